@@ -1,0 +1,28 @@
+## Refusals by the rules
+
+refused-range = Enter a whole number from { $min } to { $max }.
+refused-empty-name = Type a name first.
+refused-long-name = This name can have at most { $limit } characters, and it has { $length }.
+refused-long-notes = The notes were not saved: they can have at most { $limit } characters, and they have { $length }.
+refused-many-items = A character can carry at most { $limit } items. Remove one first.
+refused-many-characters = The shelf holds at most { $limit } characters. Delete one first.
+refused-unknown-book = Harp has no book called “{ $id }”.
+refused-not-in-rulebook = This book’s rules have nothing called “{ $id }”.
+refused-item-gone = That item is no longer in the inventory.
+refused-roll-gone = That damage roll is no longer on the sheet. Roll again.
+refused-not-rolled = Roll your stats first. If you already have, allow cookies for this site.
+refused-not-chosen = Make each choice before you start the adventure.
+
+## Failures
+
+error-title = That did not work
+back-to-game = Back to the game
+error-unsaved-notes = These notes were not saved. Copy them before you leave.
+error-unanswered = Harp did not answer, so your last change may not be saved. Check the connection, then try again.
+error-not-found = There is nothing here. It may have been deleted, or belong to another browser. If this is your first visit, allow cookies for this site.
+error-cross-site = This request came from another site, so Harp refused it. If Harp runs behind a proxy, have the proxy pass on the Host header unchanged.
+error-method = This address does not take that kind of request. Use the buttons on the page.
+error-too-large = That is too much to send at once: the limit is { $limit } MiB.
+error-malformed = Harp could not read this request. { $detail }
+error-database = Harp could not use its database, so your last change may not be saved. Try again; if it keeps failing, the server’s disk may be full.
+error-internal = Harp ran into a fault of its own. The server’s log has the details.

@@ -1,0 +1,70 @@
+## Creation
+
+creation-title = A new hero
+creation-roll-title = Roll your stats
+creation-roll = Roll Stats
+creation-fixed = fixed at { $value }
+creation-type = Type my own values
+creation-type-help = For real dice, or an adventure that is already under way.
+creation-max = Maximum
+creation-max-default = the same
+creation-use-values = Use these values
+creation-confirm-title = Set out
+creation-name = Name (optional)
+creation-start = Start Adventure
+
+## The sheet
+
+stats = Stats
+maximum-of = Maximum { $stat }
+death = Your hero has died.
+death-help = If the book says otherwise, play on.
+new-character = New Character
+leave-question = Start a new character?
+leave-reassurance = This hero stays on your shelf.
+leave-stay = Stay with { $name }
+
+dice = Dice
+dice-empty = Roll below
+dice-history = Latest rolls
+roll = Roll { $dice }
+passed = Passed
+failed = Failed
+check-against = against { $stat } { $target }
+check-odds = { $dice } ≤ { $target } · { $percent }%
+check-other-stat = { $check } with another stat
+damage = Damage
+damage-apply = Take { $count } damage
+damage-applied = Applied
+
+inventory = Inventory
+inventory-empty = Your bag is empty. Add what you find.
+item-new = New item
+
+notes = Notes
+notes-empty = Clues, names, sections to come back to…
+notes-no-script = Press Save before you use another button.
+notes-other-tab = — From another tab —
+notes-merged = Another tab changed these notes too. Its text is now at the end.
+save = Save
+saved = Saved!
+
+rules = Rules
+rules-start = starts at { $start }
+rules-unofficial = Harp is unofficial. Where this summary and your book differ, the book is right.
+
+## Steps of the journal
+
+step-renamed = Renamed “{ $before }” to “{ $after }”
+step-stat-down = { $stat } down { $by }, from { $before } to { $after }
+step-stat-up = { $stat } up { $by }, from { $before } to { $after }
+step-max = Maximum { $stat } from { $old } to { $max }, now at { $after }/{ $max }
+step-fatal = { $step }. The hero has died
+step-chose = { $choice } changed to { $option }
+step-item-added = Added “{ $item }”
+step-item-removed = Removed “{ $item }”
+step-rolled = Rolled { $dice }: { $sum }
+step-rolled-damage = Rolled { $dice } for damage: { $sum }
+step-passed = { $check } passed: { $sum } against { $stat } { $target }
+step-failed = { $check } failed: { $sum } against { $stat } { $target }
+step-damage-applied = Took { $count } damage

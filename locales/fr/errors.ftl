@@ -1,0 +1,28 @@
+## Refusals by the rules
+
+refused-range = Saisissez un nombre entier de { $min } à { $max }.
+refused-empty-name = Saisissez d’abord un nom.
+refused-long-name = Ce nom peut compter { $limit } caractères au plus, et il en a { $length }.
+refused-long-notes = Les notes n’ont pas été enregistrées : elles peuvent compter { $limit } caractères au plus, et elles en ont { $length }.
+refused-many-items = Un personnage porte { $limit } objets au plus. Retirez-en un d’abord.
+refused-many-characters = L’étagère contient { $limit } personnages au plus. Supprimez-en un d’abord.
+refused-unknown-book = Harp n’a aucun livre nommé « { $id } ».
+refused-not-in-rulebook = Les règles de ce livre ne connaissent pas « { $id } ».
+refused-item-gone = Cet objet n’est plus dans l’inventaire.
+refused-roll-gone = Ce jet de dégâts n’est plus sur la fiche. Relancez le dé.
+refused-not-rolled = Lancez d’abord les dés. Si c’est déjà fait, autorisez les cookies pour ce site.
+refused-not-chosen = Faites chaque choix avant de commencer l’aventure.
+
+## Failures
+
+error-title = Cela n’a pas marché
+back-to-game = Retour à la partie
+error-unsaved-notes = Ces notes n’ont pas été enregistrées. Copiez-les avant de partir.
+error-unanswered = Harp n’a pas répondu : votre dernière modification n’est peut-être pas enregistrée. Vérifiez la connexion, puis réessayez.
+error-not-found = Il n’y a rien ici. Cela a peut-être été supprimé, ou appartient à un autre navigateur. Si c’est votre première visite, autorisez les cookies pour ce site.
+error-cross-site = Cette requête vient d’un autre site : Harp l’a refusée. Si Harp tourne derrière un proxy, celui-ci doit transmettre l’en-tête Host tel quel.
+error-method = Cette adresse n’accepte pas ce type de requête. Utilisez les boutons de la page.
+error-too-large = C’est trop en un seul envoi : la limite est de { $limit } Mio.
+error-malformed = Harp n’a pas pu lire cette requête. { $detail }
+error-database = Harp n’a pas pu utiliser sa base de données : votre dernière modification n’est peut-être pas enregistrée. Réessayez ; si l’erreur persiste, le disque du serveur est peut-être plein.
+error-internal = Harp a rencontré une erreur interne. Le journal du serveur en donne le détail.

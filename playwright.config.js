@@ -1,0 +1,13 @@
+import { defineConfig } from "@playwright/test";
+
+import { launchOptions } from "./tests/browser/support/chromium.js";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  timeout: 60_000,
+  reporter: "list",
+  use: { launchOptions, actionTimeout: 15_000, locale: "en-GB", viewport: { width: 1280, height: 800 } },
+});

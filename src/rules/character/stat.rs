@@ -1,0 +1,98 @@
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::limits;
+use crate::rules::rulebook::StatRule;
+
+/// One number on the sheet, and its maximum if it has one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stat {
+    pub value: i32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max: Option<i32>,
+}
+
+/// How full a stat's bar is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    High,
+    Mid,
+    Low,
+    Critical,
+}
+
+impl Level {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::High => "high",
+            Self::Mid => "mid",
+            Self::Low => "low",
+            Self::Critical => "critical",
+        }
+    }
+}
+
+impl Stat {
+    pub const MAX_RANGE: RangeInclusive<i32> = 1..=limits::NUMBER;
+
+    pub fn starting_at(value: i32, rule: &StatRule) -> Self {
+        Self { value, max: rule.capped.then_some(value) }
+    }
+
+    /// The values that it can take.
+    pub fn range(self) -> RangeInclusive<i32> {
+        0..=self.ceiling()
+    }
+
+    /// Moved by `amount`, stopping at either end of its range.
+    pub fn adjusted(self, amount: i32) -> Self {
+        Self { value: self.value.saturating_add(amount).min(self.ceiling()).max(0), ..self }
+    }
+
+    /// With a new maximum, which takes a higher value down with it.
+    pub fn with_max(self, max: i32) -> Self {
+        Self { value: self.value.min(max), max: Some(max) }
+    }
+
+    pub fn percent_left(self) -> f64 {
+        100.0 * f64::from(self.value) / f64::from(self.ceiling())
+    }
+
+    pub fn level(self) -> Level {
+        // In whole numbers, so that exactly 60% is never over 60%.
+        let over = |percent| i64::from(self.value) * 100 > i64::from(self.ceiling()) * percent;
+        let levels = [(60, Level::High), (30, Level::Mid), (10, Level::Low)];
+        levels
+            .into_iter()
+            .find(|(percent, _)| over(*percent))
+            .map_or(Level::Critical, |(_, level)| level)
+    }
+
+    fn ceiling(self) -> i32 {
+        self.max.unwrap_or(limits::NUMBER)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Level::{Critical, High, Low, Mid};
+    use super::*;
+
+    #[test]
+    fn each_threshold_belongs_to_the_level_below() {
+        for (value, level) in [
+            (20, High),
+            (13, High),
+            (12, Mid),
+            (7, Mid),
+            (6, Low),
+            (3, Low),
+            (2, Critical),
+            (0, Critical),
+        ] {
+            assert_eq!(Stat { value, max: Some(20) }.level(), level, "{value}/20");
+        }
+        assert_eq!(Stat { value: 601, max: Some(1000) }.level(), High);
+    }
+}

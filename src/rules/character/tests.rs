@@ -1,0 +1,191 @@
+//! Actions, their changes and undo, tested together.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::*;
+use crate::rules::journal::Journaled;
+use crate::rules::rulebook::harp;
+use crate::rules::{Refusal, limits, seeded};
+
+struct Game {
+    hero: Character,
+    book: Arc<Rulebook>,
+    rng: StdRng,
+}
+
+impl Game {
+    /// A hero with 20 HP, Dexterity 7 and Luck 3.
+    fn new() -> Self {
+        let hero = serde_json::json!({
+            "book": "harp", "name": "Ada", "choices": {"talent": ["stealth"]},
+            "stats": {"hp": {"value": 20, "max": 20}, "dex": {"value": 7},
+                      "luck": {"value": 3}, "bolt": {"value": 0}},
+            "items": [], "rolls": [], "last_id": 0,
+        });
+        Self {
+            hero: serde_json::from_value(hero).unwrap(),
+            book: harp(),
+            rng: StdRng::seed_from_u64(4),
+        }
+    }
+
+    /// Plays an action written as its form posts it.
+    fn play(&mut self, form: &str) -> Result<Vec<Change>, Refusal> {
+        let action = serde_urlencoded::from_str(&format!("do={form}")).unwrap();
+        let changes = self.hero.decide(&action, &self.book, &mut self.rng)?;
+        self.hero.apply_step(&changes);
+        Ok(changes)
+    }
+
+    fn stat(&self, id: &str) -> Stat {
+        self.hero.stat(self.book.stat(id).unwrap())
+    }
+}
+
+#[test]
+fn buttons_clamp_and_then_change_nothing() {
+    let mut game = Game::new();
+    assert_eq!(game.play("adjust&stat=hp&by=5"), Ok(vec![]));
+    assert_eq!(game.play("adjust&stat=bolt&by=-1"), Ok(vec![]));
+    game.play("adjust&stat=hp&by=-25").unwrap();
+    assert_eq!(game.stat("hp").value, 0);
+    assert!(game.hero.is_dead(&game.book));
+    game.play("adjust&stat=luck&by=999999").unwrap();
+    assert_eq!(game.stat("luck").value, 999_999);
+}
+
+#[test]
+fn typed_values_are_refused_with_their_range() {
+    let mut game = Game::new();
+    assert_eq!(game.play("set&stat=hp&value=21"), Err(Refusal::OutOfRange(0..=20)));
+    assert_eq!(game.play("set&stat=dex&value=-1"), Err(Refusal::OutOfRange(0..=999_999)));
+    assert_eq!(game.play("set-max&stat=hp&value=0"), Err(Refusal::OutOfRange(1..=999_999)));
+    assert!(game.play("set-max&stat=luck&value=5").is_err());
+}
+
+#[test]
+fn a_lower_maximum_takes_the_value_down_and_a_higher_one_leaves_it() {
+    let mut game = Game::new();
+    game.play("set-max&stat=hp&value=12").unwrap();
+    assert_eq!(game.stat("hp"), Stat { value: 12, max: Some(12) });
+    game.play("set-max&stat=hp&value=30").unwrap();
+    assert_eq!(game.stat("hp"), Stat { value: 12, max: Some(30) });
+}
+
+#[test]
+fn an_undone_item_does_not_lend_its_id_to_the_next() {
+    let mut game = Game::new();
+    let step = game.play("add-item&name=Rope").unwrap();
+    game.hero.revert_step(&step);
+    game.play("add-item&name=Lantern").unwrap();
+    assert_eq!(game.play("remove-item&item=1"), Err(Refusal::ItemGone));
+}
+
+#[test]
+fn the_bag_stops_at_its_limit() {
+    let mut game = Game::new();
+    for _ in 0..500 {
+        game.play("add-item&name=Rope").unwrap();
+    }
+    assert_eq!(game.play("add-item&name=Rope"), Err(Refusal::TooManyItems));
+}
+
+#[test]
+fn a_check_passes_at_or_under_its_stat_and_costs_nothing() {
+    let mut game = Game::new();
+    for (form, dice, stat) in [("skill", 2, 7), ("luck", 1, 3), ("skill&stat=luck", 2, 3)] {
+        let mut met_the_target = false;
+        for _ in 0..100 {
+            game.play(&format!("check&check={form}")).unwrap();
+            let Roll { throw, purpose: Purpose::Check { target, passed, .. }, .. } =
+                &game.hero.rolls[0]
+            else {
+                panic!("not a check");
+            };
+            assert_eq!((throw.faces.len(), *target, *passed), (dice, stat, throw.total <= stat));
+            met_the_target |= throw.total == stat;
+        }
+        assert!(met_the_target);
+    }
+    assert_eq!(game.hero.stats, Game::new().hero.stats);
+    assert!(game.play("check&check=luck&stat=dex").is_err());
+}
+
+#[test]
+fn damage_wounds_only_when_applied_and_only_once() {
+    let mut game = Game::new();
+    game.play("roll-damage").unwrap();
+    assert_eq!(game.stat("hp").value, 20);
+    game.play("apply-damage&roll=1").unwrap();
+    assert_eq!(game.play("apply-damage&roll=1"), Ok(vec![]));
+    assert_eq!(game.stat("hp").value, 20 - game.hero.rolls[0].throw.total);
+    game.play("roll&dice=1d6").unwrap();
+    assert_eq!(game.play("apply-damage&roll=2"), Err(Refusal::RollGone));
+}
+
+#[test]
+fn a_stat_that_the_hero_lacks_takes_its_default() {
+    let mut game = Game::new();
+    game.hero.stats.remove("dex");
+    game.play("adjust&stat=dex&by=1").unwrap();
+    assert_eq!(game.stat("dex").value, 8);
+}
+
+/// Forms of every kind, valid or not.
+fn any_form() -> impl Strategy<Value = String> {
+    prop_oneof![
+        "adjust&stat=(hp|dex|luck|bolt|mana)&by=-?([0-9]|999999|1000000)",
+        "set(-max)?&stat=(hp|dex|luck|bolt)&value=(-1|[0-3]?[0-9]|999999|1000000|x)",
+        "(rename|add-item)&name=( *[a-zé]{0,3}|x{58,82})",
+        "(remove-item|rename-item)&item=1?[0-9]&name=([a-z]{0,2}|x{59,62})",
+        "choose&choice=talent&option=(stealth|instinct|flying)",
+        "roll&dice=[123]d6|roll-damage|check&check=(skill|luck)",
+        "roll-damage|apply-damage&roll=[12]?[0-9]",
+    ]
+}
+
+fn assert_within_limits(hero: &Character) {
+    for stat in hero.stats.values() {
+        let max = stat.max.unwrap_or(limits::NUMBER);
+        assert!((1..=limits::NUMBER).contains(&max) && (0..=max).contains(&stat.value));
+    }
+    assert!((1..=80).contains(&hero.name.chars().count()));
+    assert!(hero.items.iter().all(|item| (1..=60).contains(&item.name.chars().count())));
+    assert!(hero.items.is_sorted_by(|a, b| a.id < b.id));
+    assert!(hero.rolls.len() <= 10 && hero.rolls.is_sorted_by(|a, b| a.id > b.id));
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn any_play_keeps_the_limits_and_can_be_undone_and_redone(
+        forms in prop::collection::vec(any_form(), 0..120),
+    ) {
+        let mut game = Game::new();
+        let mut journal = Vec::new();
+        for form in &forms {
+            let before = game.hero.clone();
+            let changes = game.play(form).unwrap_or_default();
+            assert_within_limits(&game.hero);
+            prop_assert_eq!(changes.is_empty(), before == game.hero);
+            journal.push((before, serde_json::to_string(&changes).unwrap()));
+        }
+
+        let (end, last_id) = (game.hero.clone(), game.hero.last_id);
+        let stored = |json: &str| serde_json::from_str::<Vec<Change>>(json).unwrap();
+        for (before, changes) in journal.iter().rev() {
+            game.hero.revert_step(&stored(changes));
+            prop_assert_eq!(&game.hero, &Character { last_id, ..before.clone() });
+        }
+        prop_assert_eq!(&game.hero, &Character { last_id, ..Game::new().hero });
+        for (_, changes) in &journal {
+            game.hero.apply_step(&stored(changes));
+        }
+        prop_assert_eq!(game.hero, end);
+    }
+}

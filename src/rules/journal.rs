@@ -1,0 +1,45 @@
+//! What a state must offer to be kept in a journal, with undo and redo.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A state that moves only by changes, each of which can be taken back.
+pub trait Journaled {
+    /// Holds both its before and its after, and all that is needed to word it.
+    type Change: Serialize + DeserializeOwned + Send + Sync + Unpin + 'static;
+
+    fn apply(&mut self, change: &Self::Change);
+
+    fn revert(&mut self, change: &Self::Change);
+
+    /// Makes, or redoes, one step.
+    fn apply_step(&mut self, changes: &[Self::Change]) {
+        for change in changes {
+            self.apply(change);
+        }
+    }
+
+    /// Undoes the latest step.
+    fn revert_step(&mut self, changes: &[Self::Change]) {
+        for change in changes.iter().rev() {
+            self.revert(change);
+        }
+    }
+}
+
+/// Hands out ids within one state. Undo never rewinds it, so an id seen in a
+/// stale tab can never come to mean something else.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(transparent)]
+pub struct IdCounter(u64);
+
+impl IdCounter {
+    /// The id for the next new thing.
+    pub fn next(self) -> u64 {
+        self.0.saturating_add(1)
+    }
+
+    pub fn mark_used(&mut self, id: u64) {
+        self.0 = self.0.max(id);
+    }
+}

@@ -1,0 +1,23 @@
+//! The rules of play. Everything here is pure: no I/O, no clock, no global
+//! random numbers. Dice come in as an argument.
+
+pub mod character;
+pub mod dice;
+pub mod journal;
+pub mod limits;
+pub mod notes;
+mod refusal;
+pub mod rulebook;
+pub mod typed;
+
+pub use refusal::Refusal;
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

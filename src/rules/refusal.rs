@@ -1,0 +1,29 @@
+use std::ops::RangeInclusive;
+
+/// Why the rules turn an action down. This is data: the web room words it in
+/// the reader's language.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Refusal {
+    /// Not a whole number, or one outside this range.
+    OutOfRange(RangeInclusive<i32>),
+    /// As above, for one stat among several that were typed together.
+    StatOutOfRange(String, RangeInclusive<i32>),
+    EmptyName,
+    NameTooLong {
+        limit: usize,
+        length: usize,
+    },
+    NotesTooLong {
+        length: usize,
+    },
+    TooManyItems,
+    TooManyCharacters,
+    UnknownBook(String),
+    /// An id that the rulebook does not define.
+    NotInRulebook(String),
+    ItemGone,
+    RollGone,
+    /// Creation has not reached this step, or its draft is gone.
+    NotRolledYet,
+    NotChosenYet,
+}

@@ -1,0 +1,84 @@
+//! Heroes in creation: at most one for each player and book.
+
+use sqlx::types::Json;
+use uuid::Uuid;
+
+use super::players::Scope;
+use super::{Author, Owner, Result, Store, now};
+use crate::rules::Refusal;
+use crate::rules::character::{Character, Draft};
+
+pub struct SavedDraft {
+    /// The id that its character will have.
+    pub id: Uuid,
+    pub state: Draft,
+}
+
+impl Store {
+    pub async fn draft(&self, owner: &Owner, book: &str) -> Result<Option<SavedDraft>> {
+        self.read(owner).await?.scope().draft(book).await
+    }
+
+    /// Replaces the open draft, or the lack of one, with what `edit` makes of it.
+    pub async fn edit_draft(
+        &self,
+        author: &Author,
+        book: &str,
+        edit: impl FnOnce(Option<Draft>) -> std::result::Result<Draft, Refusal> + Send + 'static,
+    ) -> Result<()> {
+        let book = book.to_owned();
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let draft = edit(scope.draft(&book).await?.map(|saved| saved.state))?;
+                sqlx::query(
+                    "INSERT INTO drafts (player_id, book, uuid, state, played_at) VALUES (?, ?, ?, ?, ?)
+                     ON CONFLICT (player_id, book)
+                     DO UPDATE SET state = excluded.state, played_at = excluded.played_at",
+                )
+                .bind(scope.player)
+                .bind(book)
+                .bind(Uuid::new_v4())
+                .bind(Json(draft))
+                .bind(now())
+                .execute(scope.db)
+                .await?;
+                Ok(())
+            })
+        });
+        write.await.map(drop)
+    }
+
+    /// Turns a draft into the character with the same id. Doing so again changes nothing.
+    pub async fn start_adventure(
+        &self,
+        author: &Author,
+        book: &str,
+        id: Uuid,
+        start: impl FnOnce(Draft) -> std::result::Result<Character, Refusal> + Send + 'static,
+    ) -> Result<()> {
+        let book = book.to_owned();
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let take = "DELETE FROM drafts WHERE player_id = ? AND book = ? AND uuid = ? RETURNING state";
+                let taken = sqlx::query_scalar(take).bind(scope.player).bind(book).bind(id);
+                match taken.fetch_optional(&mut *scope.db).await? {
+                    Some(Json(draft)) => scope.insert(id, start(draft)?).await.map(drop),
+                    None => scope.load::<Character>(id).await.map(drop),
+                }
+            })
+        });
+        write.await.map(drop)
+    }
+}
+
+impl Scope<'_> {
+    async fn draft(&mut self, book: &str) -> Result<Option<SavedDraft>> {
+        let found =
+            sqlx::query_as("SELECT uuid, state FROM drafts WHERE player_id = ? AND book = ?")
+                .bind(self.player)
+                .bind(book)
+                .fetch_optional(&mut *self.db)
+                .await?;
+        Ok(found.map(|(id, Json(state))| SavedDraft { id, state }))
+    }
+}

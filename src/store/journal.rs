@@ -1,0 +1,144 @@
+//! The journal engine: new steps, undo and redo, for any kind of document.
+
+use std::ops::RangeInclusive;
+
+use sqlx::types::Json;
+use uuid::Uuid;
+
+use super::documents::Row;
+use super::players::Scope;
+use super::{Author, Document, Result, Store, now};
+use crate::rules::journal::Journaled;
+use crate::rules::{Refusal, limits};
+
+/// All the changes of one action.
+pub struct Step<C> {
+    pub number: i64,
+    pub changes: Vec<C>,
+}
+
+/// The changes to make to the state as it stands inside the transaction.
+pub type Decision<D> = std::result::Result<Vec<<D as Journaled>::Change>, Refusal>;
+
+type Decider<D> = Box<dyn FnOnce(&D) -> Decision<D> + Send>;
+
+pub enum Command<D: Document> {
+    Act(Decider<D>),
+    Undo,
+    Redo,
+}
+
+impl<D: Document> Command<D> {
+    pub fn act(decide: impl FnOnce(&D) -> Decision<D> + Send + 'static) -> Self {
+        Self::Act(Box::new(decide))
+    }
+}
+
+/// What a command did. An empty list means that there was nothing to do.
+pub enum Outcome<C> {
+    Done(Vec<C>),
+    Undone(Vec<C>),
+    Redone(Vec<C>),
+}
+
+impl<C> Outcome<C> {
+    pub fn changes(&self) -> &[C] {
+        let (Self::Done(changes) | Self::Undone(changes) | Self::Redone(changes)) = self;
+        changes
+    }
+}
+
+impl Store {
+    /// Plays one command, durably.
+    pub async fn play<D: Document>(
+        &self,
+        author: &Author,
+        id: Uuid,
+        command: Command<D>,
+    ) -> Result<Outcome<D::Change>> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let mut row = scope.load::<D>(id).await?;
+                let outcome = match command {
+                    Command::Act(decide) => {
+                        let changes = decide(&row.state)?;
+                        scope.append(&mut row, &changes).await?;
+                        Outcome::Done(changes)
+                    }
+                    Command::Undo => Outcome::Undone(scope.undo(&mut row).await?),
+                    Command::Redo => Outcome::Redone(scope.redo(&mut row).await?),
+                };
+                if !outcome.changes().is_empty() {
+                    scope.update(&row, Some(now())).await?;
+                }
+                Ok(outcome)
+            })
+        });
+        Ok(write.await?.unwrap_or(Outcome::Done(Vec::new())))
+    }
+}
+
+impl Scope<'_> {
+    /// The steps with these numbers, newest first.
+    pub async fn steps<D: Document>(
+        &mut self,
+        row: &Row<D>,
+        numbers: RangeInclusive<i64>,
+    ) -> Result<Vec<Step<D::Change>>> {
+        let steps = sqlx::query_as(
+            "SELECT number, changes FROM steps
+             WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number DESC",
+        )
+        .bind(row.id)
+        .bind(numbers.start())
+        .bind(numbers.end())
+        .fetch_all(&mut *self.db)
+        .await?;
+        Ok(steps.into_iter().map(|(number, Json(changes))| Step { number, changes }).collect())
+    }
+
+    /// Applies the changes, if any, as a new step. It replaces whatever could
+    /// have been redone, and past the limit pushes out the oldest step.
+    pub async fn append<D: Document>(
+        &mut self,
+        row: &mut Row<D>,
+        changes: &[D::Change],
+    ) -> Result<()> {
+        if changes.is_empty() {
+            return Ok(());
+        }
+        row.state.apply_step(changes);
+        row.cursor += 1;
+        sqlx::query(
+            "DELETE FROM steps WHERE document_id = ?1 AND number >= ?2;
+             DELETE FROM steps WHERE document_id = ?1 AND number <= ?2 - ?3;
+             INSERT INTO steps (document_id, number, created_at, changes) VALUES (?1, ?2, ?4, ?5)",
+        )
+        .bind(row.id)
+        .bind(row.cursor)
+        .bind(limits::JOURNAL_STEPS)
+        .bind(now())
+        .bind(Json(changes))
+        .execute(&mut *self.db)
+        .await?;
+        Ok(())
+    }
+
+    async fn undo<D: Document>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
+        let Some(step) = self.steps(row, row.cursor..=row.cursor).await?.pop() else {
+            return Ok(Vec::new());
+        };
+        row.state.revert_step(&step.changes);
+        row.cursor -= 1;
+        Ok(step.changes)
+    }
+
+    async fn redo<D: Document>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
+        let Some(step) = self.steps(row, row.cursor + 1..=row.cursor + 1).await?.pop() else {
+            return Ok(Vec::new());
+        };
+        row.state.apply_step(&step.changes);
+        row.cursor += 1;
+        Ok(step.changes)
+    }
+}

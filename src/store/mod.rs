@@ -1,0 +1,53 @@
+//! All of Harp's SQL. Every call that touches a player's data takes its owner.
+//!
+//! Reads use a pool. Writes queue for the one [`writer`].
+
+mod characters;
+mod documents;
+mod drafts;
+mod error;
+mod journal;
+mod notes;
+mod open;
+mod players;
+mod shelf;
+mod sweep;
+mod writer;
+
+use jiff::Timestamp;
+use sqlx::SqlitePool;
+
+pub use characters::LastPlayed;
+pub use documents::{Document, Opened};
+pub use drafts::SavedDraft;
+pub use error::{Error, Result};
+pub use journal::{Command, Outcome, Step};
+pub use notes::SavedNotes;
+pub use players::{Author, Owner};
+pub use shelf::Listed;
+use writer::Writer;
+
+#[derive(Clone)]
+pub struct Store {
+    readers: SqlitePool,
+    writer: Writer,
+}
+
+impl Store {
+    /// Fails unless the database answers and writes are being taken.
+    pub async fn check_health(&self) -> Result<()> {
+        sqlx::query("SELECT 1 FROM players LIMIT 1").fetch_optional(&self.readers).await?;
+        self.writer.is_running().then_some(()).ok_or(Error::NotSaved)
+    }
+}
+
+const DAY: i64 = 24 * 60 * 60 * 1_000_000;
+
+/// The present, as the database counts time.
+fn now() -> i64 {
+    Timestamp::now().as_microsecond()
+}
+
+fn timestamp(stored: i64) -> Timestamp {
+    Timestamp::from_microsecond(stored).unwrap_or_default()
+}

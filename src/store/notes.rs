@@ -1,0 +1,68 @@
+//! A character's notes, kept beside its journal.
+
+use uuid::Uuid;
+
+use super::documents::Row;
+use super::players::Scope;
+use super::{Author, Owner, Result, Store, now};
+use crate::rules::character::Character;
+use crate::rules::notes::{Notes, Save};
+
+pub struct SavedNotes {
+    pub revision: i64,
+    /// What another tab had written, now at the end of the notes.
+    pub addition: String,
+}
+
+impl Store {
+    pub async fn notes(&self, owner: &Owner, id: Uuid) -> Result<Notes> {
+        let mut reading = self.read(owner).await?;
+        let mut scope = reading.scope();
+        let row = scope.load(id).await?;
+        scope.notes(&row).await
+    }
+
+    /// Returns `None` for a repeated request. `heading` introduces another tab's text.
+    pub async fn save_notes(
+        &self,
+        author: &Author,
+        id: Uuid,
+        save: Save,
+        heading: String,
+    ) -> Result<Option<SavedNotes>> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let row = scope.load(id).await?;
+                let mut notes = scope.notes(&row).await?;
+                let addition = notes.save(save, &heading)?;
+                sqlx::query("REPLACE INTO notes (document_id, revision, tab, serial, text) VALUES (?, ?, ?, ?, ?)")
+                    .bind(row.id)
+                    .bind(notes.revision)
+                    .bind(notes.tab)
+                    .bind(notes.serial)
+                    .bind(notes.text)
+                    .execute(&mut *scope.db)
+                    .await?;
+                scope.update(&row, Some(now())).await?;
+                Ok(SavedNotes { revision: notes.revision, addition })
+            })
+        });
+        write.await
+    }
+}
+
+impl Scope<'_> {
+    async fn notes(&mut self, row: &Row<Character>) -> Result<Notes> {
+        let found =
+            sqlx::query_as("SELECT text, revision, tab, serial FROM notes WHERE document_id = ?")
+                .bind(row.id)
+                .fetch_optional(&mut *self.db)
+                .await?;
+        Ok(found.map_or_else(Notes::default, |(text, revision, tab, serial)| Notes {
+            text,
+            revision,
+            tab,
+            serial,
+        }))
+    }
+}

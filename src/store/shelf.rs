@@ -1,0 +1,136 @@
+//! A player's documents as a collection: list, rename, duplicate, delete, restore.
+
+use jiff::Timestamp;
+use sqlx::types::Json;
+use uuid::Uuid;
+
+use super::journal::Decision;
+use super::{Author, DAY, Document, Error, Owner, Result, Store, now, timestamp};
+use crate::rules::limits;
+
+/// The most recently played come first, and a copy right after its original.
+pub struct Shelf<D> {
+    pub live: Vec<Listed<D>>,
+    pub deleted: Vec<Listed<D>>,
+}
+
+pub struct Listed<D> {
+    pub id: Uuid,
+    pub state: D,
+    pub played_at: Timestamp,
+    /// For one that is deleted, the days left in which to restore it.
+    pub days_left: i64,
+}
+
+/// What was deleted before this moment is gone for good.
+pub(super) fn trash_horizon() -> i64 {
+    now() - limits::TRASH_DAYS * DAY
+}
+
+impl Store {
+    pub async fn shelf<D: Document>(&self, owner: &Owner) -> Result<Shelf<D>> {
+        let mut reading = self.read(owner).await?;
+        let scope = reading.scope();
+        let horizon = trash_horizon();
+        let rows: Vec<(Uuid, Json<D>, i64, Option<i64>)> = sqlx::query_as(
+            "SELECT uuid, state, played_at, deleted_at FROM documents
+             WHERE player_id = ? AND kind = ? AND (deleted_at IS NULL OR deleted_at > ?)
+             ORDER BY deleted_at DESC, played_at DESC, id",
+        )
+        .bind(scope.player)
+        .bind(D::KIND)
+        .bind(horizon)
+        .fetch_all(scope.db)
+        .await?;
+
+        let (mut live, mut deleted) = (Vec::new(), Vec::new());
+        for (id, Json(state), played_at, deleted_at) in rows {
+            let days_left = deleted_at.map_or(0, |at| (at - horizon + DAY - 1) / DAY);
+            let list = if deleted_at.is_some() { &mut deleted } else { &mut live };
+            list.push(Listed { id, state, played_at: timestamp(played_at), days_left });
+        }
+        Ok(Shelf { live, deleted })
+    }
+
+    /// Adds a step that does not count as play, so the shelf keeps its order.
+    pub async fn amend<D: Document>(
+        &self,
+        author: &Author,
+        id: Uuid,
+        decide: impl FnOnce(&D) -> Decision<D> + Send + 'static,
+    ) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let mut row = scope.load::<D>(id).await?;
+                let changes = decide(&row.state)?;
+                scope.append(&mut row, &changes).await?;
+                scope.update(&row, None).await
+            })
+        });
+        write.await.map(drop)
+    }
+
+    /// Copies a document with its journal and notes. `rename` is the copy's next step.
+    pub async fn duplicate<D: Document>(
+        &self,
+        author: &Author,
+        id: Uuid,
+        rename: impl FnOnce(&D) -> Decision<D> + Send + 'static,
+    ) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let original = scope.load::<D>(id).await?;
+                let mut copy = scope.insert(Uuid::new_v4(), original.state).await?;
+                copy.cursor = original.cursor;
+                sqlx::query(
+                    "INSERT INTO steps (document_id, number, created_at, changes)
+                     SELECT ?2, number, created_at, changes FROM steps WHERE document_id = ?1;
+                     INSERT INTO notes (document_id, revision, serial, text)
+                     SELECT ?2, revision, 0, text FROM notes WHERE document_id = ?1;
+                     UPDATE documents SET played_at = (SELECT played_at FROM documents WHERE id = ?1)
+                     WHERE id = ?2",
+                )
+                .bind(original.id)
+                .bind(copy.id)
+                .execute(&mut *scope.db)
+                .await?;
+                let changes = rename(&copy.state)?;
+                scope.append(&mut copy, &changes).await?;
+                scope.update(&copy, None).await
+            })
+        });
+        write.await.map(drop)
+    }
+
+    /// Moves a document to the trash, or back. Being there already is no fault.
+    pub async fn set_deleted<D: Document>(
+        &self,
+        author: &Author,
+        id: Uuid,
+        deleted: bool,
+    ) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let done = sqlx::query(
+                    "UPDATE documents SET deleted_at = iif(?, coalesce(deleted_at, ?), NULL)
+                     WHERE uuid = ? AND player_id = ? AND kind = ?
+                       AND (deleted_at IS NULL OR deleted_at > ?)",
+                )
+                .bind(deleted)
+                .bind(now())
+                .bind(id)
+                .bind(scope.player)
+                .bind(D::KIND)
+                .bind(trash_horizon())
+                .execute(&mut *scope.db)
+                .await?;
+                match (done.rows_affected(), deleted) {
+                    (0, _) => Err(Error::NotFound),
+                    (_, true) => Ok(()),
+                    (_, false) => scope.check_limit::<D>().await,
+                }
+            })
+        });
+        write.await.map(drop)
+    }
+}

@@ -1,0 +1,173 @@
+//! The one task that writes.
+//!
+//! It commits all the jobs that are waiting in one transaction, so they share
+//! one sync to disk, and answers each only after that commit. A job runs to its
+//! end even if its client hangs up.
+
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use sqlx::{Connection, SqliteConnection};
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinHandle;
+
+use super::{Error, Result};
+
+const QUEUE_LENGTH: usize = 1024;
+const BATCH_SIZE: usize = 128;
+
+type Job = Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, Finished> + Send>;
+
+enum Message {
+    Run(Job),
+    Stop,
+}
+
+/// A job that has run, and whose caller is still waiting.
+struct Finished {
+    succeeded: bool,
+    /// Dropping this instead tells the caller [`Error::NotSaved`].
+    answer: Box<dyn FnOnce() + Send>,
+}
+
+#[derive(Clone)]
+pub struct Writer(mpsc::Sender<Message>);
+
+impl Writer {
+    pub fn spawn(connection: SqliteConnection) -> (Self, JoinHandle<()>) {
+        let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
+        (Self(sender), tokio::spawn(serve(connection, receiver)))
+    }
+
+    /// Runs `work`, all or nothing, and returns once it is on disk.
+    pub async fn run<T, F>(&self, work: F) -> Result<T>
+    where
+        T: Send + 'static,
+        F: for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, Result<T>> + Send + 'static,
+    {
+        let (reply, replied) = oneshot::channel();
+        let job: Job = Box::new(|connection| {
+            Box::pin(async {
+                let attempt = AssertUnwindSafe(async { work(connection).await }).catch_unwind();
+                let result = match attempt.await {
+                    // Logged here, since a failed batch passes on no job's result.
+                    Ok(Err(Error::Database(error))) => {
+                        tracing::error!(%error, "a write failed");
+                        Err(Error::NotSaved)
+                    }
+                    Ok(result) => result,
+                    Err(_panic) => Err(Error::NotSaved),
+                };
+                Finished {
+                    succeeded: result.is_ok(),
+                    answer: Box::new(|| drop(reply.send(result))),
+                }
+            })
+        });
+        self.0.send(Message::Run(job)).await.map_err(|_| Error::NotSaved)?;
+        replied.await.map_err(|_| Error::NotSaved)?
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.0.is_closed()
+    }
+
+    /// Ends the task, once it has done what is already queued.
+    pub async fn stop(&self) {
+        drop(self.0.send(Message::Stop).await);
+    }
+}
+
+async fn serve(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Message>) {
+    let mut waiting = Vec::new();
+    while queue.recv_many(&mut waiting, BATCH_SIZE).await > 0 {
+        let mut jobs = Vec::new();
+        for message in waiting.drain(..) {
+            match message {
+                Message::Run(job) => jobs.push(job),
+                Message::Stop => queue.close(),
+            }
+        }
+        match commit(&mut connection, jobs).await {
+            Ok(batch) => batch.into_iter().for_each(|finished| (finished.answer)()),
+            Err(error) => {
+                tracing::error!(%error, "could not commit");
+                // This fails, harmlessly, if SQLite has rolled back by itself.
+                drop(execute(&mut connection, "ROLLBACK").await);
+            }
+        }
+    }
+    if let Err(error) = connection.close().await {
+        tracing::error!(%error, "could not close the database");
+    }
+}
+
+/// Plain statements rather than sqlx's transactions, whose count of open
+/// savepoints goes wrong when SQLite aborts a transaction by itself.
+async fn commit(connection: &mut SqliteConnection, jobs: Vec<Job>) -> sqlx::Result<Vec<Finished>> {
+    // A deferred transaction that starts to write can fail at once as "locked".
+    execute(connection, "BEGIN IMMEDIATE").await?;
+    let mut batch = Vec::new();
+    for job in jobs {
+        execute(connection, "SAVEPOINT job").await?;
+        let finished = job(connection).await;
+        let end = if finished.succeeded { "RELEASE job" } else { "ROLLBACK TO job; RELEASE job" };
+        execute(connection, end).await?;
+        batch.push(finished);
+    }
+    execute(connection, "COMMIT").await?;
+    Ok(batch)
+}
+
+async fn execute(connection: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<()> {
+    sqlx::query(sql).execute(connection).await.map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Store;
+
+    /// Runs the statements as jobs of one batch, then one more job by itself.
+    /// Returns which of the batch succeeded, and the players stored.
+    async fn run_batch(jobs: [&'static str; 3]) -> (Vec<bool>, Vec<i64>) {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, _task) = Store::open(&folder.path().join("harp.db")).await.unwrap();
+        let run = |sql: &'static str| {
+            store.writer.run(move |connection| {
+                Box::pin(async move {
+                    execute(connection, sql).await?;
+                    assert!(!sql.contains("panic"));
+                    Ok(())
+                })
+            })
+        };
+        // On this one thread, all three are queued before the writer wakes.
+        let results = futures_util::future::join_all(jobs.map(run)).await;
+        run("INSERT INTO players VALUES (9, 0)").await.unwrap();
+        let stored = sqlx::query_scalar("SELECT id FROM players").fetch_all(&store.readers).await;
+        (results.iter().map(Result::is_ok).collect(), stored.unwrap())
+    }
+
+    const FIRST: &str = "INSERT INTO players VALUES (1, 0)";
+    const LAST: &str = "INSERT INTO players VALUES (3, 0)";
+
+    #[tokio::test]
+    async fn a_failed_job_leaves_nothing_and_spares_its_neighbours() {
+        for failing in [
+            "INSERT INTO players VALUES (2, 0); INSERT INTO players VALUES (1, 0)",
+            "INSERT INTO players VALUES (2, 0) /* then panic */",
+        ] {
+            let outcome = run_batch([FIRST, failing, LAST]).await;
+            assert_eq!(outcome, (vec![true, false, true], vec![1, 3, 9]));
+        }
+    }
+
+    #[tokio::test]
+    async fn an_aborted_transaction_fails_its_whole_batch_and_no_other() {
+        let outcome =
+            run_batch([FIRST, "INSERT OR ROLLBACK INTO players VALUES (1, 0)", LAST]).await;
+        assert_eq!(outcome, (vec![false, false, false], vec![9]));
+    }
+}

@@ -1,0 +1,156 @@
+//! Every failure becomes a status and one sentence in the reader's language.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::body::to_bytes;
+use axum::extract::Request;
+use axum::http::{StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, http};
+
+use super::BODY_LIMIT_MIB;
+use super::ui::{Page, Ui};
+use super::words::{Message, Words};
+use crate::rules::{Refusal, limits};
+use crate::store;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Template(#[from] askama::Error),
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Store(refusal.into())
+    }
+}
+
+/// A handler does not know how to word its error, so it leaves that to [`explain`].
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        (StatusCode::INTERNAL_SERVER_ERROR, Extension(Arc::new(self))).into_response()
+    }
+}
+
+pub struct Problem {
+    pub status: StatusCode,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, message: &Message) -> Self {
+        Self { status, message: message.to_string() }
+    }
+}
+
+impl Error {
+    pub fn worded(&self, words: Words) -> Problem {
+        match self {
+            Self::Store(store::Error::NotFound) => word_status(StatusCode::NOT_FOUND, "", words),
+            Self::Store(store::Error::Refused(refusal)) => word_refusal(refusal, words),
+            Self::Store(_) => {
+                tracing::error!(error = %self, "the database failed");
+                Problem::new(StatusCode::SERVICE_UNAVAILABLE, &words.t("error-database"))
+            }
+            Self::Template(error) => {
+                tracing::error!(%error, "a template failed");
+                word_status(StatusCode::INTERNAL_SERVER_ERROR, "", words)
+            }
+        }
+    }
+}
+
+fn word_refusal(refusal: &Refusal, words: Words) -> Problem {
+    let message = match refusal {
+        Refusal::OutOfRange(range) | Refusal::StatOutOfRange(_, range) => {
+            words.t("refused-range").with("min", range.start()).with("max", range.end())
+        }
+        Refusal::EmptyName => words.t("refused-empty-name"),
+        Refusal::NameTooLong { limit, length } => {
+            words.t("refused-long-name").with("limit", limit).with("length", length)
+        }
+        Refusal::NotesTooLong { length } => {
+            words.t("refused-long-notes").with("limit", limits::NOTES_LENGTH).with("length", length)
+        }
+        Refusal::TooManyItems => words.t("refused-many-items").with("limit", limits::ITEMS),
+        Refusal::TooManyCharacters => {
+            words.t("refused-many-characters").with("limit", limits::CHARACTERS)
+        }
+        Refusal::UnknownBook(id) => words.t("refused-unknown-book").with("id", shortened(id, 40)),
+        Refusal::NotInRulebook(id) => {
+            words.t("refused-not-in-rulebook").with("id", shortened(id, 40))
+        }
+        Refusal::ItemGone => words.t("refused-item-gone"),
+        Refusal::RollGone => words.t("refused-roll-gone"),
+        Refusal::NotRolledYet => words.t("refused-not-rolled"),
+        Refusal::NotChosenYet => words.t("refused-not-chosen"),
+    };
+    let is_missing =
+        matches!(refusal, Refusal::UnknownBook(_) | Refusal::ItemGone | Refusal::RollGone);
+    Problem::new(
+        if is_missing { StatusCode::NOT_FOUND } else { StatusCode::UNPROCESSABLE_ENTITY },
+        &message,
+    )
+}
+
+/// For the refusals of Axum's extractors and of the layers, which explain
+/// themselves in `detail` or not at all.
+fn word_status(status: StatusCode, detail: &str, words: Words) -> Problem {
+    let message = match status {
+        StatusCode::FORBIDDEN => words.t("error-cross-site"),
+        StatusCode::NOT_FOUND => words.t("error-not-found"),
+        StatusCode::METHOD_NOT_ALLOWED => words.t("error-method"),
+        StatusCode::PAYLOAD_TOO_LARGE => words.t("error-too-large").with("limit", BODY_LIMIT_MIB),
+        _ if status.is_client_error() => {
+            words.t("error-malformed").with("detail", shortened(detail, 300))
+        }
+        _ => words.t("error-internal"),
+    };
+    Problem::new(status, &message)
+}
+
+fn shortened(text: &str, length: usize) -> String {
+    text.chars().take(length).collect()
+}
+
+#[derive(Template)]
+#[template(path = "error.html")]
+pub struct ErrorPage {
+    pub ui: Ui,
+}
+
+impl Page for ErrorPage {
+    fn ui(&self) -> &Ui {
+        &self.ui
+    }
+
+    fn address(&self) -> String {
+        self.ui.urls.home()
+    }
+}
+
+/// Gives a page, or an alert for htmx, to every failure that has none yet.
+pub async fn explain(mut ui: Ui, request: Request, next: Next) -> Result<Response> {
+    let response = next.run(request).await;
+    let content_type = response.headers().get(header::CONTENT_TYPE);
+    let is_page = content_type.is_some_and(|value| value.as_bytes().starts_with(b"text/html"));
+    if is_page || response.status() < StatusCode::BAD_REQUEST {
+        return Ok(response);
+    }
+
+    let (http::response::Parts { status, extensions, .. }, body) = response.into_parts();
+    ui.problem = Some(if let Some(error) = extensions.get::<Arc<Error>>() {
+        error.worded(ui.words)
+    } else {
+        let detail = to_bytes(body, usize::MAX).await.unwrap_or_default();
+        word_status(status, &String::from_utf8_lossy(&detail), ui.words)
+    });
+    ErrorPage { ui }.respond()
+}

@@ -1,0 +1,121 @@
+//! A journal in words, for any kind of document: its steps, undo and redo.
+
+use askama::Template;
+use serde::Deserialize;
+
+use super::ui::{Page, Ui};
+use super::urls::Urls;
+use super::words::Words;
+use crate::store::{Document, Opened, Outcome};
+
+/// How many steps show beside the thing itself, and on a page of its journal.
+pub const RECENT_STEPS: u32 = 6;
+pub const PAGE_STEPS: u32 = 50;
+
+/// Words the changes of one step as a sentence, without its full stop.
+pub trait Narrator<C> {
+    fn step(&self, changes: &[C]) -> String;
+}
+
+pub struct History {
+    /// The document's own page. Its journal, undo and redo are under it.
+    pub url: String,
+    /// Numbered sentences, newest first.
+    pub entries: Vec<(i64, String)>,
+    pub has_older: bool,
+    /// Whether the entries reach back to the very first step.
+    pub reaches_start: bool,
+    pub redo: Option<String>,
+}
+
+impl History {
+    pub fn of<D: Document>(
+        opened: &Opened<D>,
+        url: String,
+        narrator: &impl Narrator<D::Change>,
+    ) -> Self {
+        Self {
+            url,
+            entries: opened
+                .steps
+                .iter()
+                .map(|step| (step.number, narrator.step(&step.changes)))
+                .collect(),
+            has_older: opened.has_older,
+            reaches_start: opened.steps.last().map_or(opened.cursor == 0, |step| step.number == 1),
+            redo: opened.redo.as_ref().map(|step| narrator.step(&step.changes)),
+        }
+    }
+
+    pub fn command_url(&self, command: &str) -> String {
+        Urls::under(&self.url, command)
+    }
+
+    pub fn page_url(&self, page: u32) -> String {
+        Urls::journal(&self.url, page)
+    }
+
+    pub fn undo(&self) -> Option<&str> {
+        self.entries.first().map(|(_, sentence)| sentence.as_str())
+    }
+}
+
+/// What a screen reader is told about a command.
+pub fn announce<C>(outcome: &Outcome<C>, words: Words, narrator: &impl Narrator<C>) -> String {
+    let message = match (outcome, outcome.changes().is_empty()) {
+        (Outcome::Done(changes), false) => return narrator.step(changes),
+        (Outcome::Undone(changes), false) => words.t("undone").with("step", narrator.step(changes)),
+        (Outcome::Redone(changes), false) => words.t("redone").with("step", narrator.step(changes)),
+        (Outcome::Done(_), true) => words.t("nothing-changed"),
+        (Outcome::Undone(_), true) => words.t("nothing-to-undo"),
+        (Outcome::Redone(_), true) => words.t("nothing-to-redo"),
+    };
+    message.to_string()
+}
+
+/// The `?page=` of a journal, from 1 for the latest steps.
+#[derive(Deserialize)]
+pub struct Paging {
+    page: Option<std::num::NonZeroU32>,
+}
+
+impl Paging {
+    pub fn number(&self) -> u32 {
+        self.page.map_or(1, Into::into)
+    }
+
+    pub fn skipped_steps(&self) -> u32 {
+        (self.number() - 1).saturating_mul(PAGE_STEPS)
+    }
+}
+
+#[derive(Template)]
+#[template(path = "history/page.html")]
+pub struct JournalPage {
+    pub ui: Ui,
+    /// Whose journal it is.
+    pub name: String,
+    pub history: History,
+    pub page: u32,
+}
+
+impl Page for JournalPage {
+    fn ui(&self) -> &Ui {
+        &self.ui
+    }
+
+    fn address(&self) -> String {
+        self.history.page_url(self.page)
+    }
+}
+
+impl JournalPage {
+    /// From past the end, the way back is to the latest steps.
+    fn newer_url(&self) -> String {
+        self.history.page_url(if self.history.entries.is_empty() { 1 } else { self.page - 1 })
+    }
+
+    fn older_url(&self) -> String {
+        self.history.page_url(self.page.saturating_add(1))
+    }
+}

@@ -1,0 +1,77 @@
+//! The Axum application: one module for each family of pages, and the plumbing
+//! that they share.
+
+mod assets;
+mod creation;
+mod error;
+mod history;
+mod id;
+mod preferences;
+mod security;
+mod sheet;
+mod shelf;
+mod ui;
+mod urls;
+mod visitor;
+mod words;
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::routing::get;
+use axum::{Router, middleware};
+use tower_http::compression::CompressionLayer;
+use tower_http::csrf::CsrfLayer;
+use tower_http::trace::TraceLayer;
+
+use crate::rules::rulebook::Library;
+use crate::store::Store;
+use urls::Urls;
+
+/// Room for the longest notes, of four-byte characters, percent-encoded.
+const BODY_LIMIT_MIB: usize = 2;
+
+#[derive(Clone)]
+struct App {
+    store: Store,
+    library: Library,
+    urls: Urls,
+}
+
+pub fn router(store: Store, library: Library) -> Router {
+    let (assets, manifest) = assets::embedded();
+    let app = App { store, library, urls: Urls::new("", manifest) };
+
+    // A request meets these layers from the last to the first.
+    let pages = Router::new()
+        .merge(shelf::routes())
+        .merge(creation::routes())
+        .merge(sheet::routes())
+        .merge(preferences::routes())
+        .fallback(StatusCode::NOT_FOUND)
+        .layer(DefaultBodyLimit::max(BODY_LIMIT_MIB * 1024 * 1024))
+        .layer(middleware::from_fn_with_state(app.clone(), visitor::identify))
+        // Before `identify`: a cross-site post carries no cookie, and a new one
+        // in the reply would replace the player's own.
+        .layer(CsrfLayer::new())
+        .layer(middleware::from_fn_with_state(app.clone(), error::explain))
+        .layer(middleware::map_response(security::mark_page))
+        .layer(CompressionLayer::new());
+
+    Router::new()
+        .route("/healthz", get(health))
+        .merge(assets)
+        .merge(pages)
+        .layer(middleware::map_response(security::protect))
+        .layer(TraceLayer::new_for_http())
+        .with_state(app)
+}
+
+async fn health(State(app): State<App>) -> (StatusCode, &'static str) {
+    match app.store.check_health().await {
+        Ok(()) => (StatusCode::OK, "ok\n"),
+        Err(error) => {
+            tracing::error!(%error, "health check failed");
+            (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n")
+        }
+    }
+}

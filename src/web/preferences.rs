@@ -1,0 +1,93 @@
+//! The theme and the language. They belong to a browser, so they live in cookies.
+
+use askama::Template;
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::post;
+use axum::{Form, Router};
+use axum_extra::extract::CookieJar;
+use serde::Deserialize;
+
+use super::App;
+use super::error::Result;
+use super::ui::Ui;
+use super::visitor::lasting_cookie;
+use super::words::Words;
+
+const THEME_COOKIE: &str = "harp_theme";
+const LANGUAGE_COOKIE: &str = "harp_language";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+impl Theme {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::System => "system",
+            Self::Light => "light",
+            Self::Dark => "dark",
+        }
+    }
+}
+
+pub fn theme(cookies: &CookieJar) -> Theme {
+    let is_chosen =
+        |theme: &Theme| cookies.get(THEME_COOKIE).is_some_and(|it| it.value() == theme.id());
+    [Theme::Light, Theme::Dark].into_iter().find(is_chosen).unwrap_or_default()
+}
+
+pub fn language(cookies: &CookieJar) -> Option<Words> {
+    Words::for_tag(cookies.get(LANGUAGE_COOKIE)?.value())
+}
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> std::result::Result<Self, D::Error> {
+        let tag = String::deserialize(deserializer)?;
+        Self::for_tag(&tag)
+            .ok_or_else(|| serde::de::Error::custom(format!("unknown language `{tag}`")))
+    }
+}
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/preferences", post(choose))
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    theme: Option<Theme>,
+    language: Option<Words>,
+    /// The page that the switch is on.
+    #[serde(default)]
+    back: String,
+}
+
+#[derive(Template)]
+#[template(path = "layout/preferences_reply.html")]
+struct Reply {
+    ui: Ui,
+    back: String,
+}
+
+async fn choose(mut ui: Ui, Form(choice): Form<Choice>) -> Result<(CookieJar, Response)> {
+    let mut cookies = CookieJar::new();
+    if let Some(theme) = choice.theme {
+        cookies = cookies.add(lasting_cookie(THEME_COOKIE, theme.id().to_owned(), &ui.urls));
+        ui.theme = theme;
+    }
+    if let Some(words) = choice.language {
+        cookies = cookies.add(lasting_cookie(LANGUAGE_COOKIE, words.code().to_owned(), &ui.urls));
+    }
+    let back = ui.urls.own_or_home(&choice.back);
+    // The style sheet reads the theme off the switch, so only a language needs a reload.
+    if ui.htmx && choice.language.is_none() {
+        return Ok((cookies, Html(Reply { ui, back }.render()?).into_response()));
+    }
+    Ok((cookies, ui.go_to(&back)))
+}

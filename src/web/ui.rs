@@ -1,0 +1,123 @@
+//! What every template needs to know about one request, and how it went.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::fmt::Display;
+
+use askama::Template;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum_extra::extract::CookieJar;
+
+use super::App;
+use super::error::{Error, Problem, Result};
+use super::preferences::{self, Theme};
+use super::urls::Urls;
+use super::words::{Message, Words};
+use crate::rules::rulebook::Text;
+use crate::store;
+
+pub struct Ui {
+    pub urls: Urls,
+    pub words: Words,
+    pub theme: Theme,
+    /// Whether to answer with regions instead of a page.
+    pub htmx: bool,
+    /// What a screen reader is told about a success.
+    pub status: String,
+    pub problem: Option<Problem>,
+    /// What a refused plain form held, by the id of its field.
+    typed: HashMap<String, String>,
+}
+
+impl FromRequestParts<App> for Ui {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        app: &App,
+    ) -> std::result::Result<Self, Infallible> {
+        let cookies = CookieJar::from_headers(&parts.headers);
+        let accepted =
+            parts.headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+        Ok(Self {
+            urls: app.urls.clone(),
+            words: preferences::language(&cookies)
+                .unwrap_or_else(|| Words::negotiate(accepted.unwrap_or(""))),
+            theme: preferences::theme(&cookies),
+            htmx: parts.headers.contains_key("hx-request"),
+            status: String::new(),
+            problem: None,
+            typed: HashMap::new(),
+        })
+    }
+}
+
+impl Ui {
+    pub fn t(&self, key: &'static str) -> Message {
+        self.words.t(key)
+    }
+
+    pub fn of<'a>(&self, text: &'a Text) -> &'a str {
+        self.words.of(text)
+    }
+
+    /// Takes in the result of a write. A failure becomes the page's alert, and
+    /// gives `None`; only "not found" leaves no page to show it on.
+    pub fn settle<T>(&mut self, result: store::Result<T>) -> Result<Option<T>> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(error @ store::Error::NotFound) => Err(error.into()),
+            Err(error) => {
+                self.problem = Some(Error::from(error).worded(self.words));
+                Ok(None)
+            }
+        }
+    }
+
+    /// Whether a plain form has succeeded, and so needs only a redirect.
+    pub fn is_plain_success(&self) -> bool {
+        !self.htmx && self.problem.is_none()
+    }
+
+    /// Sends the browser to another page, with or without htmx.
+    pub fn go_to(&self, url: &str) -> Response {
+        if self.htmx {
+            [("hx-redirect", url)].into_response()
+        } else {
+            Redirect::to(url).into_response()
+        }
+    }
+
+    /// Has a refused page show `text` in this field. With htmx it is still there.
+    pub fn keep(&mut self, field: impl Into<String>, text: impl Into<String>) {
+        if !self.htmx {
+            self.typed.insert(field.into(), text.into());
+        }
+    }
+
+    pub fn kept(&self, field: impl Display) -> Option<&str> {
+        self.typed.get(&field.to_string()).map(String::as_str)
+    }
+
+    /// What a field shows: the text kept for it, else `stored`.
+    pub fn value(&self, field: impl Display, stored: impl Display) -> String {
+        self.kept(field).map_or_else(|| stored.to_string(), str::to_owned)
+    }
+}
+
+/// A template that extends `layout/page.html`, and so renders as a whole page
+/// or, for htmx, as its regions.
+pub trait Page: Template {
+    fn ui(&self) -> &Ui;
+
+    /// Where the page lives, which is not where its forms post.
+    fn address(&self) -> String;
+
+    fn respond(&self) -> Result<Response> {
+        let status = self.ui().problem.as_ref().map_or(StatusCode::OK, |problem| problem.status);
+        Ok((status, Html(self.render()?)).into_response())
+    }
+}

@@ -1,0 +1,91 @@
+//! Every URL that Harp writes is built here, under one root.
+
+use std::sync::Arc;
+
+use memory_serve::Manifest;
+use uuid::Uuid;
+
+#[derive(Clone)]
+pub struct Urls {
+    /// Empty, or a sub-path such as `/harp`.
+    root: Arc<str>,
+    assets: Arc<Manifest>,
+}
+
+impl Urls {
+    pub fn new(root: &str, assets: Manifest) -> Self {
+        Self { root: root.into(), assets: Arc::new(assets) }
+    }
+
+    pub fn home(&self) -> String {
+        format!("{}/", self.root)
+    }
+
+    /// The hashed URL of a file in `static/`, such as `/css/base.css`.
+    pub fn asset(&self, file: &str) -> String {
+        format!("{}/static{}", self.root, self.assets.get(file).unwrap_or(file))
+    }
+
+    pub fn preferences(&self) -> String {
+        format!("{}/preferences", self.root)
+    }
+
+    pub fn shelf(&self) -> String {
+        format!("{}/characters", self.root)
+    }
+
+    pub fn creation(&self, book: &str) -> String {
+        format!("{}/new?book={book}", self.shelf())
+    }
+
+    pub fn creation_step(&self, book: &str, step: &str) -> String {
+        format!("{}/new/{step}?book={book}", self.shelf())
+    }
+
+    pub fn sheet(&self, id: &Uuid) -> String {
+        format!("{}/{id}", self.shelf())
+    }
+
+    /// Something under a sheet, such as `notes` or `delete`.
+    pub fn character(&self, id: &Uuid, part: &str) -> String {
+        Self::under(&self.sheet(id), part)
+    }
+
+    /// Something under a page whose URL was built here.
+    pub fn under(page: &str, part: &str) -> String {
+        format!("{page}/{part}")
+    }
+
+    pub fn journal(page: &str, number: u32) -> String {
+        format!("{page}/journal?page={number}")
+    }
+
+    /// `url` if it is one of Harp's own pages, else the home page.
+    pub fn own_or_home(&self, url: &str) -> String {
+        let is_own = url.starts_with(&self.home())
+            && !url.starts_with("//")
+            && url.chars().all(|c| c.is_ascii_alphanumeric() || "/?=&-_".contains(c));
+        if is_own { url.to_owned() } else { self.home() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_url_is_under_the_root() {
+        let (urls, id) = (Urls::new("/harp", Manifest::default()), Uuid::nil());
+        for url in [
+            urls.home(),
+            urls.asset("/icons.svg"),
+            urls.preferences(),
+            urls.creation("harp"),
+            urls.creation_step("harp", "roll"),
+            urls.character(&id, "undo"),
+            urls.own_or_home("/elsewhere"),
+        ] {
+            assert!(url.starts_with("/harp/"), "{url}");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+// Comforts for forms that already work without a script: editors that open on
+// their field and close when done, and add-forms that are ready for the next entry.
+
+const FIELD = "input:not([type=hidden])";
+
+/** What an add-form held when it was sent. @type {WeakMap<HtmxContext, string>} */
+const entries = new WeakMap();
+
+/** @param {Element} parent */
+function fieldOf(parent) {
+  return /** @type {HTMLInputElement | null} */ (parent.querySelector(FIELD));
+}
+
+function openEditor() {
+  return /** @type {HTMLDetailsElement | null} */ (document.querySelector("[data-editor][open]"));
+}
+
+/** @param {HTMLDetailsElement} fold */
+function close(fold) {
+  if (fold.contains(document.activeElement)) fold.querySelector("summary")?.focus({ preventScroll: true });
+  fold.open = false;
+  for (const form of fold.querySelectorAll("form")) form.reset();
+}
+
+// In the tap itself, because a phone raises its keyboard for no later focus.
+document.addEventListener("click", (event) => {
+  if (!(event.target instanceof Element)) return;
+  const current = openEditor();
+  if (current && !current.contains(event.target) && !event.target.closest("#alert-bar")) current.open = false;
+
+  const editor = event.target.closest("[data-editor] > summary")?.parentElement;
+  if (!(editor instanceof HTMLDetailsElement) || editor.open) return;
+  event.preventDefault();
+  editor.open = true;
+  fieldOf(editor)?.focus({ preventScroll: true });
+  fieldOf(editor)?.select();
+  editor.querySelector(".editor-panel")?.scrollIntoView({ block: "nearest" });
+});
+
+// An editor that the keyboard has left must not cover what has the focus now.
+document.addEventListener("keyup", (event) => {
+  const editor = openEditor();
+  if (event.key === "Tab" && editor && !editor.contains(document.activeElement)) editor.open = false;
+});
+
+document.addEventListener("keydown", (event) => {
+  const editor = openEditor();
+  if (event.key === "Escape" && editor) close(editor);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof Element) target.removeAttribute("aria-invalid");
+});
+
+// Cleared at once, not on the reply, so that the next entry can be typed meanwhile.
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  const field = ctx.sourceElement.matches("[data-add-form]") && fieldOf(ctx.sourceElement);
+  if (!field) return;
+  entries.set(ctx, field.value);
+  field.value = "";
+  field.focus();
+});
+
+document.addEventListener("harp:answered", ({ detail: { ctx, ok, refused } }) => {
+  const form = ctx.sourceElement;
+  if (ok) {
+    const fold = form.closest("[data-editor], [data-close-on-success]");
+    if (fold instanceof HTMLDetailsElement && !hasNewerText(ctx)) close(fold);
+    return;
+  }
+  const [field, ...others] = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(FIELD));
+  if (!field) return;
+  const entry = entries.get(ctx);
+  if (entry?.trim()) field.value = field.value ? `${entry}, ${field.value}` : entry;
+  if (refused && others.length === 0) field.setAttribute("aria-invalid", "true");
+});
+
+/**
+ * Whether the player has typed on in the form since it was sent.
+ * @param {HtmxContext} ctx
+ */
+function hasNewerText(ctx) {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement) || field.form !== ctx.sourceElement) return false;
+  return field.value !== ctx.request.body?.get(field.name);
+}

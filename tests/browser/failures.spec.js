@@ -1,0 +1,62 @@
+import { enter, expect, holdBack, setHidden, test } from "./support/fixtures.js";
+
+const FAILURES = {
+  "no connection": (route) => route.abort(),
+  "a proxy's 502": (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" }),
+  "an empty 403": (route) => route.fulfill({ status: 403 }),
+  "a captive portal's 200": (route) => route.fulfill({ contentType: "text/html", body: "<h1>Sign in</h1>" }),
+};
+
+for (const [name, fail] of Object.entries(FAILURES)) {
+  test(`${name} is reported, and the sheet and the typed text stay`, async ({ sheet }) => {
+    await sheet.route("**/{actions,notes}", fail);
+    await enter(sheet, "#input-item", "Rope");
+    await expect(sheet.getByRole("alert")).toContainText("Harp did not answer");
+    await expect(sheet.locator("#input-item")).toHaveValue("Rope");
+    await expect(sheet.locator("#stat-hp-current")).toHaveText("20");
+
+    await sheet.click("#dismiss-alert");
+    await sheet.fill("#notes-area", "Avoid 87");
+    await sheet.click("#btn-save");
+    await expect(sheet.getByRole("alert")).toContainText("Harp did not answer");
+    expect(await sheet.textContent("#btn-save")).toBe("Save");
+
+    await sheet.unrouteAll({ behavior: "wait" });
+    const notesSaved = sheet.waitForResponse((response) => response.url().endsWith("/notes") && response.ok());
+    await sheet.click("#btn-add-item");
+    await expect(sheet.locator(".item-name")).toHaveText("Rope");
+    await notesSaved;
+    await expect(sheet.locator("#alert")).toBeEmpty();
+    await sheet.reload();
+    await expect(sheet.locator("#notes-area")).toHaveValue("Avoid 87");
+  });
+}
+
+test("news of a lost tap outlasts a refresh, and play goes on after a restart", async ({ sheet, server }) => {
+  await server.stop();
+  await sheet.click("#btn-hp-minus5");
+  await expect(sheet.getByRole("alert")).toContainText("may not be saved");
+  await server.start();
+  await sheet.evaluate(() => document.addEventListener("harp:answered", () => (window.answered = true)));
+  await setHidden(sheet, false);
+  await sheet.waitForFunction(() => window.answered);
+  await expect(sheet.getByRole("alert")).toContainText("may not be saved");
+  await sheet.click("#btn-hp-minus");
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+  await expect(sheet.locator("#alert")).toBeEmpty();
+});
+
+test("a refused item comes back to its field", async ({ sheet }) => {
+  await enter(sheet, "#input-item", "x".repeat(61));
+  await expect(sheet.getByRole("alert")).toContainText("at most 60");
+  await expect(sheet.locator("#input-item")).toHaveValue("x".repeat(61));
+});
+
+test("leaving while taps still wait asks first", async ({ sheet }) => {
+  await holdBack(sheet, "**/actions");
+  await sheet.click("#btn-hp-minus", { clickCount: 2 });
+  const asked = sheet.waitForEvent("dialog");
+  await sheet.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).dismiss();
+});

@@ -1,0 +1,95 @@
+import { anotherTab, expect, holdBack, setHidden, test } from "./support/fixtures.js";
+
+/** What the server holds, as a new tab sees it. */
+function stored(context, url) {
+  return expect.poll(async () => {
+    const tab = await context.newPage();
+    await tab.goto(url);
+    const text = await tab.inputValue("#notes-area");
+    await tab.close();
+    return text;
+  }, { timeout: 15_000 });
+}
+
+/** Stops the page's timers, so that only the event under test can save. */
+async function stopTheClock(page) {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+}
+
+test("notes are saved shortly after typing stops", async ({ sheet, context }) => {
+  const saved = sheet.waitForResponse("**/notes");
+  await sheet.fill("#notes-area", "Avoid 87");
+  await saved;
+  await expect(sheet.locator("#notes-area")).toBeFocused();
+  await stored(context, sheet.url()).toBe("Avoid 87");
+});
+
+for (const [when, leave] of Object.entries({
+  "on blur": (page) => page.locator("#notes-area").blur(),
+  "when the page is hidden": (page) => setHidden(page, true),
+  "when the tab is closed": (page) => page.close({ runBeforeUnload: true }),
+})) {
+  test(`notes are saved ${when}`, async ({ sheet, context }) => {
+    const url = sheet.url();
+    await stopTheClock(sheet);
+    await sheet.fill("#notes-area", "Avoid 87");
+    await leave(sheet);
+    await stored(context, url).toBe("Avoid 87");
+  });
+}
+
+test("notes too long to send from a closing page are still saved when it is hidden", async ({ sheet, context }) => {
+  await stopTheClock(sheet);
+  await sheet.fill("#notes-area", "é ".repeat(20_000));
+  await setHidden(sheet, true);
+  await stored(context, sheet.url()).toHaveLength(40_000);
+});
+
+test("replies never disturb what is being typed", async ({ sheet, context }) => {
+  const release = await holdBack(sheet, "**/actions");
+  await sheet.click("#btn-hp-minus5");
+  await sheet.fill("#notes-area", "The key");
+  for (let left = 0; left < 3; left++) await sheet.keyboard.press("ArrowLeft");
+  await setHidden(sheet, false);
+  release();
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("15");
+  await sheet.keyboard.type("silver ", { delay: 150 });
+  await expect(sheet.locator("#notes-area")).toHaveValue("The silver key");
+  await stored(context, sheet.url()).toBe("The silver key");
+});
+
+test("Save shows Saved! for 1200 ms, only once the server has confirmed", async ({ sheet }) => {
+  await stopTheClock(sheet);
+  const release = await holdBack(sheet, "**/notes");
+  const sent = sheet.waitForRequest("**/notes");
+  await sheet.click("#btn-save");
+  await sent;
+  expect(await sheet.textContent("#btn-save")).toBe("Save");
+  release();
+  await expect(sheet.locator("#btn-save")).toHaveText("Saved!");
+  await sheet.clock.runFor(1199);
+  expect(await sheet.textContent("#btn-save")).toBe("Saved!");
+  await sheet.clock.runFor(1);
+  expect(await sheet.textContent("#btn-save")).toBe("Save");
+});
+
+test("when two tabs edit the notes, both texts are kept and shown, once", async ({ sheet, context }) => {
+  const tab = await anotherTab(sheet);
+  const release = await holdBack(tab, "**/notes");
+  await tab.fill("#notes-area", "Avoid");
+  await tab.waitForRequest("**/notes");
+  await sheet.fill("#notes-area", "Key at 112");
+  await sheet.waitForResponse("**/notes");
+
+  // The second tab types on while its first save is still on its way.
+  await tab.keyboard.type(" 8");
+  release();
+  await expect(tab.locator("#notes-merged")).toBeVisible();
+  await tab.keyboard.type("7");
+  const both = "Avoid 87\n\n— From another tab —\nKey at 112";
+  await expect(tab.locator("#notes-area")).toHaveValue(both);
+  await stored(context, sheet.url()).toBe(both);
+  await setHidden(sheet, false);
+  await expect(sheet.locator("#notes-area")).toHaveValue(both);
+});

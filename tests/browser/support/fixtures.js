@@ -1,0 +1,88 @@
+import { test as base, expect } from "@playwright/test";
+
+import { LAN_NAME } from "./chromium.js";
+import { Server } from "./server.js";
+
+export { expect };
+
+export const PHONE = { width: 390, height: 844 };
+
+// Pages load from a LAN-like name over plain http, since 127.0.0.1 would hide
+// all that an insecure context lacks.
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern
+  server: async ({}, use) => {
+    const server = new Server();
+    await server.start();
+    await use(server);
+    await server.discard();
+  },
+
+  baseURL: ({ server }, use) => use(`http://${LAN_NAME}:${server.port}`),
+
+  /** Any script error or breach of the content security policy fails the test. */
+  context: async ({ context }, use) => {
+    const faults = [];
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    await use(context);
+    expect(faults).toEqual([]);
+  },
+
+  /** A page on the sheet of a new hero: see `newHero`. */
+  sheet: async ({ page }, use) => {
+    await newHero(page);
+    await use(page);
+  },
+});
+
+/** Makes a hero with 20 HP, Dexterity 7, Luck 3 and Stealth. */
+export async function newHero(page, origin = "") {
+  await page.goto(`${origin}/characters/new`);
+  await page.click("#own-values summary");
+  await page.fill("#typed-hp", "20");
+  await page.fill("#typed-luck", "3");
+  await page.click("#btn-type-stats");
+  await page.click("[data-talent=stealth]");
+  await page.click("#btn-start-adventure");
+  await page.waitForURL(/characters\/[0-9a-f-]{36}/);
+}
+
+export async function anotherTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+/** Holds back the requests to a URL until the function that it returns is called. */
+export async function holdBack(page, url) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(url, async (route) => {
+    await released;
+    await route.continue();
+  });
+  return release;
+}
+
+/** Headless pages are always visible, so this plays the browser's part. */
+export function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+export async function enter(page, field, text) {
+  await page.fill(field, text);
+  await page.press(field, "Enter");
+}
+
+/** Taps a value and types over it. */
+export async function typeOver(page, value, text) {
+  await page.click(value);
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+}

@@ -1,0 +1,184 @@
+//! Who may see and change what.
+
+use std::collections::BTreeSet;
+
+use crate::support::{Form, Server, Visitor, playing, sources};
+
+const UNKNOWN: &str = "00000000-0000-4000-8000-000000000000";
+
+/// Every route that names something by id, with a form that its owner may post.
+/// In this order, each succeeds.
+fn owned_routes() -> Vec<(&'static str, Option<Form>)> {
+    let post = |fields: &[(&str, &str)]| {
+        Some(fields.iter().fold(Form::to(""), |form, (name, value)| form.set(name, value)))
+    };
+    vec![
+        ("/characters/{id}", None),
+        ("/characters/{id}/journal", None),
+        ("/characters/{id}/leave", None),
+        ("/characters/{id}/leave", post(&[])),
+        ("/characters/{id}/actions", post(&[("do", "add-item"), ("name", "Rope")])),
+        ("/characters/{id}/undo", post(&[])),
+        ("/characters/{id}/redo", post(&[])),
+        ("/characters/{id}/notes", post(&[("notes", "Mine")])),
+        ("/characters/{id}/rename", post(&[("name", "Cy")])),
+        ("/characters/{id}/duplicate", post(&[])),
+        ("/characters/{id}/delete", post(&[])),
+        ("/characters/{id}/restore", post(&[])),
+    ]
+}
+
+/// The routes without an id. Each acts on the visitor's own things only.
+const OPEN_PAGES: [&str; 4] = ["/", "/healthz", "/characters", "/characters/new"];
+const OPEN_FORMS: [&str; 5] = [
+    "/characters/new/stats",
+    "/characters/new/roll",
+    "/characters/new/choose",
+    "/characters/new/start",
+    "/preferences",
+];
+
+fn status(visitor: &Visitor, route: &str, id: &str, form: Option<&Form>) -> u16 {
+    let url = route.replace("{id}", id);
+    match form {
+        Some(form) => visitor.post(&Form { url, fields: form.fields.clone() }).status,
+        None => visitor.get(&url).status,
+    }
+}
+
+/// Changes whenever anything that a player owns does.
+fn fingerprint(server: &Server) -> [i64; 4] {
+    [
+        "SELECT sum(length(state) + cursor + played_at % 1000000007 + (deleted_at IS NULL)) FROM documents",
+        "SELECT sum(length(state) + played_at % 1000000007) + 0 FROM drafts WHERE player_id = 1 GROUP BY player_id",
+        "SELECT (SELECT count(*) FROM steps) + (SELECT count(*) FROM notes)",
+        "SELECT count(*) FROM players",
+    ]
+    .map(|sql| server.sql(sql))
+}
+
+#[test]
+fn this_file_lists_every_route() {
+    let sources = sources("src/web");
+    let calls = sources.split(".route(").skip(1);
+    let declared: BTreeSet<_> = calls.map(|call| call.split('"').nth(1).unwrap()).collect();
+    let owned = owned_routes().into_iter().map(|(route, _)| route);
+    assert_eq!(declared, owned.chain(OPEN_PAGES).chain(OPEN_FORMS).collect());
+}
+
+#[test]
+fn only_the_owner_reaches_what_has_an_id() {
+    let (server, owner, sheet) = playing();
+    let id = sheet.path.rsplit('/').next().unwrap();
+    let stranger = server.visitor();
+    stranger.new_hero("Bea");
+
+    for (route, form) in owned_routes() {
+        let (before, form) = (fingerprint(&server), form.as_ref());
+        for visitor in [&stranger, &stranger.htmx(), &server.visitor(), &server.visitor().htmx()] {
+            assert_eq!(status(visitor, route, id, form), 404, "{route}");
+        }
+        for unknown in [UNKNOWN, "17", "%FF"] {
+            assert_eq!(status(&owner, route, unknown, form), 404, "{route}");
+        }
+        assert_eq!(fingerprint(&server), before, "{route}");
+
+        assert_eq!(
+            status(&owner, route, id, form),
+            if form.is_some() { 303 } else { 200 },
+            "{route}"
+        );
+        assert!(form.is_some() || fingerprint(&server) == before, "a GET of {route} wrote");
+    }
+}
+
+#[test]
+fn the_open_routes_show_and_change_nothing_of_anothers() {
+    let (server, owner, _sheet) = playing();
+    let draft = owner.press(&owner.open("/characters/new"), "#btn-roll-stats");
+    let start = owner.press(&draft, "[data-talent=stealth]").form("#btn-start-adventure");
+    let before = fingerprint(&server);
+
+    let newcomer = server.visitor();
+    for path in OPEN_PAGES {
+        let page = newcomer.open(path);
+        assert!(!page.body.contains("Ada") && !page.has(".stat-rolled"), "{path}");
+    }
+    assert_eq!(fingerprint(&server), before);
+
+    let form =
+        start.set("choice", "talent").set("option", "instinct").set("hp", "8").set("luck", "1");
+    let stranger = server.visitor();
+    assert_eq!(
+        OPEN_FORMS.map(|route| status(&stranger, route, "", Some(&form))),
+        [303, 303, 303, 404, 303]
+    );
+    assert_eq!(
+        OPEN_FORMS.map(|route| status(&server.visitor(), route, "", Some(&form))),
+        [303, 303, 422, 404, 303]
+    );
+    assert_eq!(fingerprint(&server)[..3], before[..3]);
+    assert_eq!(OPEN_FORMS.map(|route| status(&owner, route, "", Some(&form))), [303; 5]);
+}
+
+#[test]
+fn the_cookie_is_lasting_private_and_stored_only_as_a_hash() {
+    let server = Server::start();
+    let player = server.visitor();
+    let cookie = player.get("/").header("set-cookie").to_owned();
+    assert!(
+        ["HttpOnly", "SameSite=Lax", "Path=/", "Max-Age=63"]
+            .iter()
+            .all(|part| cookie.contains(part))
+    );
+    assert!(!cookie.contains("Secure"));
+
+    let token = cookie.split(['=', ';']).nth(1).unwrap();
+    assert!(player.new_hero("Ada").header("set-cookie").contains(token), "it is renewed");
+    let stored =
+        ["harp.db", "harp.db-wal"].map(|name| std::fs::read(server.file(name)).unwrap()).concat();
+    let stored = String::from_utf8_lossy(&stored);
+    assert!(stored.contains("Ada") && !stored.contains(token));
+}
+
+#[test]
+fn a_weak_token_is_replaced() {
+    let server = Server::start();
+    let page = server.visitor().with("Cookie", "harp_player=1").get("/");
+    assert_eq!(page.header("set-cookie").split(['=', ';']).nth(1).unwrap().len(), 43);
+}
+
+#[test]
+fn quick_first_taps_make_one_player() {
+    let server = Server::start();
+    let player = server.visitor();
+    let roll = player.open("/").form("#btn-roll-stats");
+    std::thread::scope(|taps| {
+        for _ in 0..8 {
+            taps.spawn(|| assert_eq!(player.post(&roll).status, 303));
+        }
+    });
+    assert_eq!((server.count("players"), server.count("drafts")), (1, 1));
+}
+
+#[test]
+fn another_site_cannot_post_or_replace_the_cookie() {
+    let (server, player, sheet) = playing();
+    for (header, value) in [
+        ("Origin", "http://elsewhere.test"),
+        ("Origin", "null"),
+        ("Sec-Fetch-Site", "cross-site"),
+        ("Sec-Fetch-Site", "same-site"),
+    ] {
+        for (visitor, form) in [
+            (&player, sheet.form("#btn-hp-minus")),
+            (&server.visitor(), Form::to("/characters/new/roll")),
+        ] {
+            let page = visitor.with(header, value).post(&form);
+            assert_eq!((page.status, page.header("set-cookie")), (403, ""));
+            assert!(page.alert().contains("another site"));
+        }
+    }
+    let page = player.with("Origin", &server.url()).press(&sheet, "#btn-hp-minus");
+    assert_eq!(page.text("#stat-hp-current"), "19");
+}

@@ -1,0 +1,68 @@
+use crate::support::{Page, playing};
+
+fn total(page: &Page) -> i32 {
+    page.raw_text("#dice-result").parse().unwrap()
+}
+
+#[test]
+fn a_roll_shows_its_faces_and_total_and_the_last_ten_are_kept() {
+    let (_server, player, sheet) = playing();
+    assert_eq!(sheet.raw_text("#dice-result"), "-");
+    let mut history = Vec::new();
+    for count in [1, 2].repeat(6) {
+        let page = player.press(&sheet, &format!("#btn-roll-{count}d6"));
+        let dice = page.all("#dice-tray .die");
+        let faces: Vec<i32> =
+            dice.iter().map(|die| die.attr("aria-label").unwrap().parse().unwrap()).collect();
+        assert_eq!((faces.len(), faces.iter().sum()), (count, total(&page)));
+        assert!(page.has(&format!("#dice-tray use[href$='#pips-{}']", faces[0])));
+        history.insert(0, format!("{count}d6 {}", total(&page)));
+    }
+    assert_eq!(player.open("/").texts("#dice-history .dice-history-entry"), history[..10]);
+}
+
+#[test]
+fn checks_show_their_chance_first_and_follow_the_stat() {
+    let (_server, player, sheet) = playing();
+    assert_eq!(sheet.text("#btn-check-skill"), "Skill check 2d6 ≤ 7 · 58%");
+    assert_eq!(sheet.text("#btn-check-luck"), "Luck check 1d6 ≤ 3 · 50%");
+    assert_eq!(sheet.text("#btn-check-skill-luck"), "Luck 2d6 ≤ 3 · 8%");
+    let reply = player.htmx().post(&sheet.form("#btn-dex-plus"));
+    assert_eq!(reply.text("#btn-check-skill small"), "2d6 ≤ 8 · 72%");
+}
+
+#[test]
+fn a_check_shows_its_roll_target_and_verdict() {
+    let (_server, player, sheet) = playing();
+    for (luck, chance, verdict) in [("6", "100%", "Passed"), ("0", "0%", "Failed")] {
+        let page = player.enter(&sheet, "#edit-stat-luck", luck);
+        assert!(page.text("#btn-check-luck").ends_with(&format!("· {chance}")));
+        let reply = player.htmx().post(&page.form("#btn-check-luck"));
+        assert_eq!(reply.text(".roll-meaning"), format!("{verdict} against Luck {luck}"));
+        let said =
+            format!("Luck check {}: {} against Luck {luck}", verdict.to_lowercase(), total(&reply));
+        assert_eq!(reply.announcement(), said);
+    }
+}
+
+#[test]
+fn damage_is_applied_with_one_more_tap() {
+    let (_server, player, sheet) = playing();
+    let rolled = player.press(&sheet, "#btn-damage");
+    assert_eq!(rolled.text("#stat-hp-current"), "20");
+    player.press(&rolled, "#btn-apply-damage");
+    let page = player.press(&rolled, "#btn-apply-damage");
+    assert_eq!(page.text("#stat-hp-current"), (20 - total(&rolled)).to_string());
+    assert_eq!(page.text("#btn-apply-damage"), "Applied");
+    assert_eq!(player.press(&page, "#btn-undo").text("#dice-tray"), rolled.text("#dice-tray"));
+}
+
+#[test]
+fn redo_never_rolls_again() {
+    let (_server, player, sheet) = playing();
+    let rolled = total(&player.press(&sheet, "#btn-roll-2d6"));
+    for _ in 0..8 {
+        assert_eq!(player.press(&sheet, "#btn-undo").text("#dice-result"), "-");
+        assert_eq!(total(&player.press(&sheet, "#btn-redo")), rolled);
+    }
+}

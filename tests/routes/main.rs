@@ -1,0 +1,17 @@
+//! Harp as its users meet it: the real binary, over HTTP, on a real SQLite file.
+//! Tests submit the forms that the pages hold, as a browser without JavaScript does.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing)]
+
+mod access;
+mod assets;
+mod cli;
+mod creation;
+mod dice;
+mod errors;
+mod journal;
+mod languages;
+mod notes;
+mod sheet;
+mod shelf;
+mod support;

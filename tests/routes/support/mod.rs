@@ -1,0 +1,26 @@
+mod page;
+mod server;
+mod visitor;
+
+use std::fs;
+use std::path::Path;
+
+pub use page::{Form, Page};
+pub use server::{Server, harp};
+pub use visitor::Visitor;
+
+/// A new server, a player, and the sheet of their hero: see [`Visitor::new_hero`].
+pub fn playing() -> (Server, Visitor, Page) {
+    let server = Server::start();
+    let player = server.visitor();
+    let sheet = player.new_hero("Ada");
+    (server, player, sheet)
+}
+
+/// The text of every file under a folder of the project.
+pub fn sources(folder: impl AsRef<Path>) -> String {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .map(|path| if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap() })
+        .collect()
+}

@@ -1,0 +1,81 @@
+use std::sync::{Arc, Mutex};
+
+use reqwest::Method;
+use reqwest::blocking::{Client, RequestBuilder};
+use reqwest::redirect::Policy;
+
+use super::{Form, Page};
+
+/// A browser with its own cookies. Clones are its other tabs.
+#[derive(Clone)]
+pub struct Visitor {
+    client: Client,
+    server: Arc<Mutex<String>>,
+    headers: Vec<(&'static str, String)>,
+}
+
+impl Visitor {
+    pub fn new(server: Arc<Mutex<String>>) -> Self {
+        let client = Client::builder().cookie_store(true).redirect(Policy::none()).no_proxy();
+        Self { client: client.build().unwrap(), server, headers: Vec::new() }
+    }
+
+    /// The same browser, sending one more header.
+    pub fn with(&self, header: &'static str, value: &str) -> Self {
+        let mut visitor = self.clone();
+        visitor.headers.push((header, value.to_owned()));
+        visitor
+    }
+
+    pub fn htmx(&self) -> Self {
+        self.with("HX-Request", "true")
+    }
+
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        let request = self.client.request(method, format!("{}{path}", self.server.lock().unwrap()));
+        self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value))
+    }
+
+    /// One GET, without following a redirect.
+    pub fn get(&self, path: &str) -> Page {
+        Page::read(self.request(Method::GET, path))
+    }
+
+    /// One POST, without following a redirect.
+    pub fn post(&self, form: &Form) -> Page {
+        Page::read(self.request(Method::POST, &form.url).form(&form.fields))
+    }
+
+    pub fn open(&self, path: &str) -> Page {
+        let page = self.get(path);
+        if page.status == 303 {
+            return self.open(page.header("location"));
+        }
+        assert_eq!(page.status, 200, "{path}: {}", page.alert());
+        page
+    }
+
+    /// Posts a form that must succeed, and gives the page that it leads to.
+    pub fn submit(&self, form: &Form) -> Page {
+        let answer = self.post(form);
+        assert_eq!(answer.status, 303, "{form:?}: {}", answer.alert());
+        self.open(answer.header("location"))
+    }
+
+    pub fn press(&self, page: &Page, button: &str) -> Page {
+        self.submit(&page.form(button))
+    }
+
+    /// Types in a field and presses Enter.
+    pub fn enter(&self, page: &Page, field: &str, text: &str) -> Page {
+        self.submit(&page.typed(field, text))
+    }
+
+    /// The sheet of a new hero with 20 HP, Dexterity 7, Luck 3 and Stealth.
+    pub fn new_hero(&self, name: &str) -> Page {
+        let page = self.open("/characters/new");
+        let page = self.submit(&page.form("#btn-type-stats").set("hp", "20").set("luck", "3"));
+        let page = self.press(&page, "[data-talent=stealth]");
+        self.enter(&page, "#input-name", name)
+    }
+}

@@ -1,0 +1,28 @@
+/** The parts of an htmx 4 request that the scripts in `static/js` use. */
+interface HtmxContext {
+  sourceElement: Element;
+  sourceEvent: Event;
+  request: {
+    method: string;
+    headers: Record<string, string>;
+    body: URLSearchParams | null;
+    submitter?: Element | null;
+    signal: AbortSignal;
+    keepalive?: boolean;
+  };
+  response?: { raw: Response; status: number; headers: Headers };
+  /** The reply's `HX-` headers. */
+  hx?: { redirect?: string };
+  text?: string;
+}
+
+type HtmxEvent = CustomEvent<{ ctx: HtmxContext }>;
+
+interface GlobalEventHandlersEventMap {
+  "htmx:config:request": HtmxEvent;
+  "htmx:before:request": HtmxEvent;
+  "htmx:before:response": HtmxEvent;
+  "htmx:finally:request": HtmxEvent;
+  /** From `requests.js`. `ok`: Harp confirmed it. `refused`: Harp found a value bad. */
+  "harp:answered": CustomEvent<{ ctx: HtmxContext; ok: boolean; refused: boolean }>;
+}
