@@ -14,6 +14,7 @@ interface HtmxContext {
   /** The reply's `HX-` headers. */
   hx?: { redirect?: string };
   text?: string;
+  fetch?: typeof fetch;
 }
 
 type HtmxEvent = CustomEvent<{ ctx: HtmxContext }>;
@@ -23,6 +24,6 @@ interface GlobalEventHandlersEventMap {
   "htmx:before:request": HtmxEvent;
   "htmx:before:response": HtmxEvent;
   "htmx:finally:request": HtmxEvent;
-  /** From `requests.js`. `ok`: Harp confirmed it. `refused`: Harp found a value bad. */
-  "harp:answered": CustomEvent<{ ctx: HtmxContext; ok: boolean; refused: boolean }>;
+  /** From `requests.js`. There is no `status` unless Harp itself answered. */
+  "harp:answered": CustomEvent<{ ctx: HtmxContext; status?: number; ok: boolean; tap: boolean }>;
 }

@@ -43,6 +43,7 @@ journal-newer = Newer
 journal-older = Older
 journal-past-the-end = The journal does not go back this far.
 undo = Undo
+undo-what = Undo:
 redo = Redo: { $step }
 undone = Undone: { $step }
 redone = Redone: { $step }

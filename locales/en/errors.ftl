@@ -10,7 +10,8 @@ refused-unknown-book = Harp has no book called “{ $id }”.
 refused-not-in-rulebook = This book’s rules have nothing called “{ $id }”.
 refused-item-gone = That item is no longer in the inventory.
 refused-roll-gone = That damage roll is no longer on the sheet. Roll again.
-refused-not-rolled = Roll your stats first. If you already have, allow cookies for this site.
+refused-journal-moved = This page was behind, so nothing was undone or redone. It is up to date now.
+refused-not-rolled = Roll your stats first. If you already have, that hero set out from another tab, or this browser refuses cookies.
 refused-not-chosen = Make each choice before you start the adventure.
 
 ## Failures
@@ -18,8 +19,9 @@ refused-not-chosen = Make each choice before you start the adventure.
 error-title = That did not work
 back-to-game = Back to the game
 error-unsaved-notes = These notes were not saved. Copy them before you leave.
-error-unanswered = Harp did not answer, so your last change may not be saved. Check the connection, then try again.
+error-unanswered = Harp did not answer, so your last change may not be saved. Check the connection, and the journal, before you try again.
 error-not-found = There is nothing here. It may have been deleted, or belong to another browser. If this is your first visit, allow cookies for this site.
+error-deleted = This has been deleted. You can restore it under “Recently deleted”, below the list that it was in.
 error-cross-site = This request came from another site, so Harp refused it. If Harp runs behind a proxy, have the proxy pass on the Host header unchanged.
 error-method = This address does not take that kind of request. Use the buttons on the page.
 error-too-large = That is too much to send at once: the limit is { $limit } MiB.

@@ -43,6 +43,7 @@ journal-newer = Plus récent
 journal-older = Plus ancien
 journal-past-the-end = Le journal ne remonte pas si loin.
 undo = Annuler
+undo-what = Annuler :
 redo = Rétablir : { $step }
 undone = Annulé : { $step }
 redone = Rétabli : { $step }

@@ -10,7 +10,8 @@ refused-unknown-book = Harp n’a aucun livre nommé « { $id } ».
 refused-not-in-rulebook = Les règles de ce livre ne connaissent pas « { $id } ».
 refused-item-gone = Cet objet n’est plus dans l’inventaire.
 refused-roll-gone = Ce jet de dégâts n’est plus sur la fiche. Relancez le dé.
-refused-not-rolled = Lancez d’abord les dés. Si c’est déjà fait, autorisez les cookies pour ce site.
+refused-journal-moved = Cette page était en retard : rien n’a été annulé ni rétabli. Elle est maintenant à jour.
+refused-not-rolled = Lancez d’abord les dés. Si c’est déjà fait, ce personnage est parti depuis un autre onglet, ou ce navigateur refuse les cookies.
 refused-not-chosen = Faites chaque choix avant de commencer l’aventure.
 
 ## Failures
@@ -18,8 +19,9 @@ refused-not-chosen = Faites chaque choix avant de commencer l’aventure.
 error-title = Cela n’a pas marché
 back-to-game = Retour à la partie
 error-unsaved-notes = Ces notes n’ont pas été enregistrées. Copiez-les avant de partir.
-error-unanswered = Harp n’a pas répondu : votre dernière modification n’est peut-être pas enregistrée. Vérifiez la connexion, puis réessayez.
+error-unanswered = Harp n’a pas répondu : votre dernière modification n’est peut-être pas enregistrée. Vérifiez la connexion, et le journal, avant de réessayer.
 error-not-found = Il n’y a rien ici. Cela a peut-être été supprimé, ou appartient à un autre navigateur. Si c’est votre première visite, autorisez les cookies pour ce site.
+error-deleted = Cela a été supprimé. Vous pouvez le restaurer dans « Supprimés récemment », sous la liste où il se trouvait.
 error-cross-site = Cette requête vient d’un autre site : Harp l’a refusée. Si Harp tourne derrière un proxy, celui-ci doit transmettre l’en-tête Host tel quel.
 error-method = Cette adresse n’accepte pas ce type de requête. Utilisez les boutons de la page.
 error-too-large = C’est trop en un seul envoi : la limite est de { $limit } Mio.

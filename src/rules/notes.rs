@@ -1,5 +1,7 @@
 //! A hero's notes. They are what the player knows, so undo leaves them alone.
 
+use std::collections::HashSet;
+
 use super::{Refusal, limits};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -60,8 +62,7 @@ impl Notes {
     }
 }
 
-/// What to put after `mine` so that nothing of `theirs` is lost. The lines that
-/// both start and end with are not repeated.
+/// What to put after `mine` so that no line of `theirs` is lost.
 fn missing_from(mine: &str, theirs: &str, heading: &str) -> String {
     if mine.starts_with(theirs) {
         return String::new();
@@ -69,14 +70,9 @@ fn missing_from(mine: &str, theirs: &str, heading: &str) -> String {
     if let Some(rest) = theirs.strip_prefix(mine) {
         return rest.to_owned();
     }
-    let (mut mine, mut theirs): (Vec<_>, Vec<_>) =
-        (mine.lines().collect(), theirs.lines().collect());
-    while !mine.is_empty() && mine.last() == theirs.last() {
-        mine.pop();
-        theirs.pop();
-    }
-    let shared = mine.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
-    let differing = theirs.split_off(shared).join("\n");
+    let known: HashSet<_> = mine.lines().chain([heading]).collect();
+    let differing: Vec<_> = theirs.lines().filter(|line| !known.contains(line)).collect();
+    let differing = differing.join("\n");
     if differing.trim().is_empty() {
         return String::new();
     }
@@ -114,7 +110,7 @@ mod tests {
     #[test]
     fn a_conflict_keeps_both_texts_and_repeats_no_shared_line() {
         let mut notes = Notes::default();
-        save(&mut notes, "a", 0, "top\nkey at 12\nend").unwrap();
+        save(&mut notes, "a", 0, "top\nend\nkey at 12").unwrap();
         let addition = save(&mut notes, "b", 0, "top\navoid 87\nend").unwrap();
         assert_eq!(addition, "\n\n~\nkey at 12");
         assert_eq!(notes.text, "top\navoid 87\nend\n\n~\nkey at 12");

@@ -23,6 +23,8 @@ pub enum Refusal {
     NotInRulebook(String),
     ItemGone,
     RollGone,
+    /// Undo or redo would take another step than the one on its button.
+    JournalMoved,
     /// Creation has not reached this step, or its draft is gone.
     NotRolledYet,
     NotChosenYet,

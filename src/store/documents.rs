@@ -6,6 +6,7 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::players::Scope;
+use super::shelf::trash_horizon;
 use super::{Error, Owner, Result, Step, Store, now};
 use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
@@ -67,16 +68,19 @@ impl Store {
 impl Scope<'_> {
     pub async fn load<D: Document>(&mut self, uuid: Uuid) -> Result<Row<D>> {
         let found = sqlx::query_as(
-            "SELECT id, state, cursor FROM documents
-             WHERE uuid = ? AND player_id = ? AND kind = ? AND deleted_at IS NULL",
+            "SELECT id, state, cursor, deleted_at FROM documents
+             WHERE uuid = ? AND player_id = ? AND kind = ?",
         )
         .bind(uuid)
         .bind(self.player)
         .bind(D::KIND)
         .fetch_optional(&mut *self.db)
         .await?;
-        let (id, Json(state), cursor) = found.ok_or(Error::NotFound)?;
-        Ok(Row { id, state, cursor })
+        match found {
+            Some((id, Json(state), cursor, None::<i64>)) => Ok(Row { id, state, cursor }),
+            Some((.., Some(deleted_at))) if deleted_at > trash_horizon() => Err(Error::Deleted),
+            _ => Err(Error::NotFound),
+        }
     }
 
     pub async fn insert<D: Document>(&mut self, uuid: Uuid, state: D) -> Result<Row<D>> {

@@ -24,8 +24,13 @@ type Decider<D> = Box<dyn FnOnce(&D) -> Decision<D> + Send>;
 
 pub enum Command<D: Document> {
     Act(Decider<D>),
-    Undo,
-    Redo,
+    /// `seen` is the cursor that the button's label was written for, if known.
+    Undo {
+        seen: Option<i64>,
+    },
+    Redo {
+        seen: Option<i64>,
+    },
 }
 
 impl<D: Document> Command<D> {
@@ -65,8 +70,13 @@ impl Store {
                         scope.append(&mut row, &changes).await?;
                         Outcome::Done(changes)
                     }
-                    Command::Undo => Outcome::Undone(scope.undo(&mut row).await?),
-                    Command::Redo => Outcome::Redone(scope.redo(&mut row).await?),
+                    Command::Undo { seen } | Command::Redo { seen }
+                        if seen.is_some_and(|seen| seen != row.cursor) =>
+                    {
+                        return Err(Refusal::JournalMoved.into());
+                    }
+                    Command::Undo { .. } => Outcome::Undone(scope.undo(&mut row).await?),
+                    Command::Redo { .. } => Outcome::Redone(scope.redo(&mut row).await?),
                 };
                 if !outcome.changes().is_empty() {
                     scope.update(&row, Some(now())).await?;

@@ -202,7 +202,8 @@ impl CreationPage {
         let stat = self.stat(rule);
         TypedStat {
             value: text(stat.map(|stat| stat.value).or(rule.start.fixed())),
-            max: text(stat.and_then(|stat| stat.max)),
+            // Left empty at full health, so that typing another HP moves both.
+            max: text(stat.and_then(|stat| stat.max.filter(|max| *max != stat.value))),
         }
     }
 

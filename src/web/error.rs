@@ -54,6 +54,9 @@ impl Error {
     pub fn worded(&self, words: Words) -> Problem {
         match self {
             Self::Store(store::Error::NotFound) => word_status(StatusCode::NOT_FOUND, "", words),
+            Self::Store(store::Error::Deleted) => {
+                Problem::new(StatusCode::NOT_FOUND, &words.t("error-deleted"))
+            }
             Self::Store(store::Error::Refused(refusal)) => word_refusal(refusal, words),
             Self::Store(_) => {
                 tracing::error!(error = %self, "the database failed");
@@ -89,15 +92,16 @@ fn word_refusal(refusal: &Refusal, words: Words) -> Problem {
         }
         Refusal::ItemGone => words.t("refused-item-gone"),
         Refusal::RollGone => words.t("refused-roll-gone"),
+        Refusal::JournalMoved => words.t("refused-journal-moved"),
         Refusal::NotRolledYet => words.t("refused-not-rolled"),
         Refusal::NotChosenYet => words.t("refused-not-chosen"),
     };
-    let is_missing =
-        matches!(refusal, Refusal::UnknownBook(_) | Refusal::ItemGone | Refusal::RollGone);
-    Problem::new(
-        if is_missing { StatusCode::NOT_FOUND } else { StatusCode::UNPROCESSABLE_ENTITY },
-        &message,
-    )
+    let status = match refusal {
+        Refusal::UnknownBook(_) | Refusal::ItemGone | Refusal::RollGone => StatusCode::NOT_FOUND,
+        Refusal::JournalMoved => StatusCode::CONFLICT,
+        _ => StatusCode::UNPROCESSABLE_ENTITY,
+    };
+    Problem::new(status, &message)
 }
 
 /// For the refusals of Axum's extractors and of the layers, which explain

@@ -20,6 +20,8 @@ pub trait Narrator<C> {
 pub struct History {
     /// The document's own page. Its journal, undo and redo are under it.
     pub url: String,
+    /// The number of the latest step that stands.
+    pub cursor: i64,
     /// Numbered sentences, newest first.
     pub entries: Vec<(i64, String)>,
     pub has_older: bool,
@@ -36,6 +38,7 @@ impl History {
     ) -> Self {
         Self {
             url,
+            cursor: opened.cursor,
             entries: opened
                 .steps
                 .iter()
@@ -53,6 +56,15 @@ impl History {
 
     pub fn page_url(&self, page: u32) -> String {
         Urls::journal(&self.url, page)
+    }
+
+    /// The changes that bring the asking tab up to date. With none, because
+    /// nothing happened or the tab had missed a step, it needs every region.
+    pub fn news<'a, C>(&self, ui: &Ui, outcome: Option<&'a Outcome<C>>) -> &'a [C] {
+        let Some(outcome) = outcome else { return &[] };
+        let before =
+            if matches!(outcome, Outcome::Undone(_)) { self.cursor + 1 } else { self.cursor - 1 };
+        if ui.seen_step.is_none_or(|seen| seen == before) { outcome.changes() } else { &[] }
     }
 
     pub fn undo(&self) -> Option<&str> {

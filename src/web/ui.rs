@@ -6,8 +6,8 @@ use std::fmt::Display;
 
 use askama::Template;
 use axum::extract::FromRequestParts;
+use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum_extra::extract::CookieJar;
 
@@ -25,6 +25,8 @@ pub struct Ui {
     pub theme: Theme,
     /// Whether to answer with regions instead of a page.
     pub htmx: bool,
+    /// The latest step of the journal that the asking tab shows.
+    pub seen_step: Option<i64>,
     /// What a screen reader is told about a success.
     pub status: String,
     pub problem: Option<Problem>,
@@ -40,14 +42,14 @@ impl FromRequestParts<App> for Ui {
         app: &App,
     ) -> std::result::Result<Self, Infallible> {
         let cookies = CookieJar::from_headers(&parts.headers);
-        let accepted =
-            parts.headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
+        let text = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
         Ok(Self {
             urls: app.urls.clone(),
             words: preferences::language(&cookies)
-                .unwrap_or_else(|| Words::negotiate(accepted.unwrap_or(""))),
+                .unwrap_or_else(|| Words::negotiate(text("accept-language").unwrap_or(""))),
             theme: preferences::theme(&cookies),
             htmx: parts.headers.contains_key("hx-request"),
+            seen_step: text("harp-step").and_then(|step| step.parse().ok()),
             status: String::new(),
             problem: None,
             typed: HashMap::new(),
@@ -69,7 +71,7 @@ impl Ui {
     pub fn settle<T>(&mut self, result: store::Result<T>) -> Result<Option<T>> {
         match result {
             Ok(value) => Ok(Some(value)),
-            Err(error @ store::Error::NotFound) => Err(error.into()),
+            Err(error) if error.is_missing() => Err(error.into()),
             Err(error) => {
                 self.problem = Some(Error::from(error).worded(self.words));
                 Ok(None)

@@ -22,7 +22,8 @@ impl Urls {
     }
 
     /// The hashed URL of a file in `static/`, such as `/css/base.css`.
-    pub fn asset(&self, file: &str) -> String {
+    pub fn asset(&self, file: impl AsRef<str>) -> String {
+        let file = file.as_ref();
         format!("{}/static{}", self.root, self.assets.get(file).unwrap_or(file))
     }
 

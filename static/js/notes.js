@@ -2,10 +2,14 @@
 
 const TYPING_PAUSE_MS = 600;
 const SAVED_LABEL_MS = 1200;
+/** A page that loads this soon after the last one closed may have overtaken its save. */
+const RELOAD_MS = 10_000;
+const HANDOVER_KEY = `harp-notes ${location.pathname}`;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("notes-form"));
 const area = /** @type {HTMLTextAreaElement} */ (document.getElementById("notes-area"));
 const revision = /** @type {HTMLInputElement} */ (document.getElementById("notes-revision"));
+const tab = /** @type {HTMLInputElement} */ (document.getElementById("notes-tab"));
 const saveButton = /** @type {HTMLButtonElement} */ (document.getElementById("btn-save"));
 const mergedNotice = /** @type {HTMLElement} */ (document.getElementById("notes-merged"));
 const saveLabel = saveButton.textContent;
@@ -74,6 +78,25 @@ function catchUp(news) {
   savedText = area.value;
 }
 
+/** Leaves text that is not yet confirmed for the next page in this tab. */
+function handOver() {
+  flush();
+  if (!sending) return;
+  const state = { text: area.value, revision: revision.value, tab: tab.value, serial, time: Date.now() };
+  sessionStorage.setItem(HANDOVER_KEY, JSON.stringify(state));
+}
+
+/** Carries on as the page before, if this one was drawn without its text. */
+function takeOver() {
+  const left = JSON.parse(sessionStorage.getItem(HANDOVER_KEY) ?? "null");
+  sessionStorage.removeItem(HANDOVER_KEY);
+  if (!left || left.text === area.value) return;
+  if (left.revision !== revision.value && Date.now() - left.time > RELOAD_MS) return;
+  ({ text: area.value, revision: revision.value, tab: tab.value, serial } = left);
+  savedText = null;
+  typingTimer = setTimeout(autosave, TYPING_PAUSE_MS);
+}
+
 function showSaved() {
   saveButton.textContent = saveButton.dataset.saved ?? "";
   saveButton.classList.add("confirmed");
@@ -120,7 +143,7 @@ area.addEventListener("blur", autosave);
 area.addEventListener("focus", () => {
   mergedNotice.hidden = true;
 });
-window.addEventListener("pagehide", flush);
+window.addEventListener("pagehide", handOver);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) flush();
 });
@@ -129,3 +152,5 @@ window.addEventListener("beforeunload", (event) => {
   flush();
   if (lastSaveFailed) event.preventDefault();
 }, { capture: true });
+
+takeOver();

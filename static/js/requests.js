@@ -1,21 +1,14 @@
-// Every scripted request passes through here: it gets its idempotency key, and
-// its failure is shown. Other scripts learn the result from `harp:answered`.
-
-const alertText = /** @type {HTMLElement} */ (document.getElementById("alert"));
-const dismiss = /** @type {HTMLElement} */ (document.getElementById("dismiss-alert"));
+// Every scripted request passes through here, and gets its idempotency key.
+// Other scripts learn how it went from `harp:answered`.
 
 /** Browsers refuse `keepalive` past 64 KiB for all requests together. */
 const KEEPALIVE_BYTES = 60_000;
-let keptAliveBytes = 0;
+const RETRY_AFTER_MS = 300;
 
 /** Taps that wait their turn, and would be lost with the page. @type {Set<HtmxContext>} */
 const waiting = new Set();
 /** What is on its way, with its share of the `keepalive` bytes. @type {Map<HtmxContext, number>} */
 const sent = new Map();
-/** When the alert was last raised. */
-let alertTime = 0;
-/** Whether it is about something that the player did, rather than a refresh or an autosave. */
-let alertIsAboutTap = alertText.textContent !== "";
 
 /** `crypto.randomUUID` does not exist on plain http. */
 function randomKey() {
@@ -32,45 +25,56 @@ function isFromHarp(ctx) {
   return ctx.response?.headers.has("Harp-Reply") ?? false;
 }
 
-/**
- * Harp's own refusals have already put their words in the alert.
- * @param {HtmxContext} ctx
- * @param {boolean} answered
- */
-function noteFailure(ctx, answered) {
-  if (!answered) alertText.textContent = alertText.dataset.unanswered ?? "";
-  alertTime = performance.now();
-  alertIsAboutTap ||= isTap(ctx);
+function pendingTaps() {
+  return [...waiting, ...sent.keys()].filter(isTap);
+}
+
+function showPending() {
+  document.documentElement.toggleAttribute("data-pending", pendingTaps().length > 0);
 }
 
 /**
- * News of a failed tap stays until the player, having seen it, does something that works.
- * @param {HtmxContext} ctx A request that succeeded.
+ * A dropped connection may have lost only the reply. The key makes asking again safe.
+ * @type {typeof fetch}
  */
-function retireAlert(ctx) {
-  if (ctx.sourceEvent.timeStamp > alertTime && (isTap(ctx) || !alertIsAboutTap)) clearAlert();
-}
-
-function clearAlert() {
-  alertText.textContent = "";
-  alertIsAboutTap = false;
+async function fetchTwice(url, request) {
+  try {
+    return await fetch(url, request);
+  } catch (error) {
+    if (request?.signal?.aborted) throw error;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
+    return fetch(url, request);
+  }
 }
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.request.method === "POST") ctx.request.headers["Idempotency-Key"] = randomKey();
+  ctx.fetch = fetchTwice;
   if (isTap(ctx)) waiting.add(ctx);
+  showPending();
 });
+
+// A button such as Remove has nothing to do a second time.
+document.addEventListener("submit", (event) => {
+  const { submitter } = event;
+  if (submitter?.matches("[data-once]") && pendingTaps().some((ctx) => ctx.request.submitter === submitter)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
 
 // On the window, so that other scripts have had their say about the body.
 window.addEventListener("htmx:before:request", (event) => {
   const { ctx } = event.detail;
   waiting.delete(ctx);
   if (event.defaultPrevented) return;
+  // Read now, not when tapped, since the replies ahead in the queue have moved it on.
+  const step = document.getElementById("undo-bar")?.dataset.step;
+  if (step) ctx.request.headers["Harp-Step"] = step;
+
   const bytes = ctx.request.body?.toString().length ?? 0;
-  ctx.request.keepalive = bytes > 0 && keptAliveBytes + bytes < KEEPALIVE_BYTES;
-  const share = ctx.request.keepalive ? bytes : 0;
-  keptAliveBytes += share;
-  sent.set(ctx, share);
+  ctx.request.keepalive = [...sent.values()].reduce((sum, share) => sum + share, bytes) < KEEPALIVE_BYTES;
+  sent.set(ctx, ctx.request.keepalive ? bytes : 0);
 });
 
 document.addEventListener("htmx:before:response", (event) => {
@@ -81,28 +85,20 @@ document.addEventListener("htmx:before:response", (event) => {
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   waiting.delete(ctx);
-  const share = sent.get(ctx);
-  if (share === undefined) return;
-  sent.delete(ctx);
-  keptAliveBytes -= share;
-
-  const answered = isFromHarp(ctx) && ctx.text !== undefined;
-  const ok = answered && (ctx.response?.raw.ok ?? false);
+  const wasSent = sent.delete(ctx);
+  showPending();
   const { aborted, reason } = ctx.request.signal;
-  const replaced = aborted && reason !== "timeout";
-  if (ok) retireAlert(ctx);
-  else if (!replaced) noteFailure(ctx, answered);
-  const refused = answered && ctx.response?.status === 422;
-  document.dispatchEvent(new CustomEvent("harp:answered", { detail: { ctx, ok, refused } }));
+  const wasReplaced = aborted && reason !== "timeout";
+  if (!wasSent || wasReplaced) return;
+
+  const status = isFromHarp(ctx) && ctx.text !== undefined ? ctx.response?.status : undefined;
+  const detail = { ctx, status, ok: status === 200, tap: isTap(ctx) };
+  document.dispatchEvent(new CustomEvent("harp:answered", { detail }));
 });
 
 window.addEventListener("beforeunload", (event) => {
-  const mayBeCutOff = [...sent].some(([ctx, share]) => ctx.request.body?.toString() && share === 0);
-  if (waiting.size > 0 || mayBeCutOff) event.preventDefault();
+  if (waiting.size > 0 || [...sent.keys()].some((ctx) => !ctx.request.keepalive)) event.preventDefault();
 });
-
-dismiss.hidden = false;
-dismiss.addEventListener("click", clearAlert);
 
 /** Catches up with whatever another tab has done. */
 function refresh() {

@@ -108,7 +108,9 @@ test.describe("with JavaScript off", () => {
     await expect(sheet.locator("#notes-area")).toHaveValue("Avoid 87");
   });
 
-  test("the rules can be read and closed", async ({ sheet }) => {
+  test("the rules can be read and closed, also while an alert shows", async ({ sheet }) => {
+    await enter(sheet, "#input-item", " ");
+    await expect(sheet.getByRole("alert")).toContainText("Type a name");
     await sheet.click("#open-menu");
     await sheet.click("#btn-rules");
     await sheet.getByText("wandering musician").click();

@@ -1,4 +1,4 @@
-import { enter, expect, holdBack, setHidden, test } from "./support/fixtures.js";
+import { enter, expect, holdBack, setHidden, stopTheClock, test } from "./support/fixtures.js";
 
 const FAILURES = {
   "no connection": (route) => route.abort(),
@@ -59,4 +59,49 @@ test("leaving while taps still wait asks first", async ({ sheet }) => {
   await sheet.close({ runBeforeUnload: true });
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
+});
+
+test("a tap whose reply is lost counts once, and shows", async ({ sheet, server }) => {
+  await sheet.route("**/actions", async (route) => {
+    const { origin, ...headers } = await route.request().allHeaders();
+    await route.fetch({ url: route.request().url().replace(origin, server.url), headers });
+    await route.abort();
+  }, { times: 1 });
+  await sheet.click("#btn-hp-minus");
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+  await expect(sheet.locator(".journal .step")).toHaveCount(1);
+  await expect(sheet.locator("#alert")).toBeEmpty();
+});
+
+test("a quick tap that works does not hide one that failed", async ({ sheet }) => {
+  await stopTheClock(sheet);
+  await sheet.route("**/actions", FAILURES["a proxy's 502"], { times: 1 });
+  await sheet.click("#btn-hp-minus5");
+  await expect(sheet.getByRole("alert")).toContainText("may not be saved");
+  await sheet.clock.runFor(100);
+  await sheet.click("#btn-hp-minus");
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+  await sheet.clock.runFor(2000);
+  await expect(sheet.getByRole("alert")).toContainText("may not be saved");
+});
+
+test("a slow tap shows that it is on its way", async ({ sheet }) => {
+  const bar = () => expect.poll(() => sheet.evaluate(() => getComputedStyle(document.body, "::before").visibility));
+  const release = await holdBack(sheet, "**/actions");
+  await sheet.click("#btn-hp-minus");
+  await bar().toBe("visible");
+  release();
+  await bar().toBe("hidden");
+});
+
+test("items that failed come back one at a time", async ({ sheet }) => {
+  await sheet.route("**/actions", FAILURES["a proxy's 502"], { times: 2 });
+  const release = await holdBack(sheet, "**/actions");
+  await sheet.click("#input-item");
+  await sheet.keyboard.type("Rope\nLantern\n");
+  release();
+  await expect(sheet.locator("html")).not.toHaveAttribute("data-pending");
+  await expect(sheet.locator("#input-item")).toHaveValue("Rope");
+  await sheet.keyboard.type("\n\n");
+  await expect(sheet.locator(".item-name")).toHaveText(["Rope", "Lantern"]);
 });

@@ -99,3 +99,16 @@ test("a cold load of the sheet transfers at most 80 KB", async ({ sheet, context
   expect(total).toBeLessThanOrEqual(80_000);
   await cold.close();
 });
+
+test.describe("by touch", () => {
+  test.use({ viewport: PHONE, hasTouch: true });
+
+  test("the tap that closes the menu presses nothing under it", async ({ sheet }) => {
+    const { x, y } = await sheet.locator("#btn-hp-minus5").boundingBox();
+    await sheet.tap("#open-menu");
+    await sheet.touchscreen.tap(x + 10, y + 10);
+    await expect(sheet.locator("#menu")).toBeHidden();
+    await sheet.tap("#btn-hp-minus");
+    await expect(sheet.locator(".journal .step")).toHaveText(["HP down 1, from 20 to 19"]);
+  });
+});

@@ -1,4 +1,4 @@
-import { anotherTab, expect, holdBack, setHidden, test } from "./support/fixtures.js";
+import { anotherTab, expect, holdBack, setHidden, stopTheClock, test } from "./support/fixtures.js";
 
 /** What the server holds, as a new tab sees it. */
 function stored(context, url) {
@@ -9,12 +9,6 @@ function stored(context, url) {
     await tab.close();
     return text;
   }, { timeout: 15_000 });
-}
-
-/** Stops the page's timers, so that only the event under test can save. */
-async function stopTheClock(page) {
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
 }
 
 test("notes are saved shortly after typing stops", async ({ sheet, context }) => {
@@ -92,4 +86,14 @@ test("when two tabs edit the notes, both texts are kept and shown, once", async 
   await stored(context, sheet.url()).toBe(both);
   await setHidden(sheet, false);
   await expect(sheet.locator("#notes-area")).toHaveValue(both);
+});
+
+test("a reload that overtakes the save still shows the text, and typing goes on", async ({ sheet, context }) => {
+  const release = await holdBack(context, "**/notes");
+  await sheet.fill("#notes-area", "Avoid");
+  await sheet.reload();
+  await expect(sheet.locator("#notes-area")).toHaveValue("Avoid");
+  await sheet.fill("#notes-area", "Shun 87");
+  release();
+  await stored(context, sheet.url()).toBe("Shun 87");
 });

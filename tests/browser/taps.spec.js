@@ -143,3 +143,31 @@ test("on a phone, HP, stats and dice need no scrolling, and no button moves unde
     expect(await boxes()).toEqual(before);
   }
 });
+
+test("a double tap removes one item, whether the reply is quick or slow", async ({ sheet }) => {
+  for (const item of ["Rope", "Lantern", "Key"]) await enter(sheet, "#input-item", item);
+  await expect(sheet.locator(".item-name")).toHaveCount(3);
+  // However long the first reply takes, both clicks fall within one double tap.
+  await sheet.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 1 }));
+  await sheet.click(".btn-remove-item");
+  await expect(sheet.locator(".item-name")).toHaveCount(2);
+  await sheet.mouse.down({ clickCount: 2 });
+  await sheet.mouse.up({ clickCount: 2 });
+
+  const release = await holdBack(sheet, "**/actions");
+  await sheet.dblclick(".btn-remove-item >> nth=-1");
+  await sheet.fill("#input-item", "Map");
+  await sheet.dblclick("#btn-add-item");
+  release();
+  await expect(sheet.locator("html")).not.toHaveAttribute("data-pending");
+  await expect(sheet.locator(".item-name")).toHaveText(["Lantern", "Map"]);
+  await expect(sheet.locator("#alert")).toBeEmpty();
+});
+
+test("giving up on a refused value clears its message", async ({ sheet }) => {
+  await typeOver(sheet, "#stat-hp-current", "99");
+  await expect(sheet.locator("[aria-invalid]")).toHaveCount(1);
+  await sheet.keyboard.press("Escape");
+  await expect(sheet.locator("#alert")).toBeEmpty();
+  await expect(sheet.locator("[aria-invalid]")).toHaveCount(0);
+});

@@ -129,3 +129,12 @@ fn new_character_asks_first_and_leaves_the_old_hero_on_the_shelf() {
     );
     assert_eq!(player.open("/characters").texts(".character-card h2"), ["Ada"]);
 }
+
+#[test]
+fn typing_a_higher_hp_over_a_roll_raises_the_maximum_too() {
+    let server = Server::start();
+    let player = server.visitor();
+    let rolled = player.press(&player.open("/"), "#btn-roll-stats");
+    let page = player.press(&player.enter(&rolled, "#typed-hp", "50"), ".talent-btn");
+    assert!(page.text("#creation-summary").starts_with("HP 50/50"));
+}

@@ -25,7 +25,7 @@ fn undo_and_redo_say_what_they_will_do_and_what_they_did() {
     let (_server, player, sheet) = playing();
     assert_eq!(sheet.text("#btn-undo[aria-disabled=true]"), "Nothing to undo");
     let page = player.press(&sheet, "#btn-dex-plus");
-    assert_eq!(page.text("#btn-undo"), "Undo Dexterity up 1, from 7 to 8");
+    assert_eq!(page.text("#btn-undo"), "Undo: Dexterity up 1, from 7 to 8");
     let say = |button| player.htmx().post(&sheet.form(button)).announcement();
     assert_eq!(say("#btn-undo"), "Undone: Dexterity up 1, from 7 to 8");
     assert_eq!(say("#btn-undo"), "Nothing to undo");
@@ -90,4 +90,14 @@ fn past_its_limit_the_journal_drops_the_oldest_step_and_play_goes_on() {
             .open(&format!("{}/journal?page=2000", sheet.path))
             .has(".journal-start, [rel=next]")
     );
+}
+
+#[test]
+fn a_tab_that_is_behind_gets_every_region_and_cannot_undo_blindly() {
+    let (_server, player, sheet) = playing();
+    let behind = player.htmx().with("Harp-Step", sheet.attr("#undo-bar", "data-step"));
+    assert!(!behind.post(&sheet.form("#btn-hp-minus5")).has("#items"));
+    assert_eq!(behind.post(&sheet.form("#btn-roll-1d6")).text("#stat-hp-current"), "15");
+    let refused = behind.post(&sheet.form("#btn-undo"));
+    assert_eq!((refused.status, refused.attr("#undo-bar", "data-step")), (409, "2"));
 }

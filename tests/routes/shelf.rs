@@ -66,7 +66,9 @@ fn a_deleted_hero_can_be_restored_for_thirty_days() {
     let delete = player.open("/characters").form(".btn-delete");
     let shelf = player.submit(&delete);
     assert_eq!((names(&shelf).len(), &*shelf.text("#trash .hint")), (0, "30 days left"));
-    assert_eq!(player.get(&sheet.path).status, 404);
+    let gone = player.get(&sheet.path);
+    assert!(gone.status == 404 && gone.alert().contains("You can restore it"));
+    assert!(!server.visitor().get(&sheet.path).alert().contains("restore"));
     assert_eq!(player.open("/").path, "/characters/new");
 
     server.sql(&format!("UPDATE documents SET deleted_at = deleted_at - 29 * {DAY}"));

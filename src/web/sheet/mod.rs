@@ -58,11 +58,13 @@ async fn act(
 }
 
 async fn undo(State(app): State<App>, ui: Ui, author: Author, Id(id): Id) -> Result<Response> {
-    play(app, ui, author, id, Command::Undo).await
+    let command = Command::Undo { seen: ui.seen_step };
+    play(app, ui, author, id, command).await
 }
 
 async fn redo(State(app): State<App>, ui: Ui, author: Author, Id(id): Id) -> Result<Response> {
-    play(app, ui, author, id, Command::Redo).await
+    let command = Command::Redo { seen: ui.seen_step };
+    play(app, ui, author, id, command).await
 }
 
 async fn play(

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::page::SheetPage;
 use crate::rules::notes::Save;
-use crate::store::{self, Author, SavedNotes};
+use crate::store::{Author, SavedNotes};
 use crate::web::App;
 use crate::web::error::{Error, ErrorPage, Result};
 use crate::web::id::Id;
@@ -55,7 +55,7 @@ pub async fn save(
         }
         Ok(_) => Ok(ui.go_to(&ui.urls.sheet(&id))),
         Err(error) => {
-            let has_sheet = !matches!(error, store::Error::NotFound);
+            let has_sheet = !error.is_missing();
             ui.problem = Some(Error::from(error).worded(ui.words));
             if has_sheet && !ui.htmx {
                 return SheetPage::load(&app, ui, &author.owner, id, None).await?.respond();

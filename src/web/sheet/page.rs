@@ -70,9 +70,8 @@ impl SheetPage {
         Ok(Self { ui, id, hero: opened.state, book, history, outcome, notes })
     }
 
-    /// When nothing changed the tab may be stale, so it gets every region.
     fn redraws(&self, region: Region) -> bool {
-        let changes = self.outcome.as_ref().map_or(&[][..], Outcome::changes);
+        let changes = self.history.news(&self.ui, self.outcome.as_ref());
         changes.is_empty() || changes.iter().any(|change| self.regions_of(change).contains(&region))
     }
 

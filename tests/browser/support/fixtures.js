@@ -62,7 +62,7 @@ export async function holdBack(page, url) {
   const released = new Promise((resolve) => (release = resolve));
   await page.route(url, async (route) => {
     await released;
-    await route.continue();
+    await route.fallback();
   });
   return release;
 }
@@ -85,4 +85,10 @@ export async function typeOver(page, value, text) {
   await page.click(value);
   await page.keyboard.type(text);
   await page.keyboard.press("Enter");
+}
+
+/** Stops the page's timers, so that nothing happens by the mere passing of time. */
+export async function stopTheClock(page) {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
 }

@@ -1,10 +1,7 @@
-// Comforts for forms that already work without a script: editors that open on
-// their field and close when done, and add-forms that are ready for the next entry.
+// Comforts for editors that already work without a script: they open on their
+// field, mark a refused value, and close when done.
 
 const FIELD = "input:not([type=hidden])";
-
-/** What an add-form held when it was sent. @type {WeakMap<HtmxContext, string>} */
-const entries = new WeakMap();
 
 /** @param {Element} parent */
 function fieldOf(parent) {
@@ -52,27 +49,15 @@ document.addEventListener("input", ({ target }) => {
   if (target instanceof Element) target.removeAttribute("aria-invalid");
 });
 
-// Cleared at once, not on the reply, so that the next entry can be typed meanwhile.
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  const field = ctx.sourceElement.matches("[data-add-form]") && fieldOf(ctx.sourceElement);
-  if (!field) return;
-  entries.set(ctx, field.value);
-  field.value = "";
-  field.focus();
-});
-
-document.addEventListener("harp:answered", ({ detail: { ctx, ok, refused } }) => {
+document.addEventListener("harp:answered", ({ detail: { ctx, ok, status } }) => {
   const form = ctx.sourceElement;
   if (ok) {
     const fold = form.closest("[data-editor], [data-close-on-success]");
     if (fold instanceof HTMLDetailsElement && !hasNewerText(ctx)) close(fold);
     return;
   }
-  const [field, ...others] = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(FIELD));
-  if (!field) return;
-  const entry = entries.get(ctx);
-  if (entry?.trim()) field.value = field.value ? `${entry}, ${field.value}` : entry;
-  if (refused && others.length === 0) field.setAttribute("aria-invalid", "true");
+  const fields = form.querySelectorAll(FIELD);
+  if (status === 422 && fields.length === 1) fields[0].setAttribute("aria-invalid", "true");
 });
 
 /**
