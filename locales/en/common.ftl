@@ -37,7 +37,7 @@ ago-days = { $count ->
 
 journal = Journal
 journal-all = All steps
-journal-start = The adventure begins
+journal-start = It all begins here
 journal-empty = Each thing that you do is written here, and can be undone.
 journal-newer = Newer
 journal-older = Older

@@ -37,7 +37,7 @@ ago-days = { $count ->
 
 journal = Journal
 journal-all = Tout voir
-journal-start = L’aventure commence
+journal-start = Tout commence ici
 journal-empty = Tout ce que vous faites s’écrit ici, et peut être annulé.
 journal-newer = Plus récent
 journal-older = Plus ancien

@@ -3,6 +3,7 @@
 
 pub mod character;
 pub mod dice;
+pub mod encounter;
 pub mod journal;
 pub mod limits;
 pub mod notes;

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 pub enum Refusal {
     /// Not a whole number, or one outside this range.
     OutOfRange(RangeInclusive<i32>),
-    /// As above, for one stat among several that were typed together.
-    StatOutOfRange(String, RangeInclusive<i32>),
+    /// As above, for one field among several that were typed together.
+    FieldOutOfRange(String, RangeInclusive<i32>),
     EmptyName,
     NameTooLong {
         limit: usize,
@@ -18,11 +18,20 @@ pub enum Refusal {
     },
     TooManyItems,
     TooManyCharacters,
+    TooManyEncounters,
+    TooManyCombatants,
+    TooManyConditions,
     UnknownBook(String),
     /// An id that the rulebook does not define.
     NotInRulebook(String),
     ItemGone,
     RollGone,
+    CombatantGone,
+    /// Damage or healing for the combatant of this name, who has no HP.
+    NoHitPoints(String),
+    NoFight,
+    /// An action that only a saved encounter has, such as a turn.
+    NotInGamebookFight,
     /// Undo or redo would take another step than the one on its button.
     JournalMoved,
     /// Creation has not reached this step, or its draft is gone.

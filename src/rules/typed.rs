@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Refusal;
+use super::{Refusal, limits};
 
 /// One trimmed line of at most `limit` characters.
 pub fn name(typed: &str, limit: usize) -> Result<String, Refusal> {
@@ -26,6 +26,11 @@ pub fn number(typed: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
         Ok(number) if range.contains(&number) => Ok(number),
         _ => Err(Refusal::OutOfRange(range)),
     }
+}
+
+/// How much to damage or heal by.
+pub fn amount(typed: &str) -> Result<i32, Refusal> {
+    number(typed, 0..=limits::NUMBER)
 }
 
 /// Like [`number`], for a field that may be left empty.

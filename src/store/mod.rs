@@ -5,6 +5,7 @@
 mod characters;
 mod documents;
 mod drafts;
+mod encounters;
 mod error;
 mod journal;
 mod notes;
@@ -21,10 +22,10 @@ pub use characters::LastPlayed;
 pub use documents::{Document, Opened};
 pub use drafts::SavedDraft;
 pub use error::{Error, Result};
-pub use journal::{Command, Outcome, Step};
+pub use journal::{Command, Decision, Outcome, Step};
 pub use notes::SavedNotes;
 pub use players::{Author, Owner};
-pub use shelf::Listed;
+pub use shelf::{Listed, Shelf};
 use writer::Writer;
 
 #[derive(Clone)]

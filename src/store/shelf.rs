@@ -1,4 +1,4 @@
-//! A player's documents as a collection: list, rename, duplicate, delete, restore.
+//! A player's documents as a collection: list, create, rename, duplicate, delete, restore.
 
 use jiff::Timestamp;
 use sqlx::types::Json;
@@ -50,6 +50,15 @@ impl Store {
             list.push(Listed { id, state, played_at: timestamp(played_at), days_left });
         }
         Ok(Shelf { live, deleted })
+    }
+
+    /// Returns the new document's id, or `None` for a repeated request.
+    pub async fn create<D: Document>(&self, author: &Author, state: D) -> Result<Option<Uuid>> {
+        let id = Uuid::new_v4();
+        self.write(author, move |mut scope| {
+            Box::pin(async move { scope.insert(id, state).await.map(|_| id) })
+        })
+        .await
     }
 
     /// Adds a step that does not count as play, so the shelf keeps its order.

@@ -19,7 +19,7 @@ use crate::rules::Refusal;
 use crate::rules::character::{Draft, Stat, TypedStat};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook, StatRule};
-use crate::store::{self, Author, SavedDraft, Store};
+use crate::store::{Author, SavedDraft, Store};
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -134,14 +134,11 @@ impl Creation {
             .store
             .edit_draft(&self.author, &self.book.id, move |draft| edit(&book, draft))
             .await;
-        let at_fault = match &result {
-            Err(store::Error::Refused(Refusal::StatOutOfRange(id, _))) => Some(self.book.stat(id)?),
-            _ => None,
-        };
         self.ui.settle(result)?;
-        if let (Some(stat), Some(problem)) = (at_fault, &mut self.ui.problem) {
-            let named = self.ui.words.t("labelled").with("label", self.ui.words.of(&stat.name));
-            problem.message = named.with("text", &problem.message).to_string();
+        let words = self.ui.words;
+        if let Some(problem) = &mut self.ui.problem {
+            problem
+                .name_field(words, |id| Some(words.of(&self.book.stat(id).ok()?.name).to_owned()));
         }
         if self.ui.is_plain_success() {
             return Ok(self.ui.go_to(&self.ui.urls.creation(&self.book.id)));

@@ -42,11 +42,21 @@ impl IntoResponse for Error {
 pub struct Problem {
     pub status: StatusCode,
     pub message: String,
+    /// The field at fault, in a form that has several.
+    field: Option<String>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, message: &Message) -> Self {
-        Self { status, message: message.to_string() }
+        Self { status, message: message.to_string(), field: None }
+    }
+
+    /// Puts the label of the field at fault, if there is one, before the message.
+    pub fn name_field(&mut self, words: Words, label: impl FnOnce(&str) -> Option<String>) {
+        if let Some(label) = self.field.take().and_then(|field| label(&field)) {
+            self.message =
+                words.t("labelled").with("label", label).with("text", &self.message).to_string();
+        }
     }
 }
 
@@ -72,7 +82,7 @@ impl Error {
 
 fn word_refusal(refusal: &Refusal, words: Words) -> Problem {
     let message = match refusal {
-        Refusal::OutOfRange(range) | Refusal::StatOutOfRange(_, range) => {
+        Refusal::OutOfRange(range) | Refusal::FieldOutOfRange(_, range) => {
             words.t("refused-range").with("min", range.start()).with("max", range.end())
         }
         Refusal::EmptyName => words.t("refused-empty-name"),
@@ -86,6 +96,19 @@ fn word_refusal(refusal: &Refusal, words: Words) -> Problem {
         Refusal::TooManyCharacters => {
             words.t("refused-many-characters").with("limit", limits::CHARACTERS)
         }
+        Refusal::TooManyEncounters => {
+            words.t("refused-many-encounters").with("limit", limits::ENCOUNTERS)
+        }
+        Refusal::TooManyCombatants => {
+            words.t("refused-many-combatants").with("limit", limits::COMBATANTS)
+        }
+        Refusal::TooManyConditions => {
+            words.t("refused-many-conditions").with("limit", limits::CONDITIONS)
+        }
+        Refusal::CombatantGone => words.t("refused-combatant-gone"),
+        Refusal::NoHitPoints(name) => words.t("refused-no-hp").with("name", name),
+        Refusal::NoFight => words.t("refused-no-fight"),
+        Refusal::NotInGamebookFight => words.t("refused-not-in-fight"),
         Refusal::UnknownBook(id) => words.t("refused-unknown-book").with("id", shortened(id, 40)),
         Refusal::NotInRulebook(id) => {
             words.t("refused-not-in-rulebook").with("id", shortened(id, 40))
@@ -97,11 +120,16 @@ fn word_refusal(refusal: &Refusal, words: Words) -> Problem {
         Refusal::NotChosenYet => words.t("refused-not-chosen"),
     };
     let status = match refusal {
-        Refusal::UnknownBook(_) | Refusal::ItemGone | Refusal::RollGone => StatusCode::NOT_FOUND,
-        Refusal::JournalMoved => StatusCode::CONFLICT,
+        Refusal::UnknownBook(_)
+        | Refusal::ItemGone
+        | Refusal::RollGone
+        | Refusal::CombatantGone => StatusCode::NOT_FOUND,
+        Refusal::JournalMoved | Refusal::NoFight => StatusCode::CONFLICT,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     };
-    Problem::new(status, &message)
+    let field =
+        if let Refusal::FieldOutOfRange(field, _) = refusal { Some(field.clone()) } else { None };
+    Problem { field, ..Problem::new(status, &message) }
 }
 
 /// For the refusals of Axum's extractors and of the layers, which explain

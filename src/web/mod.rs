@@ -2,7 +2,9 @@
 //! that they share.
 
 mod assets;
+mod collection;
 mod creation;
+mod encounters;
 mod error;
 mod history;
 mod id;
@@ -10,6 +12,7 @@ mod preferences;
 mod security;
 mod sheet;
 mod shelf;
+mod tracker;
 mod ui;
 mod urls;
 mod visitor;
@@ -46,6 +49,7 @@ pub fn router(store: Store, library: Library) -> Router {
         .merge(shelf::routes())
         .merge(creation::routes())
         .merge(sheet::routes())
+        .merge(encounters::routes())
         .merge(preferences::routes())
         .fallback(StatusCode::NOT_FOUND)
         .layer(DefaultBodyLimit::max(BODY_LIMIT_MIB * 1024 * 1024))

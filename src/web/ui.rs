@@ -118,6 +118,11 @@ pub trait Page: Template {
     /// Where the page lives, which is not where its forms post.
     fn address(&self) -> String;
 
+    /// A route under the page's own, such as `undo`.
+    fn url(&self, part: impl AsRef<str>) -> String {
+        Urls::under(&self.address(), part.as_ref())
+    }
+
     fn respond(&self) -> Result<Response> {
         let status = self.ui().problem.as_ref().map_or(StatusCode::OK, |problem| problem.status);
         Ok((status, Html(self.render()?)).into_response())

@@ -52,6 +52,14 @@ impl Urls {
         Self::under(&self.sheet(id), part)
     }
 
+    pub fn encounters(&self) -> String {
+        format!("{}/encounters", self.root)
+    }
+
+    pub fn encounter(&self, id: &Uuid) -> String {
+        format!("{}/{id}", self.encounters())
+    }
+
     /// Something under a page whose URL was built here.
     pub fn under(page: &str, part: &str) -> String {
         format!("{page}/{part}")
@@ -81,6 +89,7 @@ mod tests {
             urls.home(),
             urls.asset("/icons.svg"),
             urls.preferences(),
+            urls.encounter(&id),
             urls.creation("harp"),
             urls.creation_step("harp", "roll"),
             urls.character(&id, "undo"),

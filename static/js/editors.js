@@ -3,13 +3,16 @@
 
 const FIELD = "input:not([type=hidden])";
 
-/** @param {Element} parent */
-function fieldOf(parent) {
-  return /** @type {HTMLInputElement | null} */ (parent.querySelector(FIELD));
-}
-
 function openEditor() {
   return /** @type {HTMLDetailsElement | null} */ (document.querySelector("[data-editor][open]"));
+}
+
+/**
+ * What can be used without closing an editor.
+ * @param {Element} editor
+ */
+function scopeOf(editor) {
+  return editor.closest("[data-editor-scope]") ?? editor;
 }
 
 /** @param {HTMLDetailsElement} fold */
@@ -23,21 +26,26 @@ function close(fold) {
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   const current = openEditor();
-  if (current && !current.contains(event.target) && !event.target.closest("#alert-bar")) current.open = false;
+  if (current && !scopeOf(current).contains(event.target) && !event.target.closest("#alert-bar")) current.open = false;
 
   const editor = event.target.closest("[data-editor] > summary")?.parentElement;
   if (!(editor instanceof HTMLDetailsElement) || editor.open) return;
   event.preventDefault();
   editor.open = true;
-  fieldOf(editor)?.focus({ preventScroll: true });
-  fieldOf(editor)?.select();
-  editor.querySelector(".editor-panel")?.scrollIntoView({ block: "nearest" });
+  // An editor of several things raises the keyboard only for the one that was tapped.
+  const name = event.target.closest("[data-field]")?.getAttribute("data-field");
+  const field = editor.querySelector(editor.dataset.editor === "several" ? `input[name="${name}"]` : FIELD);
+  if (field instanceof HTMLInputElement) {
+    field.focus({ preventScroll: true });
+    field.select();
+  }
+  editor.lastElementChild?.scrollIntoView({ block: "nearest" });
 });
 
 // An editor that the keyboard has left must not cover what has the focus now.
 document.addEventListener("keyup", (event) => {
   const editor = openEditor();
-  if (event.key === "Tab" && editor && !editor.contains(document.activeElement)) editor.open = false;
+  if (event.key === "Tab" && editor && !scopeOf(editor).contains(document.activeElement)) editor.open = false;
 });
 
 document.addEventListener("keydown", (event) => {
@@ -53,7 +61,7 @@ document.addEventListener("harp:answered", ({ detail: { ctx, ok, status } }) => 
   const form = ctx.sourceElement;
   if (ok) {
     const fold = form.closest("[data-editor], [data-close-on-success]");
-    if (fold instanceof HTMLDetailsElement && !hasNewerText(ctx)) close(fold);
+    if (fold instanceof HTMLDetailsElement && !form.matches("[data-stay-open]") && !hasNewerText(ctx)) close(fold);
     return;
   }
   const fields = form.querySelectorAll(FIELD);

@@ -8,7 +8,7 @@ const UNKNOWN: &str = "00000000-0000-4000-8000-000000000000";
 
 /// Every route that names something by id, with a form that its owner may post.
 /// In this order, each succeeds.
-fn owned_routes() -> Vec<(&'static str, Option<Form>)> {
+fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
     let post = |fields: &[(&str, &str)]| {
         Some(fields.iter().fold(Form::to(""), |form, (name, value)| form.set(name, value)))
     };
@@ -18,6 +18,7 @@ fn owned_routes() -> Vec<(&'static str, Option<Form>)> {
         ("/characters/{id}/leave", None),
         ("/characters/{id}/leave", post(&[])),
         ("/characters/{id}/actions", post(&[("do", "add-item"), ("name", "Rope")])),
+        ("/characters/{id}/fight", post(&[("do", "add"), ("name", "Rat"), ("hp", "3")])),
         ("/characters/{id}/undo", post(&[])),
         ("/characters/{id}/redo", post(&[])),
         ("/characters/{id}/notes", post(&[("notes", "Mine")])),
@@ -25,12 +26,24 @@ fn owned_routes() -> Vec<(&'static str, Option<Form>)> {
         ("/characters/{id}/duplicate", post(&[])),
         ("/characters/{id}/delete", post(&[])),
         ("/characters/{id}/restore", post(&[])),
+        ("/encounters/{id}", None),
+        ("/encounters/{id}/journal", None),
+        ("/encounters/{id}/actions", post(&[("do", "add"), ("name", "Rat")])),
+        ("/encounters/{id}/heroes", post(&[("character", hero)])),
+        ("/encounters/{id}/name", post(&[("name", "Ford")])),
+        ("/encounters/{id}/undo", post(&[])),
+        ("/encounters/{id}/redo", post(&[])),
+        ("/encounters/{id}/rename", post(&[("name", "Bridge")])),
+        ("/encounters/{id}/duplicate", post(&[])),
+        ("/encounters/{id}/delete", post(&[])),
+        ("/encounters/{id}/restore", post(&[])),
     ]
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 4] = ["/", "/healthz", "/characters", "/characters/new"];
-const OPEN_FORMS: [&str; 5] = [
+const OPEN_PAGES: [&str; 5] = ["/", "/encounters", "/healthz", "/characters", "/characters/new"];
+const OPEN_FORMS: [&str; 6] = [
+    "/encounters",
     "/characters/new/stats",
     "/characters/new/roll",
     "/characters/new/choose",
@@ -49,7 +62,7 @@ fn status(visitor: &Visitor, route: &str, id: &str, form: Option<&Form>) -> u16 
 /// Changes whenever anything that a player owns does.
 fn fingerprint(server: &Server) -> [i64; 4] {
     [
-        "SELECT sum(length(state) + cursor + played_at % 1000000007 + (deleted_at IS NULL)) FROM documents",
+        "SELECT sum(length(state) + cursor + played_at % 1000000007 + (deleted_at IS NULL)) FROM documents WHERE player_id = 1",
         "SELECT sum(length(state) + played_at % 1000000007) + 0 FROM drafts WHERE player_id = 1 GROUP BY player_id",
         "SELECT (SELECT count(*) FROM steps) + (SELECT count(*) FROM notes)",
         "SELECT count(*) FROM players",
@@ -62,23 +75,26 @@ fn this_file_lists_every_route() {
     let sources = sources("src/web");
     let calls = sources.split(".route(").skip(1);
     let declared: BTreeSet<_> = calls.map(|call| call.split('"').nth(1).unwrap()).collect();
-    let owned = owned_routes().into_iter().map(|(route, _)| route);
+    let owned = owned_routes(UNKNOWN).into_iter().map(|(route, _)| route);
     assert_eq!(declared, owned.chain(OPEN_PAGES).chain(OPEN_FORMS).collect());
 }
 
 #[test]
 fn only_the_owner_reaches_what_has_an_id() {
     let (server, owner, sheet) = playing();
-    let id = sheet.path.rsplit('/').next().unwrap();
+    let table = owner.new_encounter();
+    let (hero, encounter) = (sheet.id(), table.id());
     let stranger = server.visitor();
     stranger.new_hero("Bea");
 
-    for (route, form) in owned_routes() {
+    for (route, form) in owned_routes(hero) {
+        let (id, of_other_kind) =
+            if route.starts_with("/characters") { (hero, encounter) } else { (encounter, hero) };
         let (before, form) = (fingerprint(&server), form.as_ref());
         for visitor in [&stranger, &stranger.htmx(), &server.visitor(), &server.visitor().htmx()] {
             assert_eq!(status(visitor, route, id, form), 404, "{route}");
         }
-        for unknown in [UNKNOWN, "17", "%FF"] {
+        for unknown in [UNKNOWN, of_other_kind, "17", "%FF"] {
             assert_eq!(status(&owner, route, unknown, form), 404, "{route}");
         }
         assert_eq!(fingerprint(&server), before, "{route}");
@@ -95,6 +111,7 @@ fn only_the_owner_reaches_what_has_an_id() {
 #[test]
 fn the_open_routes_show_and_change_nothing_of_anothers() {
     let (server, owner, _sheet) = playing();
+    owner.enter(&owner.new_encounter(), "#edit-name", "Ada’s ambush");
     let draft = owner.press(&owner.open("/characters/new"), "#btn-roll-stats");
     let start = owner.press(&draft, "[data-talent=stealth]").form("#btn-start-adventure");
     let before = fingerprint(&server);
@@ -111,14 +128,14 @@ fn the_open_routes_show_and_change_nothing_of_anothers() {
     let stranger = server.visitor();
     assert_eq!(
         OPEN_FORMS.map(|route| status(&stranger, route, "", Some(&form))),
-        [303, 303, 303, 404, 303]
+        [303, 303, 303, 303, 404, 303]
     );
     assert_eq!(
         OPEN_FORMS.map(|route| status(&server.visitor(), route, "", Some(&form))),
-        [303, 303, 422, 404, 303]
+        [303, 303, 303, 422, 404, 303]
     );
     assert_eq!(fingerprint(&server)[..3], before[..3]);
-    assert_eq!(OPEN_FORMS.map(|route| status(&owner, route, "", Some(&form))), [303; 5]);
+    assert_eq!(OPEN_FORMS.map(|route| status(&owner, route, "", Some(&form))), [303; 6]);
 }
 
 #[test]

@@ -212,7 +212,7 @@ fn the_rules_come_from_the_rulebook() {
     assert_eq!(sheet.attr("#btn-rules", "href"), "#rules-modal");
     assert_eq!(
         sheet.texts("#rules-modal h3"),
-        ["The Harp of Four Seasons", "Stats", "Talent", "Inventory", "Dice"]
+        ["The Harp of Four Seasons", "Stats", "Talent", "Inventory", "Dice", "Fight"]
     );
     let rules = sheet.text("#rules-modal");
     for fact in

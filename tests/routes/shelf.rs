@@ -104,11 +104,7 @@ fn a_full_shelf_takes_no_more_by_any_door() {
     let (server, player, _sheet) = playing();
     player.new_hero("Bea");
     let shelf = player.press(&player.open("/characters"), ".btn-delete");
-    server.sql(
-        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 499)
-         INSERT INTO documents (uuid, player_id, kind, version, created_at, played_at, state)
-         SELECT randomblob(16), player_id, kind, version, 0, 0, state FROM n, documents WHERE id = 1",
-    );
+    server.fill_shelf();
     let draft = player.press(&player.open("/characters/new"), "#btn-roll-stats");
     let start = player.press(&draft, ".talent-btn").form("#btn-start-adventure");
     for form in [shelf.form(".btn-duplicate"), shelf.form(".btn-undelete"), start] {

@@ -1,7 +1,7 @@
 use rand::Rng;
 use serde::Deserialize;
 
-use super::{Change, Character, Item, Purpose, Roll, Stat};
+use super::{Change, Character, FightResult, Item, Purpose, Roll, Stat};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::{Rulebook, StatRule};
 use crate::rules::{Refusal, limits, typed};
@@ -25,13 +25,18 @@ pub enum Action {
     Check { check: String, stat: Option<String> },
     RollDamage,
     ApplyDamage { roll: String },
+    EndFight { result: FightResult },
 }
 
-type Decision = Result<Vec<Change>, Refusal>;
+pub(super) type Decision = Result<Vec<Change>, Refusal>;
 
 impl Character {
     /// The changes that `action` makes, which may be none.
     pub fn decide(&self, action: &Action, book: &Rulebook, rng: &mut impl Rng) -> Decision {
+        Ok(self.noting_result(self.changes_of(action, book, rng)?, book))
+    }
+
+    fn changes_of(&self, action: &Action, book: &Rulebook, rng: &mut impl Rng) -> Decision {
         match action {
             Action::Rename { name } => self.rename(name),
             Action::Adjust { stat, by } => {
@@ -64,11 +69,13 @@ impl Character {
             }
             Action::Check { check, stat } => self.check(book, check, stat.as_ref(), rng),
             Action::RollDamage => {
-                let dice =
-                    book.dice.damage.ok_or_else(|| Refusal::NotInRulebook("damage".into()))?;
+                let dice = self
+                    .damage_dice(book)
+                    .ok_or_else(|| Refusal::NotInRulebook("damage".into()))?;
                 Ok(self.record(dice.throw(rng), Purpose::Damage { applied: false }))
             }
             Action::ApplyDamage { roll } => self.apply_damage(book, roll),
+            Action::EndFight { result } => self.end_fight(*result),
         }
     }
 
@@ -77,7 +84,7 @@ impl Character {
         Ok(only_if(before != after, Change::Renamed { before, after }))
     }
 
-    fn change_stat(
+    pub(super) fn change_stat(
         &self,
         rule: &StatRule,
         change: impl FnOnce(Stat) -> Result<Stat, Refusal>,

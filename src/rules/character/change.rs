@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Item, Purpose, Roll, Stat};
+use super::{Character, FightResult, Item, Purpose, Roll, Stat};
+use crate::rules::encounter::{Tracker, TrackerChange};
 use crate::rules::journal::Journaled;
 
 /// One difference in a character. Journals store these as JSON, so a released
@@ -42,6 +43,19 @@ pub enum Change {
         roll: u64,
         amount: i32,
     },
+    FightStarted,
+    Fight {
+        change: Box<TrackerChange>,
+    },
+    /// Only news for the journal: an open fight's result is derived from HP.
+    FightDecided {
+        result: FightResult,
+    },
+    FightEnded {
+        result: FightResult,
+        foes: Tracker,
+        previous: Option<FightResult>,
+    },
 }
 
 impl Journaled for Character {
@@ -61,6 +75,14 @@ impl Journaled for Character {
                 self.rolls.insert(0, roll.clone());
             }
             Change::DamageApplied { roll, .. } => self.mark_damage(*roll, true),
+            Change::FightStarted => self.fight = Some(Tracker::default()),
+            Change::Fight { change } => {
+                self.fight.get_or_insert_default().apply(change, &mut self.last_id);
+            }
+            Change::FightDecided { .. } => {}
+            Change::FightEnded { result, .. } => {
+                (self.fight, self.last_fight) = (None, Some(*result));
+            }
         }
     }
 
@@ -77,6 +99,12 @@ impl Journaled for Character {
                 self.rolls.extend(forgotten.clone());
             }
             Change::DamageApplied { roll, .. } => self.mark_damage(*roll, false),
+            Change::FightStarted => self.fight = None,
+            Change::Fight { change } => self.fight.get_or_insert_default().revert(change),
+            Change::FightDecided { .. } => {}
+            Change::FightEnded { foes, previous, .. } => {
+                (self.fight, self.last_fight) = (Some(foes.clone()), *previous);
+            }
         }
     }
 }

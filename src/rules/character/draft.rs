@@ -48,7 +48,9 @@ impl Draft {
     ) -> Result<(), Refusal> {
         let read = |rule: &StatRule| match read_stat(rule, &typed(rule)) {
             Ok(stat) => Ok((rule.id.clone(), stat)),
-            Err(Refusal::OutOfRange(range)) => Err(Refusal::StatOutOfRange(rule.id.clone(), range)),
+            Err(Refusal::OutOfRange(range)) => {
+                Err(Refusal::FieldOutOfRange(rule.id.clone(), range))
+            }
             Err(other) => Err(other),
         };
         let stats: BTreeMap<_, _> = book.stats.iter().map(read).collect::<Result<_, _>>()?;
@@ -83,6 +85,8 @@ impl Draft {
             choices: self.choices,
             items: Vec::new(),
             rolls: Vec::new(),
+            fight: None,
+            last_fight: None,
             last_id: IdCounter::default(),
         })
     }
@@ -147,7 +151,7 @@ mod tests {
 
     #[test]
     fn a_bad_value_names_its_stat_and_range() {
-        let refused = |stat: &str, range| Err(Refusal::StatOutOfRange(stat.into(), range));
+        let refused = |stat: &str, range| Err(Refusal::FieldOutOfRange(stat.into(), range));
         assert_eq!(type_in("21", "20", "3"), refused("hp", 0..=20));
         assert_eq!(type_in("0", "", "3"), refused("hp", 1..=999_999));
         assert_eq!(type_in("20", "", ""), refused("luck", 0..=999_999));

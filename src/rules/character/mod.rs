@@ -6,6 +6,7 @@
 mod action;
 mod change;
 mod draft;
+mod fight;
 mod roll;
 mod stat;
 #[cfg(test)]
@@ -15,11 +16,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::dice::Dice;
+use super::encounter::Tracker;
 use super::journal::IdCounter;
 use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
 pub use action::Action;
 pub use change::Change;
 pub use draft::{Draft, TypedStat};
+pub use fight::{FightResult, HERO};
 pub use roll::{Purpose, Roll};
 pub use stat::Stat;
 
@@ -33,6 +37,9 @@ pub struct Character {
     pub items: Vec<Item>,
     /// The latest rolls, newest first.
     pub rolls: Vec<Roll>,
+    /// The foes of the open fight.
+    pub fight: Option<Tracker>,
+    pub last_fight: Option<FightResult>,
     last_id: IdCounter,
 }
 
@@ -70,6 +77,12 @@ impl Character {
     pub fn stat(&self, rule: &StatRule) -> Stat {
         let stored = self.stats.get(&rule.id).copied();
         stored.unwrap_or_else(|| Stat::starting_at(rule.start.lowest(), rule))
+    }
+
+    /// What the Damage button rolls just now.
+    pub fn damage_dice(&self, book: &Rulebook) -> Option<Dice> {
+        let in_fight = book.fight.as_ref().filter(|_| self.fight.is_some());
+        in_fight.and_then(|rules| rules.damage).or(book.dice.damage)
     }
 
     pub fn is_dead(&self, book: &Rulebook) -> bool {

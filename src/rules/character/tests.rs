@@ -33,10 +33,15 @@ impl Game {
         }
     }
 
-    /// Plays an action written as its form posts it.
+    /// Plays an action written as its form posts it, after `fight:` for the fight panel.
     fn play(&mut self, form: &str) -> Result<Vec<Change>, Refusal> {
-        let action = serde_urlencoded::from_str(&format!("do={form}")).unwrap();
-        let changes = self.hero.decide(&action, &self.book, &mut self.rng)?;
+        let Self { hero, book, rng } = self;
+        let body = format!("do={}", form.trim_start_matches("fight:"));
+        let changes = if form.starts_with("fight:") {
+            hero.decide_fight(&serde_urlencoded::from_str(&body).unwrap(), book, rng)?
+        } else {
+            hero.decide(&serde_urlencoded::from_str(&body).unwrap(), book, rng)?
+        };
         self.hero.apply_step(&changes);
         Ok(changes)
     }
@@ -135,6 +140,47 @@ fn a_stat_that_the_hero_lacks_takes_its_default() {
     assert_eq!(game.stat("dex").value, 8);
 }
 
+#[test]
+fn the_hero_in_a_fight_keeps_to_the_sheets_limits() {
+    let mut game = Game::new();
+    assert_eq!(game.play("fight:damage&combatant=hero&amount=1"), Err(Refusal::NoFight));
+    game.play("fight:add&name=Rat&hp=3").unwrap();
+    assert_eq!(game.play("fight:heal&combatant=hero&amount=5"), Ok(vec![]));
+    game.play("fight:damage&combatant=hero&amount=25").unwrap();
+    assert_eq!(game.stat("hp").value, 0);
+    assert_eq!(game.play("fight:remove&combatant=hero"), Err(Refusal::CombatantGone));
+    assert_eq!(game.play("fight:next"), Err(Refusal::NotInGamebookFight));
+}
+
+#[test]
+fn a_fights_result_follows_hp_and_is_noted_once() {
+    use FightResult::{Defeat, Victory};
+    let mut game = Game::new();
+    for (form, result, is_news) in [
+        ("fight:add&name=Rat&hp=3&count=2", None, false),
+        ("fight:damage&combatant=1&amount=3", None, false),
+        ("fight:damage&combatant=2&amount=9", Some(Victory), true),
+        ("adjust&stat=hp&by=-1", Some(Victory), false),
+        ("fight:heal&combatant=1&amount=1", None, false),
+        ("set&stat=hp&value=0", Some(Defeat), true),
+        ("fight:damage&combatant=1&amount=1", Some(Defeat), false),
+        ("end-fight&result=escape", None, false),
+    ] {
+        let noted =
+            game.play(form).unwrap().iter().any(|it| matches!(it, Change::FightDecided { .. }));
+        assert_eq!((game.hero.fight_result(&game.book), noted), (result, is_news), "{form}");
+    }
+}
+
+#[test]
+fn a_foe_of_an_old_fight_is_not_mistaken_for_a_new_one() {
+    let mut game = Game::new();
+    for form in ["fight:add&name=Rat&hp=3", "end-fight&result=victory", "fight:add&name=Bat&hp=3"] {
+        game.play(form).unwrap();
+    }
+    assert_eq!(game.play("fight:damage&combatant=1&amount=1"), Err(Refusal::CombatantGone));
+}
+
 /// Forms of every kind, valid or not.
 fn any_form() -> impl Strategy<Value = String> {
     prop_oneof![
@@ -145,6 +191,8 @@ fn any_form() -> impl Strategy<Value = String> {
         "choose&choice=talent&option=(stealth|instinct|flying)",
         "roll&dice=[123]d6|roll-damage|check&check=(skill|luck)",
         "roll-damage|apply-damage&roll=[12]?[0-9]",
+        "fight:add&name=Rat&hp=[0-5]&count=[12]|end-fight&result=(victory|escape)",
+        "fight:(damage|heal|remove|edit|next)&combatant=(hero|1?[0-9])&amount=(9|999999)&hp=-?[0-9]",
     ]
 }
 

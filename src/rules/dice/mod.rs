@@ -5,13 +5,14 @@ mod notation;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-/// `count` dice with `sides` sides, their sum multiplied by `factor`.
+/// `count` dice with `sides` sides, their sum multiplied by `factor`, plus `bonus`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice {
     count: u8,
     sides: u16,
     factor: u16,
+    bonus: u16,
 }
 
 /// How some dice fell.
@@ -31,18 +32,26 @@ impl Dice {
         self.factor
     }
 
+    pub fn bonus(self) -> u16 {
+        self.bonus
+    }
+
     pub fn lowest(self) -> i32 {
-        i32::from(self.count) * i32::from(self.factor)
+        self.total_of(self.count.into())
     }
 
     pub fn highest(self) -> i32 {
-        self.lowest().saturating_mul(i32::from(self.sides))
+        self.total_of(i32::from(self.count) * i32::from(self.sides))
+    }
+
+    fn total_of(self, sum: i32) -> i32 {
+        sum.saturating_mul(self.factor.into()).saturating_add(self.bonus.into())
     }
 
     pub fn throw(self, rng: &mut impl Rng) -> Throw {
         let faces: Vec<u16> = (0..self.count).map(|_| rng.random_range(1..=self.sides)).collect();
         let sum: i32 = faces.iter().copied().map(i32::from).sum();
-        Throw { dice: self, faces, total: sum * i32::from(self.factor) }
+        Throw { dice: self, faces, total: self.total_of(sum) }
     }
 
     /// The exact chance that the total is `target` or less.

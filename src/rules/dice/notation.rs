@@ -1,4 +1,4 @@
-//! Reads and writes `2d6` and `2d6 × 4`.
+//! Reads and writes `2d6`, `2d6 × 4` and `1d6 + 1`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use super::Dice;
 use crate::rules::limits;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a roll such as 2d6 or 2d6*4, of 1 to 100 dice with 1 to 1000 sides")]
+#[error("`{0}` is not a roll such as 2d6, 2d6*4 or 1d6+1, of 1 to 100 dice with 1 to 1000 sides")]
 pub struct NotDice(String);
 
 impl FromStr for Dice {
@@ -19,12 +19,14 @@ impl FromStr for Dice {
 }
 
 fn parse(text: &str) -> Option<Dice> {
+    let (text, bonus) = text.split_once('+').unwrap_or((text, "0"));
     let (dice, factor) = text.split_once(['*', '×']).unwrap_or((text, "1"));
     let (count, sides) = dice.trim().split_once('d')?;
     let dice = Dice {
         count: count.parse().ok().filter(|count| (1..=100).contains(count))?,
         sides: sides.parse().ok().filter(|sides| (1..=1000).contains(sides))?,
         factor: factor.trim().parse().ok().filter(|factor| *factor > 0)?,
+        bonus: bonus.trim().parse().ok()?,
     };
     (dice.highest() <= limits::NUMBER).then_some(dice)
 }
@@ -32,10 +34,13 @@ fn parse(text: &str) -> Option<Dice> {
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}d{}", self.count, self.sides)?;
-        match self.factor {
-            1 => Ok(()),
-            factor => write!(f, " × {factor}"),
+        if self.factor > 1 {
+            write!(f, " × {}", self.factor)?;
         }
+        if self.bonus > 0 {
+            write!(f, " + {}", self.bonus)?;
+        }
+        Ok(())
     }
 }
 
@@ -59,7 +64,8 @@ mod tests {
 
     #[test]
     fn what_is_written_reads_back() {
-        for (typed, written) in [("1d6", "1d6"), ("2d6*4", "2d6 × 4"), ("100d1000*1", "100d1000")]
+        for (typed, written) in
+            [("1d6", "1d6"), ("1d6+1", "1d6 + 1"), ("2d6*4", "2d6 × 4"), ("100d1000*1", "100d1000")]
         {
             let dice: Dice = typed.parse().unwrap();
             assert_eq!(dice.to_string(), written);

@@ -1,5 +1,6 @@
 //! A book's rules as data. `docs/rulebooks.md` describes the file.
 
+mod fight;
 mod library;
 mod stat;
 mod text;
@@ -9,6 +10,7 @@ use serde::Deserialize;
 
 use super::Refusal;
 use super::dice::Dice;
+pub use fight::{FightRules, FoeStat};
 pub use library::{DEFAULT_BOOK, Library};
 pub use stat::{Role, Start, StatRule};
 pub use text::Text;
@@ -30,6 +32,7 @@ pub struct Rulebook {
     pub dice: DiceRules,
     #[serde(default)]
     pub checks: Vec<Check>,
+    pub fight: Option<FightRules>,
 }
 
 /// Something that the player picks at creation, such as a talent.

@@ -25,7 +25,7 @@ pub enum InvalidRulebook {
     RepeatedRole,
     #[error("`{0}` is capped, so it must start at 1 or more")]
     EmptyCap(String),
-    #[error("damage needs a stat with the health role")]
+    #[error("damage and fights need a stat with the health role")]
     NoHealth,
 }
 
@@ -42,6 +42,7 @@ impl FromStr for Rulebook {
         let choice_ids = book.choices.iter().map(|choice| &choice.id);
         check_ids(book.stats.iter().map(|stat| &stat.id).chain(choice_ids))?;
         check_ids(book.checks.iter().map(|check| &check.id))?;
+        check_ids(book.fight.iter().flat_map(|fight| &fight.foe_stats).map(|stat| &stat.id))?;
         for choice in &book.choices {
             if choice.options.is_empty() {
                 return Err(InvalidRulebook::NoOptions(choice.id.clone()));
@@ -78,7 +79,7 @@ fn check_stats(book: &Rulebook) -> Result<(), InvalidRulebook> {
     if [Role::Health, Role::Money].iter().any(|role| book.stats_with(Some(*role)).count() > 1) {
         return Err(InvalidRulebook::RepeatedRole);
     }
-    if book.dice.damage.is_some() && book.health().is_none() {
+    if (book.dice.damage.is_some() || book.fight.is_some()) && book.health().is_none() {
         return Err(InvalidRulebook::NoHealth);
     }
     Ok(())
@@ -98,9 +99,10 @@ mod tests {
             ("id = \"bolt\"", "id = \"Bolt s\"", "`Bolt s` may hold only"),
             ("id = \"talent\"", "id = \"dex\"", "`dex` is used twice"),
             ("id = \"stealth\"", "id = \"instinct\"", "`instinct` is used twice"),
+            ("id = \"damage\"", "id = \"dex\"", "`dex` is used twice"),
             ("stat = \"dex\"", "stat = \"skill\"", "unknown stat `skill`"),
             ("role = \"money\"", "role = \"health\"", "the same role"),
-            ("role = \"health\"", "", "damage needs a stat"),
+            ("role = \"health\"", "", "need a stat with the health role"),
         ] {
             let text = include_str!("../../../rulebooks/harp.toml").replace(right, wrong);
             let error = text.parse::<Rulebook>().unwrap_err().to_string();

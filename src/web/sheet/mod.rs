@@ -15,8 +15,10 @@ use super::App;
 use super::error::Result;
 use super::history::{History, JournalPage, PAGE_STEPS, Paging};
 use super::id::Id;
+use super::tracker;
 use super::ui::{Page, Ui};
 use crate::rules::character::{Action, Character};
+use crate::rules::encounter;
 use crate::store::{Author, Command, Owner};
 use page::SheetPage;
 use wording::Wording;
@@ -25,6 +27,7 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/characters/{id}", get(show))
         .route("/characters/{id}/actions", post(act))
+        .route("/characters/{id}/fight", post(fight))
         .route("/characters/{id}/undo", post(undo))
         .route("/characters/{id}/redo", post(redo))
         .route("/characters/{id}/journal", get(journal))
@@ -54,6 +57,21 @@ async fn act(
     let library = app.library.clone();
     let decide =
         move |hero: &Character| hero.decide(&action, &*library.get(&hero.book)?, &mut rand::rng());
+    play(app, ui, author, id, Command::act(decide)).await
+}
+
+async fn fight(
+    State(app): State<App>,
+    mut ui: Ui,
+    author: Author,
+    Id(id): Id,
+    Form(action): Form<encounter::Action>,
+) -> Result<Response> {
+    tracker::keep_typed(&mut ui, &action);
+    let library = app.library.clone();
+    let decide = move |hero: &Character| {
+        hero.decide_fight(&action, &*library.get(&hero.book)?, &mut rand::rng())
+    };
     play(app, ui, author, id, Command::act(decide)).await
 }
 

@@ -6,13 +6,14 @@ use askama::Template;
 use uuid::Uuid;
 
 use super::wording::Wording;
-use crate::rules::character::{Change, Character, Purpose};
+use crate::rules::character::{Change, Character, FightResult, Purpose};
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::{Check, Rulebook, StatRule};
 use crate::store::{Outcome, Owner};
 use crate::web::App;
 use crate::web::error::Result;
 use crate::web::history::{self, History, RECENT_STEPS};
+use crate::web::tracker::Board;
 use crate::web::ui::{Page, Ui};
 
 #[derive(Template)]
@@ -37,6 +38,7 @@ enum Region {
     Rolls,
     Purse,
     Items,
+    Fight,
 }
 
 impl Page for SheetPage {
@@ -61,6 +63,9 @@ impl SheetPage {
         let book = app.library.get(&opened.state.book)?;
         let wording = Wording { words: ui.words, book: &book };
         let history = History::of(&opened, ui.urls.sheet(&id), &wording);
+        if let Some(problem) = &mut ui.problem {
+            problem.name_field(ui.words, |field| wording.of_foes().label_of(field));
+        }
         let notes = if let Some(outcome) = &outcome {
             ui.status = history::announce(outcome, ui.words, &wording);
             None
@@ -72,7 +77,11 @@ impl SheetPage {
 
     fn redraws(&self, region: Region) -> bool {
         let changes = self.history.news(&self.ui, self.outcome.as_ref());
-        changes.is_empty() || changes.iter().any(|change| self.regions_of(change).contains(&region))
+        // The panel shows the hero's name, HP and last roll, so most steps touch it.
+        let is_fighting = region == Region::Fight && self.hero.fight.is_some();
+        changes.is_empty()
+            || is_fighting
+            || changes.iter().any(|change| self.regions_of(change).contains(&region))
     }
 
     fn regions_of(&self, change: &Change) -> &'static [Region] {
@@ -89,6 +98,10 @@ impl SheetPage {
                 &[Region::Items]
             }
             Change::Rolled { .. } | Change::DamageApplied { .. } => &[Region::Rolls],
+            Change::Fight { .. } | Change::FightDecided { .. } => &[Region::Fight],
+            Change::FightStarted | Change::FightEnded { .. } => {
+                &[Region::Fight, Region::Checks, Region::Rolls]
+            }
         }
     }
 
@@ -102,8 +115,8 @@ impl SheetPage {
         }
     }
 
-    fn url(&self, part: &str) -> String {
-        self.ui.urls.character(&self.id, part)
+    fn board(&self) -> Board<'_> {
+        Board::of_fight(self.ui.words, self.url("fight"), &self.hero, &self.book)
     }
 
     fn wording(&self) -> Wording<'_> {

@@ -1,9 +1,10 @@
 //! A character's changes and rolls in plain words.
 
-use crate::rules::character::{Change, Purpose, Roll, Stat};
+use crate::rules::character::{Change, FightResult, Purpose, Roll, Stat};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::Rulebook;
 use crate::web::history::Narrator;
+use crate::web::tracker;
 use crate::web::words::{Message, Words};
 
 pub struct Wording<'a> {
@@ -13,16 +14,37 @@ pub struct Wording<'a> {
 
 impl Narrator<Change> for Wording<'_> {
     fn step(&self, changes: &[Change]) -> String {
-        let sentences: Vec<_> =
-            changes.iter().map(|change| self.change(change).to_string()).collect();
+        let in_tracker = changes.iter().filter_map(|change| match change {
+            Change::Fight { change } => Some(&**change),
+            _ => None,
+        });
+        let of_foes = self.of_foes().sentences(&in_tracker.collect::<Vec<_>>());
+        let own = changes.iter().filter_map(|change| self.change(change)).map(|it| it.to_string());
+        let mut sentences: Vec<_> = own.collect();
+        // After "A fight begins", and before its result.
+        let place = usize::from(changes.first() == Some(&Change::FightStarted));
+        sentences.splice(place..place, of_foes);
         sentences.join(". ")
     }
 }
 
 impl Wording<'_> {
-    fn change(&self, change: &Change) -> Message {
+    pub fn of_foes(&self) -> tracker::Wording<'_> {
+        tracker::Wording { words: self.words, book: Some(self.book) }
+    }
+
+    pub fn result(&self, result: FightResult) -> Message {
+        match result {
+            FightResult::Victory => self.words.t("fight-victory"),
+            FightResult::Escape => self.words.t("fight-escape"),
+            FightResult::Defeat => self.words.t("fight-defeat"),
+        }
+    }
+
+    /// `None` for a change to the foes, since those are worded together.
+    fn change(&self, change: &Change) -> Option<Message> {
         let words = self.words;
-        match change {
+        Some(match change {
             Change::Renamed { before, after } | Change::ItemRenamed { before, after, .. } => {
                 words.t("step-renamed").with("before", before).with("after", after)
             }
@@ -32,7 +54,13 @@ impl Wording<'_> {
             Change::ItemRemoved { item } => words.t("step-item-removed").with("item", &item.name),
             Change::Rolled { roll, .. } => self.roll(roll),
             Change::DamageApplied { amount, .. } => words.t("step-damage-applied").count(amount),
-        }
+            Change::FightStarted => words.t("step-fight-started"),
+            Change::Fight { .. } => return None,
+            Change::FightDecided { result } => self.result(*result),
+            Change::FightEnded { result, .. } => {
+                words.t("step-fight-ended").with("result", self.result(*result))
+            }
+        })
     }
 
     fn stat_change(&self, id: &str, before: Stat, after: Stat) -> Message {
@@ -102,10 +130,12 @@ impl Wording<'_> {
 /// `3 + 4 = 7`, or just `5` for one die.
 pub fn sum(throw: &Throw) -> String {
     let faces: Vec<_> = throw.faces.iter().map(ToString::to_string).collect();
-    let faces = faces.join(" + ");
-    match (throw.dice.factor(), throw.faces.len()) {
-        (1, 1) => faces,
-        (1, _) => format!("{faces} = {}", throw.total),
-        (factor, _) => format!("({faces}) × {factor} = {}", throw.total),
+    let mut terms = faces.join(" + ");
+    if throw.dice.factor() > 1 {
+        terms = format!("({terms}) × {}", throw.dice.factor());
     }
+    if throw.dice.bonus() > 0 {
+        terms = format!("{terms} + {}", throw.dice.bonus());
+    }
+    if terms == throw.total.to_string() { terms } else { format!("{terms} = {}", throw.total) }
 }

@@ -92,3 +92,32 @@ export async function stopTheClock(page) {
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
 }
+
+export function settled(page) {
+  return page.waitForSelector("html:not([data-pending])", { state: "attached" });
+}
+
+/** Opens a new encounter with these combatants: see `addCombatant`. */
+export async function newEncounter(page, combatants, origin = "") {
+  await page.goto(`${origin}/encounters`);
+  await page.click("#btn-new-encounter");
+  await page.waitForURL(/encounters\/[0-9a-f-]{36}/);
+  for (const fields of combatants) await addCombatant(page, fields);
+}
+
+/** Fills in the form for a new combatant, by the names of its fields. */
+export async function addCombatant(page, fields) {
+  for (const [name, value] of Object.entries(fields)) await page.fill(`#add-${name}`, String(value));
+  await page.click("#btn-add-combatant");
+  await settled(page);
+}
+
+export function rowOf(page, name) {
+  return page.locator(".combatant").filter({ has: page.locator(".combatant-name").getByText(name, { exact: true }) });
+}
+
+export async function damage(page, name, amount) {
+  await rowOf(page, name).locator("[name=amount]").fill(String(amount));
+  await rowOf(page, name).locator(".btn-damage").click();
+  await settled(page);
+}

@@ -5,12 +5,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-const BINARY = join(process.env.CARGO_TARGET_DIR ?? "target", "debug", "harp");
-
 /** The real binary, on a free port and a new database. */
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "harp-"));
   port = 0;
+
+  constructor(profile = "debug") {
+    this.binary = join(process.env.CARGO_TARGET_DIR ?? "target", profile, "harp");
+  }
 
   get url() {
     return `http://127.0.0.1:${this.port}`;
@@ -18,7 +20,7 @@ export class Server {
 
   async start() {
     const options = ["--listen", `127.0.0.1:${this.port}`, "--db", join(this.folder, "harp.db")];
-    this.process = spawn(BINARY, options, { stdio: ["ignore", "pipe", "inherit"] });
+    this.process = spawn(this.binary, options, { stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(this.process.stdout), "line");
     this.port = Number(line.split(":").at(-1));
   }

@@ -22,6 +22,12 @@ impl Form {
         Self { url: url.to_owned(), fields: Vec::new() }
     }
 
+    /// Sets the fields of a query such as `name=Rat&hp=3`.
+    pub fn fill(self, query: &str) -> Self {
+        let pairs = query.split('&').map(|pair| pair.split_once('=').unwrap());
+        pairs.fold(self, |form, (name, value)| form.set(name, value))
+    }
+
     pub fn set(mut self, name: &str, value: &str) -> Self {
         self.fields.retain(|(other, _)| other != name);
         self.fields.push((name.to_owned(), value.to_owned()));
@@ -36,6 +42,11 @@ impl Page {
         let headers = response.headers().clone();
         let body = response.text().unwrap();
         Self { path, status, headers, html: Html::parse_document(&body), body }
+    }
+
+    /// The id in its URL.
+    pub fn id(&self) -> &str {
+        self.path.rsplit('/').next().unwrap()
     }
 
     pub fn header(&self, name: &str) -> &str {

@@ -80,6 +80,15 @@ impl Server {
         })
     }
 
+    /// Copies the first document until there are 500 like it.
+    pub fn fill_shelf(&self) {
+        self.sql(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 499)
+             INSERT INTO documents (uuid, player_id, kind, version, created_at, played_at, state)
+             SELECT randomblob(16), player_id, kind, version, 0, 0, state FROM n, documents WHERE id = 1",
+    );
+    }
+
     pub fn count(&self, table: &str) -> i64 {
         self.sql(&format!("SELECT count(*) FROM {table}"))
     }

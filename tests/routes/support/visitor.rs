@@ -71,6 +71,15 @@ impl Visitor {
         self.submit(&page.typed(field, text))
     }
 
+    pub fn new_encounter(&self) -> Page {
+        self.press(&self.open("/encounters"), "#btn-new-encounter")
+    }
+
+    /// Adds to an encounter or to a sheet's fight: see [`Form::fill`].
+    pub fn add_combatant(&self, page: &Page, fields: &str) -> Page {
+        self.submit(&page.form("#btn-add-combatant").fill(fields))
+    }
+
     /// The sheet of a new hero with 20 HP, Dexterity 7, Luck 3 and Stealth.
     pub fn new_hero(&self, name: &str) -> Page {
         let page = self.open("/characters/new");

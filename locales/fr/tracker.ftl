@@ -1,0 +1,88 @@
+## Combatants
+
+field-hp = PV
+field-max-hp = PV max
+field-temp-hp = PV temp.
+field-armour-class = CA
+field-initiative = Initiative
+field-count = Nombre
+status-healthy = En forme
+status-bloodied = En sang
+status-unconscious = Inconscient
+status-defeated = Vaincu
+status-dead = Mort
+condition-blinded = Aveuglé
+condition-frightened = Effrayé
+condition-poisoned = Empoisonné
+condition-prone = À terre
+condition-restrained = Entravé
+condition-stunned = Étourdi
+condition-other = Autre état
+amount-for = Valeur pour { $name }
+do-damage = Blesser { $name }
+do-heal = Soigner { $name }
+do-temp-hp = Donner des PV temporaires à { $name }
+and-more = { $count ->
+    [one] { $names } et 1 autre
+   *[other] { $names } et { $count } autres
+}
+
+## Encounters
+
+encounter = Rencontre
+encounters = Rencontres
+encounters-empty = Une rencontre suit les PV et les tours de toute une table. Créez-en une avec « Nouvelle rencontre ».
+encounter-new = Nouvelle rencontre
+encounter-default-name = Rencontre sans nom
+encounter-reset = Tout remettre à neuf
+combatants = Combattants
+combatants-empty = Personne pour l’instant. Ajoutez un combattant : un nom suffit.
+combatant-add = Ajouter un combattant
+hero-add = Ajouter la copie d’un personnage
+initiative-roll = Tirer l’initiative
+round = Round
+turn-next = Tour suivant
+turn-previous = Tour précédent
+shortcuts = Raccourcis
+shortcuts-use = Activés
+key-escape = Échap
+shortcut-leave = Quitter un champ
+shortcut-rows = Ligne suivante, précédente
+shortcut-damage = Blesser : D, une valeur, Entrée
+shortcut-heal = Soigner : H, une valeur, Entrée
+
+## A fight on the sheet
+
+fight = Combat
+fight-start = Engager un combat
+fight-foe = Ennemi
+fight-add-foe = Ajouter un ennemi
+fight-end = Finir
+fight-last = Dernier : { $result }
+fight-victory = Victoire
+fight-escape = Fuite
+fight-defeat = Défaite
+
+## Steps of the journal
+
+step-fight-started = Un combat s’engage
+step-fight-ended = Fin du combat : { $result }
+step-combatants-added = Arrivée : { $names }
+step-combatant-removed = Départ : { $name }
+step-initiative = Initiative tirée pour { $names }
+step-turn = Round { $round } : { $name } joue
+step-turns-restarted = Retour au début du round 1
+step-reset = Tout le monde retrouve sa pleine santé
+step-damaged = { $count ->
+    [one] { $name } subit 1 dégât : { $parts }
+   *[other] { $name } subit { $count } dégâts : { $parts }
+}
+step-healed = { $name } reçoit des soins : { $parts }
+step-edited = { $name } : { $parts }
+step-with-status = { $step }. { $status }
+part-field = { $field } de { $before } à { $after }
+part-field-set = { $field } à { $after }
+part-field-cleared = plus de valeur pour { $field }
+part-renamed = devient { $name }
+part-condition-added = désormais « { $condition } »
+part-condition-removed = n’est plus « { $condition } »

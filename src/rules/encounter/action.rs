@@ -1,0 +1,178 @@
+use rand::{Rng, RngExt};
+use serde::Deserialize;
+
+use super::{Cause, Combatant, Field, Fields, Tracker, TrackerChange, Turn};
+use crate::rules::journal::IdCounter;
+use crate::rules::{Refusal, limits, typed};
+
+const INITIATIVE_DIE: i32 = 20;
+
+/// What a player asks of a tracker, as its form posts it. Combatants go by id,
+/// so two of the same name never change together.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Action {
+    /// The fields may include a `count`.
+    Add(Fields),
+    Edit {
+        combatant: String,
+        /// What the editor showed, as the JSON of [`Fields`].
+        #[serde(default)]
+        seen: String,
+        #[serde(flatten)]
+        fields: Fields,
+    },
+    Damage {
+        combatant: String,
+        amount: String,
+    },
+    Heal {
+        combatant: String,
+        amount: String,
+    },
+    GrantTempHp {
+        combatant: String,
+        amount: String,
+    },
+    Condition {
+        combatant: String,
+        add: Option<String>,
+        remove: Option<String>,
+    },
+    Remove {
+        combatant: String,
+    },
+    Next,
+    Previous,
+    RollInitiative,
+    Reset,
+}
+
+type Decision = Result<Vec<TrackerChange>, Refusal>;
+
+impl Tracker {
+    /// The changes that `action` makes. Of a form's numbers, only `known` count.
+    pub fn decide(
+        &self,
+        action: &Action,
+        known: &[Field],
+        ids: IdCounter,
+        rng: &mut impl Rng,
+    ) -> Decision {
+        match action {
+            Action::Add(fields) => self.add(fields, known, ids),
+            Action::Edit { combatant, seen, fields } => {
+                let changed = fields.changed_from(&serde_json::from_str(seen).unwrap_or_default());
+                self.update(combatant, Cause::Edit, |it| changed.write_to(it, known))
+            }
+            Action::Damage { combatant, amount } => {
+                let amount = typed::amount(amount)?;
+                self.update(combatant, Cause::Damage(amount), |it| it.take_damage(amount))
+            }
+            Action::Heal { combatant, amount } => {
+                self.update(combatant, Cause::Healing, |it| it.heal(typed::amount(amount)?))
+            }
+            Action::GrantTempHp { combatant, amount } => {
+                self.update(combatant, Cause::Edit, |it| {
+                    typed::amount(amount).map(|n| it.grant_temp_hp(n))
+                })
+            }
+            Action::Condition { combatant, add, remove } => {
+                self.update(combatant, Cause::Edit, |it| {
+                    it.conditions.retain(|held| Some(held) != remove.as_ref());
+                    add.as_ref().map_or(Ok(()), |text| it.add_condition(text))
+                })
+            }
+            Action::Remove { combatant } => Ok(self.remove(self.find(combatant)?)),
+            Action::Next => Ok(self.pass_turn(self.next_turn()).into_iter().collect()),
+            Action::Previous => Ok(self.pass_turn(self.previous_turn()).into_iter().collect()),
+            Action::RollInitiative => Ok(self.update_all(Cause::Initiative, |it| {
+                it.initiative.get_or_insert_with(|| rng.random_range(1..=INITIATIVE_DIE));
+            })),
+            Action::Reset => {
+                let mut changes = self.update_all(Cause::Reset, Combatant::restore_to_full_health);
+                changes.extend(self.pass_turn(Turn::default()));
+                Ok(changes)
+            }
+        }
+    }
+
+    fn find(&self, id: &str) -> Result<&Combatant, Refusal> {
+        self.combatants.iter().find(|it| id.parse() == Ok(it.id)).ok_or(Refusal::CombatantGone)
+    }
+
+    fn add(&self, fields: &Fields, known: &[Field], ids: IdCounter) -> Decision {
+        let mut model = Combatant {
+            name: typed::name(fields.text("name"), limits::NAME_LENGTH)?,
+            ..Combatant::default()
+        };
+        fields.write_to(&mut model, known)?;
+        let count = fields.number("count", 1..=limits::COMBATANTS.into())?.unwrap_or(1);
+        let count = usize::try_from(count).unwrap_or(usize::MAX);
+        if count > usize::from(limits::COMBATANTS).saturating_sub(self.combatants.len()) {
+            return Err(Refusal::TooManyCombatants);
+        }
+
+        let numbers = self.highest_number(&model.name) + 1..;
+        let added = numbers.zip(ids.next()..).take(count).map(|(number, id)| {
+            let name =
+                if count == 1 { model.name.clone() } else { format!("{} {number}", model.name) };
+            let name = typed::name(&name, limits::NAME_LENGTH)?;
+            Ok(TrackerChange::Added { combatant: Combatant { id, name, ..model.clone() } })
+        });
+        added.collect()
+    }
+
+    /// A second band of goblins is numbered on from the first.
+    fn highest_number(&self, name: &str) -> u64 {
+        let number =
+            |it: &Combatant| it.name.strip_prefix(name)?.strip_prefix(' ')?.parse::<u32>().ok();
+        self.combatants.iter().filter_map(number).max().unwrap_or(0).into()
+    }
+
+    fn update(
+        &self,
+        id: &str,
+        cause: Cause,
+        update: impl FnOnce(&mut Combatant) -> Result<(), Refusal>,
+    ) -> Decision {
+        let before = self.find(id)?;
+        let mut after = before.clone();
+        update(&mut after)?;
+        Ok(updated(cause, before, after).into_iter().collect())
+    }
+
+    fn update_all(
+        &self,
+        cause: Cause,
+        mut update: impl FnMut(&mut Combatant),
+    ) -> Vec<TrackerChange> {
+        let changes = self.combatants.iter().filter_map(|before| {
+            let mut after = before.clone();
+            update(&mut after);
+            updated(cause, before, after)
+        });
+        changes.collect()
+    }
+
+    /// One who holds the turn passes it on, as next would, if anyone is left.
+    fn remove(&self, combatant: &Combatant) -> Vec<TrackerChange> {
+        let turn = match self.turn.holder {
+            _ if self.combatants.len() == 1 => Turn::default(),
+            Some(id) if id == combatant.id => self.next_turn(),
+            _ => self.turn,
+        };
+        let removed = TrackerChange::Removed { combatant: combatant.clone() };
+        [removed].into_iter().chain(self.pass_turn(turn)).collect()
+    }
+
+    fn pass_turn(&self, after: Turn) -> Option<TrackerChange> {
+        let holder = self.combatants.iter().find(|it| Some(it.id) == after.holder);
+        let name = holder.map(|it| it.name.clone());
+        (after != self.turn).then_some(TrackerChange::Turn { before: self.turn, after, name })
+    }
+}
+
+fn updated(cause: Cause, before: &Combatant, after: Combatant) -> Option<TrackerChange> {
+    (after != *before).then(|| TrackerChange::Updated { cause, before: before.clone(), after })
+}

@@ -1,0 +1,120 @@
+//! The numbers of a combatant that can be typed, and the form that carries them.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::Combatant;
+use crate::rules::{Refusal, limits, typed};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Field<'a> {
+    Hp,
+    MaxHp,
+    TempHp,
+    ArmourClass,
+    Initiative,
+    /// One of the stats that a rulebook gives its foes.
+    Stat(&'a str),
+}
+
+impl Field<'_> {
+    pub const OF_ENCOUNTER: [Self; 5] =
+        [Self::Hp, Self::MaxHp, Self::TempHp, Self::ArmourClass, Self::Initiative];
+
+    /// Its name in a form.
+    pub fn name(self) -> String {
+        match self {
+            Self::Hp => "hp".into(),
+            Self::MaxHp => "max_hp".into(),
+            Self::TempHp => "temp_hp".into(),
+            Self::ArmourClass => "armour_class".into(),
+            Self::Initiative => "initiative".into(),
+            Self::Stat(id) => format!("stat-{id}"),
+        }
+    }
+
+    pub fn get(self, combatant: &Combatant) -> Option<i32> {
+        match self {
+            Self::Hp => combatant.hp,
+            Self::MaxHp => combatant.max_hp,
+            Self::TempHp => Some(combatant.temp_hp).filter(|temp_hp| *temp_hp > 0),
+            Self::ArmourClass => combatant.armour_class,
+            Self::Initiative => combatant.initiative,
+            Self::Stat(id) => combatant.stats.get(id).copied(),
+        }
+    }
+
+    fn set(self, combatant: &mut Combatant, value: Option<i32>) {
+        match (self, value) {
+            (Self::Hp, _) => combatant.hp = value,
+            (Self::MaxHp, _) => combatant.max_hp = value,
+            (Self::TempHp, _) => combatant.temp_hp = value.unwrap_or(0),
+            (Self::ArmourClass, _) => combatant.armour_class = value,
+            (Self::Initiative, _) => combatant.initiative = value,
+            (Self::Stat(id), Some(value)) => drop(combatant.stats.insert(id.to_owned(), value)),
+            (Self::Stat(id), None) => drop(combatant.stats.remove(id)),
+        }
+    }
+
+    pub fn range(self) -> RangeInclusive<i32> {
+        match self {
+            Self::MaxHp => 1..=limits::NUMBER,
+            Self::TempHp => 0..=limits::NUMBER,
+            _ => -limits::NUMBER..=limits::NUMBER,
+        }
+    }
+}
+
+/// What a form holds for one combatant, by field name. An empty number is no number.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Fields(pub BTreeMap<String, String>);
+
+impl Fields {
+    /// What an editor starts from.
+    pub fn of(combatant: &Combatant, fields: &[Field]) -> Self {
+        let text =
+            |field: &Field| field.get(combatant).map(|value| value.to_string()).unwrap_or_default();
+        let numbers = fields.iter().map(|field| (field.name(), text(field)));
+        Self(numbers.chain([("name".to_owned(), combatant.name.clone())]).collect())
+    }
+
+    /// The form that an editor sends back as `seen`.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    pub fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", String::as_str)
+    }
+
+    /// A refusal names the field.
+    pub fn number(&self, name: &str, range: RangeInclusive<i32>) -> Result<Option<i32>, Refusal> {
+        typed::optional_number(self.text(name), range.clone())
+            .map_err(|_| Refusal::FieldOutOfRange(name.to_owned(), range))
+    }
+
+    /// Only what the player changed from `seen`, so that a stale editor does
+    /// not put back the numbers that it happened to show.
+    pub fn changed_from(&self, seen: &Self) -> Self {
+        let changed = self.0.iter().filter(|(name, text)| seen.0.get(*name) != Some(text));
+        Self(changed.map(|(name, text)| (name.clone(), text.clone())).collect())
+    }
+
+    /// Sets each of `fields` that the form holds. A new maximum alone means full health.
+    pub fn write_to(&self, combatant: &mut Combatant, fields: &[Field]) -> Result<(), Refusal> {
+        if let Some(name) = self.0.get("name") {
+            combatant.name = typed::name(name, limits::NAME_LENGTH)?;
+        }
+        let old_max = combatant.max_hp;
+        for field in fields.iter().filter(|field| self.0.contains_key(&field.name())) {
+            field.set(combatant, self.number(&field.name(), field.range())?);
+        }
+        if combatant.max_hp != old_max {
+            combatant.hp = combatant.hp.or(combatant.max_hp);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,9 @@
+use super::Document;
+use crate::rules::encounter::Encounter;
+use crate::rules::{Refusal, limits};
+
+impl Document for Encounter {
+    const KIND: &'static str = "encounter";
+    const VERSION: i64 = 1;
+    const LIMIT: (usize, Refusal) = (limits::ENCOUNTERS, Refusal::TooManyEncounters);
+}

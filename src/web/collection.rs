@@ -1,0 +1,110 @@
+//! Renaming, duplicating, deleting and restoring from a list, for heroes and
+//! encounters alike.
+
+use axum::extract::State;
+use axum::response::Response;
+use axum::{Extension, Form};
+use serde::Deserialize;
+
+use super::App;
+use super::error::Result;
+use super::id::Id;
+use super::ui::Ui;
+use super::urls::Urls;
+use super::words::{Message, Words};
+use crate::rules::limits;
+use crate::store::{self, Author, Decision, Document, Owner};
+
+/// A kind of document that has a page listing all of a player's.
+pub trait Collected: Document {
+    fn name(&self) -> &str;
+
+    fn renamed(&self, name: &str) -> Decision<Self>;
+
+    fn list_url(urls: &Urls) -> String;
+
+    fn list(app: &App, ui: Ui, owner: &Owner) -> impl Future<Output = Result<Response>> + Send;
+}
+
+pub async fn show<D: Collected>(
+    State(app): State<App>,
+    ui: Ui,
+    Extension(owner): Extension<Owner>,
+) -> Result<Response> {
+    D::list(&app, ui, &owner).await
+}
+
+#[derive(Deserialize)]
+pub struct NewName {
+    #[serde(default)]
+    pub name: String,
+}
+
+pub async fn rename<D: Collected>(
+    State(app): State<App>,
+    mut ui: Ui,
+    author: Author,
+    Id(id): Id,
+    Form(NewName { name }): Form<NewName>,
+) -> Result<Response> {
+    ui.keep(format!("edit-name-{id}"), &name);
+    let result = app.store.amend(&author, id, move |state: &D| state.renamed(&name)).await;
+    let done = ui.t("shelf-renamed");
+    answer::<D>(app, ui, author, result, done).await
+}
+
+pub async fn duplicate<D: Collected>(
+    State(app): State<App>,
+    ui: Ui,
+    author: Author,
+    Id(id): Id,
+) -> Result<Response> {
+    let words = ui.words;
+    let rename = move |state: &D| state.renamed(&name_of_copy(state.name(), words));
+    let result = app.store.duplicate(&author, id, rename).await;
+    answer::<D>(app, ui, author, result, words.t("shelf-duplicated")).await
+}
+
+pub async fn delete<D: Collected>(
+    State(app): State<App>,
+    ui: Ui,
+    author: Author,
+    Id(id): Id,
+) -> Result<Response> {
+    let result = app.store.set_deleted::<D>(&author, id, true).await;
+    let done = ui.t("shelf-deleted").with("days", limits::TRASH_DAYS);
+    answer::<D>(app, ui, author, result, done).await
+}
+
+pub async fn restore<D: Collected>(
+    State(app): State<App>,
+    ui: Ui,
+    author: Author,
+    Id(id): Id,
+) -> Result<Response> {
+    let result = app.store.set_deleted::<D>(&author, id, false).await;
+    let done = ui.t("shelf-restored");
+    answer::<D>(app, ui, author, result, done).await
+}
+
+async fn answer<D: Collected>(
+    app: App,
+    mut ui: Ui,
+    author: Author,
+    result: store::Result<()>,
+    done: Message,
+) -> Result<Response> {
+    ui.settle(result)?;
+    if ui.is_plain_success() {
+        return Ok(ui.go_to(&D::list_url(&ui.urls)));
+    }
+    ui.status = done.to_string();
+    D::list(&app, ui, &author.owner).await
+}
+
+/// A long name is cut, so that the mark of a copy still fits.
+fn name_of_copy(name: &str, words: Words) -> String {
+    let marked = |name: &str| words.t("name-of-copy").with("name", name).to_string();
+    let room = limits::NAME_LENGTH.saturating_sub(marked("").chars().count());
+    marked(&name.chars().take(room).collect::<String>())
+}

@@ -1,0 +1,117 @@
+//! What the tracker's templates see.
+
+use std::borrow::Cow;
+
+use super::{Wording, hero_status};
+use crate::rules::character::{Character, HERO, Purpose};
+use crate::rules::encounter::{CONDITIONS, Combatant, Field, Fields, Tracker};
+use crate::rules::rulebook::{FightRules, Rulebook};
+use crate::web::words::{Message, Words};
+
+pub struct Board<'a> {
+    /// Where its forms post.
+    pub url: String,
+    pub wording: Wording<'a>,
+    /// The numbers that a row's editor offers.
+    pub fields: Vec<Field<'a>>,
+    /// What each row's amount starts as.
+    pub amount: String,
+    pub rows: Vec<Row<'a>>,
+}
+
+pub struct Row<'a> {
+    /// What forms and element ids call it.
+    pub key: String,
+    pub combatant: Cow<'a, Combatant>,
+    pub has_turn: bool,
+}
+
+impl<'a> Board<'a> {
+    pub fn of_encounter(words: Words, url: String, tracker: &'a Tracker) -> Self {
+        let current = tracker.current().map(|combatant| combatant.id);
+        let row = |combatant: &'a Combatant| Row::of(combatant, Some(combatant.id) == current);
+        Self {
+            url,
+            wording: Wording { words, book: None },
+            fields: Field::OF_ENCOUNTER.to_vec(),
+            amount: String::new(),
+            rows: tracker.in_order().into_iter().map(row).collect(),
+        }
+    }
+
+    /// The hero comes first, and the amounts start as the last roll, unless that was a check.
+    pub fn of_fight(words: Words, url: String, hero: &'a Character, book: &'a Rulebook) -> Self {
+        let own = Row {
+            key: HERO.to_owned(),
+            combatant: Cow::Owned(hero.as_combatant(book)),
+            has_turn: false,
+        };
+        let foes = hero.fight.iter().flat_map(Tracker::in_order).map(|foe| Row::of(foe, false));
+        let roll = hero.rolls.first().filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
+        Self {
+            url,
+            wording: Wording { words, book: Some(book) },
+            fields: book.fight.as_ref().map(FightRules::fields).unwrap_or_default(),
+            amount: roll.map(|roll| roll.throw.total.to_string()).unwrap_or_default(),
+            rows: [own].into_iter().chain(foes).collect(),
+        }
+    }
+
+    /// A gamebook's fight has no use for initiative, temporary HP or conditions.
+    pub fn is_encounter(&self) -> bool {
+        self.wording.book.is_none()
+    }
+
+    /// Where a page without JavaScript returns to. A sheet's fight is in sight from its top.
+    pub fn anchor(&self, row: &Row) -> String {
+        if self.is_encounter() { format!("combatant-{}", row.key) } else { String::new() }
+    }
+
+    /// The numbers that the form for a newcomer asks for.
+    pub fn add_fields(&self) -> impl Iterator<Item = Field<'a>> {
+        let left_out = if self.is_encounter() { Field::TempHp } else { Field::MaxHp };
+        self.fields.iter().copied().filter(move |field| *field != left_out)
+    }
+
+    /// The numbers shown under a name: each with its field, icon and value.
+    pub fn facts(&self, row: &Row) -> Vec<(Field<'a>, &'a str, i32)> {
+        let of_book = self.wording.foe_stats().map(|stat| (stat.field(), stat.icon.as_str()));
+        let facts = [(Field::ArmourClass, "shield")].into_iter().chain(of_book);
+        facts.filter_map(|(field, icon)| Some((field, icon, field.get(&row.combatant)?))).collect()
+    }
+
+    pub fn status(&self, row: &Row) -> Option<Message> {
+        let status = row.combatant.status()?;
+        Some(if row.is_hero() {
+            hero_status(self.wording.words, status)
+        } else {
+            self.wording.status(status)
+        })
+    }
+
+    /// What a row's editor starts from.
+    pub fn editable(&self, row: &Row) -> Fields {
+        Fields::of(&row.combatant, &self.fields)
+    }
+}
+
+impl<'a> Row<'a> {
+    fn of(combatant: &'a Combatant, has_turn: bool) -> Self {
+        Self { key: combatant.id.to_string(), combatant: Cow::Borrowed(combatant), has_turn }
+    }
+
+    pub fn is_hero(&self) -> bool {
+        self.key == HERO
+    }
+
+    /// The short list, then any others held, each with whether it is held.
+    pub fn condition_choices(&self) -> Vec<(&str, bool)> {
+        let held = &self.combatant.conditions;
+        let others = held.iter().map(String::as_str).filter(|text| !CONDITIONS.contains(text));
+        CONDITIONS
+            .into_iter()
+            .chain(others)
+            .map(|text| (text, held.iter().any(|it| it == text)))
+            .collect()
+    }
+}
