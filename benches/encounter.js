@@ -7,7 +7,7 @@ import { launchOptions } from "../tests/browser/support/chromium.js";
 import { PHONE, newEncounter } from "../tests/browser/support/fixtures.js";
 import { Server } from "../tests/browser/support/server.js";
 
-const RUNS = 15;
+const RUNS = 9;
 const CPU_SLOWDOWN = 4;
 
 /** @param {string} label @param {(run: number) => Promise<number>} measure */

@@ -35,6 +35,7 @@ encounter-reset = Reset to full health
 combatants = Combatants
 combatants-empty = Nobody is here yet. Add a combatant: a name is enough.
 combatant-add = Add a combatant
+combatant-edit = Edit { $name }
 hero-add = Add a copy of one of your heroes
 initiative-roll = Roll initiative
 round = Round

@@ -38,6 +38,7 @@ encounter-reset = Tout remettre à neuf
 combatants = Combattants
 combatants-empty = Personne pour l’instant. Ajoutez un combattant : un nom suffit.
 combatant-add = Ajouter un combattant
+combatant-edit = Modifier { $name }
 hero-add = Ajouter la copie d’un personnage
 initiative-roll = Tirer l’initiative
 round = Round

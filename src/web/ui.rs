@@ -27,6 +27,8 @@ pub struct Ui {
     pub htmx: bool,
     /// The latest step of the journal that the asking tab shows.
     pub seen_step: Option<i64>,
+    /// The combatant whose editor is open, or is to be.
+    pub editing: Option<String>,
     /// What a screen reader is told about a success.
     pub status: String,
     pub problem: Option<Problem>,
@@ -50,6 +52,7 @@ impl FromRequestParts<App> for Ui {
             theme: preferences::theme(&cookies),
             htmx: parts.headers.contains_key("hx-request"),
             seen_step: text("harp-step").and_then(|step| step.parse().ok()),
+            editing: text("harp-editing").map(str::to_owned),
             status: String::new(),
             problem: None,
             typed: HashMap::new(),

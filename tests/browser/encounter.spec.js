@@ -1,5 +1,5 @@
 import { SETTINGS, audit } from "./support/audit.js";
-import { PHONE, addCombatant, anotherTab, damage, expect, holdBack, newEncounter, newHero, rowOf, settled, test } from "./support/fixtures.js";
+import { PHONE, addCombatant, anotherTab, damage, enter, expect, holdBack, newEncounter, newHero, rowOf, settled, test } from "./support/fixtures.js";
 
 const GOBLINS = { name: "Goblin", max_hp: 7, armour_class: 15, count: 3 };
 const RED = "rgb(168, 40, 32)";
@@ -149,6 +149,19 @@ test.describe("on a phone", () => {
     expect(await page.locator("#btn-next-turn").boundingBox()).toEqual(place);
   });
 
+  test("in a long list, an editor comes when its row is opened, and stays through a redraw", async ({ page }) => {
+    await newEncounter(page, [{ name: "Rat", max_hp: 4, count: 40 }]);
+    await expect(page.locator(".combatant-editor")).toHaveCount(0);
+    const row = rowOf(page, "Rat 30");
+    await row.locator(".max").click();
+    await expect(row.locator("[name=max_hp]")).toBeFocused();
+    await page.keyboard.type("x0\n");
+    await expect(page.locator("#alert")).toContainText("Max HP");
+    await expect(row.locator("[name=max_hp]")).toHaveValue("x0");
+    await enter(page, "#edit-30-max_hp", "20");
+    await expect(row.locator(".vitals")).toHaveText("HP 4/20");
+  });
+
   test("with JavaScript off, a long encounter returns to the row that was used", async ({ browser }) => {
     const context = await browser.newContext({ javaScriptEnabled: false });
     const page = await context.newPage();
@@ -156,6 +169,10 @@ test.describe("on a phone", () => {
     await damage(page, "Rat 150", 3);
     await expect(rowOf(page, "Rat 150")).toHaveAttribute("data-status", "bloodied");
     await expect(rowOf(page, "Rat 150")).toBeInViewport();
+    await rowOf(page, "Rat 150").locator("summary").click();
+    await page.getByRole("link", { name: "Edit Rat 150" }).click();
+    await enter(page, "#edit-150-hp", "2");
+    await expect(rowOf(page, "Rat 150")).toHaveAttribute("data-status", "healthy");
     await page.click("#btn-next-turn");
     await expect(page.locator("#turn-holder")).toHaveText("Rat 2");
     await expect(rowOf(page, "Rat 2")).toBeInViewport();

@@ -37,13 +37,20 @@ pub fn routes() -> Router<App> {
         .route("/encounters/{id}/journal", get(journal))
 }
 
+#[derive(Deserialize)]
+struct Wanted {
+    /// The combatant whose editor to open.
+    edit: Option<u64>,
+}
+
 async fn show(
     State(app): State<App>,
     ui: Ui,
     Extension(owner): Extension<Owner>,
     Id(id): Id,
+    Query(Wanted { edit }): Query<Wanted>,
 ) -> Result<Response> {
-    EncounterPage::load(&app, ui, &owner, id, None).await?.respond()
+    EncounterPage::load(&app, ui, &owner, id, None).await?.opening(edit).respond()
 }
 
 async fn act(

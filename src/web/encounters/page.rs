@@ -22,6 +22,8 @@ pub struct EncounterPage {
     history: History,
     /// The command being answered, if it succeeded.
     outcome: Option<Outcome<Change>>,
+    /// The combatant whose editor is all that was asked for.
+    opening: Option<u64>,
     /// Those who can be added. Only a whole page lists them.
     heroes: Vec<Listed<Character>>,
 }
@@ -64,7 +66,12 @@ impl EncounterPage {
             problem.name_field(ui.words, |field| wording.label_of(field));
         }
         let heroes = if ui.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
-        Ok(Self { ui, encounter: opened.state, history, outcome, heroes })
+        Ok(Self { ui, encounter: opened.state, history, outcome, opening: None, heroes })
+    }
+
+    pub fn opening(mut self, combatant: Option<u64>) -> Self {
+        self.ui.editing = combatant.map(|id| id.to_string()).or(self.ui.editing);
+        Self { opening: combatant, ..self }
     }
 
     fn board(&self) -> Board<'_> {
@@ -73,6 +80,9 @@ impl EncounterPage {
 
     /// `None` if the whole list must be redrawn.
     fn patch(&self, board: &Board) -> Option<Patch> {
+        if let Some(id) = self.opening.filter(|_| self.ui.seen_step == Some(self.history.cursor)) {
+            return Some(Patch { redrawn: [id].into(), moved: Vec::new() });
+        }
         let changes = self.history.news(&self.ui, self.outcome.as_ref());
         let mut patch = Patch::default();
         for change in changes.iter().filter_map(Change::in_tracker) {

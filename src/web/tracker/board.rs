@@ -8,6 +8,10 @@ use crate::rules::encounter::{CONDITIONS, Combatant, Field, Fields, Tracker};
 use crate::rules::rulebook::{FightRules, Rulebook};
 use crate::web::words::{Message, Words};
 
+/// A browser scans every field of every form as a page loads. With more rows
+/// than this, that takes seconds, so each editor is fetched when it is opened.
+const MOST_EDITORS_AT_HAND: usize = 25;
+
 pub struct Board<'a> {
     /// Where its forms post.
     pub url: String,
@@ -60,6 +64,10 @@ impl<'a> Board<'a> {
     /// A gamebook's fight has no use for initiative, temporary HP or conditions.
     pub fn is_encounter(&self) -> bool {
         self.wording.book.is_none()
+    }
+
+    pub fn has_editors_at_hand(&self) -> bool {
+        !self.is_encounter() || self.rows.len() <= MOST_EDITORS_AT_HAND
     }
 
     /// Where a page without JavaScript returns to. A sheet's fight is in sight from its top.

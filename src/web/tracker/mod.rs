@@ -10,6 +10,11 @@ pub use wording::{Wording, hero_status};
 
 /// Notes what was typed for `action`, under the ids that `templates/tracker/` gives its fields.
 pub fn keep_typed(ui: &mut Ui, action: &Action) {
+    if let Action::Edit { combatant, .. } | Action::Condition { combatant, .. } = action
+        && !ui.htmx
+    {
+        ui.editing = Some(combatant.clone());
+    }
     match action {
         Action::Add(fields) => {
             fields.0.iter().for_each(|(name, text)| ui.keep(format!("add-{name}"), text));
