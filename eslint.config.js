@@ -5,7 +5,7 @@ export default [
   { ignores: ["static/vendor/", "target/", "test-results/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["static/**"], languageOptions: { globals: globals.browser } },
+  { files: ["static/**"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
   // Tests also hold functions that run in the page.
   { ignores: ["static/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,3 +1,5 @@
+declare const htmx: { process(root: Element): void };
+
 /** The parts of an htmx 4 request that the scripts in `static/js` use. */
 interface HtmxContext {
   sourceElement: Element;

@@ -7,6 +7,7 @@ refused-long-notes = The notes were not saved: they can have at most { $limit } 
 refused-many-items = A character can carry at most { $limit } items. Remove one first.
 refused-many-characters = The shelf holds at most { $limit } characters. Delete one first.
 refused-many-encounters = You can keep at most { $limit } encounters. Delete one first.
+refused-many-learners = You can have at most { $limit } learners. Delete one first.
 refused-many-combatants = There can be at most { $limit } combatants. Add fewer, or remove some first.
 refused-many-conditions = A combatant can have at most { $limit } conditions. Remove one first.
 refused-combatant-gone = That combatant is no longer here.

@@ -7,6 +7,7 @@ refused-long-notes = Les notes n’ont pas été enregistrées : elles peuvent 
 refused-many-items = Un personnage porte { $limit } objets au plus. Retirez-en un d’abord.
 refused-many-characters = L’étagère contient { $limit } personnages au plus. Supprimez-en un d’abord.
 refused-many-encounters = Vous pouvez garder { $limit } rencontres au plus. Supprimez-en une d’abord.
+refused-many-learners = Vous pouvez avoir au plus { $limit } élèves. Supprimez-en un d’abord.
 refused-many-combatants = Il peut y avoir { $limit } combattants au plus. Ajoutez-en moins, ou retirez-en d’abord.
 refused-many-conditions = Un combattant peut avoir { $limit } états au plus. Retirez-en un d’abord.
 refused-combatant-gone = Ce combattant n’est plus là.

@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::FalseyValueParser;
 use etcetera::BaseStrategy;
 use futures_util::FutureExt;
 use tokio::net::TcpListener;
@@ -28,10 +29,13 @@ pub struct Options {
     /// The database file [default: harp.db in the platform's data directory]
     #[arg(long, env = "HARP_DB", value_name = "PATH")]
     db: Option<PathBuf>,
+    /// Serve without the times-table game; its learners are kept
+    #[arg(long, env = "HARP_NO_ARITHMANCY", value_parser = FalseyValueParser::new())]
+    no_arithmancy: bool,
 }
 
 #[tokio::main]
-pub async fn run(Options { listen, db }: Options) -> Result<(), Failure> {
+pub async fn run(Options { listen, db, no_arithmancy }: Options) -> Result<(), Failure> {
     let library = Library::built_in()?;
     let stopped = stop_signal()?.shared();
     // First, so that a busy port leaves the database untouched.
@@ -44,7 +48,7 @@ pub async fn run(Options { listen, db }: Options) -> Result<(), Failure> {
         .map_err(|error| format!("cannot open the database {}: {error}", path.display()))?;
 
     let sweeper = tokio::spawn(sweep_daily(store.clone()));
-    let router = web::router(store.clone(), library);
+    let router = web::router(store.clone(), library, !no_arithmancy);
     announce(listener.local_addr()?, &path);
     tokio::select! {
         served = axum::serve(listener, router).with_graceful_shutdown(stopped.clone()) => served?,

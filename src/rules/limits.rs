@@ -8,6 +8,7 @@ pub const NOTES_LENGTH: usize = 100_000;
 pub const ITEMS: usize = 500;
 pub const CHARACTERS: usize = 500;
 pub const ENCOUNTERS: usize = 500;
+pub const LEARNERS: usize = 50;
 pub const COMBATANTS: u8 = 200;
 pub const CONDITIONS: usize = 20;
 pub const CONDITION_LENGTH: usize = 60;

@@ -1,6 +1,7 @@
 //! The rules of play. Everything here is pure: no I/O, no clock, no global
 //! random numbers. Dice come in as an argument.
 
+pub mod arithmancy;
 pub mod character;
 pub mod dice;
 pub mod encounter;

@@ -19,6 +19,7 @@ pub enum Refusal {
     TooManyItems,
     TooManyCharacters,
     TooManyEncounters,
+    TooManyLearners,
     TooManyCombatants,
     TooManyConditions,
     UnknownBook(String),
@@ -37,4 +38,16 @@ pub enum Refusal {
     /// Creation has not reached this step, or its draft is gone.
     NotRolledYet,
     NotChosenYet,
+    /// A practice round was asked for, on no table.
+    NoTables,
+    NoSuchTable {
+        table: u8,
+        highest: u8,
+    },
+    UnknownTimeZone(String),
+    /// By this much.
+    NotEnoughGold(u32),
+    /// The learner has this many already.
+    NoRoomInTrunk(u32),
+    NotOwned,
 }

@@ -1,4 +1,4 @@
-//! A document is one JSON state with a journal: the row, whatever its kind.
+//! A document is one JSON state, most often with a journal: the row, whatever its kind.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,15 +11,17 @@ use super::{Error, Owner, Result, Step, Store, now};
 use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
 
-pub trait Document:
-    Journaled + Serialize + DeserializeOwned + Send + Sync + Unpin + 'static
-{
+pub trait Document: Serialize + DeserializeOwned + Send + Sync + Unpin + 'static {
     const KIND: &'static str;
     /// Stored with each state, so that a migration can tell its shape.
     const VERSION: i64;
     /// How many a player may have, and the refusal for one more.
     const LIMIT: (usize, Refusal);
 }
+
+pub trait WithJournal: Document + Journaled {}
+
+impl<D: Document + Journaled> WithJournal for D {}
 
 /// A live document that belongs to the scope's player. Only [`Scope::load`]
 /// and [`Scope::insert`] make one, so a query by its `id` keeps to the owner.
@@ -30,7 +32,7 @@ pub(super) struct Row<D> {
 }
 
 /// A document, with the part of its journal that a page shows.
-pub struct Opened<D: Document> {
+pub struct Opened<D: WithJournal> {
     pub state: D,
     /// The number of the latest step that stands.
     pub cursor: i64,
@@ -43,7 +45,7 @@ pub struct Opened<D: Document> {
 
 impl Store {
     /// A document with `count` of its steps, leaving out the latest `skip`.
-    pub async fn open_document<D: Document>(
+    pub async fn open_document<D: WithJournal>(
         &self,
         owner: &Owner,
         id: Uuid,

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::documents::Row;
 use super::players::Scope;
-use super::{Author, Document, Result, Store, now};
+use super::{Author, Result, Store, WithJournal, now};
 use crate::rules::journal::Journaled;
 use crate::rules::{Refusal, limits};
 
@@ -22,7 +22,7 @@ pub type Decision<D> = std::result::Result<Vec<<D as Journaled>::Change>, Refusa
 
 type Decider<D> = Box<dyn FnOnce(&D) -> Decision<D> + Send>;
 
-pub enum Command<D: Document> {
+pub enum Command<D: WithJournal> {
     Act(Decider<D>),
     /// `seen` is the cursor that the button's label was written for, if known.
     Undo {
@@ -33,7 +33,7 @@ pub enum Command<D: Document> {
     },
 }
 
-impl<D: Document> Command<D> {
+impl<D: WithJournal> Command<D> {
     pub fn act(decide: impl FnOnce(&D) -> Decision<D> + Send + 'static) -> Self {
         Self::Act(Box::new(decide))
     }
@@ -55,7 +55,7 @@ impl<C> Outcome<C> {
 
 impl Store {
     /// Plays one command, durably.
-    pub async fn play<D: Document>(
+    pub async fn play<D: WithJournal>(
         &self,
         author: &Author,
         id: Uuid,
@@ -90,7 +90,7 @@ impl Store {
 
 impl Scope<'_> {
     /// The steps with these numbers, newest first.
-    pub async fn steps<D: Document>(
+    pub async fn steps<D: WithJournal>(
         &mut self,
         row: &Row<D>,
         numbers: RangeInclusive<i64>,
@@ -109,7 +109,7 @@ impl Scope<'_> {
 
     /// Applies the changes, if any, as a new step. It replaces whatever could
     /// have been redone, and past the limit pushes out the oldest step.
-    pub async fn append<D: Document>(
+    pub async fn append<D: WithJournal>(
         &mut self,
         row: &mut Row<D>,
         changes: &[D::Change],
@@ -134,7 +134,7 @@ impl Scope<'_> {
         Ok(())
     }
 
-    async fn undo<D: Document>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
+    async fn undo<D: WithJournal>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
         let Some(step) = self.steps(row, row.cursor..=row.cursor).await?.pop() else {
             return Ok(Vec::new());
         };
@@ -143,7 +143,7 @@ impl Scope<'_> {
         Ok(step.changes)
     }
 
-    async fn redo<D: Document>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
+    async fn redo<D: WithJournal>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
         let Some(step) = self.steps(row, row.cursor + 1..=row.cursor + 1).await?.pop() else {
             return Ok(Vec::new());
         };

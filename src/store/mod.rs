@@ -8,6 +8,7 @@ mod drafts;
 mod encounters;
 mod error;
 mod journal;
+mod learners;
 mod notes;
 mod open;
 mod players;
@@ -19,7 +20,7 @@ use jiff::Timestamp;
 use sqlx::SqlitePool;
 
 pub use characters::LastPlayed;
-pub use documents::{Document, Opened};
+pub use documents::{Document, Opened, WithJournal};
 pub use drafts::SavedDraft;
 pub use error::{Error, Result};
 pub use journal::{Command, Decision, Outcome, Step};

@@ -5,7 +5,7 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::journal::Decision;
-use super::{Author, DAY, Document, Error, Owner, Result, Store, now, timestamp};
+use super::{Author, DAY, Document, Error, Owner, Result, Store, WithJournal, now, timestamp};
 use crate::rules::limits;
 
 /// The most recently played come first, and a copy right after its original.
@@ -62,7 +62,7 @@ impl Store {
     }
 
     /// Adds a step that does not count as play, so the shelf keeps its order.
-    pub async fn amend<D: Document>(
+    pub async fn amend<D: WithJournal>(
         &self,
         author: &Author,
         id: Uuid,
@@ -80,7 +80,7 @@ impl Store {
     }
 
     /// Copies a document with its journal and notes. `rename` is the copy's next step.
-    pub async fn duplicate<D: Document>(
+    pub async fn duplicate<D: WithJournal>(
         &self,
         author: &Author,
         id: Uuid,

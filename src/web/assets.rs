@@ -9,7 +9,8 @@ use super::App;
 pub fn embedded() -> (Router<App>, Manifest) {
     let files = memory_serve::load!()
         .index_file(None)
-        .enable_brotli(true)
+        // A debug build would compress them at each start, which takes seconds.
+        .enable_brotli(!cfg!(debug_assertions))
         .enable_gzip(true)
         .enable_hashed_routes(true)
         // For the font, which a style sheet must name: its file name holds its hash.

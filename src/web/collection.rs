@@ -1,10 +1,11 @@
-//! Renaming, duplicating, deleting and restoring from a list, for heroes and
-//! encounters alike.
+//! Creating, renaming, duplicating, deleting and restoring from a list, for heroes,
+//! encounters and learners alike.
 
 use axum::extract::State;
 use axum::response::Response;
 use axum::{Extension, Form};
 use serde::Deserialize;
+use uuid::Uuid;
 
 use super::App;
 use super::error::Result;
@@ -12,18 +13,21 @@ use super::id::Id;
 use super::ui::Ui;
 use super::urls::Urls;
 use super::words::{Message, Words};
-use crate::rules::limits;
-use crate::store::{self, Author, Decision, Document, Owner};
+use crate::rules::{Refusal, limits};
+use crate::store::{self, Author, Decision, Document, Owner, WithJournal};
 
 /// A kind of document that has a page listing all of a player's.
 pub trait Collected: Document {
-    fn name(&self) -> &str;
-
-    fn renamed(&self, name: &str) -> Decision<Self>;
-
     fn list_url(urls: &Urls) -> String;
 
     fn list(app: &App, ui: Ui, owner: &Owner) -> impl Future<Output = Result<Response>> + Send;
+}
+
+/// One whose name changes by a step of its journal.
+pub trait Renamed: Collected + WithJournal {
+    fn name(&self) -> &str;
+
+    fn renamed(&self, name: &str) -> Decision<Self>;
 }
 
 pub async fn show<D: Collected>(
@@ -34,13 +38,29 @@ pub async fn show<D: Collected>(
     D::list(&app, ui, &owner).await
 }
 
+/// Stores a new one, unless it was refused, and leads to its `page`.
+pub async fn create<D: Collected>(
+    app: App,
+    mut ui: Ui,
+    author: Author,
+    state: std::result::Result<D, Refusal>,
+    page: fn(&Urls, &Uuid) -> String,
+) -> Result<Response> {
+    match ui.settle(async { app.store.create(&author, state?).await }.await)? {
+        Some(Some(id)) => Ok(ui.go_to(&page(&ui.urls, &id))),
+        // A repeated request: what it made is at the top of the list.
+        Some(None) => Ok(ui.go_to(&D::list_url(&ui.urls))),
+        None => D::list(&app, ui, &author.owner).await,
+    }
+}
+
 #[derive(Deserialize)]
 pub struct NewName {
     #[serde(default)]
     pub name: String,
 }
 
-pub async fn rename<D: Collected>(
+pub async fn rename<D: Renamed>(
     State(app): State<App>,
     mut ui: Ui,
     author: Author,
@@ -53,7 +73,7 @@ pub async fn rename<D: Collected>(
     answer::<D>(app, ui, author, result, done).await
 }
 
-pub async fn duplicate<D: Collected>(
+pub async fn duplicate<D: Renamed>(
     State(app): State<App>,
     ui: Ui,
     author: Author,
@@ -87,7 +107,8 @@ pub async fn restore<D: Collected>(
     answer::<D>(app, ui, author, result, done).await
 }
 
-async fn answer<D: Collected>(
+/// Answers a write that was made from the list.
+pub async fn answer<D: Collected>(
     app: App,
     mut ui: Ui,
     author: Author,

@@ -99,6 +99,9 @@ fn word_refusal(refusal: &Refusal, words: Words) -> Problem {
         Refusal::TooManyEncounters => {
             words.t("refused-many-encounters").with("limit", limits::ENCOUNTERS)
         }
+        Refusal::TooManyLearners => {
+            words.t("refused-many-learners").with("limit", limits::LEARNERS)
+        }
         Refusal::TooManyCombatants => {
             words.t("refused-many-combatants").with("limit", limits::COMBATANTS)
         }
@@ -118,6 +121,16 @@ fn word_refusal(refusal: &Refusal, words: Words) -> Problem {
         Refusal::JournalMoved => words.t("refused-journal-moved"),
         Refusal::NotRolledYet => words.t("refused-not-rolled"),
         Refusal::NotChosenYet => words.t("refused-not-chosen"),
+        Refusal::NoTables => words.t("refused-no-tables"),
+        Refusal::NoSuchTable { table, highest } => {
+            words.t("refused-no-such-table").with("table", table).with("highest", highest)
+        }
+        Refusal::UnknownTimeZone(name) => {
+            words.t("refused-time-zone").with("name", shortened(name, 40))
+        }
+        Refusal::NotEnoughGold(gold) => words.t("refused-gold").count(gold),
+        Refusal::NoRoomInTrunk(held) => words.t("refused-trunk-full").count(held),
+        Refusal::NotOwned => words.t("refused-not-owned"),
     };
     let status = match refusal {
         Refusal::UnknownBook(_)

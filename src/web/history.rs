@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::ui::{Page, Ui};
 use super::urls::Urls;
 use super::words::Words;
-use crate::store::{Document, Opened, Outcome};
+use crate::store::{Opened, Outcome, WithJournal};
 
 /// How many steps show beside the thing itself, and on a page of its journal.
 pub const RECENT_STEPS: u32 = 6;
@@ -31,7 +31,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn of<D: Document>(
+    pub fn of<D: WithJournal>(
         opened: &Opened<D>,
         url: String,
         narrator: &impl Narrator<D::Change>,

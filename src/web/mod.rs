@@ -1,6 +1,7 @@
 //! The Axum application: one module for each family of pages, and the plumbing
 //! that they share.
 
+mod arithmancy;
 mod assets;
 mod collection;
 mod creation;
@@ -38,11 +39,12 @@ struct App {
     store: Store,
     library: Library,
     urls: Urls,
+    has_arithmancy: bool,
 }
 
-pub fn router(store: Store, library: Library) -> Router {
+pub fn router(store: Store, library: Library, has_arithmancy: bool) -> Router {
     let (assets, manifest) = assets::embedded();
-    let app = App { store, library, urls: Urls::new("", manifest) };
+    let app = App { store, library, urls: Urls::new("", manifest), has_arithmancy };
 
     // A request meets these layers from the last to the first.
     let pages = Router::new()
@@ -50,6 +52,7 @@ pub fn router(store: Store, library: Library) -> Router {
         .merge(creation::routes())
         .merge(sheet::routes())
         .merge(encounters::routes())
+        .merge(if has_arithmancy { arithmancy::routes() } else { Router::new() })
         .merge(preferences::routes())
         .fallback(StatusCode::NOT_FOUND)
         .layer(DefaultBodyLimit::max(BODY_LIMIT_MIB * 1024 * 1024))

@@ -9,7 +9,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 
 use super::App;
-use super::collection::{Collected, delete, duplicate, rename, restore, show};
+use super::collection::{Collected, Renamed, delete, duplicate, rename, restore, show};
 use super::error::Result;
 use super::tracker;
 use super::ui::{Page, Ui};
@@ -54,7 +54,7 @@ async fn home(State(app): State<App>, Extension(owner): Extension<Owner>) -> Res
     }))
 }
 
-impl Collected for Character {
+impl Renamed for Character {
     fn name(&self) -> &str {
         &self.name
     }
@@ -62,7 +62,9 @@ impl Collected for Character {
     fn renamed(&self, name: &str) -> Decision<Self> {
         self.rename(name)
     }
+}
 
+impl Collected for Character {
     fn list_url(urls: &Urls) -> String {
         urls.shelf()
     }

@@ -23,6 +23,7 @@ pub struct Ui {
     pub urls: Urls,
     pub words: Words,
     pub theme: Theme,
+    pub has_arithmancy: bool,
     /// Whether to answer with regions instead of a page.
     pub htmx: bool,
     /// The latest step of the journal that the asking tab shows.
@@ -50,6 +51,7 @@ impl FromRequestParts<App> for Ui {
             words: preferences::language(&cookies)
                 .unwrap_or_else(|| Words::negotiate(text("accept-language").unwrap_or(""))),
             theme: preferences::theme(&cookies),
+            has_arithmancy: app.has_arithmancy,
             htmx: parts.headers.contains_key("hx-request"),
             seen_step: text("harp-step").and_then(|step| step.parse().ok()),
             editing: text("harp-editing").map(str::to_owned),

@@ -60,6 +60,20 @@ impl Urls {
         format!("{}/{id}", self.encounters())
     }
 
+    pub fn arithmancy(&self) -> String {
+        format!("{}/arithmancy", self.root)
+    }
+
+    /// Where a learner plays.
+    pub fn game(&self, id: &Uuid) -> String {
+        format!("{}/{id}", self.arithmancy())
+    }
+
+    /// Something under a learner's game, such as `trunk`.
+    pub fn learner(&self, id: &Uuid, part: &str) -> String {
+        Self::under(&self.game(id), part)
+    }
+
     /// Something under a page whose URL was built here.
     pub fn under(page: &str, part: &str) -> String {
         format!("{page}/{part}")
@@ -90,6 +104,7 @@ mod tests {
             urls.asset("/icons.svg"),
             urls.preferences(),
             urls.encounter(&id),
+            urls.learner(&id, "trunk"),
             urls.creation("harp"),
             urls.creation_step("harp", "roll"),
             urls.character(&id, "undo"),

@@ -1,4 +1,4 @@
-import { enter, expect, holdBack, setHidden, stopTheClock, test } from "./support/fixtures.js";
+import { enter, expect, holdBack, loseNextReply, setHidden, stopTheClock, test } from "./support/fixtures.js";
 
 const FAILURES = {
   "no connection": (route) => route.abort(),
@@ -62,11 +62,7 @@ test("leaving while taps still wait asks first", async ({ sheet }) => {
 });
 
 test("a tap whose reply is lost counts once, and shows", async ({ sheet, server }) => {
-  await sheet.route("**/actions", async (route) => {
-    const { origin, ...headers } = await route.request().allHeaders();
-    await route.fetch({ url: route.request().url().replace(origin, server.url), headers });
-    await route.abort();
-  }, { times: 1 });
+  await loseNextReply(sheet, server);
   await sheet.click("#btn-hp-minus");
   await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
   await expect(sheet.locator(".journal .step")).toHaveCount(1);

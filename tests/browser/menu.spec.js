@@ -1,4 +1,4 @@
-import { PHONE, expect, newHero, setHidden, test } from "./support/fixtures.js";
+import { PHONE, coldLoad, expect, newHero, setHidden, test } from "./support/fixtures.js";
 
 const LIGHT = "rgb(243, 236, 221)";
 const DARK = "rgb(25, 22, 19)";
@@ -88,16 +88,8 @@ test("the shelf renames, duplicates, deletes and restores in place", async ({ sh
   await expect(sheet.locator(".character-card h2")).toHaveText(["Ada", "Ada (copy)"]);
 });
 
-test("a cold load of the sheet transfers at most 80 KB", async ({ sheet, context, browser }) => {
-  const cold = await browser.newContext({ storageState: await context.storageState() });
-  const page = await cold.newPage();
-  await page.goto(sheet.url(), { waitUntil: "networkidle" });
-  const sizes = await page.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`A cold load of the sheet: ${total} bytes in ${sizes.length} requests`);
-  expect(total).toBeGreaterThan(30_000);
-  expect(total).toBeLessThanOrEqual(80_000);
-  await cold.close();
+test("a cold load of the sheet transfers at most 80 KB", async ({ sheet, context }) => {
+  expect(await coldLoad(context, sheet.url(), "the sheet")).toBeLessThanOrEqual(80_000);
 });
 
 test.describe("by touch", () => {

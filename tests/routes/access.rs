@@ -37,12 +37,23 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
         ("/encounters/{id}/duplicate", post(&[])),
         ("/encounters/{id}/delete", post(&[])),
         ("/encounters/{id}/restore", post(&[])),
+        ("/arithmancy/{id}", None),
+        ("/arithmancy/{id}/actions", post(&[("do", "start")])),
+        ("/arithmancy/{id}/trunk", None),
+        ("/arithmancy/{id}/trunk", post(&[("do", "wear"), ("item", "ember")])),
+        ("/arithmancy/{id}/progress", None),
+        ("/arithmancy/{id}/settings", post(&[("pace", "untimed")])),
+        ("/arithmancy/{id}/rename", post(&[("name", "Dee")])),
+        ("/arithmancy/{id}/delete", post(&[])),
+        ("/arithmancy/{id}/restore", post(&[])),
     ]
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 5] = ["/", "/encounters", "/healthz", "/characters", "/characters/new"];
-const OPEN_FORMS: [&str; 6] = [
+const OPEN_PAGES: [&str; 6] =
+    ["/", "/arithmancy", "/encounters", "/healthz", "/characters", "/characters/new"];
+const OPEN_FORMS: [&str; 7] = [
+    "/arithmancy",
     "/encounters",
     "/characters/new/stats",
     "/characters/new/roll",
@@ -82,14 +93,17 @@ fn this_file_lists_every_route() {
 #[test]
 fn only_the_owner_reaches_what_has_an_id() {
     let (server, owner, sheet) = playing();
-    let table = owner.new_encounter();
+    let (table, game) = (owner.new_encounter(), owner.new_learner("Cy"));
     let (hero, encounter) = (sheet.id(), table.id());
     let stranger = server.visitor();
     stranger.new_hero("Bea");
 
     for (route, form) in owned_routes(hero) {
-        let (id, of_other_kind) =
-            if route.starts_with("/characters") { (hero, encounter) } else { (encounter, hero) };
+        let (id, of_other_kind) = match route.split('/').nth(1) {
+            Some("characters") => (hero, encounter),
+            Some("encounters") => (encounter, game.id()),
+            _ => (game.id(), hero),
+        };
         let (before, form) = (fingerprint(&server), form.as_ref());
         for visitor in [&stranger, &stranger.htmx(), &server.visitor(), &server.visitor().htmx()] {
             assert_eq!(status(visitor, route, id, form), 404, "{route}");
@@ -112,6 +126,7 @@ fn only_the_owner_reaches_what_has_an_id() {
 fn the_open_routes_show_and_change_nothing_of_anothers() {
     let (server, owner, _sheet) = playing();
     owner.enter(&owner.new_encounter(), "#edit-name", "Ada’s ambush");
+    owner.new_learner("Ada junior");
     let draft = owner.press(&owner.open("/characters/new"), "#btn-roll-stats");
     let start = owner.press(&draft, "[data-talent=stealth]").form("#btn-start-adventure");
     let before = fingerprint(&server);
@@ -123,19 +138,18 @@ fn the_open_routes_show_and_change_nothing_of_anothers() {
     }
     assert_eq!(fingerprint(&server), before);
 
-    let form =
-        start.set("choice", "talent").set("option", "instinct").set("hp", "8").set("luck", "1");
+    let form = start.set("choice", "talent").set("option", "instinct").fill("hp=8&luck=1&name=Bo");
     let stranger = server.visitor();
     assert_eq!(
         OPEN_FORMS.map(|route| status(&stranger, route, "", Some(&form))),
-        [303, 303, 303, 303, 404, 303]
+        [303, 303, 303, 303, 303, 404, 303]
     );
     assert_eq!(
         OPEN_FORMS.map(|route| status(&server.visitor(), route, "", Some(&form))),
-        [303, 303, 303, 422, 404, 303]
+        [303, 303, 303, 303, 422, 404, 303]
     );
     assert_eq!(fingerprint(&server)[..3], before[..3]);
-    assert_eq!(OPEN_FORMS.map(|route| status(&owner, route, "", Some(&form))), [303; 6]);
+    assert_eq!(OPEN_FORMS.map(|route| status(&owner, route, "", Some(&form))), [303; 7]);
 }
 
 #[test]

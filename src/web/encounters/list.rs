@@ -9,7 +9,7 @@ use crate::rules::Refusal;
 use crate::rules::encounter::Encounter;
 use crate::store::{Author, Decision, Owner, Shelf};
 use crate::web::App;
-use crate::web::collection::{Collected, NewName};
+use crate::web::collection::{self, Collected, NewName, Renamed};
 use crate::web::error::Result;
 use crate::web::tracker::Wording;
 use crate::web::ui::{Page, Ui};
@@ -39,7 +39,7 @@ impl ListPage {
     }
 }
 
-impl Collected for Encounter {
+impl Renamed for Encounter {
     fn name(&self) -> &str {
         &self.name
     }
@@ -47,7 +47,9 @@ impl Collected for Encounter {
     fn renamed(&self, name: &str) -> Decision<Self> {
         self.rename(name)
     }
+}
 
+impl Collected for Encounter {
     fn list_url(urls: &Urls) -> String {
         urls.encounters()
     }
@@ -68,10 +70,5 @@ pub async fn create(
         Err(Refusal::EmptyName) => Encounter::named(&ui.t("encounter-default-name").to_string()),
         named => named,
     };
-    match ui.settle(async { app.store.create(&author, encounter?).await }.await)? {
-        Some(Some(id)) => Ok(ui.go_to(&ui.urls.encounter(&id))),
-        // A repeated request: its encounter is at the top of the list.
-        Some(None) => Ok(ui.go_to(&ui.urls.encounters())),
-        None => Encounter::list(&app, ui, &author.owner).await,
-    }
+    collection::create(app, ui, author, encounter, Urls::encounter).await
 }

@@ -14,7 +14,8 @@ export async function audit(page) {
 
   const { overflow, small } = await page.evaluate(() => {
     const controls = [...document.querySelectorAll("button, summary, input, select, .button, .menu-item")];
-    const isSmall = (control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44;
+    const sizeOf = (target) => Math.min(target.offsetWidth, target.offsetHeight);
+    const isSmall = (control) => control.checkVisibility() && sizeOf(control.matches(":is([type=checkbox], [type=radio])") ? control.labels[0] : control) < 44;
     return {
       overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
       small: controls.filter(isSmall).map((control) => control.outerHTML),

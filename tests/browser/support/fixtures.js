@@ -67,6 +67,15 @@ export async function holdBack(page, url) {
   return release;
 }
 
+/** The next action reaches the server, but its reply never comes back. */
+export async function loseNextReply(page, server) {
+  await page.route("**/actions", async (route) => {
+    const { origin, ...headers } = await route.request().allHeaders();
+    await route.fetch({ url: route.request().url().replace(origin, server.url), headers });
+    await route.abort();
+  }, { times: 1 });
+}
+
 /** Headless pages are always visible, so this plays the browser's part. */
 export function setHidden(page, hidden) {
   return page.evaluate((value) => {
@@ -120,4 +129,17 @@ export async function damage(page, name, amount) {
   await rowOf(page, name).locator("[name=amount]").fill(String(amount));
   await rowOf(page, name).locator(".btn-damage").click();
   await settled(page);
+}
+
+/** The bytes that a browser with an empty cache, and this context's cookies, needs for a page. */
+export async function coldLoad(context, url, what) {
+  const cold = await context.browser().newContext({ storageState: await context.storageState() });
+  const page = await cold.newPage();
+  await page.goto(url, { waitUntil: "networkidle" });
+  const sizes = await page.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
+  await cold.close();
+  const total = sizes.reduce((sum, size) => sum + size);
+  console.log(`A cold load of ${what}: ${total} bytes in ${sizes.length} requests`);
+  expect(total).toBeGreaterThan(30_000);
+  return total;
 }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,6 +23,12 @@ export class Server {
     this.process = spawn(this.binary, options, { stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(this.process.stdout), "line");
     this.port = Number(line.split(":").at(-1));
+  }
+
+  /** Merges this into every learner's stored state, to skip hours of play or seconds of waiting. */
+  patchLearners(patch) {
+    const sql = `UPDATE documents SET state = json_patch(state, '${JSON.stringify(patch)}') WHERE kind = 'learner'`;
+    execFileSync("sqlite3", ["-cmd", ".timeout 5000", join(this.folder, "harp.db"), sql]);
   }
 
   async stop() {

@@ -105,7 +105,8 @@ impl Page {
         assert_eq!(form.attr("method"), Some("post"));
 
         let url = form.attr("action").unwrap().split('#').next().unwrap();
-        let named = Selector::parse("[name]").unwrap();
+        let named = "[name]:not(select, [type=radio], [type=checkbox]), [name][checked]";
+        let named = Selector::parse(named).unwrap();
         let sent = form
             .select(&named)
             .filter(|field| field.value().name() != "button" || *field == control);

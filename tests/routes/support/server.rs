@@ -13,6 +13,7 @@ use super::Visitor;
 pub fn harp() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_harp"));
     command.env_remove("HARP_LISTEN").env_remove("HARP_DB").env_remove("RUST_LOG");
+    command.env_remove("HARP_NO_ARITHMANCY");
     command
 }
 
@@ -35,7 +36,7 @@ impl Server {
         Self { process, url: Arc::new(Mutex::new(url)), start_message, folder }
     }
 
-    fn usual_command(folder: &TempDir) -> Command {
+    pub fn usual_command(folder: &TempDir) -> Command {
         let mut command = harp();
         command.args(["--listen", "127.0.0.1:0", "--db"]).arg(folder.path().join("harp.db"));
         command

@@ -75,6 +75,11 @@ impl Visitor {
         self.press(&self.open("/encounters"), "#btn-new-encounter")
     }
 
+    /// The page where a new learner plays.
+    pub fn new_learner(&self, name: &str) -> Page {
+        self.enter(&self.open("/arithmancy"), "#input-learner", name)
+    }
+
     /// Adds to an encounter or to a sheet's fight: see [`Form::fill`].
     pub fn add_combatant(&self, page: &Page, fields: &str) -> Page {
         self.submit(&page.form("#btn-add-combatant").fill(fields))

@@ -1,0 +1,179 @@
+## Élèves
+
+arithmancy-pitch = Les tables de multiplication à l’école de magie. Réponds vite pour repousser { -shade } et gagner de l’or.
+learners-all = Tous les élèves
+learner-new = Nouvel élève
+learner-house = Ta maison
+learner-start = Entrer à l’école
+needs-script = Le pavé numérique et le chrono ont besoin de JavaScript. Active-le pour jouer.
+
+## Avant une manche
+
+gold = Or
+xp = XP
+level = Niveau { $level }
+levels-complete = Tous les niveaux sont réussis
+level-learned = { $learned } acquis sur { $needed }
+tables-of = { $count ->
+    [one] Table de { $tables }
+   *[other] Tables de { $tables }
+}
+focus-next = prochain défi dans { $xp }
+focus-queued = défi :
+play = Jouer
+practice = Choisir des tables à réviser
+practice-start = Réviser ces tables
+help = Comment jouer
+help-short = Aide
+help-cast = Tape la réponse et appuie sur LANCER avant que la barre se vide. Plus elle baisse, plus { -shade } approche ; les réponses rapides le repoussent. Il ne t’attrapera jamais.
+help-miss = Se tromper n’est pas grave. Après deux erreurs, des étoiles t’aident à compter. Après trois, tu vois la réponse, et le calcul revient bientôt.
+help-flitter = Quand { -flitter } passe, touche-le pour gagner { $gold } pièces d’or.
+help-trunk = Dépense ton or dans la Malle : décors, traînées, animaux, et ces quatre aides.
+help-keys = Au clavier : les chiffres pour répondre, Entrée pour lancer, Retour arrière pour corriger, C ou Échap pour tout effacer, P pour la pause.
+
+## Une manche
+
+cast = LANCER
+keypad = Pavé numérique
+key-clear = Tout effacer
+key-erase = Effacer un chiffre
+pause = Pause
+paused = En pause
+resume = Reprendre
+round-leave = Arrêter cette manche
+star-grid = { $a } rangées de { $b }
+trouble = Calculs à revoir
+focus-mark = Défi +{ $gold }
+lucky-left = ×2 encore { $count }
+flitter-catch = Attraper { -flitter }
+news-fluent = Bravo ! { $fact }
+news-slow = Juste ! { $fact }
+news-helped = Tu as trouvé ! { $fact }
+news-missed = Pas { $answer }. Essaie encore !
+news-failed = Lis-le tout haut, puis LANCER.
+news-timeout = Temps écoulé ! Lis, puis LANCER.
+news-mastered = { $fact } maîtrisé ! +{ $gold } or
+news-level = Niveau { $level } réussi ! +{ $gold } or
+news-focus = Nouveau défi : { $fact }
+news-used = { $name } !
+news-caught = Tu as attrapé { -flitter } !
+
+## Après une manche
+
+summary-done = Manche terminée !
+summary-perfect = Un sans-faute !
+summary-level = Niveau { $level } réussi !
+summary-learned = Acquis
+summary-missed = À regarder encore
+summary-leave = Terminer
+first-try = Premier coup
+play-again = Rejouer
+relaxed-offer = Veux-tu deux fois plus de temps ?
+relaxed-accept = Mode Tranquille
+
+## La malle
+
+trunk = Malle de l’élève
+trunk-short = Malle
+trunk-charms = Aides
+trunk-skins = Décors
+trunk-trails = Traînées
+trunk-pets = Animaux
+trunk-buy = Acheter pour
+trunk-bought = C’est à toi !
+trunk-owned = À toi
+trunk-worn = Choisi
+trunk-wear = Choisir
+trunk-put-away = Ranger
+frog-about = Renvoie { -shade } à son point de départ.
+light-about = Montre les étoiles à compter et arrête le chrono { $seconds } secondes.
+hourglass-about = Arrête le chrono { $seconds } secondes.
+luck-potion-about = Tes { $questions } prochaines réponses rapportent deux fois plus d’or.
+ember-about = Une tour où ronfle un grand feu.
+meadow-about = Un jardin au soleil, tout bourdonnant d’abeilles.
+sky-about = Un observatoire au clair de lune.
+lake-about = Des arches englouties au fond du lac.
+spellbook = Grimoire
+spellbook-about = Un grand livre qui écrit avec de la lumière.
+map-about = Des tours, des forêts et un serpent de mer, à l’encre.
+sparks = Étincelles
+sparks-about = Chaque bonne réponse crépite.
+stars = Étoiles
+stars-about = Chaque bonne réponse dessine un arc d’étoiles.
+fire = Feu de phénix
+fire-about = Chaque bonne réponse s’enflamme.
+toad = Crapaud
+toad-about = Porte un champignon, et saute quand tu as juste.
+cat = Chat
+cat-about = Fait l’indifférent. Est très fier de toi.
+owl = Hibou
+owl-about = Connaît toutes les tables, et ne souffle jamais.
+phoenix = Phénix
+phoenix-about = Le plus rare de tous les amis.
+
+## La page des parents
+
+progress = Progrès
+progress-totals = Sur { $all } calculs : { $learned } acquis, dont { $mastered } en maîtrise.
+needs-work = À travailler
+trouble-empty = Rien pour l’instant. Un calcul arrive ici après trois erreurs ou un temps écoulé.
+trouble-about = Chacun quitte cette liste après { $count } réussites de suite du premier coup.
+shaky = Encore lents ou hésitants :
+heat-map = Carte des acquis
+heat-map-about = Les réponses rapides font monter la note d’un calcul, les erreurs la font baisser. Une fois acquis, il ne monte qu’aux révisions, espacées de plusieurs jours.
+box-unseen = Pas encore posé
+box-learning = En cours
+box-learned = Acquis
+box-mastered = Maîtrisé
+box-trouble = À travailler
+box-untimed = Monté sans chrono
+rounds = Dernières manches
+rounds-empty = Aucune pour l’instant. Revenez au jeu et touchez Jouer.
+rounds-earlier = Manches plus anciennes
+round-missed = Manqués :
+round-minutes = { $count } min
+round-date = { $day } { $count ->
+    [1] janv.
+    [2] févr.
+    [3] mars
+    [4] avr.
+    [5] mai
+    [6] juin
+    [7] juil.
+    [8] août
+    [9] sept.
+    [10] oct.
+    [11] nov.
+   *[12] déc.
+}, { $time }
+settings = Réglages
+settings-save = Enregistrer les réglages
+settings-saved = Réglages enregistrés
+pace = Rythme
+pace-normal = Normal
+pace-normal-about = Les grands facteurs ont plus de temps.
+pace-relaxed = Tranquille
+pace-relaxed-about = Deux fois plus de temps. Utile quand on tape lentement.
+pace-untimed = Sans chrono
+pace-untimed-about = Ni barre ni temps limite, et { -shade } ne vient pas.
+pinned = Tables épinglées : Jouer les pose au lieu de suivre les niveaux
+stops-at-ten = Arrêter les tables à 10
+stops-at-ten-about = Écarte tous les calculs avec 11 ou 12.
+reduced-motion = Réduire les animations
+reduced-motion-about = Toujours actif si l’appareil le demande.
+time-zone = Fuseau horaire : la journée commence à { $hour } h
+
+## Refus
+
+refused-no-tables = Choisis d’abord au moins une table.
+refused-no-such-table = Il n’y a pas de table de { $table } quand les tables vont de 2 à { $highest }. Décochez-la d’abord.
+refused-time-zone = Harp ne connaît pas le fuseau horaire « { $name } ». Choisissez-en un dans la liste.
+refused-gold = { $count ->
+    [one] Il te manque { $count } pièce d’or.
+   *[other] Il te manque { $count } pièces d’or.
+}
+refused-trunk-full = { $count ->
+    [one] Tu l’as déjà.
+   *[other] Tu en as { $count } : il n’y a plus de place.
+}
+refused-not-owned = Tu n’en as pas. Va voir dans la Malle.

@@ -1,0 +1,56 @@
+//! The golden bonus that flits by now and then.
+
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
+
+use super::Question;
+use super::tuning::{
+    CATCH_LAG, FLITTER_COMES_UNDER_BASE, FLITTER_HIDES_FROM_PRESSURE, FLITTER_STAY, FLITTER_WAIT,
+    Millis,
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Flitter {
+    /// The open-question time until its next visit; `None` before the first question.
+    wait: Option<Millis>,
+    pub visit: Option<Visit>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Visit {
+    /// The question that it came with.
+    pub serial: u64,
+    /// The time that it will yet be seen. Below 0, how long ago it left.
+    pub left: Millis,
+}
+
+impl Flitter {
+    /// Comes with this new question, if it is time and the pressure is low.
+    pub(super) fn greet(&mut self, serial: u64, base: i64, rng: &mut impl Rng) {
+        let comes = self.wait == Some(0) && base < FLITTER_COMES_UNDER_BASE;
+        if comes {
+            self.visit = Some(Visit { serial, left: FLITTER_STAY });
+        }
+        if comes || self.wait.is_none() {
+            self.wait = Some(rng.random_range(FLITTER_WAIT));
+        }
+    }
+
+    /// Lets time pass on a question whose clock has not yet been moved on.
+    pub(super) fn pass(&mut self, time: Millis, question: &Question, base: i64) {
+        self.wait = self.wait.map(|wait| (wait - time).max(0));
+        let until_hidden = question.time_to_pressure(base, FLITTER_HIDES_FROM_PRESSURE);
+        let seen = until_hidden.map_or(time, |until| time.min(until.max(0)));
+        let visit = self.visit.map(|visit| Visit { left: visit.left - seen, ..visit });
+        self.visit = visit.filter(|visit| visit.left > -CATCH_LAG);
+    }
+
+    /// Whether this visit was in sight, and is now over.
+    pub(super) fn catch(&mut self, serial: u64, question: &Question, base: i64) -> bool {
+        let until_hidden = question.time_to_pressure(base, FLITTER_HIDES_FROM_PRESSURE);
+        let in_sight = base < FLITTER_HIDES_FROM_PRESSURE
+            && until_hidden.is_none_or(|until| until > -CATCH_LAG);
+        self.visit.take_if(|visit| in_sight && visit.serial == serial).is_some()
+    }
+}

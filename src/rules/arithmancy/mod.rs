@@ -1,0 +1,130 @@
+//! Arithmancy, the times-table game, as a state machine. It stands apart from
+//! the gamebook rules. `docs/arithmancy.md` tells the rules in words.
+//!
+//! Names that belong to others are only in the locale files: here, the *shade*
+//! closes in as time runs out, and the *flitter* is the bonus to catch.
+
+mod card;
+mod charms;
+mod choice;
+mod facts;
+mod flitter;
+mod play;
+mod progress;
+mod question;
+mod round;
+mod scoring;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod trunk;
+pub mod tuning;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, limits, typed};
+pub use card::{Card, Outcome};
+pub use facts::{Fact, TABLES, Tables};
+use flitter::Flitter;
+pub use play::{Action, Event};
+pub use progress::{Level, Progress};
+pub use question::Question;
+pub use round::{Round, Score};
+pub use settings::{Pace, Settings};
+pub use trunk::{Item, Kind, Trunk};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Learner {
+    pub name: String,
+    pub settings: Settings,
+    pub progress: Progress,
+    pub trunk: Trunk,
+    pub round: Option<Round>,
+    /// The rounds that have ended, the latest first.
+    pub history: Vec<Score>,
+    /// While the latest round's summary is showing.
+    pub summary: Option<Summary>,
+    pub flitter: Flitter,
+    last_serial: u64,
+    relaxed_offered_on: Option<Date>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub offers_relaxed: bool,
+}
+
+impl Learner {
+    /// A time zone is only the browser's guess, so an unknown one means UTC.
+    pub fn new(name: &str, house: Item, time_zone: &str) -> Result<Self, Refusal> {
+        let guessed = Settings { time_zone: time_zone.to_owned(), ..Settings::default() };
+        let settings = if guessed.check().is_ok() { guessed } else { Settings::default() };
+        let mut learner = Self { settings, trunk: Trunk::of_house(house)?, ..Self::default() };
+        learner.rename(name).map(|()| learner)
+    }
+
+    pub fn rename(&mut self, name: &str) -> Result<(), Refusal> {
+        typed::name(name, limits::NAME_LENGTH).map(|name| self.name = name)
+    }
+
+    /// A question that the old settings shaped makes way for a new one, at no cost.
+    pub fn configure(&mut self, settings: Settings) -> Result<(), Refusal> {
+        settings.check()?;
+        let shape = |settings: &Settings| (settings.pace, settings.stops_at_ten);
+        if let Some(round) =
+            self.round.as_mut().filter(|_| shape(&settings) != shape(&self.settings))
+        {
+            round.void();
+            round.score.tables.retain(|table| settings.tables().contains(table));
+            if settings.pace == Pace::Untimed {
+                round.base = 0;
+            }
+        }
+        self.settings = settings;
+        // With fewer facts, a level may be complete already.
+        self.reward_levels();
+        Ok(())
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.round.as_ref()?.question.as_ref()
+    }
+
+    pub fn levels(&self) -> Vec<Level> {
+        self.progress.levels(self.settings.highest_table())
+    }
+
+    pub fn current_level(&self) -> Option<Level> {
+        self.progress.current_level(self.settings.highest_table())
+    }
+
+    pub fn trouble(&self) -> Vec<Fact> {
+        self.progress.trouble(self.settings.highest_table())
+    }
+
+    /// Facts not in trouble, but still slow or helped.
+    pub fn shaky(&self) -> Vec<Fact> {
+        let facts = Fact::up_to(self.settings.highest_table()).into_iter();
+        facts.filter(|fact| self.progress.card(*fact).is_shaky()).collect()
+    }
+
+    /// The latest first, and one in progress too.
+    pub fn recent_rounds(&self) -> impl Iterator<Item = &Score> {
+        let open = self.round.iter().map(|round| &round.score);
+        open.filter(|score| score.answered > 0).chain(&self.history)
+    }
+
+    /// The facts that the open round draws on.
+    fn pool(&self) -> Vec<Fact> {
+        let highest = self.settings.highest_table();
+        let Some(tables) =
+            self.round.as_ref().map(|round| &round.score.tables).filter(|it| !it.is_empty())
+        else {
+            return self.progress.unlocked(highest);
+        };
+        let is_chosen = |fact: &Fact| tables.iter().any(|table| fact.is_in_table(*table));
+        Fact::up_to(highest).into_iter().filter(is_chosen).collect()
+    }
+}

@@ -1,0 +1,121 @@
+//! What a parent chooses for a learner.
+
+use jiff::civil::{Date, DateTime};
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
+use serde::{Deserialize, Serialize};
+
+use super::tuning::{DAY_TURNS_AT_HOUR, Millis, RELAXED_TIMES, TIME_BASE, TIME_PER_UNIT};
+use super::{Fact, TABLES, Tables};
+use crate::rules::Refusal;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Pace {
+    #[default]
+    Normal,
+    Relaxed,
+    Untimed,
+}
+
+impl Pace {
+    pub const ALL: [Self; 3] = [Self::Normal, Self::Relaxed, Self::Untimed];
+
+    /// How long the bar takes to drain.
+    pub(super) fn time_for(self, fact: Fact) -> Option<Millis> {
+        let time = TIME_BASE + TIME_PER_UNIT * Millis::from(fact.small + fact.large);
+        match self {
+            Self::Normal => Some(time),
+            Self::Relaxed => Some(time * RELAXED_TIMES),
+            Self::Untimed => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub pace: Pace,
+    /// If any, a round practises these instead of following the levels.
+    pub pinned: Tables,
+    pub stops_at_ten: bool,
+    pub reduced_motion: bool,
+    /// Such as `Europe/Paris`. The zones are built in, so looking one up reads no file.
+    pub time_zone: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            pace: Pace::default(),
+            pinned: Tables::new(),
+            stops_at_ten: false,
+            reduced_motion: false,
+            time_zone: "UTC".to_owned(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn highest_table(&self) -> u8 {
+        if self.stops_at_ten { 10 } else { *TABLES.end() }
+    }
+
+    pub fn tables(&self) -> std::ops::RangeInclusive<u8> {
+        *TABLES.start()..=self.highest_table()
+    }
+
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        TimeZone::get(&self.time_zone)
+            .map_err(|_| Refusal::UnknownTimeZone(self.time_zone.clone()))?;
+        self.check_tables(&self.pinned)
+    }
+
+    pub(super) fn check_tables(&self, tables: &Tables) -> Result<(), Refusal> {
+        let beyond = tables.iter().find(|table| !self.tables().contains(table));
+        beyond.map_or(Ok(()), |table| {
+            Err(Refusal::NoSuchTable { table: *table, highest: self.highest_table() })
+        })
+    }
+
+    pub(super) fn local_time(&self, now: Timestamp) -> DateTime {
+        TimeZone::get(&self.time_zone).unwrap_or(TimeZone::UTC).to_datetime(now)
+    }
+
+    /// A late evening still counts as that day.
+    pub fn today(&self, now: Timestamp) -> Date {
+        self.local_time(now).saturating_sub(DAY_TURNS_AT_HOUR.hours()).date()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_grows_with_the_factors() {
+        let times = |fact| Pace::ALL.map(|pace| pace.time_for(fact));
+        assert_eq!(times(Fact::of(2, 2)), [Some(10_600), Some(21_200), None]);
+        assert_eq!(times(Fact::of(12, 12)), [Some(18_600), Some(37_200), None]);
+    }
+
+    #[test]
+    fn days_turn_at_four_on_the_learners_clock() {
+        for (time_zone, now, today) in [
+            ("UTC", "2026-03-02T03:59Z", "2026-03-01"),
+            ("UTC", "2026-03-02T04:00Z", "2026-03-02"),
+            ("Pacific/Auckland", "2026-03-01T15:00Z", "2026-03-02"),
+            // The night that summer time begins.
+            ("Europe/Paris", "2026-03-29T01:59Z", "2026-03-28"),
+            ("Europe/Paris", "2026-03-29T02:00Z", "2026-03-29"),
+        ] {
+            let settings = Settings { time_zone: time_zone.into(), ..Settings::default() };
+            assert_eq!(
+                settings.today(now.parse().unwrap()).to_string(),
+                today,
+                "{time_zone} {now}"
+            );
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Gold, and what it buys.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::tuning::{self, CHARMS_HELD};
+use crate::rules::Refusal;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// Used up in play. Of each other kind, one is worn at a time.
+    Charm,
+    Skin,
+    Trail,
+    Pet,
+}
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::Charm, Self::Skin, Self::Trail, Self::Pet];
+
+    pub fn items(self) -> &'static [Item] {
+        match self {
+            Self::Charm => &[Item::Frog, Item::Light, Item::Hourglass, Item::Luck],
+            Self::Skin => {
+                &[Item::Ember, Item::Meadow, Item::Sky, Item::Lake, Item::Spellbook, Item::Map]
+            }
+            Self::Trail => &[Item::Sparks, Item::Stars, Item::Fire],
+            Self::Pet => &[Item::Toad, Item::Cat, Item::Owl, Item::Phoenix],
+        }
+    }
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Item {
+    Frog,
+    Light,
+    Hourglass,
+    Luck,
+    #[default]
+    Ember,
+    Meadow,
+    Sky,
+    Lake,
+    Spellbook,
+    Map,
+    Sparks,
+    Stars,
+    Fire,
+    Toad,
+    Cat,
+    Owl,
+    Phoenix,
+}
+
+impl Item {
+    /// The skins that a new learner chooses from.
+    pub const HOUSES: [Self; 4] = [Self::Ember, Self::Meadow, Self::Sky, Self::Lake];
+
+    pub fn kind(self) -> Kind {
+        Kind::ALL.into_iter().find(|kind| kind.items().contains(&self)).unwrap_or(Kind::Charm)
+    }
+
+    pub fn price(self) -> u32 {
+        tuning::price(self)
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Trunk {
+    pub gold: u32,
+    held: BTreeMap<Item, u32>,
+    /// How many of each were ever bought. A form repeats it, and so buys once.
+    bought: BTreeMap<Item, u32>,
+    worn: BTreeMap<Kind, Item>,
+    /// The questions left that pay double.
+    pub lucky: u32,
+}
+
+impl Trunk {
+    pub(super) fn of_house(house: Item) -> Result<Self, Refusal> {
+        if !Item::HOUSES.contains(&house) {
+            return Err(Refusal::NotOwned);
+        }
+        Ok(Self {
+            held: [(house, 1)].into(),
+            worn: [(Kind::Skin, house)].into(),
+            ..Self::default()
+        })
+    }
+
+    pub fn held(&self, item: Item) -> u32 {
+        self.held.get(&item).copied().unwrap_or(0)
+    }
+
+    pub fn bought(&self, item: Item) -> u32 {
+        self.bought.get(&item).copied().unwrap_or(0)
+    }
+
+    pub fn worn(&self, kind: Kind) -> Option<Item> {
+        self.worn.get(&kind).copied()
+    }
+
+    pub fn skin(&self) -> Item {
+        self.worn(Kind::Skin).unwrap_or_default()
+    }
+
+    pub fn has_room_for(&self, item: Item) -> bool {
+        self.held(item) < if item.kind() == Kind::Charm { CHARMS_HELD } else { 1 }
+    }
+
+    /// The gold still to earn before it can be bought.
+    pub fn shortfall(&self, item: Item) -> u32 {
+        item.price().saturating_sub(self.gold)
+    }
+
+    /// Buys it, and wears it if it can be worn. Returns `false`, having done
+    /// nothing, unless `bought` is how many were bought before.
+    pub fn buy(&mut self, item: Item, bought: u32) -> Result<bool, Refusal> {
+        if bought != self.bought(item) {
+            return Ok(false);
+        }
+        if !self.has_room_for(item) {
+            return Err(Refusal::NoRoomInTrunk(self.held(item)));
+        }
+        self.gold = self
+            .gold
+            .checked_sub(item.price())
+            .ok_or(Refusal::NotEnoughGold(self.shortfall(item)))?;
+        self.held.insert(item, self.held(item) + 1);
+        self.bought.insert(item, bought.saturating_add(1));
+        self.wear(item).map(|()| true)
+    }
+
+    pub fn wear(&mut self, item: Item) -> Result<(), Refusal> {
+        if self.held(item) == 0 {
+            return Err(Refusal::NotOwned);
+        }
+        if item.kind() != Kind::Charm {
+            self.worn.insert(item.kind(), item);
+        }
+        Ok(())
+    }
+
+    /// There is always a skin, so only a trail or a pet can be put away.
+    pub fn put_away(&mut self, item: Item) {
+        self.worn.retain(|kind, worn| *worn != item || *kind == Kind::Skin);
+    }
+
+    pub(super) fn use_up(&mut self, charm: Item) {
+        self.held.insert(charm, self.held(charm).saturating_sub(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_gold(gold: u32) -> Trunk {
+        Trunk { gold, ..Trunk::of_house(Item::Sky).unwrap() }
+    }
+
+    #[test]
+    fn the_prices_are_those_of_the_rules() {
+        let prices =
+            Kind::ALL.map(|kind| kind.items().iter().map(|it| it.price()).collect::<Vec<_>>());
+        let expected: [&[u32]; 4] = [
+            &[15, 10, 20, 25],
+            &[300, 300, 300, 300, 1000, 1500],
+            &[100, 250, 500],
+            &[200, 400, 800, 2000],
+        ];
+        assert_eq!(prices, expected);
+    }
+
+    #[test]
+    fn there_is_no_debt_and_no_second_copy() {
+        let mut trunk = with_gold(599);
+        assert_eq!(trunk.buy(Item::Sky, 0), Err(Refusal::NoRoomInTrunk(1)));
+        assert_eq!(trunk.buy(Item::Toad, 0), Ok(true));
+        assert_eq!(trunk.buy(Item::Toad, 0), Ok(false));
+        assert_eq!(trunk.buy(Item::Cat, 0), Err(Refusal::NotEnoughGold(1)));
+        assert_eq!((trunk.gold, trunk.held(Item::Cat)), (399, 0));
+        assert_eq!(Trunk::of_house(Item::Map), Err(Refusal::NotOwned));
+    }
+
+    #[test]
+    fn nine_of_a_charm_fit() {
+        let mut trunk = with_gold(100);
+        assert!((0..9).all(|bought| trunk.buy(Item::Light, bought) == Ok(true)));
+        assert_eq!(trunk.buy(Item::Light, 9), Err(Refusal::NoRoomInTrunk(9)));
+        trunk.use_up(Item::Light);
+        assert_eq!(trunk.buy(Item::Light, 8), Ok(false), "an old form stays spent");
+        assert_eq!((trunk.gold, trunk.worn(Kind::Charm)), (10, None));
+    }
+
+    #[test]
+    fn one_of_each_kind_is_worn() {
+        let mut trunk = with_gold(900);
+        for item in [Item::Toad, Item::Cat, Item::Lake] {
+            trunk.buy(item, 0).unwrap();
+        }
+        assert_eq!((trunk.skin(), trunk.worn(Kind::Pet)), (Item::Lake, Some(Item::Cat)));
+        assert_eq!(trunk.wear(Item::Owl), Err(Refusal::NotOwned));
+        trunk.wear(Item::Sky).unwrap();
+        trunk.put_away(Item::Sky);
+        trunk.put_away(Item::Cat);
+        assert_eq!((trunk.skin(), trunk.worn(Kind::Pet)), (Item::Sky, None));
+    }
+}

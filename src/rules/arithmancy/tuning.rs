@@ -1,0 +1,115 @@
+//! Every number of the game. They were tuned on simulated learners, not on children.
+
+/// A span of time, in milliseconds.
+pub type Millis = i64;
+
+const SECOND: Millis = 1000;
+
+// Facts and rounds
+
+/// Each level adds the facts of these tables that no earlier level has.
+pub const LEVELS: [&[u8]; 8] = [&[2], &[10], &[5], &[3], &[4], &[11], &[9, 6], &[8, 7, 12]];
+pub const ROUND_LENGTH: u32 = 20;
+pub const ROUNDS_KEPT: usize = 50;
+/// A round with fewer Fluent answers ends with an offer of the Relaxed pace.
+pub const FLUENT_ENOUGH: u32 = 8;
+pub const DAY_TURNS_AT_HOUR: i64 = 4;
+
+// The clock
+
+pub const TIME_BASE: Millis = 9 * SECOND;
+/// Added for each unit of the sum of the factors.
+pub const TIME_PER_UNIT: Millis = 400;
+pub const RELAXED_TIMES: Millis = 2;
+pub const FLUENT_PERCENT_OF_TIME: Millis = 40;
+pub const GRACE: Millis = 1500;
+/// How long past the timeout a silence makes the question void.
+pub const SILENCE: Millis = 10 * SECOND;
+pub const SHORT_FREEZE: Millis = 2 * SECOND;
+pub const LONG_FREEZE: Millis = 10 * SECOND;
+/// How long a revealed answer stays before CAST moves on.
+pub const READING_TIME: Millis = SECOND;
+/// A question left on the screen adds no more than this to a round's minutes.
+pub const LONGEST_COUNTED: Millis = 120 * SECOND;
+pub const MISSES_TO_GRID: usize = 2;
+pub const MISSES_TO_FAIL: usize = 3;
+pub const IDLE_TIMEOUTS_TO_PAUSE: u32 = 3;
+
+// Mastery
+
+pub const BOX_AT_FLUENT_FIRST_SIGHT: u8 = 2;
+pub const LEARNED_BOX: u8 = 3;
+pub const MASTERED_BOX: u8 = 5;
+pub const TOP_BOX: u8 = 7;
+/// Days to the next review, from the Learned box up.
+pub const REVIEW_DAYS: [i32; 5] = [1, 3, 7, 14, 30];
+pub const STREAK_TO_LEAVE_TROUBLE: u8 = 3;
+
+// Choosing a question
+
+pub const NOT_REPEATED_WITHIN: u64 = 2;
+pub const RETRY_AFTER: u64 = 3;
+pub const FOCUS_EVERY: u32 = 4;
+pub const XP_PER_FOCUS: u32 = 100;
+pub const FOCUS_QUEUE: usize = 5;
+pub const NEW_FACTS_AT_ONCE: usize = 6;
+/// A fact not yet Learned is drawn with this weight, less its box.
+pub const DRAW_WEIGHT: u8 = 4;
+
+// Pressure, from 0 to 100, and the flitter
+
+pub const HIGHEST_BASE: i64 = 60;
+pub const OPACITY_PER_PRESSURE: f64 = 0.008;
+pub const BRIGHT_FROM_PRESSURE: i64 = 50;
+pub const FLITTER_WAIT: std::ops::RangeInclusive<Millis> = 45 * SECOND..=75 * SECOND;
+pub const FLITTER_STAY: Millis = 6 * SECOND;
+pub const FLITTER_COMES_UNDER_BASE: i64 = 40;
+pub const FLITTER_HIDES_FROM_PRESSURE: i64 = 60;
+/// The page is behind the server by the way there and back, so a catch may be this late.
+pub const CATCH_LAG: Millis = SECOND;
+
+// Rewards
+
+pub struct Reward {
+    pub gold: u32,
+    pub xp: u32,
+    /// What it does to the base of the pressure.
+    pub base: i64,
+}
+
+pub const FLUENT: Reward = Reward { gold: 3, xp: 10, base: -20 };
+pub const FLUENT_UNTIMED: Reward = Reward { gold: 2, ..FLUENT };
+pub const SLOW: Reward = Reward { gold: 2, xp: 7, base: -10 };
+pub const HELPED: Reward = Reward { gold: 1, xp: 3, base: 0 };
+pub const FAILED: Reward = Reward { gold: 0, xp: 0, base: 20 };
+
+pub const ROUND_GOLD: u32 = 10;
+pub const LEVEL_GOLD: u32 = 50;
+pub const MASTERY_GOLD: u32 = 5;
+pub const FOCUS_GOLD: u32 = 2;
+pub const FLITTER_GOLD: u32 = 10;
+
+// The trunk
+
+pub const CHARMS_HELD: u32 = 9;
+pub const LUCKY_QUESTIONS: u32 = 10;
+
+pub const fn price(item: super::Item) -> u32 {
+    use super::Item;
+    match item {
+        Item::Light => 10,
+        Item::Frog => 15,
+        Item::Hourglass => 20,
+        Item::Luck => 25,
+        Item::Ember | Item::Meadow | Item::Sky | Item::Lake => 300,
+        Item::Spellbook => 1000,
+        Item::Map => 1500,
+        Item::Sparks => 100,
+        Item::Stars => 250,
+        Item::Fire => 500,
+        Item::Toad => 200,
+        Item::Cat => 400,
+        Item::Owl => 800,
+        Item::Phoenix => 2000,
+    }
+}

@@ -1,0 +1,38 @@
+//! Arithmancy's learners: documents with no journal, since an answer cannot be undone.
+
+use uuid::Uuid;
+
+use super::{Author, Document, Owner, Result, Store, now};
+use crate::rules::arithmancy::Learner;
+use crate::rules::{Refusal, limits};
+
+impl Document for Learner {
+    const KIND: &'static str = "learner";
+    const VERSION: i64 = 1;
+    const LIMIT: (usize, Refusal) = (limits::LEARNERS, Refusal::TooManyLearners);
+}
+
+impl Store {
+    pub async fn learner(&self, owner: &Owner, id: Uuid) -> Result<Learner> {
+        Ok(self.read(owner).await?.scope().load(id).await?.state)
+    }
+
+    /// Stores what `edit` makes of a learner, unless it refuses. Returns what
+    /// `edit` did, or the default for a repeated request.
+    pub async fn edit_learner<T: Default + Send + 'static>(
+        &self,
+        author: &Author,
+        id: Uuid,
+        edit: impl FnOnce(&mut Learner) -> std::result::Result<T, Refusal> + Send + 'static,
+    ) -> Result<T> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let mut row = scope.load::<Learner>(id).await?;
+                let (before, done) = (row.state.progress.clone(), edit(&mut row.state)?);
+                let has_played = row.state.progress != before;
+                scope.update(&row, has_played.then(now)).await.map(|()| done)
+            })
+        });
+        Ok(write.await?.unwrap_or_default())
+    }
+}

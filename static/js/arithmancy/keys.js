@@ -1,0 +1,72 @@
+// Turns the keypad and the keyboard into digits and button presses.
+
+const game = /** @type {HTMLElement} */ (document.getElementById("game"));
+
+/** @type {Record<string, string>} */
+const EDITS = { backspace: "erase", c: "clear", escape: "clear" };
+
+/** The key that a finger has already typed, and whose click is still to come. @type {Element | null} */
+let pressed = null;
+
+/** @param {string} key */
+function type(key) {
+  document.dispatchEvent(new CustomEvent("harp:key", { detail: key }));
+}
+
+/** @param {Element | null} element */
+function isShown(element) {
+  return element?.checkVisibility({ visibilityProperty: true }) ?? false;
+}
+
+/**
+ * By its place if not by its character: a French keyboard's digits need Shift,
+ * and a numpad's need Num Lock.
+ * @param {KeyboardEvent} event
+ */
+function digitOf({ key, code }) {
+  return /^\d$/.test(key) ? key : /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+function commandFor(event) {
+  const key = event.key.toLowerCase();
+  const cast = document.getElementById("btn-cast");
+  if (isShown(cast)) {
+    const edit = digitOf(event) ?? EDITS[key];
+    if (edit) return () => type(edit);
+    // Whoever has tabbed to a control means that one.
+    if (key === "enter" && !document.activeElement?.matches(":is(a, button):focus-visible")) return () => cast?.click();
+  }
+  if (!/^[a-z]$/.test(key)) return undefined;
+  const button = [...game.querySelectorAll(`[aria-keyshortcuts="${key}" i]`)].find(isShown);
+  return button instanceof HTMLElement ? () => button.click() : undefined;
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  const command = commandFor(event);
+  if (command || (event.repeat && event.key === "Enter")) event.preventDefault();
+  if (!event.repeat) command?.();
+});
+
+// On the way down: it is sooner, and two thumbs that overlap make no click.
+game.addEventListener("pointerdown", (event) => {
+  pressed = event.target instanceof Element && event.button === 0 ? event.target.closest("[data-key]") : null;
+  if (pressed instanceof HTMLElement) type(pressed.dataset.key ?? "");
+});
+
+// The focus stays in the answer, so that Enter still means CAST.
+game.addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && event.target.closest("#cast-form button, #charms, #snitch")) event.preventDefault();
+});
+
+game.addEventListener("click", (event) => {
+  if (!(event.target instanceof Element)) return;
+  if (event.target.closest("#charms [aria-disabled=true]")) event.preventDefault();
+  // A keyboard or a screen reader clicks with no pointer.
+  const key = event.target.closest("[data-key]");
+  if (key instanceof HTMLElement && (event.detail === 0 || !pressed)) type(key.dataset.key ?? "");
+});

@@ -1,0 +1,156 @@
+import { arrange, cast, clockOf, holdAtPressure, newLearner, postsOf, product, test } from "./support/arithmancy.js";
+import { PHONE, expect, setHidden, settled } from "./support/fixtures.js";
+
+function pressureShown(page) {
+  return page.evaluate(() => ({
+    opacity: Number(getComputedStyle(document.getElementById("dementor")).opacity),
+    bar: document.getElementById("cast-bar").offsetWidth / document.getElementById("cast-track").offsetWidth,
+  }));
+}
+
+/** Reads the phase on the server, without loading the page or its scripts. */
+function storedPhase(page, url = page.url()) {
+  return page.evaluate(async (it) => /data-phase="(\w+)"/.exec(await (await fetch(it)).text())[1], url);
+}
+
+test("the bar drains as the overlay darkens, and the page reports the timeout", async ({ game, server }) => {
+  await holdAtPressure(game, server, 25);
+  expect(await pressureShown(game)).toEqual({ opacity: expect.closeTo(0.2, 2), bar: expect.closeTo(0.75, 1) });
+
+  const { limit } = await clockOf(game);
+  const timeouts = postsOf(game, "timeout");
+  await game.keyboard.type("1");
+  await arrange(game, server, { round: { question: { elapsed: limit - 1000, frozen: 0 } } });
+  await expect.poll(() => pressureShown(game), { intervals: [100] }).toEqual({ opacity: 0.8, bar: 0 });
+  await expect(game.locator("#answer")).toHaveValue(`${await product(game)}`);
+  await expect(game.locator("#news")).toContainText("Time’s up");
+  expect(timeouts).toEqual(["do=timeout&typed=true"]);
+});
+
+test("a third timeout with nothing typed pauses the game", async ({ game, server }) => {
+  const { deadline } = await clockOf(game);
+  await arrange(game, server, { round: { idle_timeouts: 2, question: { elapsed: deadline } } });
+  await expect(game.locator("#btn-resume")).toBeFocused();
+  await game.keyboard.press("Enter");
+  await expect(game.locator("#trouble-list li")).toBeVisible();
+});
+
+for (const [cause, interrupt] of Object.entries({
+  "the P key": (page) => page.keyboard.press("p"),
+  "the pause button": (page) => page.click("#btn-pause"),
+  "a hidden tab": async (page) => {
+    await setHidden(page, true);
+    await settled(page);
+    await setHidden(page, false);
+  },
+  "a reload": (page) => page.reload(),
+})) {
+  test(`${cause} stops the clock and covers the question until play is resumed`, async ({ game }) => {
+    const question = await game.textContent("#question");
+    await interrupt(game);
+    await expect(game.locator("#question")).toBeHidden();
+    await expect(game.locator("#game")).toHaveAttribute("data-phase", "paused");
+    const { elapsed } = await clockOf(game);
+
+    await game.waitForTimeout(500);
+    await game.keyboard.type("5");
+    await game.reload();
+    expect((await clockOf(game)).elapsed).toBe(elapsed);
+    await game.keyboard.press("p");
+    await expect(game.locator("#question")).toBeVisible();
+    await expect(game.locator("#question")).toHaveText(question);
+    await cast(game);
+    await expect(game.locator("#gold")).toHaveText("2");
+  });
+}
+
+test("the trunk, a closed tab and a page that finds a question open each pause the game", async ({ game, context }) => {
+  const url = game.url();
+  await game.click("#purse");
+  await game.waitForURL(/trunk/);
+  await expect.poll(() => storedPhase(game, url)).toBe("paused");
+
+  const tab = await context.newPage();
+  await tab.goto(url);
+  await tab.click("#btn-resume");
+  await expect.poll(() => storedPhase(game, url)).toBe("asking");
+  await tab.close({ runBeforeUnload: true });
+  await expect.poll(() => storedPhase(game, url)).toBe("paused");
+
+  await game.evaluate((it) => fetch(`${it}/actions`, { method: "POST", body: new URLSearchParams({ do: "resume" }) }), url);
+  expect(await storedPhase(game, url)).toBe("asking");
+  await game.goto(url);
+  await expect.poll(() => storedPhase(game)).toBe("paused");
+});
+
+test("with no connection the game covers itself, says so, and keeps the answer", async ({ game, context }) => {
+  const right = await product(game);
+  await context.setOffline(true);
+  await cast(game);
+  await expect(game.locator("#alert")).toContainText("did not answer");
+  await expect(game.locator("#question")).toBeHidden();
+  await settled(game);
+
+  await context.setOffline(false);
+  await expect(game.locator("#game")).toHaveAttribute("data-phase", "paused");
+  await game.click("#btn-resume");
+  await expect(game.locator("#answer")).toHaveValue(`${right}`);
+  await game.click("#btn-cast");
+  await expect(game.locator("#question-number")).toHaveText("2");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: PHONE });
+
+  test("the flitter keeps clear of the controls, hides under pressure, and is caught once", async ({ game, server }) => {
+    const flitter = game.locator("#snitch");
+    await arrange(game, server, { flitter: { wait: 0 } });
+    await cast(game);
+    await expect(flitter).toBeVisible();
+    const strays = await flitter.evaluate((element) => {
+      const [flight] = element.getAnimations();
+      const stage = document.getElementById("stage").getBoundingClientRect();
+      return Array.from({ length: 60 }, (_, step) => step * 100).filter((time) => {
+        flight.currentTime = time;
+        const box = element.getBoundingClientRect();
+        return box.top < stage.top || box.bottom > stage.bottom || box.left < stage.left || box.right > stage.right + 1;
+      });
+    });
+    expect(strays).toEqual([]);
+
+    await holdAtPressure(game, server, 60, { flitter: { visit: { serial: 2, left: 6000 } } });
+    await expect(flitter).toBeHidden();
+    await game.keyboard.press("s");
+    await holdAtPressure(game, server, 58, { flitter: { visit: { serial: 2, left: 60_000 } } });
+    await expect(game.locator("#gold")).toHaveText("3");
+    await game.keyboard.type("ss");
+    await settled(game);
+    await expect(game.locator("#gold")).toHaveText("13");
+
+    await arrange(game, server, { flitter: { visit: { serial: 3, left: 60_000 } } });
+    await flitter.click();
+    await expect(game.locator("#gold")).toHaveText("23");
+    await arrange(game, server, { flitter: { visit: { serial: 4, left: 1500 } } });
+    await expect(flitter).toBeHidden();
+  });
+});
+
+test.describe("in Paris", () => {
+  test.use({ timezoneId: "Europe/Paris" });
+
+  test("a learner takes the browser's time zone, and a setting is saved as it is changed", async ({ page }) => {
+    await newLearner(page);
+    await page.click("#open-progress");
+    await expect(page.locator("#time_zone")).toHaveValue("Europe/Paris");
+    await page.check("#pace-untimed");
+    await page.check("#pinned [value='7']");
+    await page.check("#pinned [value='8']");
+    await page.check("#stops_at_ten");
+    await expect(page.locator("#heat-map td")).toHaveCount(81);
+    await page.click(".back-link");
+    await expect(page.locator("#btn-start-round")).toContainText("Tables of 7, 8");
+    await page.click("#btn-start-round");
+    await expect(page.locator("#question")).toBeVisible();
+    await expect(page.locator("#cast-bar, #dementor")).toHaveCount(0);
+  });
+});

@@ -1,0 +1,150 @@
+import { arrange, cast, holdAtPressure, newLearner, test } from "./support/arithmancy.js";
+import { SETTINGS, audit } from "./support/audit.js";
+import { PHONE, coldLoad, expect } from "./support/fixtures.js";
+
+const SKINS = ["ember", "meadow", "sky", "lake", "spellbook", "map"];
+const DRESSED = { gold: 999_999, lucky: 10, held: { frog: 9, light: 9 }, worn: { pet: "owl", trail: "stars" } };
+
+/** The question's luminance, and the worst contrast of any text with what is opaque behind it. */
+function legibility(page) {
+  return page.evaluate(() => {
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    const rgba = (colour) => {
+      canvas.clearRect(0, 0, 1, 1);
+      canvas.fillStyle = colour;
+      canvas.fillRect(0, 0, 1, 1);
+      return [...canvas.getImageData(0, 0, 1, 1).data].map((part) => part / 255);
+    };
+    const luminance = (colour) => {
+      const [r, g, b] = rgba(colour).map((it) => (it <= 0.04045 ? it / 12.92 : ((it + 0.055) / 1.055) ** 2.4));
+      return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+    };
+    const contrast = (element) => {
+      let behind = element;
+      while (rgba(getComputedStyle(behind).backgroundColor)[3] < 1) behind = behind.parentElement;
+      if (behind.id === "game") return 0;
+      const pair = [getComputedStyle(element).color, getComputedStyle(behind).backgroundColor].map(luminance);
+      return (Math.max(...pair) + 0.05) / (Math.min(...pair) + 0.05);
+    };
+    const hasText = (it) => it.id === "answer" || [...it.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    const texts = [...document.querySelectorAll("#game *")].filter((it) => hasText(it) && it.checkVisibility());
+    return { brightness: luminance(getComputedStyle(document.getElementById("question")).color), worst: Math.min(...texts.map(contrast)) };
+  });
+}
+
+/** Nothing scrolls, and nothing that shows is cut off by the screen or by its own box. */
+async function expectToFit(page, what) {
+  const misfits = await page.evaluate(() => {
+    const shown = [...document.querySelectorAll("#column :is(.panel, .pill, .banner, button, a, #news)")];
+    const isCut = (it) => {
+      const { top, bottom, left, right } = it.getBoundingClientRect();
+      return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth || it.scrollWidth > it.clientWidth + 1;
+    };
+    const { scrollHeight, scrollWidth } = document.documentElement;
+    const page = scrollHeight > innerHeight || scrollWidth > innerWidth ? ["the page"] : [];
+    return [...page, ...shown.filter((it) => it.checkVisibility({ visibilityProperty: true }) && isCut(it)).map((it) => it.id || it.className)];
+  });
+  expect(misfits, what).toEqual([]);
+}
+
+/** Visits each screen at its most crowded. */
+async function tour(page, server, look) {
+  await newLearner(page, "Wilhelmina-Rosalind of the Long Name");
+  await arrange(page, server, { trunk: DRESSED, progress: { xp: 123_450, focus: ["9x12", "8x12", "7x12", "6x12", "11x12"] } });
+  await look("lobby");
+  await page.click("#practice summary");
+  await look("practice");
+  await page.click("#btn-start-round");
+  await arrange(page, server, { round: { question: { a: 12, b: 12, is_focus: true, frozen: 600_000 } } });
+  await cast(page, 1);
+  await cast(page, 2);
+  await look("star grid");
+  const trouble = Object.fromEntries([2, 3, 4, 5, 6, 7, 8, 9].map((n) => [`${n}x12`, { box: n - 2, trouble: 3 }]));
+  await arrange(page, server, { progress: { cards: trouble }, round: { question: { elapsed: 17_000, limit: 15_000, frozen: 0 } } });
+  await page.waitForSelector("[data-phase=revealed]");
+  await look("timeout");
+  await page.keyboard.press("p");
+  await look("pause");
+  await arrange(page, server, { round: { score: { answered: 20, missed: Object.keys(trouble) }, question: null } });
+  await page.click("#btn-resume");
+  await page.waitForSelector("#btn-relax");
+  await look("summary");
+  await page.click("#open-trunk");
+  for (const [tab, item] of [[1, "light"], [2, "map"], [3, "fire"], [4, "toad"]]) {
+    await page.click(`#kind-${tab}`);
+    await page.click(`#item-${item}`);
+    await page.waitForSelector(`#item-${item}[aria-current]`);
+    await look(item);
+  }
+}
+
+for (const [locale, viewport] of [["en", PHONE], ["fr", PHONE], ["fr", { width: 360, height: 640 }]]) {
+  test.describe(`${locale}, ${viewport.width}×${viewport.height}`, () => {
+    test.use({ locale, viewport });
+
+    test("every screen of the game fits without scrolling", ({ page, server }) => tour(page, server, (what) => expectToFit(page, what)));
+  });
+}
+
+for (const settings of SETTINGS) {
+  test.describe(`${settings.colorScheme}, ${settings.locale}, ${settings.viewport.width} px`, () => {
+    test.use(settings);
+
+    test("every screen passes the audit", async ({ page, server }) => {
+      test.slow();
+      await tour(page, server, (what) => ["light", "fire", "toad"].includes(what) || audit(page));
+      await page.click("#back-to-game");
+      await page.click("#btn-leave-round");
+      await page.click("#open-help");
+      await audit(page);
+      for (const path of [`${page.url()}/progress`, "/arithmancy"]) {
+        await page.goto(path);
+        await audit(page);
+      }
+    });
+
+    test("in every skin, text brightens with the pressure and keeps its contrast", async ({ game, server }) => {
+      await cast(game);
+      const keys = new Set();
+      for (const skin of SKINS) {
+        const readings = [];
+        for (const pressure of [49, 50, 100]) {
+          await holdAtPressure(game, server, pressure, { trunk: { ...DRESSED, worn: { skin } } });
+          readings.push(await legibility(game));
+        }
+        const [low, half, full] = readings.map((it) => it.brightness);
+        expect(low < half && half > 0.8 && half < full, `${skin}: ${[low, half, full]}`).toBe(true);
+        expect(Math.min(...readings.map((it) => it.worst)), skin).toBeGreaterThanOrEqual(4.5);
+        keys.add(await game.$eval("[data-key]", (key) => getComputedStyle(key).borderRadius));
+      }
+      expect(keys.size).toBe(SKINS.length);
+    });
+  });
+}
+
+for (const [cause, reducedMotion, setting, moves] of [
+  ["nothing", "no-preference", false, true],
+  ["the system", "reduce", false, false],
+  ["a parent", "no-preference", true, false],
+]) {
+  test(`with motion reduced by ${cause}, pets, trails and the flitter ${moves ? "move" : "keep still"}`, async ({ game, server }) => {
+    await game.emulateMedia({ reducedMotion });
+    await arrange(game, server, { trunk: DRESSED, flitter: { wait: 0 }, settings: { reduced_motion: setting } });
+    await cast(game);
+    const animated = (selector) => game.$eval(selector, (it) => getComputedStyle(it).animationName !== "none");
+    expect(await Promise.all([".pet", ".trail img", "#snitch"].map(animated))).toEqual([moves, moves, moves]);
+    await expect(game.locator(".trail")).toBeHidden();
+
+    await game.evaluate(() => (Element.prototype.animate = () => (window.hasShaken = true)));
+    await cast(game, 1);
+    expect(await game.evaluate(() => window.hasShaken ?? false)).toBe(moves);
+    await expect(game.locator("#prompt")).toHaveCSS("outline-style", "dashed");
+  });
+}
+
+test("a cold load of the game, or of the trunk's scenes, transfers at most 120 KB", async ({ game, server, context }) => {
+  await arrange(game, server, { trunk: DRESSED, flitter: { visit: { serial: 1, left: 6000 } } });
+  for (const [what, path] of [["the game", ""], ["the trunk", "/trunk?item=map"]]) {
+    expect(await coldLoad(context, game.url() + path, what)).toBeLessThanOrEqual(120_000);
+  }
+});
