@@ -128,6 +128,11 @@ pub trait Page: Template {
         Urls::under(&self.address(), part.as_ref())
     }
 
+    /// Where the page returns to after an undo without JavaScript.
+    fn undo_anchor(&self) -> &'static str {
+        ""
+    }
+
     fn respond(&self) -> Result<Response> {
         let status = self.ui().problem.as_ref().map_or(StatusCode::OK, |problem| problem.status);
         Ok((status, Html(self.render()?)).into_response())

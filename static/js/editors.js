@@ -22,11 +22,20 @@ function close(fold) {
   for (const form of fold.querySelectorAll("form")) form.reset();
 }
 
+/**
+ * A lone field keeps its text. One of several would be saved unnoticed with the next edit.
+ * @param {HTMLDetailsElement} editor
+ */
+function abandon(editor) {
+  if (editor.dataset.editor === "several") close(editor);
+  else editor.open = false;
+}
+
 // In the tap itself, because a phone raises its keyboard for no later focus.
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   const current = openEditor();
-  if (current && !scopeOf(current).contains(event.target) && !event.target.closest("#alert-bar")) current.open = false;
+  if (current && !scopeOf(current).contains(event.target) && !event.target.closest("#alert-bar")) abandon(current);
 
   const editor = event.target.closest("[data-editor] > summary")?.parentElement;
   if (!(editor instanceof HTMLDetailsElement) || editor.open) return;
@@ -39,13 +48,13 @@ document.addEventListener("click", (event) => {
     field.focus({ preventScroll: true });
     field.select();
   }
-  editor.lastElementChild?.scrollIntoView({ block: "nearest" });
+  (editor.closest("[data-editor-scope]") ?? editor.lastElementChild)?.scrollIntoView({ block: "nearest" });
 });
 
 // An editor that the keyboard has left must not cover what has the focus now.
 document.addEventListener("keyup", (event) => {
   const editor = openEditor();
-  if (event.key === "Tab" && editor && !scopeOf(editor).contains(document.activeElement)) editor.open = false;
+  if (event.key === "Tab" && editor && !scopeOf(editor).contains(document.activeElement)) abandon(editor);
 });
 
 document.addEventListener("keydown", (event) => {

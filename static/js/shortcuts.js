@@ -24,9 +24,9 @@ function arm(button) {
   armed?.classList.add("armed");
 }
 
-/** The row with the focus, else the one with the turn. */
+/** The row with the focus, unless it only fell there from a removed one; else the row with the turn. */
 function chosenRow() {
-  return document.activeElement?.closest(".combatant") ?? document.querySelector(".combatant[aria-current]");
+  return document.querySelector(".combatant:has(:focus:not(.btn-remove))") ?? document.querySelector(".combatant[aria-current]");
 }
 
 /** @param {Element | null | undefined} row */

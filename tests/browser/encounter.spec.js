@@ -120,6 +120,28 @@ test("D after a quick N is for whoever the turn passes to", async ({ page }) => 
   await expect(page.locator(".combatant-hp")).toHaveText(["7", "7", "2"]);
 });
 
+test("after a removal, D is still for whoever has the turn", async ({ page }) => {
+  await newEncounter(page, [GOBLINS]);
+  await rowOf(page, "Goblin 3").locator(".btn-remove").click();
+  await settled(page);
+  await page.keyboard.type("d1\n");
+  await expect(page.locator(".combatant-hp")).toHaveText(["6", "7"]);
+});
+
+test("Set saves all that its editor shows, and nothing of an abandoned edit", async ({ page }) => {
+  await newEncounter(page, [GOBLINS]);
+  const row = rowOf(page, "Goblin 1");
+  await row.locator(".max").click();
+  await page.keyboard.type("99");
+  await page.click("#journal-section h2");
+  await row.locator(".combatant-hp").click();
+  await page.keyboard.type("5");
+  await row.getByPlaceholder("Another condition").fill("Hexed");
+  await row.locator(".btn-edit").click();
+  await expect(row.locator(".condition")).toHaveText("Hexed");
+  await expect(row.locator(".vitals")).toHaveText("HP 5/7");
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: PHONE });
 
@@ -153,11 +175,14 @@ test.describe("on a phone", () => {
     await newEncounter(page, [{ name: "Rat", max_hp: 4, count: 40 }]);
     await expect(page.locator(".combatant-editor")).toHaveCount(0);
     const row = rowOf(page, "Rat 30");
+    const release = await holdBack(page, "**/*?edit=*");
     await row.locator(".max").click();
+    await page.keyboard.type("u");
+    release();
     await expect(row.locator("[name=max_hp]")).toBeFocused();
-    await page.keyboard.type("x0\n");
+    await page.keyboard.type("0\n");
     await expect(page.locator("#alert")).toContainText("Max HP");
-    await expect(row.locator("[name=max_hp]")).toHaveValue("x0");
+    await expect(row.locator("[name=max_hp]")).toHaveValue("u0");
     await enter(page, "#edit-30-max_hp", "20");
     await expect(row.locator(".vitals")).toHaveText("HP 4/20");
   });
@@ -173,6 +198,9 @@ test.describe("on a phone", () => {
     await page.getByRole("link", { name: "Edit Rat 150" }).click();
     await enter(page, "#edit-150-hp", "2");
     await expect(rowOf(page, "Rat 150")).toHaveAttribute("data-status", "healthy");
+    await rowOf(page, "Rat 150").locator("summary").click();
+    await rowOf(page, "Rat 150").locator(".btn-remove").click();
+    await expect(rowOf(page, "Rat 151")).toBeInViewport();
     await page.click("#btn-next-turn");
     await expect(page.locator("#turn-holder")).toHaveText("Rat 2");
     await expect(rowOf(page, "Rat 2")).toBeInViewport();

@@ -56,7 +56,7 @@ fn every_field_can_be_edited_and_sticks() {
     assert_eq!(page.text(".combatant-face"), "Initiative -1 Chief Healthy HP 44/40 +5 Temp HP");
     assert_eq!(
         page.text(".step"),
-        "Ogre: HP from 30 to 44, Max HP from 30 to 40, Temp HP now 5, no more AC, Initiative now -1, renamed Chief"
+        "Ogre: HP from 30 to 44, Max HP from 30 to 40, Temp HP now 5, AC cleared, Initiative now -1, renamed Chief"
     );
 }
 

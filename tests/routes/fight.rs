@@ -105,6 +105,18 @@ fn the_last_blow_gives_a_clear_result() {
 }
 
 #[test]
+fn the_book_can_overrule_a_defeat() {
+    let (_server, player, sheet) = playing();
+    let page = player.add_combatant(&sheet, "name=Ogre&hp=9");
+    let page = player.submit(&page.form("#combatant-hero .btn-damage").set("amount", "20"));
+    assert_eq!(page.text("#fight-result"), "Defeat");
+    assert_eq!(
+        player.press(&page, "#btn-declare-escape").text("#last-fight"),
+        "Last fight: Escape"
+    );
+}
+
+#[test]
 fn a_result_can_be_declared_and_a_late_blow_is_refused() {
     let (_server, player, sheet) = playing();
     let page = player.add_combatant(&sheet, "name=Dragon&hp=90");

@@ -46,6 +46,10 @@ impl Page for EncounterPage {
     fn address(&self) -> String {
         self.history.url.clone()
     }
+
+    fn undo_anchor(&self) -> &'static str {
+        "current-turn"
+    }
 }
 
 impl EncounterPage {

@@ -75,6 +75,12 @@ impl<'a> Board<'a> {
         if self.is_encounter() { format!("combatant-{}", row.key) } else { String::new() }
     }
 
+    /// As above, for a row that will be gone.
+    pub fn anchor_above(&self, row: &Row) -> String {
+        let above = self.rows.iter().take_while(|other| other.key != row.key).last();
+        above.map(|row| self.anchor(row)).unwrap_or_default()
+    }
+
     /// The numbers that the form for a newcomer asks for.
     pub fn add_fields(&self) -> impl Iterator<Item = Field<'a>> {
         let left_out = if self.is_encounter() { Field::TempHp } else { Field::MaxHp };
