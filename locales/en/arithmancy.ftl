@@ -18,7 +18,7 @@ tables-of = { $count ->
     [one] Table of { $tables }
    *[other] Tables of { $tables }
 }
-focus-next = next focus fact in { $xp }
+focus-next = next focus fact in { $xp } XP
 focus-queued = focus on
 play = Play
 practice = Choose tables to practise
@@ -68,6 +68,8 @@ summary-missed = Worth another look
 summary-leave = Done
 first-try = First try
 play-again = Play again
+goal-ahead = { $count } more gold for: { $name }
+goal-reached = You have the gold for: { $name }
 relaxed-offer = Want twice the time to answer?
 relaxed-accept = Go Relaxed
 
@@ -81,6 +83,7 @@ trunk-trails = Trails
 trunk-pets = Pets
 trunk-buy = Buy for
 trunk-bought = It’s yours!
+trunk-another = Another?
 trunk-owned = Yours
 trunk-worn = In use
 trunk-wear = Use it
@@ -118,6 +121,7 @@ progress-totals = Of { $all } facts: { $learned } learned, { $mastered } of them
 needs-work = Needs work
 trouble-empty = Nothing for now. A fact comes here after three misses or a timeout.
 trouble-about = Each leaves this list after { $count } first-try answers in a row.
+trouble-count = { $count } to work on
 shaky = Still slow or unsure:
 heat-map = Heat map
 heat-map-about = Quick answers raise a fact’s number, and misses lower it. Once learned, it rises only at reviews, days apart.
@@ -130,6 +134,7 @@ box-untimed = Last rose untimed
 rounds = Recent rounds
 rounds-empty = None yet. Go back to the game and tap Play.
 rounds-earlier = Earlier rounds
+round-fluent = { $count } quick
 round-missed = Missed:
 round-minutes = { $count } min
 round-date = { $day } { $count ->
@@ -156,7 +161,7 @@ pace-relaxed = Relaxed
 pace-relaxed-about = Twice the time. Good for slow typists.
 pace-untimed = Untimed
 pace-untimed-about = No bar, no timeout and no { -shade }.
-pinned = Pinned tables: Play asks these instead of following the levels
+pinned = Pinned tables: from the next round, Play asks these instead of following the levels
 stops-at-ten = Stop the tables at 10
 stops-at-ten-about = Leaves out every fact with 11 or 12.
 reduced-motion = Reduce motion
@@ -165,8 +170,9 @@ time-zone = Time zone: a new day begins at { $hour }:00
 
 ## Refusals
 
+game-unanswered = Harp did not answer. Check the connection, then try again.
 refused-no-tables = Choose at least one table first.
-refused-no-such-table = There is no table of { $table } while the tables go from 2 to { $highest }. Untick it first.
+refused-no-such-table = There is no table of { $table } while the tables go from 2 to { $highest }.
 refused-time-zone = Harp knows no time zone called “{ $name }”. Choose one from the list.
 refused-gold = You need { $count } more gold.
 refused-trunk-full = { $count ->

@@ -18,7 +18,7 @@ tables-of = { $count ->
     [one] Table de { $tables }
    *[other] Tables de { $tables }
 }
-focus-next = prochain défi dans { $xp }
+focus-next = prochain défi dans { $xp } XP
 focus-queued = défi :
 play = Jouer
 practice = Choisir des tables à réviser
@@ -28,7 +28,7 @@ help-short = Aide
 help-cast = Tape la réponse et appuie sur LANCER avant que la barre se vide. Plus elle baisse, plus { -shade } approche ; les réponses rapides le repoussent. Il ne t’attrapera jamais.
 help-miss = Se tromper n’est pas grave. Après deux erreurs, des étoiles t’aident à compter. Après trois, tu vois la réponse, et le calcul revient bientôt.
 help-flitter = Quand { -flitter } passe, touche-le pour gagner { $gold } pièces d’or.
-help-trunk = Dépense ton or dans la Malle : décors, traînées, animaux, et ces quatre aides.
+help-trunk = Dépense ton or dans la Malle : décors, effets, animaux, et ces quatre aides.
 help-keys = Au clavier : les chiffres pour répondre, Entrée pour lancer, Retour arrière pour corriger, C ou Échap pour tout effacer, P pour la pause.
 
 ## Une manche
@@ -50,10 +50,10 @@ news-fluent = Bravo ! { $fact }
 news-slow = Juste ! { $fact }
 news-helped = Tu as trouvé ! { $fact }
 news-missed = Pas { $answer }. Essaie encore !
-news-failed = Lis-le tout haut, puis LANCER.
-news-timeout = Temps écoulé ! Lis, puis LANCER.
-news-mastered = { $fact } maîtrisé ! +{ $gold } or
-news-level = Niveau { $level } réussi ! +{ $gold } or
+news-failed = Lis tout haut, et touche LANCER.
+news-timeout = Trop tard ! Lis, et touche LANCER.
+news-mastered = { $fact } maîtrisé ! +{ $gold } pièces
+news-level = Niveau { $level } réussi ! +{ $gold } pièces
 news-focus = Nouveau défi : { $fact }
 news-used = { $name } !
 news-caught = Tu as attrapé { -flitter } !
@@ -64,10 +64,12 @@ summary-done = Manche terminée !
 summary-perfect = Un sans-faute !
 summary-level = Niveau { $level } réussi !
 summary-learned = Acquis
-summary-missed = À regarder encore
+summary-missed = À revoir
 summary-leave = Terminer
 first-try = Premier coup
 play-again = Rejouer
+goal-ahead = Encore { $count } pièces pour : { $name }
+goal-reached = Tu as assez d’or pour : { $name }
 relaxed-offer = Veux-tu deux fois plus de temps ?
 relaxed-accept = Mode Tranquille
 
@@ -77,10 +79,11 @@ trunk = Malle de l’élève
 trunk-short = Malle
 trunk-charms = Aides
 trunk-skins = Décors
-trunk-trails = Traînées
+trunk-trails = Effets
 trunk-pets = Animaux
 trunk-buy = Acheter pour
 trunk-bought = C’est à toi !
+trunk-another = Encore ?
 trunk-owned = À toi
 trunk-worn = Choisi
 trunk-wear = Choisir
@@ -114,10 +117,11 @@ phoenix-about = Le plus rare de tous les amis.
 ## La page des parents
 
 progress = Progrès
-progress-totals = Sur { $all } calculs : { $learned } acquis, dont { $mastered } en maîtrise.
+progress-totals = Sur { $all } calculs : { $learned } acquis. Maîtrisés : { $mastered }.
 needs-work = À travailler
 trouble-empty = Rien pour l’instant. Un calcul arrive ici après trois erreurs ou un temps écoulé.
 trouble-about = Chacun quitte cette liste après { $count } réussites de suite du premier coup.
+trouble-count = { $count } à travailler
 shaky = Encore lents ou hésitants :
 heat-map = Carte des acquis
 heat-map-about = Les réponses rapides font monter la note d’un calcul, les erreurs la font baisser. Une fois acquis, il ne monte qu’aux révisions, espacées de plusieurs jours.
@@ -130,6 +134,7 @@ box-untimed = Monté sans chrono
 rounds = Dernières manches
 rounds-empty = Aucune pour l’instant. Revenez au jeu et touchez Jouer.
 rounds-earlier = Manches plus anciennes
+round-fluent = Réponses rapides : { $count }
 round-missed = Manqués :
 round-minutes = { $count } min
 round-date = { $day } { $count ->
@@ -156,7 +161,7 @@ pace-relaxed = Tranquille
 pace-relaxed-about = Deux fois plus de temps. Utile quand on tape lentement.
 pace-untimed = Sans chrono
 pace-untimed-about = Ni barre ni temps limite, et { -shade } ne vient pas.
-pinned = Tables épinglées : Jouer les pose au lieu de suivre les niveaux
+pinned = Tables épinglées : dès la prochaine manche, le bouton Jouer les propose au lieu de suivre les niveaux
 stops-at-ten = Arrêter les tables à 10
 stops-at-ten-about = Écarte tous les calculs avec 11 ou 12.
 reduced-motion = Réduire les animations
@@ -165,8 +170,9 @@ time-zone = Fuseau horaire : la journée commence à { $hour } h
 
 ## Refus
 
+game-unanswered = Harp n’a pas répondu. Vérifie la connexion, puis réessaie.
 refused-no-tables = Choisis d’abord au moins une table.
-refused-no-such-table = Il n’y a pas de table de { $table } quand les tables vont de 2 à { $highest }. Décochez-la d’abord.
+refused-no-such-table = Il n’y a pas de table de { $table } quand les tables vont de 2 à { $highest }.
 refused-time-zone = Harp ne connaît pas le fuseau horaire « { $name } ». Choisissez-en un dans la liste.
 refused-gold = { $count ->
     [one] Il te manque { $count } pièce d’or.

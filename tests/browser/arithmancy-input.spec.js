@@ -94,6 +94,8 @@ test("the Enter of a round's last answer does not skip its summary", async ({ ga
   await game.keyboard.type("\n\n");
   await settled(game);
   await expect(game.locator("#summary")).toBeFocused();
+  // Nor does a tap: at first, there is no button where CAST was.
+  await expect(game.locator("#summary form.stack")).toHaveCSS("animation-name", "arrive");
 });
 
 test("an answer whose reply is lost counts once", async ({ game, server }) => {
@@ -112,6 +114,12 @@ test("the same answer from a second tab counts once", async ({ game }) => {
   await game.keyboard.type(`${right}\n`);
   await expect(game.locator("#question-number")).toHaveText("2");
   await expect(game.locator("#gold")).toHaveText("2");
+  await expect(game.locator("#answer")).toHaveValue("");
+});
+
+test("digits typed for one question are not left in the next, when another tab moves on", async ({ game, server }) => {
+  await game.keyboard.type("8");
+  await arrange(game, server, { round: { question: { serial: 9 } } });
   await expect(game.locator("#answer")).toHaveValue("");
 });
 

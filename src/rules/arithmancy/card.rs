@@ -39,6 +39,7 @@ pub struct Card {
     pub retry: Option<u64>,
     /// How many more first tries in a row take it off the trouble list.
     pub trouble: u8,
+    pub last_outcome: Option<Outcome>,
     pub promoted_untimed: bool,
     pub was_ever_mastered: bool,
 }
@@ -57,7 +58,7 @@ impl Card {
     }
 
     pub fn is_shaky(&self) -> bool {
-        !self.is_trouble() && self.box_number.is_some_and(|it| it < BOX_AT_FLUENT_FIRST_SIGHT)
+        !self.is_trouble() && self.last_outcome.is_some_and(|it| it != Outcome::Fluent)
     }
 
     pub fn is_due(&self, today: Date) -> bool {
@@ -65,6 +66,7 @@ impl Card {
     }
 
     pub fn record(&mut self, outcome: Outcome, today: Date, untimed: bool) {
+        self.last_outcome = Some(outcome);
         self.trouble = match outcome {
             Outcome::Fluent | Outcome::Slow => self.trouble.saturating_sub(1),
             Outcome::Helped if !self.is_trouble() => 0,

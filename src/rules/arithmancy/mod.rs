@@ -104,7 +104,7 @@ impl Learner {
         self.progress.trouble(self.settings.highest_table())
     }
 
-    /// Facts not in trouble, but still slow or helped.
+    /// Facts not in trouble, whose last answer was slow or helped.
     pub fn shaky(&self) -> Vec<Fact> {
         let facts = Fact::up_to(self.settings.highest_table()).into_iter();
         facts.filter(|fact| self.progress.card(*fact).is_shaky()).collect()
@@ -116,14 +116,20 @@ impl Learner {
         open.filter(|score| score.answered > 0).chain(&self.history)
     }
 
-    /// The facts that the open round draws on.
+    /// The focus facts that the default round can ask.
+    pub fn focus_ahead(&self) -> Vec<Fact> {
+        let pool = self.pool();
+        self.progress.focus.iter().copied().filter(|fact| pool.contains(fact)).collect()
+    }
+
+    /// The facts that the open round draws on, or else the default one would.
     fn pool(&self) -> Vec<Fact> {
         let highest = self.settings.highest_table();
-        let Some(tables) =
-            self.round.as_ref().map(|round| &round.score.tables).filter(|it| !it.is_empty())
-        else {
+        let open = self.round.as_ref().map(|round| round.score.tables.clone());
+        let tables = open.unwrap_or_else(|| self.settings.default_tables());
+        if tables.is_empty() {
             return self.progress.unlocked(highest);
-        };
+        }
         let is_chosen = |fact: &Fact| tables.iter().any(|table| fact.is_in_table(*table));
         Fact::up_to(highest).into_iter().filter(is_chosen).collect()
     }

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use rand::{Rng, RngExt};
 
 use super::choice::{Choice, Slot, choose};
+use super::settings::check_tables;
 use super::tuning::{
     FLUENT_ENOUGH, IDLE_TIMEOUTS_TO_PAUSE, LONG_FREEZE, MISSES_TO_FAIL, MISSES_TO_GRID, Millis,
     ROUNDS_KEPT, SHORT_FREEZE, SILENCE,
@@ -66,8 +67,8 @@ impl Learner {
         self.run_clocks(now);
         let has_timed_out = self.running_question().is_some_and(|question| question.is_late_by(0));
         let mut events = match action {
-            // The page was covered, and its pause never arrived.
-            Action::Resume if has_timed_out => {
+            // A page that shows the question reports a timeout at once, so this one was cut off.
+            Action::Pause | Action::Resume if has_timed_out => {
                 self.round.iter_mut().for_each(Round::void);
                 Vec::new()
             }
@@ -76,7 +77,7 @@ impl Learner {
             _ => Vec::new(),
         };
         match action {
-            Action::Start => self.start(self.settings.pinned.clone(), now)?,
+            Action::Start => self.start(self.settings.default_tables(), now)?,
             Action::Practise(tables) if tables.is_empty() => return Err(Refusal::NoTables),
             Action::Practise(tables) => self.start(tables, now)?,
             Action::Cast { question, misses_seen, answer } => {
@@ -118,7 +119,7 @@ impl Learner {
     }
 
     fn start(&mut self, tables: Tables, now: Timestamp) -> Result<(), Refusal> {
-        self.settings.check_tables(&tables)?;
+        check_tables(&tables, self.settings.highest_table())?;
         self.summary = None;
         self.round.get_or_insert(Round {
             score: Score { started: self.settings.local_time(now), tables, ..Score::default() },

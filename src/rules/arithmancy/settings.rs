@@ -69,14 +69,12 @@ impl Settings {
     pub(super) fn check(&self) -> Result<(), Refusal> {
         TimeZone::get(&self.time_zone)
             .map_err(|_| Refusal::UnknownTimeZone(self.time_zone.clone()))?;
-        self.check_tables(&self.pinned)
+        check_tables(&self.pinned, *TABLES.end())
     }
 
-    pub(super) fn check_tables(&self, tables: &Tables) -> Result<(), Refusal> {
-        let beyond = tables.iter().find(|table| !self.tables().contains(table));
-        beyond.map_or(Ok(()), |table| {
-            Err(Refusal::NoSuchTable { table: *table, highest: self.highest_table() })
-        })
+    /// The pinned tables that are in play.
+    pub fn default_tables(&self) -> Tables {
+        self.pinned.range(self.tables()).copied().collect()
     }
 
     pub(super) fn local_time(&self, now: Timestamp) -> DateTime {
@@ -87,6 +85,11 @@ impl Settings {
     pub fn today(&self, now: Timestamp) -> Date {
         self.local_time(now).saturating_sub(DAY_TURNS_AT_HOUR.hours()).date()
     }
+}
+
+pub(super) fn check_tables(tables: &Tables, highest: u8) -> Result<(), Refusal> {
+    let beyond = tables.iter().find(|table| !(*TABLES.start()..=highest).contains(table));
+    beyond.map_or(Ok(()), |table| Err(Refusal::NoSuchTable { table: *table, highest }))
 }
 
 #[cfg(test)]

@@ -130,6 +130,12 @@ impl Trunk {
         item.price().saturating_sub(self.gold)
     }
 
+    /// The cheapest thing to wear that is not owned yet.
+    pub fn next_goal(&self) -> Option<Item> {
+        let all = Kind::ALL.iter().filter(|kind| **kind != Kind::Charm).flat_map(|it| it.items());
+        all.copied().filter(|item| self.held(*item) == 0).min_by_key(|item| item.price())
+    }
+
     /// Buys it, and wears it if it can be worn. Returns `false`, having done
     /// nothing, unless `bought` is how many were bought before.
     pub fn buy(&mut self, item: Item, bought: u32) -> Result<bool, Refusal> {

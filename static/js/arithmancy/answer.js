@@ -9,8 +9,8 @@ const game = /** @type {HTMLElement} */ (document.getElementById("game"));
 /** The answer on its way to the server. @type {{text: string, question: number} | null} */
 let sent = null;
 let readAt = performance.now();
-/** The question whose answer was filled in for the player. @type {number | undefined} */
-let filledFor = revealedQuestion();
+/** The question that the field's text was typed, or filled in, for. */
+let meantFor = clock()?.question;
 
 function field() {
   return /** @type {HTMLInputElement | null} */ (document.getElementById("answer"));
@@ -21,13 +21,9 @@ function clock() {
   return JSON.parse(game.dataset.clock ?? "null");
 }
 
-function revealedQuestion() {
-  return clock()?.revealed ? clock()?.question : undefined;
-}
-
 /** A revealed answer is only there to be read, until CAST sends it away. */
 function isLocked() {
-  return revealedQuestion() !== undefined && !sent;
+  return Boolean(clock()?.revealed) && !sent;
 }
 
 function isCalm() {
@@ -81,10 +77,10 @@ document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
   } else if (cast?.question === now.question && effect === "none" && Number(cast.text) !== now.lastMiss) {
     // It was not taken, so it is still the player's to send.
     answer.value ||= cast.text;
-  } else if (filledFor !== undefined && !cast && !sent) {
-    // Another tab has moved on.
+  } else if (now.question !== meantFor && !cast && !sent) {
+    // Another tab has moved on, or the question was void.
     answer.value = "";
   }
-  filledFor = revealedQuestion();
+  meantFor = now.question;
   if (effect === "miss" && !isCalm()) document.getElementById("prompt")?.animate(SHAKE, 350);
 });

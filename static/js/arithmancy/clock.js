@@ -90,7 +90,7 @@ document.addEventListener("harp:answered", ({ detail: { ctx, status } }) => {
   }
   if (status === 404) return;
   readClock();
-  if (!isRunning() || ctx.request.submitter?.id === "btn-resume") body.removeAttribute("data-covered");
+  if (!isRunning() || ctx.request.body?.get("do") === "resume") body.removeAttribute("data-covered");
   if (isCovered() || document.hidden) pause();
   draw();
 

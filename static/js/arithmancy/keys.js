@@ -2,11 +2,20 @@
 
 const game = /** @type {HTMLElement} */ (document.getElementById("game"));
 
+const DOUBLE_TAP_MS = 350;
 /** @type {Record<string, string>} */
 const EDITS = { backspace: "erase", c: "clear", escape: "clear" };
 
 /** The key that a finger has already typed, and whose click is still to come. @type {Element | null} */
 let pressed = null;
+
+/** The tap that brought the keypad up under the finger. @type {MouseEvent | null} */
+let opening = null;
+
+/** @param {MouseEvent} event */
+function isSecondOfOpening({ timeStamp, clientX, clientY }) {
+  return opening && timeStamp - opening.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - opening.clientX, clientY - opening.clientY) < 24;
+}
 
 /** @param {string} key */
 function type(key) {
@@ -33,15 +42,11 @@ function digitOf({ key, code }) {
  */
 function commandFor(event) {
   const key = event.key.toLowerCase();
-  const cast = document.getElementById("btn-cast");
-  if (isShown(cast)) {
-    const edit = digitOf(event) ?? EDITS[key];
-    if (edit) return () => type(edit);
-    // Whoever has tabbed to a control means that one.
-    if (key === "enter" && !document.activeElement?.matches(":is(a, button):focus-visible")) return () => cast?.click();
-  }
-  if (!/^[a-z]$/.test(key)) return undefined;
-  const button = [...game.querySelectorAll(`[aria-keyshortcuts="${key}" i]`)].find(isShown);
+  const edit = digitOf(event) ?? EDITS[key];
+  if (edit && isShown(document.getElementById("keypad"))) return () => type(edit);
+  // Whoever has tabbed to a control means Enter for that one.
+  if (key === "enter" ? document.activeElement?.matches(":is(a, button, summary, [name=table]):focus-visible") : !/^[a-z]$/.test(key)) return undefined;
+  const button = [...game.querySelectorAll(`[aria-keyshortcuts~="${key}" i]`)].find(isShown);
   return button instanceof HTMLElement ? () => button.click() : undefined;
 }
 
@@ -55,7 +60,7 @@ document.addEventListener("keydown", (event) => {
 // On the way down: it is sooner, and two thumbs that overlap make no click.
 game.addEventListener("pointerdown", (event) => {
   pressed = event.target instanceof Element && event.button === 0 ? event.target.closest("[data-key]") : null;
-  if (pressed instanceof HTMLElement) type(pressed.dataset.key ?? "");
+  if (pressed instanceof HTMLElement && !isSecondOfOpening(event)) type(pressed.dataset.key ?? "");
 });
 
 // The focus stays in the answer, so that Enter still means CAST.
@@ -65,6 +70,7 @@ game.addEventListener("mousedown", (event) => {
 
 game.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
+  if (event.target.closest("#cover, #lobby, #summary")) opening = event;
   if (event.target.closest("#charms [aria-disabled=true]")) event.preventDefault();
   // A keyboard or a screen reader clicks with no pointer.
   const key = event.target.closest("[data-key]");

@@ -20,6 +20,7 @@ fn a_round_pays_as_it_goes_and_ends_on_a_summary() {
     let summary = finish(&child, child.open(&page.path));
     let shown = ["#summary-score", "#summary-gold", "#gold"].map(|it| summary.text(it));
     assert_eq!(shown, ["20/20", "+72", "72"], "20 × 3, a focus fact and the round");
+    assert_eq!(summary.text("#goal"), "28 more gold for: Sparks");
     assert_eq!(child.press(&summary, "#btn-start-round").text("#question-number"), "1");
 }
 

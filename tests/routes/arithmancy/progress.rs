@@ -14,7 +14,7 @@ fn a_parent_sees_what_needs_work_and_how_each_round_went() {
     patch(&server, r#"{"round": {"score": {"started": "2026-02-03T17:05:00", "time": 170000}}}"#);
     patch(
         &server,
-        r#"{"progress": {"cards": {"7x8": {"box": 6, "promoted_untimed": true}, "6x9": {"box": 1}}}}"#,
+        r#"{"progress": {"cards": {"7x8": {"box": 6, "promoted_untimed": true}, "6x9": {"box": 2, "last_outcome": "slow"}}}}"#,
     );
 
     let view = parents_view(&family, &page);
@@ -23,7 +23,7 @@ fn a_parent_sees_what_needs_work_and_how_each_round_went() {
     assert_eq!(view.text("#shaky b"), "6 × 9");
     assert_eq!(
         view.texts(".round"),
-        [format!("3 Feb, 17:05 3 min First try 1/2 Missed: {missed}")]
+        [format!("3 Feb, 17:05 3 min First try 1/2 1 quick Missed: {missed}")]
     );
     let cell = |a, b| view.text(&format!("#heat-map [data-fact='{a}x{b}']"));
     assert_eq!([cell(a, b), cell(d, c)], ["0 Learning, Needs work", "2 Learning"]);
@@ -54,8 +54,7 @@ fn settings_shape_the_very_next_question() {
 fn refused_settings_name_the_cause_and_stay_in_the_form() {
     let (_server, family, lobby) = enrolled();
     let form = parents_view(&family, &lobby).form("#btn-save-settings").set("pace", "relaxed");
-    for (fields, cause) in
-        [("table=12&stops_at_ten=true", "no table of 12"), ("time_zone=Moon/Base", "“Moon/Base”")]
+    for (fields, cause) in [("table=13", "no table of 13"), ("time_zone=Moon/Base", "“Moon/Base”")]
     {
         let page = family.post(&form.clone().fill(fields));
         assert!(page.status == 422 && page.alert().contains(cause), "{}", page.alert());

@@ -116,8 +116,8 @@ fn a_long_silence_makes_the_question_void_at_no_cost() {
 }
 
 #[test]
-fn a_pause_that_never_arrived_costs_nothing_but_a_late_one_is_no_escape() {
-    for (action, trouble) in [(Action::Resume, 0), (Action::Pause, 1)] {
+fn a_page_that_was_cut_off_past_the_timeout_costs_nothing() {
+    for (action, trouble) in [(Action::Resume, 0), (Action::Pause, 0), (IDLE_TIMEOUT, 1)] {
         let mut game = Game::started(Pace::Normal);
         game.wait(game.limit() + 2000).act(action);
         assert_eq!(game.learner.trouble().len(), trouble);

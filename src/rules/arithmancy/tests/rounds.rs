@@ -70,6 +70,9 @@ fn practice_and_pinned_rounds_keep_to_their_tables() {
     assert!(game.finish(0).iter().all(|fact| fact.is_in_table(7)));
     assert!(game.learner.progress.card(Fact::of(2, 7)).is_learned());
 
+    assert!(!game.learner.progress.focus.is_empty());
+    assert!(game.learner.focus_ahead().iter().all(|fact| fact.level() == 1));
+
     game.configure(|settings| settings.pinned = [9].into()).unwrap();
     game.act(Action::Start);
     assert!(game.finish(0).iter().all(|fact| fact.is_in_table(9)));
@@ -85,8 +88,9 @@ fn stopping_at_ten_leaves_out_eleven_and_twelve_even_in_an_open_round() {
     game.act(Action::Resume);
     assert!(game.finish(0).iter().all(|fact| fact.large <= 10));
     assert!(game.learner.levels().iter().all(|level| level.number != 6));
-    let refused = game.configure(|settings| settings.pinned = [11].into());
-    assert_eq!(refused, Err(Refusal::NoSuchTable { table: 11, highest: 10 }));
+    game.configure(|settings| settings.pinned = [7, 11].into()).unwrap();
+    game.act(Action::Start);
+    assert_eq!(game.round().score.tables, [7].into());
 }
 
 #[test]
@@ -151,4 +155,14 @@ fn a_simulated_learner_finishes_every_level_and_plays_on() {
         );
         assert_eq!(game.learner.history.len(), 50);
     }
+}
+
+#[test]
+fn a_fact_is_shaky_until_it_is_answered_fluently() {
+    let mut game = Game::started(Pace::Normal);
+    let fact = game.question().fact();
+    game.learner.progress.card_mut(fact).box_number = Some(2);
+    game.wait(9000).solve();
+    game.solve();
+    assert_eq!(game.learner.shaky(), [fact]);
 }
