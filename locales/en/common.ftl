@@ -69,3 +69,10 @@ trash-days-left = { $count ->
     [one] 1 day left
    *[other] { $count } days left
 }
+
+## Numbers and books
+
+percent = { $number }%
+decimal-mark = { "." }
+as-is = { $text }
+other-books = Playing another book?

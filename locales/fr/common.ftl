@@ -69,3 +69,10 @@ trash-days-left = { $count ->
     [one] encore 1 jour
    *[other] encore { $count } jours
 }
+
+## Nombres et livres
+
+percent = { $number } %
+decimal-mark = ,
+as-is = { $text }
+other-books = Vous jouez à un autre livre ?

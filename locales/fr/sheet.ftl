@@ -31,7 +31,7 @@ roll = Lancer { $dice }
 passed = Réussi
 failed = Raté
 check-against = contre { $stat } { $target }
-check-odds = { $dice } ≤ { $target } · { $percent } %
+check-odds = { $dice } ≤ { $target } · { $percent }
 check-other-stat = { $check } : autre caractéristique
 damage = Dégâts
 damage-apply = { $count ->
@@ -68,9 +68,51 @@ step-item-added = Ajout de « { $item } »
 step-item-removed = Retrait de « { $item } »
 step-rolled = Jet de { $dice } : { $sum }
 step-rolled-damage = Jet de dégâts ({ $dice }) : { $sum }
-step-passed = { $check } réussi : { $sum } contre { $stat } { $target }
-step-failed = { $check } raté : { $sum } contre { $stat } { $target }
+step-passed = { $check } réussi : { $sum } { $against }
+step-failed = { $check } raté : { $sum } { $against }
 step-damage-applied = { $count ->
     [one] 1 dégât subi
    *[other] { $count } dégâts subis
 }
+
+## Dés, objets et ajouts
+
+creation-begin = Commencer
+creation-default-name = L’Inconnu des routes
+creation-picked = Choix : { $count } sur { $of }
+creation-rolled = Les dés ont choisi. Si vous avez lancé les vôtres, touchez un autre choix.
+stats-empty = Cette feuille n’a pas encore de nombres. Créez un compteur sous « Ajouter à la feuille ».
+dice-any = Tout jet, comme 3d6+2
+roll-any = Lancer
+die-dropped = { $face }, écarté
+difficulty = Difficulté
+check-odds-beat = +{ $target } · { $percent }
+check-beat = plus { $stat } { $target } font { $total }, pour battre { $difficulty }
+real-dice = Je lance de vrais dés
+real-check = Test
+real-total = Total
+offer-pass = Réussir : { $count } { $luck }
+offer-move = À { $total } : 1 { $luck }
+items = Objets
+item-quantity = Quantité
+item-note = Note
+item-list = Liste
+item-bonuses = Bonus une fois équipé
+item-equipped = Équipé
+item-more = Quantité, note et bonus
+list-over = C’est plus que le livre ne le permet.
+list-empty = { $list } : rien d’équipé
+extras = Ajouter à la feuille
+extra-effect = Un effet temporaire, comme une potion
+extra-counter = Un compteur à vous
+extra-list = Une liste à vous
+extra-stat = Caractéristique
+extra-by = Écart, comme +2
+extra-value = Valeur
+step-derived = { $stat } { $change }
+step-quantity = « { $item } » de { $before } à { $after }
+step-item-edited = « { $item } » modifié
+step-stowed = « { $item } » rangé
+step-equipped = « { $item } » équipé
+step-nudged = Jet passé de { $before } à { $after }
+step-nudged-to-pass = Jet passé de { $before } à { $after } : réussi

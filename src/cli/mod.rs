@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod addresses;
+mod rulebook;
 mod serve;
 
 use std::io::IsTerminal;
@@ -8,6 +9,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
+
+type Failure = Box<dyn std::error::Error>;
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -22,6 +25,9 @@ struct Cli {
 enum Command {
     /// Serve Harp (the default)
     Serve(serve::Options),
+    /// Work on a rulebook
+    #[command(subcommand)]
+    Rulebook(rulebook::Command),
 }
 
 /// Runs the command that the process was started with.
@@ -45,6 +51,7 @@ pub fn run() -> ExitCode {
 
     let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => serve::run(options),
+        Command::Rulebook(command) => rulebook::run(command),
     };
     if let Err(error) = result {
         eprintln!("harp: {error}");

@@ -10,7 +10,7 @@ use etcetera::BaseStrategy;
 use futures_util::FutureExt;
 use tokio::net::TcpListener;
 
-use super::addresses;
+use super::{Failure, addresses};
 use crate::rules::rulebook::Library;
 use crate::store::Store;
 use crate::web;
@@ -18,8 +18,6 @@ use crate::web;
 const SWEEP_EVERY: Duration = Duration::from_hours(24);
 /// How long requests in flight may take once Harp is told to stop.
 const GRACE: Duration = Duration::from_secs(3);
-
-type Failure = Box<dyn std::error::Error>;
 
 #[derive(clap::Args)]
 pub struct Options {

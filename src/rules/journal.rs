@@ -8,6 +8,16 @@ pub trait Journaled {
     /// Holds both its before and its after, and all that is needed to word it.
     type Change: Serialize + DeserializeOwned + Send + Sync + Unpin + 'static;
 
+    /// Whether a new step begins here, even within one action.
+    fn begins_step(_change: &Self::Change) -> bool {
+        false
+    }
+
+    /// Whether an action that starts with this carries on such a step, if that is the latest.
+    fn resumes_step(_change: &Self::Change) -> bool {
+        false
+    }
+
     fn apply(&mut self, change: &Self::Change);
 
     fn revert(&mut self, change: &Self::Change);

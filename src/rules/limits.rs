@@ -16,3 +16,29 @@ pub const JOURNAL_STEPS: i64 = 100_000;
 pub const REMEMBERED_ROLLS: usize = 10;
 /// How long something deleted can be restored.
 pub const TRASH_DAYS: i64 = 30;
+pub const NOTE_LENGTH: usize = 200;
+/// A character's own counters, lists and effects, together.
+pub const EXTRAS: usize = 50;
+
+pub const DICE_LENGTH: usize = 200;
+pub const DICE_IN_A_TERM: u16 = 100;
+pub const DIE_SIDES: u16 = 1000;
+pub const DICE_DEPTH: usize = 16;
+/// Of the dice in a check, a choice or a fight.
+pub const SMALL_DICE_RESULTS: usize = 100;
+/// An opposed round has the square of this many.
+pub const OPPOSED_DICE_RESULTS: usize = 30;
+/// The work that one page of odds may take, and one sheet, in arithmetic steps.
+pub const ODDS_STEPS: usize = 30_000_000;
+pub const SHEET_ODDS_STEPS: usize = 10_000_000;
+
+pub const RULEBOOKS: usize = 100;
+pub const RULEBOOK_BYTES: usize = 256 * 1024;
+pub const RULEBOOK_ENTRIES: usize = 100;
+
+pub const SIGNED: std::ops::RangeInclusive<i32> = -NUMBER..=NUMBER;
+
+/// The nearest number that a stat or an amount can be.
+pub fn clamped(number: i64) -> i32 {
+    i32::try_from(number.clamp((-NUMBER).into(), NUMBER.into())).unwrap_or(0)
+}

@@ -5,6 +5,7 @@ pub mod arithmancy;
 pub mod character;
 pub mod dice;
 pub mod encounter;
+pub mod fight;
 pub mod journal;
 pub mod limits;
 pub mod notes;

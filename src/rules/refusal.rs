@@ -1,5 +1,8 @@
 use std::ops::RangeInclusive;
 
+use super::dice::NotDice;
+use super::rulebook::Mistake;
+
 /// Why the rules turn an action down. This is data: the web room words it in
 /// the reader's language.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,6 +19,27 @@ pub enum Refusal {
     NotesTooLong {
         length: usize,
     },
+    NoteTooLong {
+        length: usize,
+    },
+    NotDice(NotDice),
+    /// A total that these dice cannot show.
+    NotOnTheDice(String, RangeInclusive<i32>),
+    /// Dice with too many results for a fight.
+    DiceTooLarge,
+    TooCostlyForOdds,
+    Mistake(Mistake),
+    /// Its condition does not hold, or there is not the Luck for it.
+    NotPossibleNow,
+    /// The foe of this name lacks a number that a round needs.
+    FoeLacksStats(String),
+    RoundUnfinished,
+    /// More totals of real dice were typed than this, which is all that can be used.
+    TooManyTotals(usize),
+    ShiftingStats,
+    TooManyPicks(u16),
+    TooManyExtras,
+    TooManyRulebooks,
     TooManyItems,
     TooManyCharacters,
     TooManyEncounters,

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::dice::Dice;
 use super::{Refusal, limits};
 
 /// One trimmed line of at most `limit` characters.
@@ -26,6 +27,24 @@ pub fn number(typed: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
         Ok(number) if range.contains(&number) => Ok(number),
         _ => Err(Refusal::OutOfRange(range)),
     }
+}
+
+/// Like [`name`], for a line that may be empty.
+pub fn note(typed: &str) -> Result<String, Refusal> {
+    match name(typed, limits::NOTE_LENGTH) {
+        Err(Refusal::EmptyName) => Ok(String::new()),
+        Err(Refusal::NameTooLong { length, .. }) => Err(Refusal::NoteTooLong { length }),
+        other => other,
+    }
+}
+
+pub fn dice(typed: &str) -> Result<Dice, Refusal> {
+    typed.parse().map_err(Refusal::NotDice)
+}
+
+/// How much to move something by, either way.
+pub fn signed(typed: &str) -> Result<i32, Refusal> {
+    number(typed, limits::SIGNED)
 }
 
 /// How much to damage or heal by.

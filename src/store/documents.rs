@@ -44,6 +44,10 @@ pub struct Opened<D: WithJournal> {
 }
 
 impl Store {
+    pub async fn document<D: Document>(&self, owner: &Owner, id: Uuid) -> Result<D> {
+        Ok(self.read(owner).await?.scope().load(id).await?.state)
+    }
+
     /// A document with `count` of its steps, leaving out the latest `skip`.
     pub async fn open_document<D: WithJournal>(
         &self,

@@ -4,7 +4,7 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::players::Scope;
-use super::{Author, Owner, Result, Store, now};
+use super::{Author, Owner, Result, RulebookCopy, Store, now};
 use crate::rules::Refusal;
 use crate::rules::character::{Character, Draft};
 
@@ -49,22 +49,30 @@ impl Store {
     }
 
     /// Turns a draft into the character with the same id. Doing so again changes nothing.
+    /// `start` is given none if no draft has this id, which a book without a roll allows.
     pub async fn start_adventure(
         &self,
         author: &Author,
         book: &str,
         id: Uuid,
-        start: impl FnOnce(Draft) -> std::result::Result<Character, Refusal> + Send + 'static,
+        copy: Option<RulebookCopy>,
+        start: impl FnOnce(Option<Draft>) -> Result<Character> + Send + 'static,
     ) -> Result<()> {
         let book = book.to_owned();
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
+                let is_used = sqlx::query("SELECT 1 FROM documents WHERE uuid = ?").bind(id);
+                if is_used.fetch_optional(&mut *scope.db).await?.is_some() {
+                    return scope.load::<Character>(id).await.map(drop);
+                }
                 let take = "DELETE FROM drafts WHERE player_id = ? AND book = ? AND uuid = ? RETURNING state";
                 let taken = sqlx::query_scalar(take).bind(scope.player).bind(book).bind(id);
-                match taken.fetch_optional(&mut *scope.db).await? {
-                    Some(Json(draft)) => scope.insert(id, start(draft)?).await.map(drop),
-                    None => scope.load::<Character>(id).await.map(drop),
+                let mut hero = start(taken.fetch_optional(&mut *scope.db).await?.map(|Json(draft)| draft))?;
+                if let Some(copy) = copy {
+                    hero.book.clone_from(&copy.id);
+                    scope.keep_copy(copy).await?;
                 }
+                scope.insert(id, hero).await.map(drop)
             })
         });
         write.await.map(drop)

@@ -107,18 +107,34 @@ impl Scope<'_> {
         Ok(steps.into_iter().map(|(number, Json(changes))| Step { number, changes }).collect())
     }
 
-    /// Applies the changes, if any, as a new step. It replaces whatever could
-    /// have been redone, and past the limit pushes out the oldest step.
+    /// Applies the changes, if any: most often as one new step.
     pub async fn append<D: WithJournal>(
         &mut self,
         row: &mut Row<D>,
         changes: &[D::Change],
     ) -> Result<()> {
-        if changes.is_empty() {
-            return Ok(());
+        for step in changes.chunk_by(|_, next| !D::begins_step(next)) {
+            let mut earlier = Vec::new();
+            if step.first().is_some_and(D::resumes_step) {
+                let latest = self.steps(row, row.cursor..=row.cursor).await?.pop();
+                earlier = latest
+                    .map(|it| it.changes)
+                    .filter(|it| it.first().is_some_and(D::begins_step))
+                    .unwrap_or_default();
+            }
+            row.state.apply_step(step);
+            row.cursor += i64::from(earlier.is_empty());
+            self.write_step(row, &earlier.iter().chain(step).collect::<Vec<_>>()).await?;
         }
-        row.state.apply_step(changes);
-        row.cursor += 1;
+        Ok(())
+    }
+
+    /// It replaces whatever could have been redone, and past the limit pushes out the oldest step.
+    async fn write_step<D: WithJournal>(
+        &mut self,
+        row: &Row<D>,
+        changes: &[&D::Change],
+    ) -> Result<()> {
         sqlx::query(
             "DELETE FROM steps WHERE document_id = ?1 AND number >= ?2;
              DELETE FROM steps WHERE document_id = ?1 AND number <= ?2 - ?3;

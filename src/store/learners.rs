@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::{Author, Document, Owner, Result, Store, now};
+use super::{Author, Document, Result, Store, now};
 use crate::rules::arithmancy::Learner;
 use crate::rules::{Refusal, limits};
 
@@ -13,10 +13,6 @@ impl Document for Learner {
 }
 
 impl Store {
-    pub async fn learner(&self, owner: &Owner, id: Uuid) -> Result<Learner> {
-        Ok(self.read(owner).await?.scope().load(id).await?.state)
-    }
-
     /// Stores what `edit` makes of a learner, unless it refuses. Returns what
     /// `edit` did, or the default for a repeated request.
     pub async fn edit_learner<T: Default + Send + 'static>(

@@ -12,6 +12,7 @@ mod learners;
 mod notes;
 mod open;
 mod players;
+mod rulebooks;
 mod shelf;
 mod sweep;
 mod writer;
@@ -26,6 +27,7 @@ pub use error::{Error, Result};
 pub use journal::{Command, Decision, Outcome, Step};
 pub use notes::SavedNotes;
 pub use players::{Author, Owner};
+pub use rulebooks::{OwnRulebook, RulebookCopy};
 pub use shelf::{Listed, Shelf};
 use writer::Writer;
 

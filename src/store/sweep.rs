@@ -11,7 +11,11 @@ impl Store {
             Box::pin(async move {
                 sqlx::query(
                     "DELETE FROM documents WHERE deleted_at <= ?1;
-                     DELETE FROM request_keys WHERE created_at <= ?2",
+                     DELETE FROM request_keys WHERE created_at <= ?2;
+                     DELETE FROM rulebook_copies WHERE NOT EXISTS (
+                         SELECT 1 FROM documents
+                         WHERE player_id = rulebook_copies.player_id AND kind = 'character'
+                           AND state ->> 'book' = rulebook_copies.id)",
                 )
                 .bind(trash_horizon())
                 .bind(now() - REQUEST_KEY_DAYS * DAY)

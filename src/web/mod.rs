@@ -3,13 +3,17 @@
 
 mod arithmancy;
 mod assets;
+mod books;
 mod collection;
 mod creation;
 mod encounters;
 mod error;
 mod history;
 mod id;
+mod odds;
 mod preferences;
+mod refusals;
+mod rulebooks;
 mod security;
 mod sheet;
 mod shelf;
@@ -18,6 +22,7 @@ mod ui;
 mod urls;
 mod visitor;
 mod words;
+mod workers;
 
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
@@ -29,7 +34,9 @@ use tower_http::trace::TraceLayer;
 
 use crate::rules::rulebook::Library;
 use crate::store::Store;
+use books::Books;
 use urls::Urls;
+use workers::Workers;
 
 /// Room for the longest notes, of four-byte characters, percent-encoded.
 const BODY_LIMIT_MIB: usize = 2;
@@ -37,14 +44,25 @@ const BODY_LIMIT_MIB: usize = 2;
 #[derive(Clone)]
 struct App {
     store: Store,
-    library: Library,
+    books: Books,
+    /// For the odds pages, which anyone can ask for at any size.
+    heavy: Workers,
+    /// For a sheet's odds, and for parsing rulebooks.
+    quick: Workers,
     urls: Urls,
     has_arithmancy: bool,
 }
 
 pub fn router(store: Store, library: Library, has_arithmancy: bool) -> Router {
     let (assets, manifest) = assets::embedded();
-    let app = App { store, library, urls: Urls::new("", manifest), has_arithmancy };
+    let app = App {
+        store,
+        books: Books::new(library),
+        heavy: Workers::new(1),
+        quick: Workers::new(4),
+        urls: Urls::new("", manifest),
+        has_arithmancy,
+    };
 
     // A request meets these layers from the last to the first.
     let pages = Router::new()
@@ -53,6 +71,8 @@ pub fn router(store: Store, library: Library, has_arithmancy: bool) -> Router {
         .merge(sheet::routes())
         .merge(encounters::routes())
         .merge(if has_arithmancy { arithmancy::routes() } else { Router::new() })
+        .merge(rulebooks::routes())
+        .merge(odds::routes())
         .merge(preferences::routes())
         .fallback(StatusCode::NOT_FOUND)
         .layer(DefaultBodyLimit::max(BODY_LIMIT_MIB * 1024 * 1024))

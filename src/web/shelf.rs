@@ -49,8 +49,11 @@ impl Page for ShelfPage {
 async fn home(State(app): State<App>, Extension(owner): Extension<Owner>) -> Result<Redirect> {
     Ok(Redirect::to(&match app.store.last_played(&owner).await? {
         Some(LastPlayed::Character(id)) => app.urls.sheet(&id),
-        Some(LastPlayed::Draft { book }) => app.urls.creation(&book),
-        None => app.urls.creation(DEFAULT_BOOK),
+        // A draft can outlive the rulebook that it was for.
+        Some(LastPlayed::Draft { book }) if app.named_book(&owner, &book).await.is_ok() => {
+            app.urls.creation(&book)
+        }
+        _ => app.urls.creation(DEFAULT_BOOK),
     }))
 }
 
@@ -71,10 +74,11 @@ impl Collected for Character {
 
     async fn list(app: &App, ui: Ui, owner: &Owner) -> Result<Response> {
         let shelf = app.store.shelf::<Self>(owner).await?;
-        let with_book =
-            |hero: Listed<Self>| app.library.get(&hero.state.book).map(|book| (hero, book));
-        let heroes =
-            shelf.live.into_iter().map(with_book).collect::<std::result::Result<_, _>>()?;
+        let mut heroes = Vec::new();
+        for hero in shelf.live {
+            let book = app.stored_book(owner, &hero.state.book).await?;
+            heroes.push((hero, book));
+        }
         ShelfPage { ui, heroes, deleted: shelf.deleted }.respond()
     }
 }

@@ -16,7 +16,8 @@ use super::error::{Error, Problem, Result};
 use super::preferences::{self, Theme};
 use super::urls::Urls;
 use super::words::{Message, Words};
-use crate::rules::rulebook::Text;
+use crate::rules::character::Picks;
+use crate::rules::rulebook::{Choice, Text};
 use crate::store;
 
 pub struct Ui {
@@ -28,7 +29,7 @@ pub struct Ui {
     pub htmx: bool,
     /// The latest step of the journal that the asking tab shows.
     pub seen_step: Option<i64>,
-    /// The combatant whose editor is open, or is to be.
+    /// The combatant or item whose editor is open, or is to be.
     pub editing: Option<String>,
     /// What a screen reader is told about a success.
     pub status: String,
@@ -69,6 +70,16 @@ impl Ui {
 
     pub fn of<'a>(&self, text: &'a Text) -> &'a str {
         self.words.of(text)
+    }
+
+    /// The names of the options picked for a choice.
+    pub fn picks(&self, picks: &Picks, choice: &Choice) -> String {
+        picks
+            .options(choice)
+            .iter()
+            .map(|option| self.of(&option.name))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// Takes in the result of a write. A failure becomes the page's alert, and

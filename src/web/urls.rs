@@ -60,6 +60,22 @@ impl Urls {
         format!("{}/{id}", self.encounters())
     }
 
+    pub fn rulebooks(&self) -> String {
+        format!("{}/rulebooks", self.root)
+    }
+
+    pub fn rulebook(&self, id: impl std::fmt::Display) -> String {
+        format!("{}/{id}", self.rulebooks())
+    }
+
+    pub fn odds(&self) -> String {
+        format!("{}/odds", self.root)
+    }
+
+    pub fn fight_odds(&self, book: &str) -> String {
+        format!("{}/fight?book={book}", self.odds())
+    }
+
     pub fn arithmancy(&self) -> String {
         format!("{}/arithmancy", self.root)
     }
@@ -104,6 +120,8 @@ mod tests {
             urls.asset("/icons.svg"),
             urls.preferences(),
             urls.encounter(&id),
+            urls.rulebook("harp"),
+            urls.fight_odds("harp"),
             urls.learner(&id, "trunk"),
             urls.creation("harp"),
             urls.creation_step("harp", "roll"),

@@ -1,6 +1,6 @@
 //! Languages: choosing one, and looking up its messages in `locales/`.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::collections::HashMap;
 use std::fmt;
 
@@ -63,6 +63,28 @@ impl Words {
         text.get(self.code())
     }
 
+    /// A chance, to a tenth of a percent. Only exactly 0 or 1 reads as a certainty.
+    pub fn percent(self, chance: impl Borrow<f64>) -> Message {
+        let chance = *chance.borrow();
+        let number = match chance {
+            ..=0.0 => "0".to_owned(),
+            1.0.. => "100".to_owned(),
+            ..0.001 => "<0.1".to_owned(),
+            _ if chance > 0.999 => ">99.9".to_owned(),
+            _ => format!("{:.1}", 100.0 * chance).trim_end_matches(".0").to_owned(),
+        };
+        self.t("percent").with("number", self.decimal(&number))
+    }
+
+    /// A fight's chance is a sum of floats, and so never proves a certainty.
+    pub fn fight_percent(self, chance: impl Borrow<f64>) -> Message {
+        self.percent(chance.borrow().clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON))
+    }
+
+    pub fn decimal(self, number: &str) -> String {
+        number.replace('.', &self.t("decimal-mark").to_string()).replace('-', "−")
+    }
+
     /// How long ago, since the server does not know the reader's time zone.
     pub fn ago(self, then: Timestamp) -> Message {
         match Timestamp::now().duration_since(then).as_mins() {
@@ -109,6 +131,15 @@ impl fmt::Display for Message {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_chance_is_never_rounded_to_a_certainty() {
+        let english = Words::negotiate("en");
+        let shown = [0.0, 1e-19, 0.001, 0.5, 0.5833, 0.999, 0.99951, 1.0]
+            .map(|it| english.percent(it).to_string());
+        assert_eq!(shown, ["0%", "<0.1%", "0.1%", "50%", "58.3%", "99.9%", ">99.9%", "100%"]);
+        assert_eq!(Words::negotiate("fr").fight_percent(1.0).to_string(), ">99,9\u{a0}%");
+    }
 
     #[test]
     fn the_most_wanted_language_that_harp_has_wins() {

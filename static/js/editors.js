@@ -43,7 +43,7 @@ document.addEventListener("click", (event) => {
   editor.open = true;
   // An editor of several things raises the keyboard only for the one that was tapped.
   const name = event.target.closest("[data-field]")?.getAttribute("data-field");
-  const field = editor.querySelector(editor.dataset.editor === "several" ? `input[name="${name}"]` : FIELD);
+  const field = editor.querySelector(editor.dataset.editor === "several" ? `input:is([name="${name}"], [id="${name}"])` : FIELD);
   if (field instanceof HTMLInputElement) {
     field.focus({ preventScroll: true });
     field.select();

@@ -207,14 +207,9 @@ test.describe("on a phone", () => {
     await context.close();
   });
 
-  test("a fight and the dice share one screen, and a roll is one tap from a foe", async ({ sheet }) => {
+  test("a damage roll is one tap from a foe", async ({ sheet }) => {
     await sheet.click("#add-foe");
     await addCombatant(sheet, { name: "Ogre", hp: 30, count: 2 });
-    await sheet.evaluate(() => scrollTo(0, 0));
-    const undo = await sheet.locator("#undo-bar").boundingBox();
-    const check = await sheet.locator("#btn-check-skill").boundingBox();
-    expect(check.y + check.height).toBeLessThanOrEqual(undo.y);
-
     await sheet.fill("#amount-1", "99");
     await sheet.click("#btn-damage");
     await settled(sheet);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::support::{Form, Server, Visitor, playing, sources};
 
 const UNKNOWN: &str = "00000000-0000-4000-8000-000000000000";
+const RULEBOOK: &str = "format = 1\ntitle = 'Ada’s book'";
 
 /// Every route that names something by id, with a form that its owner may post.
 /// In this order, each succeeds.
@@ -46,12 +47,27 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
         ("/arithmancy/{id}/rename", post(&[("name", "Dee")])),
         ("/arithmancy/{id}/delete", post(&[])),
         ("/arithmancy/{id}/restore", post(&[])),
+        ("/rulebooks/{id}", None),
+        ("/rulebooks/{id}", post(&[("text", RULEBOOK)])),
+        ("/rulebooks/{id}/download", None),
+        ("/rulebooks/{id}/delete", post(&[])),
+        ("/rulebooks/{id}/restore", post(&[])),
     ]
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 6] =
-    ["/", "/arithmancy", "/encounters", "/healthz", "/characters", "/characters/new"];
+const OPEN_PAGES: [&str; 10] = [
+    "/odds",
+    "/odds/fight",
+    "/rulebooks",
+    "/rulebooks/new",
+    "/",
+    "/arithmancy",
+    "/encounters",
+    "/healthz",
+    "/characters",
+    "/characters/new",
+];
 const OPEN_FORMS: [&str; 7] = [
     "/arithmancy",
     "/encounters",
@@ -87,7 +103,10 @@ fn this_file_lists_every_route() {
     let calls = sources.split(".route(").skip(1);
     let declared: BTreeSet<_> = calls.map(|call| call.split('"').nth(1).unwrap()).collect();
     let owned = owned_routes(UNKNOWN).into_iter().map(|(route, _)| route);
-    assert_eq!(declared, owned.chain(OPEN_PAGES).chain(OPEN_FORMS).collect());
+    assert_eq!(
+        declared,
+        owned.chain(OPEN_PAGES).chain(OPEN_FORMS).chain(["/rulebooks/upload"]).collect()
+    );
 }
 
 #[test]
@@ -95,6 +114,7 @@ fn only_the_owner_reaches_what_has_an_id() {
     let (server, owner, sheet) = playing();
     let (table, game) = (owner.new_encounter(), owner.new_learner("Cy"));
     let (hero, encounter) = (sheet.id(), table.id());
+    let book = owner.new_rulebook(RULEBOOK);
     let stranger = server.visitor();
     stranger.new_hero("Bea");
 
@@ -102,6 +122,7 @@ fn only_the_owner_reaches_what_has_an_id() {
         let (id, of_other_kind) = match route.split('/').nth(1) {
             Some("characters") => (hero, encounter),
             Some("encounters") => (encounter, game.id()),
+            Some("rulebooks") => (book.id(), hero),
             _ => (game.id(), hero),
         };
         let (before, form) = (fingerprint(&server), form.as_ref());
@@ -127,6 +148,7 @@ fn the_open_routes_show_and_change_nothing_of_anothers() {
     let (server, owner, _sheet) = playing();
     owner.enter(&owner.new_encounter(), "#edit-name", "Ada’s ambush");
     owner.new_learner("Ada junior");
+    owner.new_rulebook(RULEBOOK);
     let draft = owner.press(&owner.open("/characters/new"), "#btn-roll-stats");
     let start = owner.press(&draft, "[data-talent=stealth]").form("#btn-start-adventure");
     let before = fingerprint(&server);

@@ -24,11 +24,11 @@ fn a_roll_shows_its_faces_and_total_and_the_last_ten_are_kept() {
 #[test]
 fn checks_show_their_chance_first_and_follow_the_stat() {
     let (_server, player, sheet) = playing();
-    assert_eq!(sheet.text("#btn-check-skill"), "Skill check 2d6 ≤ 7 · 58%");
+    assert_eq!(sheet.text("#btn-check-skill"), "Skill check 2d6 ≤ 7 · 58.3%");
     assert_eq!(sheet.text("#btn-check-luck"), "Luck check 1d6 ≤ 3 · 50%");
-    assert_eq!(sheet.text("#btn-check-skill-luck"), "Luck 2d6 ≤ 3 · 8%");
+    assert_eq!(sheet.text("#btn-check-skill-luck"), "Luck 2d6 ≤ 3 · 8.3%");
     let reply = player.htmx().post(&sheet.form("#btn-dex-plus"));
-    assert_eq!(reply.text("#btn-check-skill small"), "2d6 ≤ 8 · 72%");
+    assert_eq!(reply.text("#btn-check-skill small"), "2d6 ≤ 8 · 72.2%");
 }
 
 #[test]
@@ -65,4 +65,40 @@ fn redo_never_rolls_again() {
         assert_eq!(player.press(&sheet, "#btn-undo").text("#dice-result"), "-");
         assert_eq!(total(&player.press(&sheet, "#btn-redo")), rolled);
     }
+}
+
+#[test]
+fn any_dice_are_echoed_with_each_die_and_the_dropped_struck_through() {
+    let (_server, player, sheet) = playing();
+    let page = player.enter(&sheet, "#input-dice", "4W6 kh 3 x 2 – 1");
+    assert_eq!(page.text("#dice-echo"), "4d6kh3 × 2 − 1");
+    let kept = page
+        .all("#dice-tray span.die")
+        .into_iter()
+        .map(|die| die.attr("aria-label").unwrap().parse::<i32>().unwrap());
+    assert_eq!((kept.sum::<i32>() * 2 - 1, page.all("#dice-tray s.die").len()), (total(&page), 1));
+
+    let refused = player.post(&sheet.typed("#input-dice", "2d6 <b>"));
+    assert_eq!((refused.status, refused.attr("#input-dice", "value")), (422, "2d6 <b>"));
+    assert_eq!(refused.alert(), "At character 5: “<b>” is not part of a roll.");
+    assert_eq!(
+        player.enter(&sheet, "#input-dice", "100d1000*100d1000").all("#dice-tray .die").len(),
+        200
+    );
+}
+
+#[test]
+fn a_real_roll_is_typed_and_luck_can_buy_its_pass() {
+    let (_server, player, sheet) = playing();
+    let page = player.submit(&sheet.form("#btn-real-check").fill("check=skill/dex&result=9"));
+    assert_eq!(
+        [page.text("#check-verdict"), page.text("#btn-luck-pass")],
+        ["Failed", "Pass: 2 Luck"]
+    );
+    let page = player.press(&page, "#btn-luck-pass");
+    assert_eq!(
+        ["#check-verdict", "#dice-result", "#stat-luck"].map(|it| page.text(it)),
+        ["Passed", "7", "1"]
+    );
+    assert_eq!(player.press(&page, "#btn-undo").text("#stat-luck"), "3");
 }

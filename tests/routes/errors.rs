@@ -13,7 +13,7 @@ fn malformed_forms_are_told_what_is_wrong() {
         ("do=adjust&stat=hp", 422, "missing field `by`"),
         ("do=adjust&stat=mana&by=1", 422, "“mana”"),
         ("do=adjust&stat=hp&by=-2147483648", 422, "from -999999 to 999999"),
-        ("do=roll&dice=100d1000", 422, "“100d1000”"),
+        ("do=roll&dice=100d1001", 422, "1 to 1000 sides"),
         ("do=remove-item&item=-1", 404, "no longer in the inventory"),
         ("do=apply-damage&roll=%FF", 404, "no longer on the sheet"),
     ] {

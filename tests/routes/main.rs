@@ -6,6 +6,7 @@
 mod access;
 mod arithmancy;
 mod assets;
+mod books;
 mod cli;
 mod creation;
 mod dice;
@@ -15,6 +16,9 @@ mod fight;
 mod journal;
 mod languages;
 mod notes;
+mod odds;
+mod rounds;
+mod rulebooks;
 mod sheet;
 mod shelf;
 mod support;

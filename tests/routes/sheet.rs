@@ -148,7 +148,7 @@ fn a_reply_holds_only_the_regions_that_changed() {
     let (_server, player, sheet) = playing();
     for (form, changed) in [
         (sheet.form("#btn-hp-minus"), &["#stats-bar", "#dice-buttons"][..]),
-        (sheet.form("#btn-roll-1d6"), &["#dice-tray", "#dice-history"]),
+        (sheet.form("#btn-roll-1d6"), &["#dice-buttons", "#dice-tray", "#dice-history"]),
         (sheet.typed("#input-item", "Rope"), &["#items"]),
         (sheet.form("#btn-undo"), &["#items"]),
     ] {

@@ -1,12 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Character, FightResult, Item, Purpose, Roll, Stat};
+use super::{Bout, Character, Extra, FightResult, Item, Purpose, Roll, Stat};
 use crate::rules::encounter::{Tracker, TrackerChange};
 use crate::rules::journal::Journaled;
 
 /// One difference in a character. Journals store these as JSON, so a released
 /// variant or field keeps its name.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Change {
     Renamed {
@@ -15,6 +15,9 @@ pub enum Change {
     },
     Stat {
         stat: String,
+        /// Of a player's own counter, which may be gone when this is read.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
         before: Stat,
         after: Stat,
     },
@@ -29,15 +32,31 @@ pub enum Change {
     ItemRemoved {
         item: Item,
     },
-    ItemRenamed {
-        id: u64,
-        before: String,
-        after: String,
+    ItemChanged {
+        before: Box<Item>,
+        after: Box<Item>,
+    },
+    /// `stat` is a counter's value.
+    ExtraAdded {
+        extra: Extra,
+        stat: Option<Stat>,
+    },
+    ExtraRemoved {
+        extra: Extra,
+        stat: Option<Stat>,
+    },
+    /// Names the rulebook's action whose effects follow.
+    Performed {
+        action: String,
     },
     /// `forgotten` is the old roll that this one pushes out of the history.
     Rolled {
         roll: Roll,
-        forgotten: Option<Roll>,
+        forgotten: Option<Box<Roll>>,
+    },
+    Nudged {
+        before: Box<Roll>,
+        after: Box<Roll>,
     },
     DamageApplied {
         roll: u64,
@@ -47,6 +66,16 @@ pub enum Change {
     Fight {
         change: Box<TrackerChange>,
     },
+    Bout {
+        before: Box<Bout>,
+        after: Box<Bout>,
+    },
+    /// Each begins a step of the journal.
+    RoundBegun {
+        is_escape: bool,
+    },
+    /// What follows belongs to the step of the round that had paused.
+    RoundResumed,
     /// Only news for the journal: an open fight's result is derived from HP.
     FightDecided {
         result: FightResult,
@@ -54,12 +83,21 @@ pub enum Change {
     FightEnded {
         result: FightResult,
         foes: Tracker,
+        bout: Box<Bout>,
         previous: Option<FightResult>,
     },
 }
 
 impl Journaled for Character {
     type Change = Change;
+
+    fn begins_step(change: &Change) -> bool {
+        matches!(change, Change::RoundBegun { .. })
+    }
+
+    fn resumes_step(change: &Change) -> bool {
+        *change == Change::RoundResumed
+    }
 
     fn apply(&mut self, change: &Change) {
         match change {
@@ -68,10 +106,14 @@ impl Journaled for Character {
             Change::Chose { choice, after, .. } => self.choices.set(choice, after),
             Change::ItemAdded { item } => self.insert_item(item),
             Change::ItemRemoved { item } => self.items.retain(|other| other.id != item.id),
-            Change::ItemRenamed { id, after, .. } => self.rename_item(*id, after),
+            Change::ItemChanged { after, .. } => self.insert_item(after),
+            Change::ExtraAdded { extra, stat } => self.insert_extra(extra, *stat),
+            Change::ExtraRemoved { extra, .. } => self.take_extra(extra),
+            Change::Nudged { after, .. } => self.replace_roll(after),
+            Change::Bout { after, .. } => self.bout.clone_from(after),
             Change::Rolled { roll, forgotten } => {
                 self.last_id.mark_used(roll.id);
-                self.rolls.retain(|old| Some(old) != forgotten.as_ref());
+                self.rolls.retain(|old| Some(old) != forgotten.as_deref());
                 self.rolls.insert(0, roll.clone());
             }
             Change::DamageApplied { roll, .. } => self.mark_damage(*roll, true),
@@ -79,9 +121,12 @@ impl Journaled for Character {
             Change::Fight { change } => {
                 self.fight.get_or_insert_default().apply(change, &mut self.last_id);
             }
-            Change::FightDecided { .. } => {}
+            Change::FightDecided { .. }
+            | Change::Performed { .. }
+            | Change::RoundBegun { .. }
+            | Change::RoundResumed => {}
             Change::FightEnded { result, .. } => {
-                (self.fight, self.last_fight) = (None, Some(*result));
+                (self.fight, self.bout, self.last_fight) = (None, Bout::default(), Some(*result));
             }
         }
     }
@@ -93,16 +138,24 @@ impl Journaled for Character {
             Change::Chose { choice, before, .. } => self.choices.set(choice, before),
             Change::ItemAdded { item } => self.items.retain(|other| other.id != item.id),
             Change::ItemRemoved { item } => self.insert_item(item),
-            Change::ItemRenamed { id, before, .. } => self.rename_item(*id, before),
+            Change::ItemChanged { before, .. } => self.insert_item(before),
+            Change::ExtraAdded { extra, .. } => self.take_extra(extra),
+            Change::ExtraRemoved { extra, stat } => self.insert_extra(extra, *stat),
+            Change::Nudged { before, .. } => self.replace_roll(before),
+            Change::Bout { before, .. } => self.bout.clone_from(before),
             Change::Rolled { roll, forgotten } => {
                 self.rolls.retain(|other| other.id != roll.id);
-                self.rolls.extend(forgotten.clone());
+                self.rolls.extend(forgotten.as_deref().cloned());
             }
             Change::DamageApplied { roll, .. } => self.mark_damage(*roll, false),
             Change::FightStarted => self.fight = None,
             Change::Fight { change } => self.fight.get_or_insert_default().revert(change),
-            Change::FightDecided { .. } => {}
-            Change::FightEnded { foes, previous, .. } => {
+            Change::FightDecided { .. }
+            | Change::Performed { .. }
+            | Change::RoundBegun { .. }
+            | Change::RoundResumed => {}
+            Change::FightEnded { foes, bout, previous, .. } => {
+                self.bout.clone_from(bout);
                 (self.fight, self.last_fight) = (Some(foes.clone()), *previous);
             }
         }
@@ -117,14 +170,25 @@ impl Character {
     /// Ids only grow, so their order is the order in which items were added.
     fn insert_item(&mut self, item: &Item) {
         self.last_id.mark_used(item.id);
+        self.items.retain(|other| other.id != item.id);
         let place = self.items.partition_point(|other| other.id < item.id);
         self.items.insert(place, item.clone());
     }
 
-    fn rename_item(&mut self, id: u64, name: &str) {
-        if let Some(item) = self.items.iter_mut().find(|item| item.id == id) {
-            name.clone_into(&mut item.name);
-        }
+    fn insert_extra(&mut self, extra: &Extra, stat: Option<Stat>) {
+        self.last_id.mark_used(extra.id);
+        let place = self.extras.partition_point(|other| other.id < extra.id);
+        self.extras.insert(place, extra.clone());
+        self.stats.extend(stat.map(|stat| (extra.rule_id(), stat)));
+    }
+
+    fn take_extra(&mut self, extra: &Extra) {
+        self.extras.retain(|other| other.id != extra.id);
+        self.stats.remove(&extra.rule_id());
+    }
+
+    fn replace_roll(&mut self, roll: &Roll) {
+        self.rolls.iter_mut().filter(|old| old.id == roll.id).for_each(|old| old.clone_from(roll));
     }
 
     fn mark_damage(&mut self, id: u64, applied: bool) {

@@ -1,41 +1,79 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rand::Rng;
+use rand::rngs::StdRng;
+use rand::{Rng, RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Picks, Stat};
+use super::edit::Edit;
+use super::{Change, Character, Picks, Stat};
 use crate::rules::dice::Throw;
-use crate::rules::journal::IdCounter;
-use crate::rules::rulebook::{Rulebook, Start, StatRule};
+use crate::rules::rulebook::{Choice, Rulebook, StatRule};
 use crate::rules::{Refusal, limits, typed};
 
 /// A hero who has stats but has not set out yet.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Draft {
     pub stats: BTreeMap<String, Stat>,
-    /// The dice behind each rolled stat.
+    /// The dice behind each rolled stat or choice.
     pub throws: BTreeMap<String, Throw>,
     pub choices: Picks,
+    /// The stats that the player typed. No effect of the book changes those.
+    typed: BTreeSet<String>,
+    /// For the dice in those effects, so that the hero is the one that the summary showed.
+    seed: u64,
 }
 
 /// What the player typed for one stat. Either part may be empty.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct TypedStat {
     pub value: String,
     pub max: String,
 }
 
+impl TypedStat {
+    /// What the form starts from: the stat as it stands, or else its start if no dice decide it.
+    pub fn of(rule: &StatRule, stat: Option<Stat>) -> Self {
+        let is_fixed = rule.main_formula().is_some() && !rule.is_rolled();
+        let stat = stat
+            .filter(|it| rule.main_formula().is_some() || *it != Stat::lowest(rule))
+            .or(is_fixed.then(|| Stat::lowest(rule)));
+        // The maximum is left empty when full, so that typing another value moves both.
+        let max =
+            stat.and_then(|stat| stat.max.filter(|max| *max != stat.value || rule.start.is_some()));
+        let text = |number: Option<i32>| number.map(|it| it.to_string()).unwrap_or_default();
+        Self { value: text(stat.map(|stat| stat.value)), max: text(max) }
+    }
+}
+
 impl Draft {
+    pub fn unrolled(rng: &mut impl Rng) -> Self {
+        Self { seed: rng.random(), ..Self::default() }
+    }
+
     pub fn roll(book: &Rulebook, rng: &mut impl Rng) -> Self {
-        let mut draft = Self::default();
+        let mut draft = Self::unrolled(rng);
         for rule in &book.stats {
-            let value = match rule.start {
-                Start::Fixed(value) => value,
-                Start::Rolled(dice) => {
-                    draft.throws.entry(rule.id.clone()).or_insert(dice.throw(rng)).total
-                }
-            };
-            draft.stats.insert(rule.id.clone(), Stat::starting_at(value, rule));
+            let stat = Stat::starting(rule, |dice| {
+                let throw = dice.throw(rng);
+                let is_shown =
+                    dice.has_dice() && rule.main_formula().is_some_and(|main| main.0 == *dice);
+                draft.throws.extend(is_shown.then(|| (rule.id.clone(), throw.clone())));
+                throw.total
+            });
+            draft.stats.insert(rule.id.clone(), stat);
+        }
+        for (choice, throw) in
+            book.choices.iter().filter_map(|it| Some((it, it.roll.as_ref()?.throw(rng))))
+        {
+            let rolled = choice
+                .options
+                .iter()
+                .filter(|option| option.on.contains(&limits::clamped(throw.total)));
+            draft
+                .choices
+                .set(&choice.id, &rolled.map(|option| option.id.clone()).collect::<Vec<_>>());
+            draft.throws.insert(choice.id.clone(), throw);
         }
         draft
     }
@@ -46,79 +84,131 @@ impl Draft {
         book: &Rulebook,
         typed: impl Fn(&StatRule) -> TypedStat,
     ) -> Result<(), Refusal> {
-        let read = |rule: &StatRule| match read_stat(rule, &typed(rule)) {
-            Ok(stat) => Ok((rule.id.clone(), stat)),
-            Err(Refusal::OutOfRange(range)) => {
-                Err(Refusal::FieldOutOfRange(rule.id.clone(), range))
+        for rule in book.stats.iter().filter(|rule| !rule.is_derived()) {
+            let (typed, before) = (typed(rule), self.stats.get(&rule.id).copied());
+            let stat = read_stat(rule, &typed).map_err(|refusal| match refusal {
+                Refusal::OutOfRange(range) => Refusal::FieldOutOfRange(rule.id.clone(), range),
+                other => other,
+            })?;
+            if typed != TypedStat::of(rule, before) && typed != TypedStat::default() {
+                self.typed.insert(rule.id.clone());
             }
-            Err(other) => Err(other),
-        };
-        let stats: BTreeMap<_, _> = book.stats.iter().map(read).collect::<Result<_, _>>()?;
-        self.throws.retain(|id, _| stats.get(id) == self.stats.get(id));
-        self.stats = stats;
+            if self.stats.insert(rule.id.clone(), stat) != Some(stat) {
+                self.throws.remove(&rule.id);
+            }
+        }
         Ok(())
     }
 
     pub fn choose(&mut self, book: &Rulebook, choice: &str, option: &str) -> Result<(), Refusal> {
-        let option = book.choice(choice)?.option(option)?;
-        self.choices.set(choice, std::slice::from_ref(&option.id));
+        let rule = book.choices.find(choice)?;
+        let picks = self.choices.after_tap(rule, rule.options.find(option)?);
+        if picks.len() > rule.pick.into() {
+            return Err(Refusal::TooManyPicks(rule.pick));
+        }
+        if picks != self.choices.ids(choice) {
+            self.throws.remove(choice);
+        }
+        self.choices.set(choice, &picks);
         Ok(())
     }
 
-    pub fn is_ready(&self, book: &Rulebook) -> bool {
-        book.choices.iter().all(|choice| self.choices.option(choice).is_some())
+    pub fn has_made(&self, choice: &Choice) -> bool {
+        self.choices.options(choice).len() == usize::from(choice.pick)
     }
 
-    /// The finished hero. An empty name becomes the book's default in `language`.
-    pub fn start(self, book: &Rulebook, name: &str, language: &str) -> Result<Character, Refusal> {
-        if !self.is_ready(book) {
+    /// The finished hero, still without a name. Its items are named in `language`.
+    pub fn hero(&self, book: &Rulebook, language: &str) -> Result<Character, Refusal> {
+        let choices = self.choices.open_choices(book);
+        if !choices.iter().all(|choice| self.has_made(choice)) {
             return Err(Refusal::NotChosenYet);
         }
+        // The book may have been edited since the roll.
+        let stat = |rule: &StatRule| {
+            let rolled = self
+                .stats
+                .get(&rule.id)
+                .filter(|it| !rule.is_derived() && it.max.is_some() == rule.max.is_some());
+            (rule.id.clone(), rolled.copied().unwrap_or_else(|| Stat::lowest(rule)))
+        };
+        let bare = Character {
+            book: book.id.clone(),
+            stats: book.stats.iter().map(stat).collect(),
+            ..Character::default()
+        };
+        let mut rng = StdRng::seed_from_u64(self.seed);
+        let mut edit = Edit::of(&bare, book, language, &mut rng);
+        edit.apply_effects(&book.start)?;
+        for choice in &book.choices {
+            let after = self.choices.ids(&choice.id).to_vec();
+            edit.push(Change::Chose { choice: choice.id.clone(), before: Vec::new(), after });
+        }
+        for option in choices.into_iter().flat_map(|choice| self.choices.options(choice)) {
+            edit.apply_effects(&option.effects)?;
+        }
+        // A typed value is final, but a full one is a new hero's, and still gains from armour.
+        let typed = || {
+            bare.stats
+                .iter()
+                .filter(|(id, _)| self.typed.contains(*id))
+                .map(|(id, stat)| (id.clone(), *stat))
+        };
+        edit.hero.stats.extend(typed());
+        let (mut hero, _) = edit.finish();
+        hero.stats.extend(typed().filter(|(_, stat)| stat.max != Some(stat.value)));
+        Ok(hero)
+    }
+
+    /// An empty name becomes `default_name`.
+    pub fn start(
+        &self,
+        book: &Rulebook,
+        name: &str,
+        default_name: &str,
+        language: &str,
+    ) -> Result<Character, Refusal> {
+        let hero = self.hero(book, language)?;
         let name = match typed::name(name, limits::NAME_LENGTH) {
-            Err(Refusal::EmptyName) => book.default_name.get(language).to_owned(),
+            Err(Refusal::EmptyName) => default_name.chars().take(limits::NAME_LENGTH).collect(),
             name => name?,
         };
-        Ok(Character {
-            book: book.id.clone(),
-            name,
-            stats: self.stats,
-            choices: self.choices,
-            items: Vec::new(),
-            rolls: Vec::new(),
-            fight: None,
-            last_fight: None,
-            last_id: IdCounter::default(),
-        })
+        Ok(Character { name, ..hero })
     }
 }
 
-/// A capped stat with only one of its two numbers is full. A fixed stat that
-/// is left empty has its usual start.
+/// A capped stat with only one of its two numbers is full, unless it starts
+/// otherwise. A stat that no dice decide may be left empty.
 fn read_stat(rule: &StatRule, TypedStat { value, max }: &TypedStat) -> Result<Stat, Refusal> {
-    let max = typed::optional_number(max, Stat::MAX_RANGE)?.filter(|_| rule.capped);
+    let max = typed::optional_number(max, Stat::MAX_RANGE)?.filter(|_| rule.max.is_some());
     let range = match max {
         Some(max) => 0..=max,
-        None if rule.capped => Stat::MAX_RANGE,
+        None if rule.fatal => {
+            return Err(Refusal::FieldOutOfRange(format!("{}.max", rule.id), Stat::MAX_RANGE));
+        }
+        None if rule.max.is_some() => Stat::MAX_RANGE,
         None => 0..=limits::NUMBER,
     };
-    let value = typed::optional_number(value, range.clone())?.or(max).or(rule.start.fixed());
-    let value = value.ok_or(Refusal::OutOfRange(range))?;
-    Ok(Stat { value, max: rule.capped.then_some(max.unwrap_or(value)) })
+    let start = |max| {
+        rule.start.as_ref().map_or(if rule.fatal { 0 } else { max }, |it| {
+            limits::clamped(it.value_with(|_| max)).clamp(0, max)
+        })
+    };
+    match (typed::optional_number(value, range.clone())?, max) {
+        (Some(value), _) if max.is_some() || rule.max.is_none() => Ok(Stat { value, max }),
+        (Some(max), _) | (None, Some(max)) => Ok(Stat { value: start(max), max: Some(max) }),
+        _ if rule.is_rolled() => Err(Refusal::OutOfRange(range)),
+        _ => Ok(Stat::lowest(rule)),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
-    use rand::SeedableRng;
-    use rand::rngs::StdRng;
-
     use super::*;
-    use crate::rules::rulebook::harp;
+    use crate::rules::rulebook::built_in;
 
     fn type_in(hp: &str, max: &str, luck: &str) -> Result<Draft, Refusal> {
         let mut draft = Draft::default();
-        draft.type_stats(&harp(), |rule| match rule.id.as_str() {
+        draft.type_stats(&built_in("harp"), |rule| match rule.id.as_str() {
             "hp" => TypedStat { value: hp.into(), max: max.into() },
             "luck" => TypedStat { value: luck.into(), max: String::new() },
             _ => TypedStat::default(),
@@ -128,7 +218,7 @@ mod tests {
 
     #[test]
     fn rolls_cover_exactly_what_the_book_allows() {
-        let (book, mut rng) = (harp(), StdRng::seed_from_u64(4));
+        let (book, mut rng) = (built_in("harp"), StdRng::seed_from_u64(4));
         let drafts: Vec<Draft> = (0..1000).map(|_| Draft::roll(&book, &mut rng)).collect();
         let seen =
             |id: &str| drafts.iter().map(|draft| draft.stats[id].value).collect::<BTreeSet<_>>();
@@ -159,9 +249,9 @@ mod tests {
 
     #[test]
     fn starting_needs_a_talent_but_no_name() {
-        let (book, mut draft) = (harp(), type_in("20", "", "3").unwrap());
-        assert_eq!(draft.clone().start(&book, "Ada", "en"), Err(Refusal::NotChosenYet));
+        let (book, mut draft) = (built_in("harp"), type_in("20", "", "3").unwrap());
+        assert_eq!(draft.start(&book, "Ada", "Wren", "en"), Err(Refusal::NotChosenYet));
         draft.choose(&book, "talent", "stealth").unwrap();
-        assert_eq!(draft.start(&book, "  ", "en").unwrap().name, "Wren the Minstrel");
+        assert_eq!(draft.start(&book, "  ", "Wren", "en").unwrap().name, "Wren");
     }
 }

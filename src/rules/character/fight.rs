@@ -5,10 +5,10 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::action::Decision;
+use super::edit::{Done, Edit};
 use super::{Change, Character};
-use crate::rules::encounter::{Action, Combatant, Fields, Status, Tracker, hp_status};
-use crate::rules::journal::Journaled;
-use crate::rules::rulebook::{FightRules, Rulebook};
+use crate::rules::encounter::{Action, Combatant, Field, Fields, Status, Tracker, hp_status};
+use crate::rules::rulebook::Rulebook;
 use crate::rules::{Refusal, limits, typed};
 
 /// Stands for the hero wherever a form names a combatant.
@@ -20,6 +20,8 @@ pub enum FightResult {
     Victory,
     Escape,
     Defeat,
+    /// Neither side can hurt the other.
+    Stalemate,
 }
 
 impl FightResult {
@@ -28,6 +30,7 @@ impl FightResult {
             Self::Victory => "victory",
             Self::Escape => "escape",
             Self::Defeat => "defeat",
+            Self::Stalemate => "stalemate",
         }
     }
 }
@@ -42,7 +45,7 @@ impl Character {
 
     pub fn status(&self, book: &Rulebook) -> Option<Status> {
         let health = self.stat(book.health()?);
-        hp_status(Some(health.value), health.max)
+        hp_status(Some(if self.is_dead(book) { 0 } else { health.value }), health.max)
     }
 
     /// How the open fight has come out, if it has. Healing someone reopens it.
@@ -51,66 +54,80 @@ impl Character {
         if self.is_dead(book) {
             return Some(FightResult::Defeat);
         }
-        let all_down = foes.iter().all(|foe| foe.hp.is_some_and(|hp| hp <= 0));
-        (all_down && !foes.is_empty()).then_some(FightResult::Victory)
-    }
-
-    /// The changes that an action of the fight panel makes. Adding a foe starts a fight.
-    pub fn decide_fight(&self, action: &Action, book: &Rulebook, rng: &mut impl Rng) -> Decision {
-        let (Some(rules), Some(health)) = (&book.fight, book.health()) else {
-            return Err(Refusal::NotInRulebook("fight".into()));
-        };
-        let mut in_tracker = |foes: &Tracker, action: &Action| -> Decision {
-            let changes = foes.decide(action, &rules.fields(), self.last_id, rng)?;
-            Ok(changes.into_iter().map(|change| Change::Fight { change: change.into() }).collect())
-        };
-        let changes = match (action, &self.fight) {
-            (Action::Add(fields), Some(foes)) => {
-                in_tracker(foes, &Action::Add(as_foe(fields, rules)?))?
-            }
-            (Action::Add(fields), None) => {
-                let added = in_tracker(&Tracker::default(), &Action::Add(as_foe(fields, rules)?))?;
-                [vec![Change::FightStarted], added].concat()
-            }
-            (_, None) => return Err(Refusal::NoFight),
-            (Action::Damage { combatant, amount }, _) if combatant == HERO => {
-                self.change_stat(health, |stat| Ok(stat.adjusted(-typed::amount(amount)?)))?
-            }
-            (Action::Heal { combatant, amount }, _) if combatant == HERO => {
-                self.change_stat(health, |stat| Ok(stat.adjusted(typed::amount(amount)?)))?
-            }
-            (
-                Action::Damage { .. }
-                | Action::Heal { .. }
-                | Action::Edit { .. }
-                | Action::Remove { .. },
-                Some(foes),
-            ) => in_tracker(foes, action)?,
-            _ => return Err(Refusal::NotInGamebookFight),
-        };
-        Ok(self.noting_result(changes, book))
-    }
-
-    pub(super) fn end_fight(&self, result: FightResult) -> Decision {
-        let foes = self.fight.clone().ok_or(Refusal::NoFight)?;
-        Ok(vec![Change::FightEnded { result, foes, previous: self.last_fight }])
-    }
-
-    /// Has the step that decides a fight say so in the journal.
-    pub(super) fn noting_result(&self, mut changes: Vec<Change>, book: &Rulebook) -> Vec<Change> {
-        if self.fight.is_some() {
-            let mut after = self.clone();
-            after.apply_step(&changes);
-            let news =
-                after.fight_result(book).filter(|result| Some(*result) != self.fight_result(book));
-            changes.extend(news.map(|result| Change::FightDecided { result }));
+        let standing = self.standing(book);
+        if standing.foes().is_empty() {
+            return (!foes.is_empty()).then_some(FightResult::Victory);
         }
-        changes
+        (standing.greatest_losses(true) == Ok((0, 0))).then_some(FightResult::Stalemate)
+    }
+
+    /// The changes that an action of the fight's tracker makes. Adding a foe starts a fight.
+    pub fn decide_fight(&self, action: &Action, book: &Rulebook, rng: &mut impl Rng) -> Decision {
+        let mut edit = Edit::of(self, book, "", rng);
+        edit.in_tracker(action).map(|()| edit.finish().1)
     }
 }
 
-/// A book gives a foe one number for its HP, and may leave out a stat that has a default.
-fn as_foe(typed: &Fields, rules: &FightRules) -> Result<Fields, Refusal> {
+/// The numbers that a book's foe has.
+pub fn foe_fields(book: &Rulebook) -> Vec<Field<'_>> {
+    [Field::Hp, Field::MaxHp]
+        .into_iter()
+        .chain(book.foe_stats().map(|rule| Field::Stat(&rule.id)))
+        .collect()
+}
+
+impl Edit<'_> {
+    fn in_tracker(&mut self, action: &Action) -> Done {
+        let book = self.book;
+        let health = book.health().filter(|_| book.fight.is_some());
+        let health = health.ok_or_else(|| Refusal::NotInRulebook("fight".into()))?;
+        match action {
+            Action::Add(fields) => {
+                if self.hero.fight.is_none() {
+                    self.push(Change::FightStarted);
+                }
+                self.among_foes(&Action::Add(as_foe(fields, book)?))?;
+            }
+            _ if self.hero.fight.is_none() => return Err(Refusal::NoFight),
+            Action::Damage { combatant, amount } if combatant == HERO => {
+                self.adjust(health, -typed::amount(amount)?);
+            }
+            Action::Heal { combatant, amount } if combatant == HERO => {
+                self.adjust(health, typed::amount(amount)?);
+            }
+            Action::Damage { .. }
+            | Action::Heal { .. }
+            | Action::Edit { .. }
+            | Action::Remove { .. } => self.among_foes(action)?,
+            _ => return Err(Refusal::NotInGamebookFight),
+        }
+        Ok(())
+    }
+
+    fn among_foes(&mut self, action: &Action) -> Done {
+        let foes: &Tracker = self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
+        for change in
+            foes.decide(action, &foe_fields(self.book), self.hero.last_id, &mut self.rng)?
+        {
+            self.push(Change::Fight { change: change.into() });
+        }
+        Ok(())
+    }
+
+    pub fn end_fight(&mut self, result: FightResult) -> Done {
+        let foes = self.hero.fight.clone().ok_or(Refusal::NoFight)?;
+        self.push(Change::FightEnded {
+            result,
+            foes,
+            bout: self.hero.bout.clone().into(),
+            previous: self.hero.last_fight,
+        });
+        Ok(())
+    }
+}
+
+/// A book gives a foe one number for its HP, and may leave out its damage bonus.
+fn as_foe(typed: &Fields, book: &Rulebook) -> Result<Fields, Refusal> {
     let mut fields = typed.clone();
     if typed.text("max_hp").trim().is_empty() {
         let range = 1..=limits::NUMBER;
@@ -119,11 +136,13 @@ fn as_foe(typed: &Fields, rules: &FightRules) -> Result<Fields, Refusal> {
             .ok_or(Refusal::FieldOutOfRange("hp".into(), range))?;
         fields.0.insert("max_hp".into(), hp.to_string());
     }
-    for stat in &rules.foe_stats {
-        let name = stat.field().name();
-        if let (Some(default), "") = (stat.default, typed.text(&name).trim()) {
-            fields.0.insert(name, default.to_string());
-        }
-    }
+    let bonus = book
+        .fight
+        .as_ref()
+        .and_then(|rules| rules.damage_bonus.as_deref())
+        .map(|id| Field::Stat(id).name());
+    fields.0.extend(
+        bonus.filter(|name| typed.text(name).trim().is_empty()).map(|name| (name, "0".to_owned())),
+    );
     Ok(fields)
 }

@@ -4,10 +4,17 @@
 //! into [`Change`]s, and only those ever alter a [`Character`].
 
 mod action;
+mod bout;
 mod change;
 mod draft;
+mod edit;
+mod extras;
 mod fight;
+mod items;
+mod prospects;
 mod roll;
+mod round;
+mod standing;
 mod stat;
 #[cfg(test)]
 mod tests;
@@ -16,37 +23,40 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::Dice;
 use super::encounter::Tracker;
 use super::journal::IdCounter;
 use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
 pub use action::Action;
+pub use bout::{Blow, Bout, Halt};
 pub use change::Change;
 pub use draft::{Draft, TypedStat};
-pub use fight::{FightResult, HERO};
+pub use extras::{Extra, ExtraKind};
+pub use fight::{FightResult, HERO, foe_fields};
+pub use items::Item;
+pub use prospects::{NoOdds, Prospects};
 pub use roll::{Purpose, Roll};
+pub use standing::{Source, Standing};
 pub use stat::Stat;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Character {
     /// The id of its rulebook.
     pub book: String,
     pub name: String,
+    /// Of a derived stat, this holds what the player has added to its formula.
     stats: BTreeMap<String, Stat>,
     pub choices: Picks,
     pub items: Vec<Item>,
+    /// The player's own counters, lists and temporary effects.
+    pub extras: Vec<Extra>,
     /// The latest rolls, newest first.
     pub rolls: Vec<Roll>,
     /// The foes of the open fight.
     pub fight: Option<Tracker>,
+    pub bout: Bout,
     pub last_fight: Option<FightResult>,
     last_id: IdCounter,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Item {
-    pub id: u64,
-    pub name: String,
 }
 
 /// The ids of the options picked, by the id of their choice.
@@ -55,12 +65,33 @@ pub struct Item {
 pub struct Picks(BTreeMap<String, Vec<String>>);
 
 impl Picks {
-    pub fn option<'a>(&self, choice: &'a Choice) -> Option<&'a ChoiceOption> {
-        choice.option(self.ids(&choice.id).first()?).ok()
+    pub fn options<'a>(&self, choice: &'a Choice) -> Vec<&'a ChoiceOption> {
+        choice.options.iter().filter(|option| self.has(choice, option)).collect()
     }
 
     pub fn has(&self, choice: &Choice, option: &ChoiceOption) -> bool {
         self.ids(&choice.id).contains(&option.id)
+    }
+
+    /// The choices that apply, given the options picked in those before them.
+    pub fn open_choices<'a>(&self, book: &'a Rulebook) -> Vec<&'a Choice> {
+        let (mut open, mut picked) = (Vec::new(), Vec::<&ChoiceOption>::new());
+        for choice in &book.choices {
+            if choice.when.holds(|name| picked.iter().any(|option| option.id == name).into()) {
+                open.push(choice);
+                picked.extend(self.options(choice));
+            }
+        }
+        open
+    }
+
+    /// What is held after a tap on an option: it alone, or one more, or one less.
+    fn after_tap(&self, choice: &Choice, option: &ChoiceOption) -> Vec<String> {
+        let stays = |other: &&ChoiceOption| match choice.pick {
+            1 => other.id == option.id,
+            _ => self.has(choice, other) != (other.id == option.id),
+        };
+        choice.options.iter().filter(stays).map(|option| option.id.clone()).collect()
     }
 
     fn ids(&self, choice: &str) -> &[String] {
@@ -73,19 +104,12 @@ impl Picks {
 }
 
 impl Character {
-    /// A stat that the book gained after this hero was made has its lowest start.
+    /// As stored. A stat that the book gained after this hero was made has its lowest start.
     pub fn stat(&self, rule: &StatRule) -> Stat {
-        let stored = self.stats.get(&rule.id).copied();
-        stored.unwrap_or_else(|| Stat::starting_at(rule.start.lowest(), rule))
-    }
-
-    /// What the Damage button rolls just now.
-    pub fn damage_dice(&self, book: &Rulebook) -> Option<Dice> {
-        let in_fight = book.fight.as_ref().filter(|_| self.fight.is_some());
-        in_fight.and_then(|rules| rules.damage).or(book.dice.damage)
+        self.stats.get(&rule.id).copied().unwrap_or_else(|| Stat::lowest(rule))
     }
 
     pub fn is_dead(&self, book: &Rulebook) -> bool {
-        book.health().is_some_and(|health| self.stat(health).value <= 0)
+        book.stats.iter().any(|rule| self.stat(rule).is_deadly(rule))
     }
 }

@@ -2,8 +2,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::dice::Dice;
 use crate::rules::limits;
-use crate::rules::rulebook::StatRule;
+use crate::rules::rulebook::{Role, StatRule};
 
 /// One number on the sheet, and its maximum if it has one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,8 +37,21 @@ impl Level {
 impl Stat {
     pub const MAX_RANGE: RangeInclusive<i32> = 1..=limits::NUMBER;
 
-    pub fn starting_at(value: i32, rule: &StatRule) -> Self {
-        Self { value, max: rule.capped.then_some(value) }
+    /// A new hero's, where `total` gives the result of each formula.
+    pub fn starting(rule: &StatRule, mut total: impl FnMut(&Dice) -> i64) -> Self {
+        let max = rule.max.as_ref().map(|max| limits::clamped(total(max)));
+        let start = rule.start.as_ref().map(|start| total(&start.filled(|_| max.unwrap_or(0))));
+        let value = start.map(limits::clamped).or(max.filter(|_| !rule.fatal)).unwrap_or(0);
+        Self { value: 0, max }.moved_to(value.max(rule.bounds()[0]), rule)
+    }
+
+    pub fn lowest(rule: &StatRule) -> Self {
+        Self::starting(rule, Dice::lowest)
+    }
+
+    pub fn is_deadly(self, rule: &StatRule) -> bool {
+        (rule.role == Some(Role::Health) && self.value <= 0)
+            || (rule.fatal && Some(self.value) >= self.max)
     }
 
     /// The values that it can take.
@@ -45,9 +59,15 @@ impl Stat {
         0..=self.ceiling()
     }
 
-    /// Moved by `amount`, stopping at either end of its range.
-    pub fn adjusted(self, amount: i32) -> Self {
-        Self { value: self.value.saturating_add(amount).min(self.ceiling()).max(0), ..self }
+    pub fn adjusted(self, amount: i32, rule: &StatRule) -> Self {
+        self.moved_to(self.value.saturating_add(amount), rule)
+    }
+
+    /// It stops at its maximum and at the book's bounds, unless it was typed past those.
+    pub fn moved_to(self, value: i32, rule: &StatRule) -> Self {
+        let [low, high] = rule.bounds();
+        let value = value.max(low.min(self.value)).min(high.max(self.value));
+        Self { value: value.min(self.ceiling()), ..self }
     }
 
     /// With a new maximum, which takes a higher value down with it.

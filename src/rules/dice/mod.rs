@@ -1,123 +1,168 @@
-//! Dice: their notation, a throw, and the exact chance of a total.
+//! Dice notation: one parser for the roller, the rulebooks and the odds.
 
+mod distribution;
 mod notation;
+mod parser;
+#[cfg(test)]
+mod tests;
+mod throw;
 
-use rand::{Rng, RngExt};
-use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
-/// `count` dice with `sides` sides, their sum multiplied by `factor`, plus `bonus`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Dice {
-    count: u8,
-    sides: u16,
-    factor: u16,
-    bonus: u16,
+pub use distribution::{Distribution, TooCostly};
+pub use parser::{Fault, NotDice};
+pub use throw::Throw;
+
+/// No total, or part of one, is further from zero. JSON still holds it exactly.
+const LARGEST_TOTAL: i64 = 1 << 53;
+
+/// A valid expression. In a rulebook it may hold names, and need not hold dice.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Dice(Expr);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Expr {
+    Number(i64),
+    Pool(Pool),
+    Name(String),
+    Negative(Box<Expr>),
+    Binary(Box<Expr>, Operator, Box<Expr>),
 }
 
-/// How some dice fell.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Throw {
-    pub dice: Dice,
-    pub faces: Vec<u16>,
-    pub total: i32,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Operator {
+    Plus,
+    Minus,
+    Times,
+}
+
+/// One term, such as `4d6kh3`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Pool {
+    count: u16,
+    sides: u16,
+    /// 1, or 0 for a random digit.
+    lowest_face: u16,
+    keep: Option<Keep>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Keep {
+    /// Whether `number` counts the dice dropped, rather than those kept.
+    drops: bool,
+    highest: bool,
+    number: u16,
+}
+
+impl Pool {
+    /// How many dice count, and whether those are the highest.
+    fn kept(self) -> (u16, bool) {
+        match self.keep {
+            None => (self.count, true),
+            Some(Keep { drops: false, highest, number }) => (number, highest),
+            Some(Keep { drops: true, highest, number }) => (self.count - number, !highest),
+        }
+    }
+
+    fn faces(self) -> RangeInclusive<u16> {
+        self.lowest_face..=self.lowest_face + self.sides - 1
+    }
+}
+
+impl Operator {
+    fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Plus => left.saturating_add(right),
+            Self::Minus => left.saturating_sub(right),
+            Self::Times => left.saturating_mul(right),
+        }
+    }
+}
+
+impl Expr {
+    /// Its value, given those of its pools, from left to right, and of its names.
+    fn value(&self, pools: &mut impl FnMut(Pool) -> i64, names: &impl Fn(&str) -> i64) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Pool(pool) => pools(*pool),
+            Self::Name(name) => names(name),
+            Self::Negative(inner) => inner.value(pools, names).saturating_neg(),
+            Self::Binary(left, operator, right) => {
+                operator.apply(left.value(pools, names), right.value(pools, names))
+            }
+        }
+    }
+
+    /// Its lowest and highest totals, with every name as 0.
+    fn bounds(&self) -> (i64, i64) {
+        match self {
+            Self::Number(number) => (*number, *number),
+            Self::Pool(pool) => {
+                let (kept, faces) = (i64::from(pool.kept().0), pool.faces());
+                (kept * i64::from(*faces.start()), kept * i64::from(*faces.end()))
+            }
+            Self::Name(_) => (0, 0),
+            Self::Negative(inner) => {
+                let (low, high) = inner.bounds();
+                (high.saturating_neg(), low.saturating_neg())
+            }
+            Self::Binary(left, operator, right) => {
+                let ((a, b), (c, d)) = (left.bounds(), right.bounds());
+                let corners = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| operator.apply(x, y));
+                corners
+                    .iter()
+                    .fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(*it), high.max(*it)))
+            }
+        }
+    }
+
+    fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::Negative(inner) => inner.leaves(),
+            Self::Binary(left, _, right) => [left.leaves(), right.leaves()].concat(),
+            leaf => vec![leaf],
+        }
+    }
 }
 
 impl Dice {
-    pub fn sides(self) -> u16 {
-        self.sides
+    pub fn lowest(&self) -> i64 {
+        self.0.bounds().0
     }
 
-    pub fn factor(self) -> u16 {
-        self.factor
+    pub fn highest(&self) -> i64 {
+        self.0.bounds().1
     }
 
-    pub fn bonus(self) -> u16 {
-        self.bonus
+    pub fn has_dice(&self) -> bool {
+        self.0.leaves().iter().any(|leaf| matches!(leaf, Expr::Pool(_)))
     }
 
-    pub fn lowest(self) -> i32 {
-        self.total_of(self.count.into())
-    }
-
-    pub fn highest(self) -> i32 {
-        self.total_of(i32::from(self.count) * i32::from(self.sides))
-    }
-
-    fn total_of(self, sum: i32) -> i32 {
-        sum.saturating_mul(self.factor.into()).saturating_add(self.bonus.into())
-    }
-
-    pub fn throw(self, rng: &mut impl Rng) -> Throw {
-        let faces: Vec<u16> = (0..self.count).map(|_| rng.random_range(1..=self.sides)).collect();
-        let sum: i32 = faces.iter().copied().map(i32::from).sum();
-        Throw { dice: self, faces, total: self.total_of(sum) }
-    }
-
-    /// The exact chance that the total is `target` or less.
-    pub fn chance_at_most(self, target: i32) -> f64 {
-        if target >= self.highest() {
-            return 1.0;
-        }
-        let totals = (self.lowest()..=target).step_by(usize::from(self.factor));
-        totals.zip(self.distribution()).fold(0.0, |sum, (_, chance)| sum + chance)
-    }
-
-    /// The chance of each total, from the lowest up.
-    fn distribution(self) -> Vec<f64> {
-        let sides = usize::from(self.sides);
-        (0..self.count).fold(vec![1.0], |before, _| {
-            let mut after = vec![0.0; before.len() + sides - 1];
-            for (sum, chance) in before.into_iter().enumerate() {
-                for slot in after.iter_mut().skip(sum).take(sides) {
-                    *slot += chance / f64::from(self.sides);
-                }
-            }
-            after
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.leaves().into_iter().filter_map(|leaf| match leaf {
+            Expr::Name(name) => Some(name.as_str()),
+            _ => None,
         })
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeMap;
-
-    use rand::SeedableRng;
-    use rand::rngs::StdRng;
-
-    use super::*;
-
-    #[test]
-    fn chances_match_an_independent_calculation() {
-        #[derive(Deserialize)]
-        struct Oracle {
-            distributions: BTreeMap<String, BTreeMap<i32, f64>>,
-        }
-        let oracle: Oracle =
-            serde_json::from_str(include_str!("../../../tests/data/dice.json")).unwrap();
-        assert!(oracle.distributions.contains_key("2d6*4"));
-        for (notation, distribution) in oracle.distributions {
-            let dice: Dice = notation.parse().unwrap();
-            for target in -1..=dice.highest() + 1 {
-                let expected: f64 = distribution.range(..=target).map(|(_, chance)| chance).sum();
-                let error = (dice.chance_at_most(target) - expected).abs();
-                assert!(error < 1e-12, "{notation} at most {target}");
-            }
-        }
+    /// Its value if every die shows its lowest face.
+    pub fn value_with(&self, names: impl Fn(&str) -> i32) -> i64 {
+        let mut lowest = |pool| Expr::Pool(pool).bounds().0;
+        self.0.value(&mut lowest, &|name| names(name).into())
     }
 
-    #[test]
-    fn throws_fall_as_often_as_their_chances_say() {
-        let dice: Dice = "2d6*4".parse().unwrap();
-        let mut rng = StdRng::seed_from_u64(4);
-        let throws: Vec<Throw> = (0..20_000).map(|_| dice.throw(&mut rng)).collect();
-        for throw in &throws {
-            assert!(throw.faces.iter().all(|face| (1..=6).contains(face)));
-            assert_eq!(throw.total, 4 * i32::from(throw.faces[0] + throw.faces[1]));
+    /// The same, with a number in place of each name.
+    pub fn filled(&self, names: impl Fn(&str) -> i32) -> Self {
+        fn fill(expr: &Expr, names: &dyn Fn(&str) -> i32) -> Expr {
+            match expr {
+                Expr::Name(name) => Expr::Number(names(name).into()),
+                Expr::Negative(inner) => Expr::Negative(fill(inner, names).into()),
+                Expr::Binary(left, operator, right) => {
+                    Expr::Binary(fill(left, names).into(), *operator, fill(right, names).into())
+                }
+                leaf => leaf.clone(),
+            }
         }
-        for target in 7..=48 {
-            let seen: f64 = throws.iter().filter(|throw| throw.total <= target).map(|_| 1.0).sum();
-            assert!((seen / 20_000.0 - dice.chance_at_most(target)).abs() < 0.01, "{target}");
-        }
+        Self(fill(&self.0, &names))
     }
 }

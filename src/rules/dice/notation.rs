@@ -1,82 +1,73 @@
-//! Reads and writes `2d6`, `2d6 × 4` and `1d6 + 1`.
+//! The canonical way to write dice, which is also how they are stored.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::Dice;
-use crate::rules::limits;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a roll such as 2d6, 2d6*4 or 1d6+1, of 1 to 100 dice with 1 to 1000 sides")]
-pub struct NotDice(String);
+use super::{Dice, Expr, Keep, Operator, Pool};
 
-impl FromStr for Dice {
-    type Err = NotDice;
-
-    fn from_str(text: &str) -> Result<Self, NotDice> {
-        parse(text).ok_or_else(|| NotDice(text.to_owned()))
+impl fmt::Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.lowest_face == 0 {
+            return f.write_str("R");
+        }
+        write!(f, "{}d{}", self.count, self.sides)?;
+        self.keep.map_or(Ok(()), |Keep { drops, highest, number }| {
+            write!(
+                f,
+                "{}{}{number}",
+                if drops { 'd' } else { 'k' },
+                if highest { 'h' } else { 'l' }
+            )
+        })
     }
 }
 
-fn parse(text: &str) -> Option<Dice> {
-    let (text, bonus) = text.split_once('+').unwrap_or((text, "0"));
-    let (dice, factor) = text.split_once(['*', '×']).unwrap_or((text, "1"));
-    let (count, sides) = dice.trim().split_once('d')?;
-    let dice = Dice {
-        count: count.parse().ok().filter(|count| (1..=100).contains(count))?,
-        sides: sides.parse().ok().filter(|sides| (1..=1000).contains(sides))?,
-        factor: factor.trim().parse().ok().filter(|factor| *factor > 0)?,
-        bonus: bonus.trim().parse().ok()?,
-    };
-    (dice.highest() <= limits::NUMBER).then_some(dice)
+impl Expr {
+    /// With as few parentheses as keep its shape. `pools` is told whether a
+    /// sum would need them there.
+    pub(super) fn written(&self, pools: &mut impl FnMut(Pool, bool) -> String) -> String {
+        self.written_within(0, pools)
+    }
+
+    fn written_within(&self, outer: u8, pools: &mut impl FnMut(Pool, bool) -> String) -> String {
+        match self {
+            Self::Number(number) => number.to_string().replace('-', "−"),
+            Self::Pool(pool) => pools(*pool, outer > 1),
+            Self::Name(name) => name.clone(),
+            Self::Negative(inner) => format!("−{}", inner.written_within(5, pools)),
+            Self::Binary(left, operator, right) => {
+                let (sign, own, on_its_right) = match operator {
+                    Operator::Plus => ('+', 0, 1),
+                    Operator::Minus => ('−', 0, 2),
+                    Operator::Times => ('×', 3, 4),
+                };
+                let (left, right) =
+                    (left.written_within(own, pools), right.written_within(on_its_right, pools));
+                if outer > own {
+                    format!("({left} {sign} {right})")
+                } else {
+                    format!("{left} {sign} {right}")
+                }
+            }
+        }
+    }
 }
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}d{}", self.count, self.sides)?;
-        if self.factor > 1 {
-            write!(f, " × {}", self.factor)?;
-        }
-        if self.bonus > 0 {
-            write!(f, " + {}", self.bonus)?;
-        }
-        Ok(())
+        f.write_str(&self.0.written(&mut |pool, _| pool.to_string()))
     }
 }
 
-impl TryFrom<String> for Dice {
-    type Error = NotDice;
-
-    fn try_from(text: String) -> Result<Self, NotDice> {
-        text.parse()
+impl Serialize for Dice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
-impl From<Dice> for String {
-    fn from(dice: Dice) -> Self {
-        dice.to_string()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn what_is_written_reads_back() {
-        for (typed, written) in
-            [("1d6", "1d6"), ("1d6+1", "1d6 + 1"), ("2d6*4", "2d6 × 4"), ("100d1000*1", "100d1000")]
-        {
-            let dice: Dice = typed.parse().unwrap();
-            assert_eq!(dice.to_string(), written);
-            assert_eq!(written.parse(), Ok(dice));
-        }
-    }
-
-    #[test]
-    fn impossible_dice_are_refused() {
-        for text in ["", "7", "0d6", "1d0", "101d6", "1d1001", "2d6*0", "2d6*", "100d1000*65535"] {
-            assert_eq!(text.parse::<Dice>(), Err(NotDice(text.to_owned())));
-        }
+impl<'de> Deserialize<'de> for Dice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::stored(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }

@@ -1,41 +1,91 @@
+//! How a book fights, and how it uses Luck.
+
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
-use super::Text;
-use crate::rules::dice::Dice;
-use crate::rules::encounter::Field;
+use super::{SmallDice, Text};
+use crate::rules::limits;
 
-#[derive(Debug, Deserialize)]
+/// A loss that nobody survives.
+pub const LETHAL: i32 = limits::NUMBER;
+
+#[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FightRules {
-    pub help: Text,
-    /// What the Damage button rolls during a fight.
-    pub damage: Option<Dice>,
-    /// A foe's numbers, besides the health that every foe has.
+    pub kind: FightKind,
     #[serde(default)]
-    pub foe_stats: Vec<FoeStat>,
+    pub help: Text,
+    pub dice: SmallDice,
+    pub attack: String,
+    pub defence: Option<String>,
+    pub damage: Option<SmallDice>,
+    pub damage_bonus: Option<String>,
+    /// What escaping costs.
+    pub escape: Option<SmallDice>,
+    /// The highest ratio of each column but the last.
+    #[serde(default)]
+    pub columns: Vec<i32>,
+    #[serde(default)]
+    pub rows: BTreeMap<String, Cells>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FoeStat {
-    pub id: String,
-    pub icon: String,
-    pub name: Text,
-    pub default: Option<i32>,
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FightKind {
+    Opposed,
+    Alternating,
+    Table,
+}
+
+/// One row of a results table: the foe's loss and the hero's, in each column.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Cells(pub Vec<(i32, i32)>);
+
+impl TryFrom<String> for Cells {
+    type Error = String;
+
+    fn try_from(row: String) -> Result<Self, String> {
+        let loss = |text: &str| match text {
+            "K" | "k" => Some(LETHAL),
+            _ => text.parse().ok().filter(|loss| (0..=LETHAL).contains(loss)),
+        };
+        let cell = |text: &str| {
+            let losses =
+                text.split_once('/').and_then(|(foe, hero)| Some((loss(foe)?, loss(hero)?)));
+            losses.ok_or_else(|| format!("`{text}` is not a cell such as 3/5 or K/0"))
+        };
+        row.split_whitespace().map(cell).collect::<Result<_, _>>().map(Self)
+    }
 }
 
 impl FightRules {
-    /// The numbers that a foe has.
-    pub fn fields(&self) -> Vec<Field<'_>> {
-        [Field::Hp, Field::MaxHp]
-            .into_iter()
-            .chain(self.foe_stats.iter().map(FoeStat::field))
-            .collect()
+    /// The ids of the stats that both sides have.
+    pub fn stats(&self) -> impl Iterator<Item = &String> {
+        [&self.attack].into_iter().chain(&self.defence).chain(&self.damage_bonus)
+    }
+
+    /// The foe's loss and the hero's.
+    pub fn cell(&self, ratio: i32, roll: i32) -> (i32, i32) {
+        let column = self.columns.partition_point(|highest| *highest < ratio);
+        self.rows
+            .get(&roll.to_string())
+            .and_then(|row| row.0.get(column))
+            .copied()
+            .unwrap_or_default()
     }
 }
 
-impl FoeStat {
-    pub fn field(&self) -> Field<'_> {
-        Field::Stat(&self.id)
-    }
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LuckRules {
+    pub stat: String,
+    /// Without one, Luck is a pool.
+    pub test: Option<SmallDice>,
+    /// What being lucky, and unlucky, adds to a wound dealt.
+    #[serde(default)]
+    pub dealt: [i16; 2],
+    #[serde(default)]
+    pub taken: [i16; 2],
 }

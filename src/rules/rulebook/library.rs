@@ -1,8 +1,10 @@
+//! The books of `rulebooks/`, which are built in.
+
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::{InvalidRulebook, Rulebook};
+use super::{Rulebook, load};
 use crate::rules::Refusal;
 
 /// The book that a first visit opens.
@@ -10,42 +12,42 @@ pub const DEFAULT_BOOK: &str = "harp";
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulebooks");
 
-/// Every file of `rulebooks/`, parsed and checked.
+pub(super) fn ids() -> impl Iterator<Item = &'static str> {
+    FILES.files().filter_map(|file| file.path().file_stem()?.to_str())
+}
+
+pub(super) fn source(id: &str) -> Option<&'static str> {
+    FILES.get_file(format!("{}.toml", ids().find(|known| *known == id)?))?.contents_utf8()
+}
+
 #[derive(Debug, Clone)]
 pub struct Library(Arc<[Arc<Rulebook>]>);
 
 impl Library {
-    pub fn built_in() -> Result<Self, InvalidRulebook> {
-        let parse = |file: &include_dir::File<'_>| String::from_utf8_lossy(file.contents()).parse();
-        let books = FILES.files().map(|file| parse(file).map(Arc::new));
-        books.collect::<Result<_, _>>().map(Self)
+    /// The default book comes first, and a variant after all those that stand alone.
+    pub fn built_in() -> Result<Self, String> {
+        let mut files: Vec<_> =
+            ids().map(|id| (id, Self::source(id).unwrap_or_default())).collect();
+        files.sort_by_key(|(id, text)| {
+            (*id != DEFAULT_BOOK, text.contains("\nextends"), !text.contains("[stats"))
+        });
+        let read = |(id, text): (&str, &str)| {
+            let loaded = load(text).map_err(|mistake| format!("rulebooks/{id}.toml, {mistake}"))?;
+            Ok(Arc::new(Rulebook { id: id.to_owned(), ..loaded.book }))
+        };
+        files.into_iter().map(read).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn all(&self) -> &[Arc<Rulebook>] {
+        &self.0
     }
 
     pub fn get(&self, id: &str) -> Result<Arc<Rulebook>, Refusal> {
         let book = self.0.iter().find(|book| book.id == id);
         book.cloned().ok_or_else(|| Refusal::UnknownBook(id.to_owned()))
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_built_in_text_is_in_english_and_french() {
-        fn count_texts(value: &toml::Value) -> usize {
-            match value {
-                toml::Value::Table(text) if text.contains_key("en") || text.contains_key("fr") => {
-                    assert!(text.contains_key("en") && text.contains_key("fr"), "{text}");
-                    1
-                }
-                toml::Value::Table(table) => table.values().map(count_texts).sum(),
-                toml::Value::Array(values) => values.iter().map(count_texts).sum(),
-                _ => 0,
-            }
-        }
-        for file in FILES.files() {
-            assert!(count_texts(&toml::from_slice(file.contents()).unwrap()) > 0);
-        }
+    pub fn source(id: &str) -> Option<&'static str> {
+        source(id)
     }
 }

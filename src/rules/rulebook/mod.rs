@@ -1,101 +1,69 @@
 //! A book's rules as data. `docs/rulebooks.md` describes the file.
 
+mod blocks;
 mod fight;
+mod file;
+mod formula;
 mod library;
+mod mistake;
+mod section;
 mod stat;
+#[cfg(test)]
+mod tests;
 mod text;
 mod validate;
 
 use serde::Deserialize;
 
 use super::Refusal;
-use super::dice::Dice;
-pub use fight::{FightRules, FoeStat};
+pub use blocks::{
+    Bonuses, Check, Choice, ChoiceOption, Deed, DiceRules, Effect, ItemRule, ListRule, Move,
+};
+pub use fight::{FightKind, FightRules, LETHAL, LuckRules};
+pub use file::{Loaded, decode, load};
+pub use formula::{Condition, Formula, SmallDice};
 pub use library::{DEFAULT_BOOK, Library};
-pub use stat::{Role, Start, StatRule};
+pub use mistake::Mistake;
+pub use section::{Entry, Section};
+pub use stat::{Role, StatRule};
 pub use text::Text;
-pub use validate::InvalidRulebook;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rulebook {
-    format: u32,
+    /// What URLs and characters call it. It is not in the file.
+    #[serde(skip)]
     pub id: String,
     pub title: Text,
+    #[serde(default)]
     pub premise: Text,
+    #[serde(default)]
     pub default_name: Text,
     #[serde(default)]
-    pub stats: Vec<StatRule>,
+    pub start: Vec<Effect>,
     #[serde(default)]
-    pub choices: Vec<Choice>,
-    pub inventory: Inventory,
+    pub best_bonus_only: bool,
+    #[serde(default)]
+    pub stats: Section<StatRule>,
+    #[serde(default)]
+    pub lists: Section<ListRule>,
+    #[serde(default)]
+    pub items: Section<ItemRule>,
+    #[serde(default)]
+    pub choices: Section<Choice>,
+    #[serde(default)]
     pub dice: DiceRules,
     #[serde(default)]
-    pub checks: Vec<Check>,
+    pub checks: Section<Check>,
+    #[serde(default, rename = "actions")]
+    pub deeds: Section<Deed>,
+    pub luck: Option<LuckRules>,
     pub fight: Option<FightRules>,
-}
-
-/// Something that the player picks at creation, such as a talent.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Choice {
-    pub id: String,
-    pub icon: String,
-    pub name: Text,
-    pub prompt: Text,
-    pub help: Text,
-    pub options: Vec<ChoiceOption>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ChoiceOption {
-    pub id: String,
-    pub name: Text,
-    pub help: Text,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Inventory {
-    pub help: Text,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DiceRules {
-    /// Each gets a button on the sheet.
-    pub rolls: Vec<Dice>,
-    /// What a wound costs outside a fight.
-    pub damage: Option<Dice>,
-    pub help: Text,
-}
-
-/// A roll that passes at or under a stat.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Check {
-    pub id: String,
-    pub name: Text,
-    pub help: Text,
-    pub dice: Dice,
-    pub stat: String,
-    /// What the player may test instead of `stat`.
-    #[serde(default)]
-    pub other_stats: Vec<String>,
 }
 
 impl Rulebook {
     pub fn stat(&self, id: &str) -> Result<&StatRule, Refusal> {
-        find(&self.stats, id, |stat| &stat.id)
-    }
-
-    pub fn choice(&self, id: &str) -> Result<&Choice, Refusal> {
-        find(&self.choices, id, |choice| &choice.id)
-    }
-
-    pub fn check(&self, id: &str) -> Result<&Check, Refusal> {
-        find(&self.checks, id, |check| &check.id)
+        self.stats.find(id)
     }
 
     pub fn health(&self) -> Option<&StatRule> {
@@ -109,26 +77,60 @@ impl Rulebook {
     pub fn stats_with(&self, role: Option<Role>) -> impl Iterator<Item = &StatRule> {
         self.stats.iter().filter(move |stat| stat.role == role)
     }
-}
 
-impl Choice {
-    pub fn option(&self, id: &str) -> Result<&ChoiceOption, Refusal> {
-        find(&self.options, id, |option| &option.id)
+    /// The stats that a bonus or an effect can change.
+    pub fn abilities(&self) -> impl Iterator<Item = &StatRule> {
+        self.stats.iter().filter(|stat| matches!(stat.role, None | Some(Role::Health)))
     }
-}
 
-impl Check {
-    /// The ids of the stats that it can test, the usual one first.
-    pub fn stats(&self) -> impl Iterator<Item = &String> {
-        std::iter::once(&self.stat).chain(&self.other_stats)
+    /// The id of the list that items go to unless another is named.
+    pub fn main_list(&self) -> &str {
+        self.lists.first().map_or("", |list| &list.id)
     }
-}
 
-fn find<'a, T>(all: &'a [T], id: &str, id_of: fn(&T) -> &String) -> Result<&'a T, Refusal> {
-    all.iter().find(|one| id_of(one) == id).ok_or_else(|| Refusal::NotInRulebook(id.to_owned()))
+    /// Whether a change to a stat or an item can alter what is derived, listed or offered.
+    pub fn ties_stats_to_other_things(&self) -> bool {
+        let has_names = |formula: &Formula| formula.names().next().is_some();
+        let is_tied = |list: &ListRule| {
+            list.limit.iter().chain(list.when.formulas()).any(has_names)
+                || !list.when_empty.is_empty()
+        };
+        !self.deeds.is_empty()
+            || !self.items.is_empty()
+            || self.lists.iter().any(is_tied)
+            || self.stats.iter().flat_map(|it| &it.formula).any(has_names)
+    }
+
+    /// The stat whose points can be spent on a roll.
+    pub fn luck_pool(&self) -> Option<&StatRule> {
+        self.stat(&self.luck.as_ref().filter(|luck| luck.test.is_none())?.stat).ok()
+    }
+
+    /// Whether a stat of the fight follows health or Luck. The odds take those stats as fixed.
+    pub fn has_shifting_fight_stats(&self) -> bool {
+        self.foe_stats().any(|rule| self.is_worn_down(&rule.id))
+    }
+
+    fn is_worn_down(&self, id: &str) -> bool {
+        let Ok(rule) = self.stat(id) else { return false };
+        rule.role == Some(Role::Health)
+            || self.luck.as_ref().is_some_and(|luck| luck.stat == id)
+            || rule
+                .formula
+                .iter()
+                .flat_map(|formula| formula.names())
+                .any(|name| self.is_worn_down(name))
+    }
+
+    /// A foe's numbers, besides the health that every foe has.
+    pub fn foe_stats(&self) -> impl Iterator<Item = &StatRule> {
+        self.fight.iter().flat_map(FightRules::stats).filter_map(|id| self.stat(id).ok())
+    }
 }
 
 #[cfg(test)]
-pub fn harp() -> std::sync::Arc<Rulebook> {
-    Library::built_in().unwrap().get(DEFAULT_BOOK).unwrap()
+pub fn built_in(id: &str) -> std::sync::Arc<Rulebook> {
+    static LIBRARY: std::sync::LazyLock<Library> =
+        std::sync::LazyLock::new(|| Library::built_in().unwrap());
+    LIBRARY.get(id).unwrap()
 }

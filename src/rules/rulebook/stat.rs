@@ -1,25 +1,32 @@
-use std::fmt;
-
 use serde::Deserialize;
 
-use super::Text;
-use crate::rules::dice::Dice;
-use crate::rules::{limits, typed};
+use super::section::entries;
+use super::{Formula, Text};
+use crate::rules::limits;
 
 /// What a book says about one number on the sheet.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StatRule {
+    #[serde(skip)]
     pub id: String,
-    pub role: Option<Role>,
-    pub icon: String,
     pub name: Text,
-    pub help: Text,
-    pub start: Start,
-    /// Whether the starting value is also a maximum.
     #[serde(default)]
-    pub capped: bool,
+    pub help: Text,
+    #[serde(default)]
+    pub icon: Icon,
+    pub role: Option<Role>,
+    pub start: Option<Formula>,
+    pub max: Option<Formula>,
+    /// Where buttons and effects stop.
+    pub range: Option<[i32; 2]>,
+    /// What it is derived from.
+    pub formula: Option<Formula>,
+    /// Whether reaching its maximum is death.
+    #[serde(default)]
+    pub fatal: bool,
 }
+entries!(StatRule);
 
 /// The HP bar, death and the purse follow these, never a stat's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -27,47 +34,59 @@ pub struct StatRule {
 pub enum Role {
     Health,
     Money,
+    Supply,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub enum Start {
-    Fixed(i32),
-    Rolled(Dice),
+/// Each is a symbol of `static/icons.svg`.
+#[derive(Debug, Clone, Copy, Default, Deserialize, strum::Display)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Icon {
+    Backpack,
+    BookOpen,
+    Brain,
+    Clover,
+    Compass,
+    Crown,
+    Eye,
+    Feather,
+    Flag,
+    Ghost,
+    Heart,
+    KeyRound,
+    MessageCircle,
+    MoneyBag,
+    Moon,
+    ScrollText,
+    Shield,
+    Skull,
+    #[default]
+    Sparkle,
+    Star,
+    Sun,
+    Sword,
+    Swords,
+    Target,
+    Utensils,
+    WandSparkles,
 }
 
-impl Start {
-    pub fn fixed(self) -> Option<i32> {
-        match self {
-            Self::Fixed(value) => Some(value),
-            Self::Rolled(_) => None,
-        }
+impl StatRule {
+    pub fn is_derived(&self) -> bool {
+        self.formula.is_some()
     }
 
-    pub fn lowest(self) -> i32 {
-        match self {
-            Self::Fixed(value) => value,
-            Self::Rolled(dice) => dice.lowest(),
-        }
+    /// The formula that a player would call its roll.
+    pub fn main_formula(&self) -> Option<&Formula> {
+        self.max.as_ref().or(self.start.as_ref())
     }
-}
 
-impl TryFrom<String> for Start {
-    type Error = <Dice as TryFrom<String>>::Error;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        match typed::number(&text, 0..=limits::NUMBER) {
-            Ok(value) => Ok(Self::Fixed(value)),
-            Err(_) => text.parse().map(Self::Rolled),
-        }
+    pub fn is_rolled(&self) -> bool {
+        self.max.iter().chain(&self.start).any(|formula| formula.has_dice())
     }
-}
 
-impl fmt::Display for Start {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fixed(value) => value.fmt(f),
-            Self::Rolled(dice) => dice.fmt(f),
-        }
+    pub fn bounds(&self) -> [i32; 2] {
+        self.range.unwrap_or([0, limits::NUMBER])
     }
 }

@@ -2,18 +2,42 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-/// A label or a help text, by language code.
-#[derive(Debug, Deserialize)]
-#[serde(transparent)]
-pub struct Text(BTreeMap<String, String>);
+/// A label or a help text.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "a text in quotes, or one for each language: { en = \"…\", fr = \"…\" }"
+)]
+pub enum Text {
+    Plain(String),
+    ByLanguage(BTreeMap<String, String>),
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self::Plain(String::new())
+    }
+}
 
 impl Text {
     /// The text in `language`, else in English, else in any language that it has.
     pub fn get(&self, language: &str) -> &str {
-        let Self(texts) = self;
-        let text =
-            texts.get(language).or_else(|| texts.get("en")).or_else(|| texts.values().next());
-        text.map_or("", String::as_str)
+        let wanted = match self {
+            Self::Plain(_) => None,
+            Self::ByLanguage(texts) => texts.get(language).or_else(|| texts.get("en")),
+        };
+        wanted.map_or_else(|| self.all().first().copied().unwrap_or(""), String::as_str)
+    }
+
+    pub fn all(&self) -> Vec<&str> {
+        match self {
+            Self::Plain(text) => vec![text],
+            Self::ByLanguage(texts) => texts.values().map(String::as_str).collect(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.get("en").is_empty()
     }
 }
 

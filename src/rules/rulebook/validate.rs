@@ -1,112 +1,387 @@
-//! The one way from a TOML text to a [`Rulebook`].
+//! What serde cannot check: that every name in a rulebook means something.
 
-use std::collections::HashSet;
-use std::str::FromStr;
+use super::mistake::unknown;
+use super::{
+    Bonuses, Choice, Condition, Effect, Entry, FightKind, FightRules, Formula, Move, Role,
+    Rulebook, SmallDice, StatRule,
+};
+use crate::rules::dice::Dice;
+use crate::rules::limits;
 
-use super::{Role, Rulebook};
+/// A failure is the path of the value at fault, such as `stats.hp.max`, and the cause.
+type Checked = Result<(), (String, String)>;
 
-const FORMAT: u32 = 1;
-
-#[derive(Debug, thiserror::Error)]
-pub enum InvalidRulebook {
-    #[error(transparent)]
-    Toml(#[from] toml::de::Error),
-    #[error("format {0} is unknown: this Harp reads format {FORMAT}")]
-    Format(u32),
-    #[error("the id `{0}` may hold only a-z, 0-9 and -")]
-    BadId(String),
-    #[error("the id `{0}` is used twice")]
-    RepeatedId(String),
-    #[error("a check names the unknown stat `{0}`")]
-    UnknownStat(String),
-    #[error("the choice `{0}` has no options")]
-    NoOptions(String),
-    #[error("two stats have the same role")]
-    RepeatedRole,
-    #[error("`{0}` is capped, so it must start at 1 or more")]
-    EmptyCap(String),
-    #[error("damage and fights need a stat with the health role")]
-    NoHealth,
+fn require(holds: bool, path: &str, cause: &str) -> Checked {
+    if holds { Ok(()) } else { Err((path.to_owned(), cause.to_owned())) }
 }
 
-impl FromStr for Rulebook {
-    type Err = InvalidRulebook;
+fn known(path: &str, what: &str, id: &str, all: &[&str]) -> Checked {
+    if all.contains(&id) {
+        Ok(())
+    } else {
+        Err((path.to_owned(), unknown(what, id, all.iter().copied())))
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, InvalidRulebook> {
-        let book: Self = toml::from_str(text)?;
-        if book.format != FORMAT {
-            return Err(InvalidRulebook::Format(book.format));
-        }
-        check_ids([&book.id])?;
-        // Stats and choices share the sheet's `#stat-{id}` names.
-        let choice_ids = book.choices.iter().map(|choice| &choice.id);
-        check_ids(book.stats.iter().map(|stat| &stat.id).chain(choice_ids))?;
-        check_ids(book.checks.iter().map(|check| &check.id))?;
-        check_ids(book.fight.iter().flat_map(|fight| &fight.foe_stats).map(|stat| &stat.id))?;
-        for choice in &book.choices {
-            if choice.options.is_empty() {
-                return Err(InvalidRulebook::NoOptions(choice.id.clone()));
+fn ids<T: Entry>(entries: &[T]) -> Vec<&str> {
+    entries.iter().map(Entry::id).collect()
+}
+
+struct Checker<'a> {
+    book: &'a Rulebook,
+    stats: Vec<&'a str>,
+    items: Vec<&'a str>,
+    /// Lists, items and options.
+    things: Vec<&'a str>,
+    /// Those and the stats.
+    names: Vec<&'a str>,
+}
+
+pub(super) fn check(book: &Rulebook) -> Checked {
+    check_ids(book)?;
+    let options = book.choices.iter().flat_map(|choice| ids(&choice.options)).collect();
+    let things = [ids(&book.lists), ids(&book.items), options].concat();
+    let names = [ids(&book.stats), things.clone()].concat();
+    let checker = Checker { book, stats: ids(&book.stats), items: ids(&book.items), things, names };
+    require(!book.title.is_empty(), "title", "the title is empty")?;
+    checker.effects("start", &book.start)?;
+    book.stats.iter().try_for_each(|stat| checker.stat(stat))?;
+    checker.cycles()?;
+    checker.inventory()?;
+    book.choices
+        .iter()
+        .enumerate()
+        .try_for_each(|(place, choice)| checker.choice(choice, place))?;
+    checker.rolls()?;
+    book.fight.iter().try_for_each(|fight| checker.fight(fight))
+}
+
+/// Ids end up in formulas, URLs and element ids, so they keep to a plain alphabet.
+fn check_ids(book: &Rulebook) -> Checked {
+    let section = |path: &str, ids| (path.to_owned(), ids);
+    let mut shared = vec![
+        section("stats", ids(&book.stats)),
+        section("lists", ids(&book.lists)),
+        section("items", ids(&book.items)),
+        section("choices", ids(&book.choices)),
+    ];
+    shared.extend(
+        book.choices.iter().map(|it| (format!("choices.{}.options", it.id), ids(&it.options))),
+    );
+    for namespace in [
+        shared,
+        vec![section("checks", ids(&book.checks))],
+        vec![section("actions", ids(&book.deeds))],
+    ] {
+        let mut seen = std::collections::HashSet::new();
+        for (section, ids) in namespace {
+            let limit = limits::RULEBOOK_ENTRIES;
+            require(
+                ids.len() <= limit,
+                &section,
+                &format!("a section has at most {limit} entries"),
+            )?;
+            for id in ids {
+                let path = format!("{section}.{id}");
+                let is_plain = id.len() <= 40
+                    && id.starts_with(|c: char| c.is_ascii_lowercase())
+                    && id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-'));
+                require(
+                    is_plain,
+                    &path,
+                    &format!(
+                        "the id `{id}` must be a letter and then up to 39 of a-z, 0-9, _ and -"
+                    ),
+                )?;
+                let is_reserved = ["max", "x"].contains(&id) || id.parse::<Dice>().is_ok();
+                require(
+                    !is_reserved,
+                    &path,
+                    &format!("`{id}` means something in a formula; choose another id"),
+                )?;
+                require(
+                    seen.insert(id),
+                    &path,
+                    &format!(
+                        "the id `{id}` is used twice; stats, lists, items, choices and options must all differ"
+                    ),
+                )?;
             }
-            check_ids(choice.options.iter().map(|option| &option.id))?;
-        }
-        check_stats(&book)?;
-        Ok(book)
-    }
-}
-
-/// Ids end up in URLs and element ids, so they keep to a plain alphabet.
-fn check_ids<'a>(ids: impl IntoIterator<Item = &'a String>) -> Result<(), InvalidRulebook> {
-    let mut seen = HashSet::new();
-    for id in ids {
-        if id.is_empty() || !id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-')) {
-            return Err(InvalidRulebook::BadId(id.clone()));
-        }
-        if !seen.insert(id) {
-            return Err(InvalidRulebook::RepeatedId(id.clone()));
         }
     }
     Ok(())
 }
 
-fn check_stats(book: &Rulebook) -> Result<(), InvalidRulebook> {
-    let mut tested = book.checks.iter().flat_map(super::Check::stats);
-    if let Some(id) = tested.find(|id| book.stat(id).is_err()) {
-        return Err(InvalidRulebook::UnknownStat(id.clone()));
-    }
-    if let Some(stat) = book.stats.iter().find(|stat| stat.capped && stat.start.lowest() < 1) {
-        return Err(InvalidRulebook::EmptyCap(stat.id.clone()));
-    }
-    if [Role::Health, Role::Money].iter().any(|role| book.stats_with(Some(*role)).count() > 1) {
-        return Err(InvalidRulebook::RepeatedRole);
-    }
-    if (book.dice.damage.is_some() || book.fight.is_some()) && book.health().is_none() {
-        return Err(InvalidRulebook::NoHealth);
-    }
-    Ok(())
+fn formula(path: &str, formula: &Formula, names: &[&str]) -> Checked {
+    formula.names().try_for_each(|name| known(path, "stat or name", name, names))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn without_dice(path: &str, it: &Formula, names: &[&str]) -> Checked {
+    require(!it.has_dice(), path, "no dice can be rolled here")?;
+    formula(path, it, names)
+}
 
-    #[test]
-    fn each_mistake_is_named() {
-        for (right, wrong, message) in [
-            ("format = 1", "format = 2", "format 2 is unknown"),
-            ("capped = true", "caped = true", "unknown field `caped`"),
-            ("\"2d6*4\"", "\"2x6\"", "`2x6` is not a roll"),
-            ("\"2d6*4\"", "\"0\"", "`hp` is capped"),
-            ("id = \"bolt\"", "id = \"Bolt s\"", "`Bolt s` may hold only"),
-            ("id = \"talent\"", "id = \"dex\"", "`dex` is used twice"),
-            ("id = \"stealth\"", "id = \"instinct\"", "`instinct` is used twice"),
-            ("id = \"damage\"", "id = \"dex\"", "`dex` is used twice"),
-            ("stat = \"dex\"", "stat = \"skill\"", "unknown stat `skill`"),
-            ("role = \"money\"", "role = \"health\"", "the same role"),
-            ("role = \"health\"", "", "need a stat with the health role"),
+fn condition(path: &str, when: &Condition, names: &[&str]) -> Checked {
+    when.formulas().try_for_each(|it| without_dice(&format!("{path}.when"), it, names))
+}
+
+impl Checker<'_> {
+    fn stat(&self, stat: &StatRule) -> Checked {
+        let at = |key: &str| format!("stats.{}.{key}", stat.id);
+        if let Some(derived) = &stat.formula {
+            let is_alone =
+                stat.main_formula().is_none() && stat.range.is_none() && stat.role.is_none();
+            require(
+                is_alone,
+                &at("formula"),
+                "a stat with a formula has no start, max, range or role",
+            )?;
+            without_dice(&at("formula"), derived, &self.names)?;
+        }
+        if let Some(max) = &stat.max {
+            formula(&at("max"), max, &[])?;
+            require(
+                max.lowest() >= 1,
+                &at("max"),
+                "a maximum must be 1 or more, whatever the dice show",
+            )?;
+        }
+        let is_own = |name| name == "max" && stat.max.is_some();
+        let starts_alone = stat.start.iter().flat_map(|start| start.names()).all(is_own);
+        let cause = "a start can name only its own `max`; to start from another stat, use an effect in the top-level `start`";
+        require(starts_alone, &at("start"), cause)?;
+        let is_alive = stat.role != Some(Role::Health)
+            || stat.main_formula().is_some()
+            || stat.range.is_some();
+        require(
+            is_alive,
+            &at("role"),
+            "a health stat needs a `max` or a `start`, or the hero begins dead",
+        )?;
+        let [low, high] = stat.bounds();
+        require(
+            0 <= low && low <= high && high <= limits::NUMBER,
+            &at("range"),
+            "a range is [lowest, highest], within 0 and 999999",
+        )?;
+        require(!stat.fatal || stat.max.is_some(), &at("fatal"), "a fatal stat needs a max")?;
+        let first = self
+            .book
+            .stats_with(stat.role)
+            .next()
+            .filter(|_| matches!(stat.role, Some(Role::Health | Role::Money)));
+        require(
+            first.is_none_or(|first| first.id == stat.id),
+            &at("role"),
+            "another stat has this role already",
+        )
+    }
+
+    /// Derived stats are worked out on demand, so each must end, and soon.
+    fn cycles(&self) -> Checked {
+        fn walk<'a>(book: &'a Rulebook, trail: &mut Vec<&'a str>, steps: &mut usize) -> Checked {
+            let path = format!("stats.{}.formula", trail.first().unwrap_or(&""));
+            let derived = trail.last().and_then(|id| book.stat(id).ok()?.formula.as_ref());
+            for name in derived.into_iter().flat_map(|formula| formula.names()) {
+                let is_cycle = trail.contains(&name);
+                trail.push(name);
+                require(
+                    !is_cycle,
+                    &path,
+                    &format!("these formulas make a cycle: {}", trail.join(" → ")),
+                )?;
+                *steps += 1;
+                require(
+                    *steps <= 100,
+                    &path,
+                    "with those that it uses, this formula has more than 100 names",
+                )?;
+                walk(book, trail, steps)?;
+                trail.pop();
+            }
+            Ok(())
+        }
+        self.stats.iter().try_for_each(|id| walk(self.book, &mut vec![id], &mut 0))
+    }
+
+    fn bonuses(&self, path: &str, bonuses: &Bonuses) -> Checked {
+        bonuses.iter().try_for_each(|(stat, by)| {
+            let path = format!("{path}.{stat}");
+            require(
+                by.unsigned_abs() <= limits::NUMBER.unsigned_abs(),
+                &path,
+                "a bonus is at most 999999 either way",
+            )?;
+            known(&path, "stat", stat, &self.stats)
+        })
+    }
+
+    fn effects(&self, path: &str, effects: &[Effect]) -> Checked {
+        require(
+            effects.len() <= limits::RULEBOOK_ENTRIES,
+            path,
+            "there are too many effects here",
+        )?;
+        effects.iter().enumerate().try_for_each(|(place, effect)| {
+            let path = format!("{path}.{place}");
+            match effect {
+                Effect::Give { item, .. } | Effect::Take { item } => {
+                    known(&path, "item", item, &self.items)
+                }
+                Effect::Stat { stat, how, amount } => {
+                    self.stored_stat(&path, stat)?;
+                    let has_max = self.book.stat(stat).is_ok_and(|it| it.max.is_some());
+                    let needs_max =
+                        *how == Move::AddMax || amount.names().any(|name| name == "max");
+                    require(has_max || !needs_max, &path, &format!("`{stat}` has no max"))?;
+                    formula(&path, amount, &[self.names.as_slice(), &["max"]].concat())
+                }
+            }
+        })
+    }
+
+    fn stored_stat(&self, path: &str, id: &str) -> Checked {
+        known(path, "stat", id, &self.stats)?;
+        let is_derived = self.book.stat(id).is_ok_and(StatRule::is_derived);
+        require(
+            !is_derived,
+            path,
+            &format!("`{id}` comes from a formula, so nothing can change it"),
+        )
+    }
+
+    fn inventory(&self) -> Checked {
+        for list in &self.book.lists {
+            let path = format!("lists.{}", list.id);
+            list.limit
+                .iter()
+                .try_for_each(|it| without_dice(&format!("{path}.limit"), it, &self.names))?;
+            condition(&path, &list.when, &self.names)?;
+            self.bonuses(&format!("{path}.when_empty"), &list.when_empty)?;
+        }
+        for item in &self.book.items {
+            let path = format!("items.{}", item.id);
+            item.list.iter().try_for_each(|id| {
+                known(&format!("{path}.list"), "list", id, &ids(&self.book.lists))
+            })?;
+            self.bonuses(&format!("{path}.bonuses"), &item.bonuses)?;
+        }
+        Ok(())
+    }
+
+    fn choice(&self, choice: &Choice, place: usize) -> Checked {
+        let path = format!("choices.{}", choice.id);
+        let earlier: Vec<_> =
+            self.book.choices.iter().take(place).flat_map(|it| ids(&it.options)).collect();
+        condition(&path, &choice.when, &earlier)?;
+        let can_pick = (1..=choice.options.len()).contains(&choice.pick.into())
+            && (choice.roll.is_none() || choice.pick == 1);
+        require(
+            can_pick,
+            &format!("{path}.pick"),
+            "a choice picks from 1 to all of its options, and just 1 if it is rolled",
+        )?;
+        for result in choice.roll.iter().flat_map(SmallDice::results) {
+            let count = choice.options.iter().filter(|option| option.on.contains(&result)).count();
+            require(
+                count == 1,
+                &format!("{path}.roll"),
+                &format!("a roll of {result} must be in the `on` of exactly one option"),
+            )?;
+        }
+        choice.options.iter().try_for_each(|option| {
+            let path = format!("{path}.options.{}", option.id);
+            condition(&path, &option.when, &self.things)?;
+            self.bonuses(&format!("{path}.bonuses"), &option.bonuses)?;
+            self.effects(&format!("{path}.effects"), &option.effects)
+        })
+    }
+
+    fn rolls(&self) -> Checked {
+        let book = self.book;
+        require(book.dice.rolls.len() <= 12, "dice.rolls", "there is room for at most 12 buttons")?;
+        book.dice.rolls.iter().try_for_each(|roll| formula("dice.rolls", roll, &[]))?;
+        require(
+            book.dice.damage.is_none() || book.health().is_some(),
+            "dice.damage",
+            "damage needs a stat with the health role",
+        )?;
+        for check in &book.checks {
+            let path = format!("checks.{}", check.id);
+            known(&format!("{path}.stat"), "stat", &check.stat, &self.stats)?;
+            check.other_stats.iter().try_for_each(|id| {
+                known(&format!("{path}.other_stats"), "stat", id, &self.stats)
+            })?;
+            condition(&path, &check.when, &self.names)?;
+            self.effects(&format!("{path}.effects"), &check.effects)?;
+        }
+        for deed in &book.deeds {
+            condition(&format!("actions.{}", deed.id), &deed.when, &self.names)?;
+            self.effects(&format!("actions.{}.effects", deed.id), &deed.effects)?;
+        }
+        book.luck.iter().try_for_each(|luck| {
+            require(
+                book.health().is_none_or(|it| it.id != luck.stat),
+                "luck.stat",
+                "Luck must be another stat than health",
+            )?;
+            self.stored_stat("luck.stat", &luck.stat)
+        })
+    }
+
+    fn fight(&self, fight: &FightRules) -> Checked {
+        require(
+            self.book.health().is_some(),
+            "fight",
+            "a fight needs a stat with the health role",
+        )?;
+        for (key, id) in [
+            ("attack", Some(&fight.attack)),
+            ("defence", fight.defence.as_ref()),
+            ("damage_bonus", fight.damage_bonus.as_ref()),
         ] {
-            let text = include_str!("../../../rulebooks/harp.toml").replace(right, wrong);
-            let error = text.parse::<Rulebook>().unwrap_err().to_string();
-            assert!(error.contains(message), "{error}");
+            id.iter().try_for_each(|id| known(&format!("fight.{key}"), "stat", id, &self.stats))?;
         }
+        let has_table = !fight.rows.is_empty() || !fight.columns.is_empty();
+        let shape = (fight.damage.is_some(), fight.defence.is_some(), has_table);
+        let (fits, needs) = match fight.kind {
+            FightKind::Opposed => (
+                shape == (true, false, false),
+                "an opposed fight has `damage`, and no `defence` or table",
+            ),
+            FightKind::Alternating => (
+                shape.0 != shape.1 && !has_table,
+                "an alternating fight has `damage` or `defence`, not both, and no table",
+            ),
+            FightKind::Table => (
+                shape == (false, false, true) && fight.escape.is_none(),
+                "a table fight has `columns` and `rows`, and no `damage`, `defence` or `escape`",
+            ),
+        };
+        require(fits, "fight.kind", needs)?;
+        let most = limits::OPPOSED_DICE_RESULTS;
+        let is_small = fight.kind != FightKind::Opposed || fight.dice.results().count() <= most;
+        require(is_small, "fight.dice", &format!("opposed dice have at most {most} results"))?;
+        require(
+            fight.damage_bonus.is_none() || fight.damage.is_some(),
+            "fight.damage_bonus",
+            "a damage bonus needs `damage`",
+        )?;
+        require(
+            fight.columns.is_sorted_by(|a, b| a < b),
+            "fight.columns",
+            "the columns must rise",
+        )?;
+        fight.dice.results().filter(|_| has_table).try_for_each(|result| {
+            let (cells, columns) = (
+                fight.rows.get(&result.to_string()).map_or(0, |row| row.0.len()),
+                fight.columns.len() + 1,
+            );
+            require(
+                cells == columns,
+                &format!("fight.rows.{result}"),
+                &format!("row {result} needs {columns} cells, and has {cells}"),
+            )
+        })
     }
 }

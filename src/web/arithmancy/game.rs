@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::scene::GamePage;
-use crate::rules::arithmancy::{Action, Item, Tables};
+use crate::rules::arithmancy::{Action, Item, Learner, Tables};
 use crate::rules::{Refusal, typed};
 use crate::store::{Author, Owner};
 use crate::web::App;
@@ -77,7 +77,7 @@ pub async fn show(
     Extension(owner): Extension<Owner>,
     Id(id): Id,
 ) -> Result<Response> {
-    GamePage::new(ui, id, app.store.learner(&owner, id).await?, Vec::new()).respond()
+    GamePage::new(ui, id, app.store.document::<Learner>(&owner, id).await?, Vec::new()).respond()
 }
 
 pub async fn act(
@@ -97,5 +97,5 @@ pub async fn act(
     if ui.is_plain_success() {
         return Ok(ui.go_to(&ui.urls.game(&id)));
     }
-    GamePage::new(ui, id, app.store.learner(&author.owner, id).await?, events).respond()
+    GamePage::new(ui, id, app.store.document::<Learner>(&author.owner, id).await?, events).respond()
 }

@@ -67,7 +67,7 @@ pub async fn show(
     Extension(owner): Extension<Owner>,
     Id(id): Id,
 ) -> Result<Response> {
-    let learner = app.store.learner(&owner, id).await?;
+    let learner = app.store.document::<Learner>(&owner, id).await?;
     ProgressPage { ui, id, settings: learner.settings.clone(), learner }.respond()
 }
 
@@ -88,7 +88,7 @@ pub async fn configure(
     Id(id): Id,
     Form(form): Form<SettingsForm>,
 ) -> Result<Response> {
-    let stored = app.store.learner(&author.owner, id).await?.settings;
+    let stored = app.store.document::<Learner>(&author.owner, id).await?.settings;
     let SettingsForm { pace, table: pinned, stops_at_ten, reduced_motion, time_zone } = form;
     let time_zone = time_zone.unwrap_or(stored.time_zone);
     let settings = Settings { pace, pinned, stops_at_ten, reduced_motion, time_zone };
@@ -99,6 +99,6 @@ pub async fn configure(
         return Ok(ui.go_to(&ui.urls.learner(&id, "progress")));
     }
     ui.status = ui.t("settings-saved").to_string();
-    let learner = app.store.learner(&author.owner, id).await?;
+    let learner = app.store.document::<Learner>(&author.owner, id).await?;
     ProgressPage { ui, id, learner, settings }.respond()
 }

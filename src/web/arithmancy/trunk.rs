@@ -72,7 +72,8 @@ pub async fn show(
     Id(id): Id,
     Query(Preview { item }): Query<Preview>,
 ) -> Result<Response> {
-    let (learner, chosen) = (app.store.learner(&owner, id).await?, item.unwrap_or(Item::Frog));
+    let (learner, chosen) =
+        (app.store.document::<Learner>(&owner, id).await?, item.unwrap_or(Item::Frog));
     ui.status = chosen.about(&ui).to_string();
     TrunkPage { ui, id, learner, chosen, is_just_bought: false }.respond()
 }
@@ -116,6 +117,6 @@ pub async fn act(
     if is_just_bought {
         ui.status = ui.t("trunk-bought").to_string();
     }
-    let learner = app.store.learner(&author.owner, id).await?;
+    let learner = app.store.document::<Learner>(&author.owner, id).await?;
     TrunkPage { ui, id, learner, chosen: item, is_just_bought }.respond()
 }

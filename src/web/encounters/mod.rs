@@ -77,8 +77,8 @@ async fn add_hero(
     Id(id): Id,
     Form(Hero { character }): Form<Hero>,
 ) -> Result<Response> {
-    let hero: Character = app.store.open_document(&author.owner, character, 0, 0).await?.state;
-    let copy = hero.as_combatant(&*app.library.get(&hero.book)?);
+    let hero: Character = app.store.document(&author.owner, character).await?;
+    let copy = hero.as_combatant(&*app.rules_of(&author.owner, &hero).await?);
     play(app, ui, author, id, command_for(Action::Add(Fields::of(&copy, &Field::OF_ENCOUNTER))))
         .await
 }

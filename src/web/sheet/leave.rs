@@ -38,7 +38,7 @@ pub async fn go(
     Extension(owner): Extension<Owner>,
     Id(id): Id,
 ) -> Result<Response> {
-    let hero: Character = app.store.open_document(&owner, id, 0, 0).await?.state;
+    let hero: Character = app.store.document(&owner, id).await?;
     Ok(ui.go_to(&if ui.htmx {
         ui.urls.creation(&hero.book)
     } else {
@@ -52,6 +52,6 @@ pub async fn ask(
     Extension(owner): Extension<Owner>,
     Id(id): Id,
 ) -> Result<Response> {
-    let hero = app.store.open_document(&owner, id, 0, 0).await?.state;
+    let hero = app.store.document(&owner, id).await?;
     LeavePage { ui, id, hero }.respond()
 }

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use askama::Template;
 use uuid::Uuid;
 
+use super::rounds::signed;
+use super::view;
 use super::wording::Wording;
-use crate::rules::character::{Change, Character, FightResult, Purpose};
+use crate::rules::character::{Change, Character, FightResult, NoOdds, Prospects, Purpose, Stat};
+use crate::rules::fight::Side;
 use crate::rules::notes::Notes;
-use crate::rules::rulebook::{Check, Rulebook, StatRule};
+use crate::rules::rulebook::{FightKind, Role, Rulebook};
 use crate::store::{Outcome, Owner};
 use crate::web::App;
 use crate::web::error::Result;
@@ -19,10 +22,12 @@ use crate::web::ui::{Page, Ui};
 #[derive(Template)]
 #[template(path = "sheet/page.html")]
 pub struct SheetPage {
-    ui: Ui,
+    pub(super) ui: Ui,
     id: Uuid,
-    hero: Character,
-    book: Arc<Rulebook>,
+    pub(super) hero: Character,
+    pub(super) book: Arc<Rulebook>,
+    /// In a fight that is not decided yet.
+    prospects: Option<std::result::Result<Prospects, NoOdds>>,
     history: History,
     /// The command being answered, if it succeeded.
     outcome: Option<Outcome<Change>>,
@@ -38,6 +43,8 @@ enum Region {
     Rolls,
     Purse,
     Items,
+    /// The book's actions, and the player's extras.
+    Deeds,
     Fight,
 }
 
@@ -60,11 +67,11 @@ impl SheetPage {
         outcome: Option<Outcome<Change>>,
     ) -> Result<Self> {
         let opened = app.store.open_document::<Character>(owner, id, 0, RECENT_STEPS).await?;
-        let book = app.library.get(&opened.state.book)?;
+        let book = app.rules_of(owner, &opened.state).await?;
         let wording = Wording { words: ui.words, book: &book };
         let history = History::of(&opened, ui.urls.sheet(&id), &wording);
         if let Some(problem) = &mut ui.problem {
-            problem.name_field(ui.words, |field| wording.of_foes().label_of(field));
+            problem.name_field(ui.words, |field| view::label_of(&wording, field));
         }
         let notes = if let Some(outcome) = &outcome {
             ui.status = history::announce(outcome, ui.words, &wording);
@@ -72,7 +79,15 @@ impl SheetPage {
         } else {
             Some(app.store.notes(owner, id).await?)
         };
-        Ok(Self { ui, id, hero: opened.state, book, history, outcome, notes })
+        let (hero, mut prospects) = (opened.state, None);
+        if hero.fight.is_some()
+            && hero.fight_result(&book).is_none()
+            && !hero.standing(&book).foes().is_empty()
+        {
+            let (hero, book) = (hero.clone(), book.clone());
+            prospects = Some(app.quick.run(move || hero.standing(&book).prospects()).await?);
+        }
+        Ok(Self { ui, id, hero, book, prospects, history, outcome, notes })
     }
 
     fn redraws(&self, region: Region) -> bool {
@@ -81,34 +96,45 @@ impl SheetPage {
         let is_fighting = region == Region::Fight && self.hero.fight.is_some();
         changes.is_empty()
             || is_fighting
-            || changes.iter().any(|change| self.regions_of(change).contains(&region))
+            || changes.iter().any(|change| self.touches(change, region))
     }
 
-    fn regions_of(&self, change: &Change) -> &'static [Region] {
+    /// Formulas and bonuses can tie anything to anything, so only the commonest steps redraw little.
+    fn touches(&self, change: &Change, region: Region) -> bool {
+        use Region::{Checks, Deeds, Fight, Items, Name, Purse, Rolls, Stats};
+        let is_in_purse = |id: &str| {
+            self.book.stat(id).is_ok_and(|it| matches!(it.role, Some(Role::Money | Role::Supply)))
+        };
+        let is_tied = self.book.ties_stats_to_other_things();
         match change {
-            Change::Renamed { .. } => &[Region::Name],
-            Change::Stat { stat, .. }
-                if self.book.money().is_some_and(|money| money.id == *stat) =>
+            Change::Renamed { .. } => region == Name,
+            Change::Stat { stat, .. } if !is_tied => {
+                region == Checks || region == if is_in_purse(stat) { Purse } else { Stats }
+            }
+            Change::ItemAdded { item } | Change::ItemRemoved { item }
+                if !is_tied && item.bonuses.is_empty() =>
             {
-                &[Region::Purse, Region::Checks]
+                region == Items
             }
-            Change::Stat { .. } => &[Region::Stats, Region::Checks],
-            Change::Chose { .. } => &[Region::Stats],
-            Change::ItemAdded { .. } | Change::ItemRemoved { .. } | Change::ItemRenamed { .. } => {
-                &[Region::Items]
+            Change::Rolled { .. } | Change::DamageApplied { .. } | Change::Nudged { .. } => {
+                matches!(region, Rolls | Checks)
             }
-            Change::Rolled { .. } | Change::DamageApplied { .. } => &[Region::Rolls],
-            Change::Fight { .. } | Change::FightDecided { .. } => &[Region::Fight],
+            Change::Fight { .. }
+            | Change::FightDecided { .. }
+            | Change::Bout { .. }
+            | Change::RoundBegun { .. }
+            | Change::RoundResumed => region == Fight,
             Change::FightStarted | Change::FightEnded { .. } => {
-                &[Region::Fight, Region::Checks, Region::Rolls]
+                matches!(region, Fight | Checks | Rolls)
             }
+            _ => matches!(region, Stats | Checks | Purse | Items | Deeds),
         }
     }
 
     /// A new roll replaces the tray, so that it animates even if the number repeats.
     fn tray_swap(&self) -> &'static str {
         match &self.outcome {
-            Some(Outcome::Done(changes)) if matches!(changes[..], [Change::Rolled { .. }]) => {
+            Some(Outcome::Done(changes)) if matches!(changes[..], [Change::Rolled { .. }, ..]) => {
                 "outerHTML settle:0"
             }
             _ => "outerMorph",
@@ -119,15 +145,7 @@ impl SheetPage {
         Board::of_fight(self.ui.words, self.url("fight"), &self.hero, &self.book)
     }
 
-    fn wording(&self) -> Wording<'_> {
+    pub(super) fn wording(&self) -> Wording<'_> {
         Wording { words: self.ui.words, book: &self.book }
-    }
-
-    /// A check's target, and its chance in percent. Only a sure thing shows 0 or 100.
-    fn odds(&self, check: &Check, rule: &StatRule) -> (i32, f64) {
-        let target = self.hero.stat(rule).value;
-        let percent = (100.0 * check.dice.chance_at_most(target)).round();
-        let is_uncertain = (check.dice.lowest()..check.dice.highest()).contains(&target);
-        (target, if is_uncertain { percent.clamp(1.0, 99.0) } else { percent })
     }
 }

@@ -1,8 +1,10 @@
 //! A character's changes and rolls in plain words.
 
-use crate::rules::character::{Change, FightResult, Purpose, Roll, Stat};
-use crate::rules::dice::Throw;
-use crate::rules::rulebook::Rulebook;
+use super::rounds::signed;
+use crate::rules::character::{
+    Bout, Change, Extra, ExtraKind, FightResult, Item, Purpose, Roll, Stat,
+};
+use crate::rules::rulebook::{Bonuses, ListRule, Rulebook, StatRule};
 use crate::web::history::Narrator;
 use crate::web::tracker;
 use crate::web::words::{Message, Words};
@@ -14,6 +16,9 @@ pub struct Wording<'a> {
 
 impl Narrator<Change> for Wording<'_> {
     fn step(&self, changes: &[Change]) -> String {
+        if changes.iter().any(|it| matches!(it, Change::RoundBegun { .. } | Change::RoundResumed)) {
+            return self.round(changes);
+        }
         let in_tracker = changes.iter().filter_map(|change| match change {
             Change::Fight { change } => Some(&**change),
             _ => None,
@@ -38,24 +43,72 @@ impl Wording<'_> {
             FightResult::Victory => self.words.t("fight-victory"),
             FightResult::Escape => self.words.t("fight-escape"),
             FightResult::Defeat => self.words.t("fight-defeat"),
+            FightResult::Stalemate => self.words.t("fight-stalemate"),
         }
+    }
+
+    /// The last round among these changes. Its blows tell every loss, so the stats are left out.
+    fn round(&self, changes: &[Change]) -> String {
+        let bout = changes.iter().rev().find_map(|change| {
+            if let Change::Bout { after, .. } = change { Some(after) } else { None }
+        });
+        let told = bout.map(|bout| {
+            let blows =
+                self.blows(bout.log.iter().chain(bout.pause.iter().map(|pause| &pause.blow)));
+            let round = self.words.t("step-round").with("round", bout.rounds).with("blows", blows);
+            if bout.pause.is_some() {
+                self.words.t("blow-waits").with("blow", round)
+            } else {
+                round
+            }
+        });
+        let halt = bout.and_then(|bout| bout.halt).map(|halt| self.halt(halt));
+        let ends = changes
+            .iter()
+            .filter(|it| matches!(it, Change::FightDecided { .. } | Change::FightEnded { .. }));
+        let told = told.filter(|_| bout.is_some_and(|it| it.pause.is_some() || !it.log.is_empty()));
+        let sentences =
+            told.into_iter().chain(halt).chain(ends.filter_map(|change| self.change(change)));
+        sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". ")
     }
 
     /// `None` for a change to the foes, since those are worded together.
     fn change(&self, change: &Change) -> Option<Message> {
         let words = self.words;
         Some(match change {
-            Change::Renamed { before, after } | Change::ItemRenamed { before, after, .. } => {
+            Change::Renamed { before, after } => {
                 words.t("step-renamed").with("before", before).with("after", after)
             }
-            Change::Stat { stat, before, after } => self.stat_change(stat, *before, *after),
+            Change::Stat { stat, name, before, after } => self
+                .stat_change(stat, *before, *after)
+                .with("stat", name.as_deref().unwrap_or(self.stat_name(stat))),
             Change::Chose { choice, after, .. } => self.choice(choice, after),
             Change::ItemAdded { item } => words.t("step-item-added").with("item", &item.name),
             Change::ItemRemoved { item } => words.t("step-item-removed").with("item", &item.name),
+            Change::ItemChanged { before, after } => self.item_change(before, after),
+            Change::ExtraAdded { extra, .. } => {
+                words.t("step-item-added").with("item", self.extra(extra))
+            }
+            Change::ExtraRemoved { extra, .. } => {
+                words.t("step-item-removed").with("item", self.extra(extra))
+            }
+            Change::Performed { action } => words.t("as-is").with(
+                "text",
+                self.book.deeds.find(action).map_or(action.as_str(), |it| words.of(&it.name)),
+            ),
             Change::Rolled { roll, .. } => self.roll(roll),
+            Change::Nudged { before, after } => {
+                let moved = if after.has_passed() && !before.has_passed() {
+                    words.t("step-nudged-to-pass")
+                } else {
+                    words.t("step-nudged")
+                };
+                moved.with("before", before.total()).with("after", after.total())
+            }
             Change::DamageApplied { amount, .. } => words.t("step-damage-applied").count(amount),
             Change::FightStarted => words.t("step-fight-started"),
-            Change::Fight { .. } => return None,
+            Change::Fight { .. } | Change::RoundBegun { .. } | Change::RoundResumed => return None,
+            Change::Bout { before, after } => self.bout_change(before, after),
             Change::FightDecided { result } => self.result(*result),
             Change::FightEnded { result, .. } => {
                 words.t("step-fight-ended").with("result", self.result(*result))
@@ -63,9 +116,36 @@ impl Wording<'_> {
         })
     }
 
-    fn stat_change(&self, id: &str, before: Stat, after: Stat) -> Message {
+    fn bout_change(&self, before: &Bout, after: &Bout) -> Message {
+        match after.halt {
+            Some(halt) if after.halt != before.halt => self.halt(halt),
+            _ if after.target != before.target => self.words.t("step-target"),
+            _ => self.words.t("step-terms"),
+        }
+    }
+
+    fn item_change(&self, before: &Item, after: &Item) -> Message {
         let words = self.words;
+        let message = if before.name != after.name {
+            words.t("step-renamed").with("before", &before.name).with("after", &after.name)
+        } else if before.quantity != after.quantity {
+            words.t("step-quantity").with("before", before.quantity).with("after", after.quantity)
+        } else if before.stowed == after.stowed {
+            words.t("step-item-edited")
+        } else if after.stowed {
+            words.t("step-stowed")
+        } else {
+            words.t("step-equipped")
+        };
+        message.with("item", &after.name)
+    }
+
+    fn stat_change(&self, id: &str, before: Stat, after: Stat) -> Message {
+        let (words, rule) = (self.words, self.book.stat(id).ok());
         let message = match after.max {
+            _ if rule.is_some_and(StatRule::is_derived) => {
+                words.t("step-derived").with("change", signed(after.value - before.value))
+            }
             Some(max) if after.max != before.max => {
                 words.t("step-max").with("max", max).with("old", before.max.unwrap_or(max))
             }
@@ -77,36 +157,51 @@ impl Wording<'_> {
             .with("by", after.value.abs_diff(before.value))
             .with("before", before.value)
             .with("after", after.value);
-        let is_fatal = after.value <= 0
-            && before.value > 0
-            && self.book.health().is_some_and(|it| it.id == id);
+        let is_fatal = rule.is_some_and(|rule| after.is_deadly(rule) && !before.is_deadly(rule));
         if is_fatal { words.t("step-fatal").with("step", message) } else { message }
     }
 
     fn choice(&self, id: &str, options: &[String]) -> Message {
-        let choice = self.book.choice(id).ok();
+        let choice = self.book.choices.find(id).ok();
         let option =
-            |id: &String| choice?.option(id).ok().map(|option| self.words.of(&option.name));
+            |id: &String| choice?.options.find(id).ok().map(|option| self.words.of(&option.name));
+        let names = options.iter().filter_map(option).collect::<Vec<_>>().join(", ");
         self.words
             .t("step-chose")
             .with("choice", choice.map_or(id, |choice| self.words.of(&choice.name)))
-            .with("option", options.iter().filter_map(option).collect::<Vec<_>>().join(", "))
+            .with("option", if names.is_empty() { "–" } else { &names })
     }
 
     pub fn roll(&self, roll: &Roll) -> Message {
         let message = match &roll.purpose {
             Purpose::Plain => self.words.t("step-rolled"),
             Purpose::Damage { .. } => self.words.t("step-rolled-damage"),
-            Purpose::Check { stat, target, passed, .. } => {
-                let verdict =
-                    if *passed { self.words.t("step-passed") } else { self.words.t("step-failed") };
-                verdict
-                    .with("check", self.label(roll))
-                    .with("stat", self.stat_name(stat))
-                    .with("target", target)
+            Purpose::Check { .. } => {
+                let verdict = if roll.has_passed() {
+                    self.words.t("step-passed")
+                } else {
+                    self.words.t("step-failed")
+                };
+                verdict.with("check", self.label(roll)).with("against", self.against(roll))
             }
         };
-        message.with("dice", roll.throw.dice).with("sum", sum(&roll.throw))
+        message.with("dice", &roll.throw.dice).with("sum", roll.throw.working())
+    }
+
+    /// What a check's dice had to meet.
+    pub fn against(&self, roll: &Roll) -> String {
+        let Purpose::Check { stat, score, difficulty, .. } = &roll.purpose else {
+            return String::new();
+        };
+        let message = match difficulty {
+            Some(difficulty) => self
+                .words
+                .t("check-beat")
+                .with("difficulty", difficulty)
+                .with("total", roll.total() + i64::from(*score)),
+            None => self.words.t("check-against"),
+        };
+        message.with("stat", self.stat_name(stat)).with("target", score).to_string()
     }
 
     /// What a roll was for, in a word or two.
@@ -116,7 +211,8 @@ impl Wording<'_> {
             Purpose::Damage { .. } => self.words.t("damage").to_string(),
             Purpose::Check { check: id, .. } => self
                 .book
-                .check(id)
+                .checks
+                .find(id)
                 .map_or(id.as_str(), |check| self.words.of(&check.name))
                 .to_owned(),
         }
@@ -125,17 +221,34 @@ impl Wording<'_> {
     pub fn stat_name<'a>(&'a self, id: &'a str) -> &'a str {
         self.book.stat(id).map_or(id, |stat| self.words.of(&stat.name))
     }
-}
 
-/// `3 + 4 = 7`, or just `5` for one die.
-pub fn sum(throw: &Throw) -> String {
-    let faces: Vec<_> = throw.faces.iter().map(ToString::to_string).collect();
-    let mut terms = faces.join(" + ");
-    if throw.dice.factor() > 1 {
-        terms = format!("({terms}) × {}", throw.dice.factor());
+    /// The list of a book that has none is nameless.
+    pub fn list_name(&self, list: &ListRule) -> String {
+        if list.name.is_empty() {
+            self.words.t("items").to_string()
+        } else {
+            self.words.of(&list.name).to_owned()
+        }
     }
-    if throw.dice.bonus() > 0 {
-        terms = format!("{terms} + {}", throw.dice.bonus());
+
+    pub fn bonus(&self, stat: &str, by: i32) -> String {
+        format!("{} {}", self.stat_name(stat), signed(by))
     }
-    if terms == throw.total.to_string() { terms } else { format!("{terms} = {}", throw.total) }
+
+    pub fn bonuses(&self, bonuses: &Bonuses) -> String {
+        let known = bonuses.iter().filter(|(stat, _)| self.book.stat(stat).is_ok());
+        known.map(|(stat, by)| self.bonus(stat, *by)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn extra(&self, extra: &Extra) -> String {
+        match &extra.kind {
+            ExtraKind::Effect { stat, by } if self.book.stat(stat).is_ok() => self
+                .words
+                .t("labelled")
+                .with("label", &extra.name)
+                .with("text", self.bonus(stat, *by))
+                .to_string(),
+            _ => extra.name.clone(),
+        }
+    }
 }

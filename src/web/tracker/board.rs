@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::{Wording, hero_status};
-use crate::rules::character::{Character, HERO, Purpose};
+use crate::rules::character::{Character, HERO, Purpose, foe_fields};
 use crate::rules::encounter::{CONDITIONS, Combatant, Field, Fields, Tracker};
-use crate::rules::rulebook::{FightRules, Rulebook};
+use crate::rules::rulebook::Rulebook;
 use crate::web::words::{Message, Words};
 
 /// A browser scans every field of every form as a page loads. With more rows
@@ -27,6 +27,7 @@ pub struct Row<'a> {
     /// What forms and element ids call it.
     pub key: String,
     pub combatant: Cow<'a, Combatant>,
+    /// In a hero's fight: whether it is the target among several.
     pub has_turn: bool,
 }
 
@@ -50,13 +51,19 @@ impl<'a> Board<'a> {
             combatant: Cow::Owned(hero.as_combatant(book)),
             has_turn: false,
         };
-        let foes = hero.fight.iter().flat_map(Tracker::in_order).map(|foe| Row::of(foe, false));
+        let standing = hero.standing(book).foes();
+        let target = standing.first().filter(|_| standing.len() > 1).map(|foe| foe.id);
+        let foes = hero
+            .fight
+            .iter()
+            .flat_map(Tracker::in_order)
+            .map(|foe| Row::of(foe, Some(foe.id) == target));
         let roll = hero.rolls.first().filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
         Self {
             url,
             wording: Wording { words, book: Some(book) },
-            fields: book.fight.as_ref().map(FightRules::fields).unwrap_or_default(),
-            amount: roll.map(|roll| roll.throw.total.to_string()).unwrap_or_default(),
+            fields: foe_fields(book),
+            amount: roll.map(|roll| roll.total().max(0).to_string()).unwrap_or_default(),
             rows: [own].into_iter().chain(foes).collect(),
         }
     }
@@ -88,9 +95,10 @@ impl<'a> Board<'a> {
     }
 
     /// The numbers shown under a name: each with its field, icon and value.
-    pub fn facts(&self, row: &Row) -> Vec<(Field<'a>, &'a str, i32)> {
-        let of_book = self.wording.foe_stats().map(|stat| (stat.field(), stat.icon.as_str()));
-        let facts = [(Field::ArmourClass, "shield")].into_iter().chain(of_book);
+    pub fn facts(&self, row: &Row) -> Vec<(Field<'a>, String, i32)> {
+        let of_book =
+            self.wording.foe_stats().map(|stat| (Field::Stat(&stat.id), stat.icon.to_string()));
+        let facts = [(Field::ArmourClass, "shield".to_owned())].into_iter().chain(of_book);
         facts.filter_map(|(field, icon)| Some((field, icon, field.get(&row.combatant)?))).collect()
     }
 

@@ -1,7 +1,7 @@
 //! A tracker's labels and changes in plain words.
 
 use crate::rules::encounter::{Cause, Combatant, Field, Status, TrackerChange};
-use crate::rules::rulebook::{FoeStat, Rulebook};
+use crate::rules::rulebook::{Rulebook, StatRule};
 use crate::web::words::{Message, Words};
 
 /// A step names this many combatants, and counts the rest.
@@ -32,8 +32,8 @@ impl<'a> Wording<'a> {
         }
     }
 
-    pub fn foe_stats(self) -> impl Iterator<Item = &'a FoeStat> {
-        self.book.into_iter().flat_map(|book| &book.fight).flat_map(|fight| &fight.foe_stats)
+    pub fn foe_stats(self) -> impl Iterator<Item = &'a StatRule> {
+        self.book.into_iter().flat_map(Rulebook::foe_stats)
     }
 
     pub fn label(self, field: &Field) -> String {
@@ -62,7 +62,7 @@ impl<'a> Wording<'a> {
     }
 
     fn fields(self) -> impl Iterator<Item = Field<'a>> {
-        Field::OF_ENCOUNTER.into_iter().chain(self.foe_stats().map(FoeStat::field))
+        Field::OF_ENCOUNTER.into_iter().chain(self.foe_stats().map(|rule| Field::Stat(&rule.id)))
     }
 
     pub fn condition(self, text: &str) -> String {

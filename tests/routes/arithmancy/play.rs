@@ -6,7 +6,9 @@ fn clock(page: &Page) -> serde_json::Value {
 
 #[test]
 fn a_round_pays_as_it_goes_and_ends_on_a_summary() {
-    let (_server, child, page) = in_a_round();
+    let (server, child, page) = in_a_round();
+    // Otherwise a lucky draw completes level 1, for 50 more.
+    patch(&server, r#"{"progress": {"complete_levels": [1, 2, 3, 4, 5, 6, 7, 8]}}"#);
     let [a, b] = factors(&page);
     assert_eq!(clock(&page)["limit"], 9000 + 400 * (a + b));
     let reply = child.htmx().post(&answer(&page, 0));

@@ -80,6 +80,23 @@ impl Visitor {
         self.enter(&self.open("/arithmancy"), "#input-learner", name)
     }
 
+    /// The sheet of a hero rolled for this book, who has picked these options.
+    pub fn hero_of(&self, book: &str, options: &str) -> Page {
+        let mut page = self.open(&format!("/characters/new?book={book}"));
+        if page.has("#btn-roll-stats") {
+            page = self.press(&page, "#btn-roll-stats");
+        }
+        for option in options.split_whitespace() {
+            page = self.press(&page, &format!(".option[value={option}]"));
+        }
+        self.press(&page, "#btn-start-adventure")
+    }
+
+    /// The editor of a new rulebook with this text.
+    pub fn new_rulebook(&self, text: &str) -> Page {
+        self.enter(&self.open("/rulebooks/new"), "#rulebook-text", text)
+    }
+
     /// Adds to an encounter or to a sheet's fight: see [`Form::fill`].
     pub fn add_combatant(&self, page: &Page, fields: &str) -> Page {
         self.submit(&page.form("#btn-add-combatant").fill(fields))

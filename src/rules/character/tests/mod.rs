@@ -1,5 +1,8 @@
 //! Actions, their changes and undo, tested together.
 
+mod books;
+mod rounds;
+
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -8,7 +11,7 @@ use rand::rngs::StdRng;
 
 use super::*;
 use crate::rules::journal::Journaled;
-use crate::rules::rulebook::harp;
+use crate::rules::rulebook::built_in;
 use crate::rules::{Refusal, limits, seeded};
 
 struct Game {
@@ -18,29 +21,42 @@ struct Game {
 }
 
 impl Game {
-    /// A hero with 20 HP, Dexterity 7 and Luck 3.
+    /// A hero of the Harp with 20 HP, Dexterity 7 and Luck 3.
     fn new() -> Self {
-        let hero = serde_json::json!({
-            "book": "harp", "name": "Ada", "choices": {"talent": ["stealth"]},
-            "stats": {"hp": {"value": 20, "max": 20}, "dex": {"value": 7},
-                      "luck": {"value": 3}, "bolt": {"value": 0}},
-            "items": [], "rolls": [], "last_id": 0,
-        });
-        Self {
-            hero: serde_json::from_value(hero).unwrap(),
-            book: harp(),
-            rng: StdRng::seed_from_u64(4),
+        let mut game = Self::of("harp", "talent=stealth");
+        game.play_all("set-max&stat=hp&value=20 set&stat=hp&value=0 adjust&stat=hp&by=20 set&stat=luck&value=3");
+        game
+    }
+
+    /// A rolled hero who has picked these, such as `talent=stealth`.
+    fn of(book: &str, picks: &str) -> Self {
+        let (book, mut rng) = (built_in(book), StdRng::seed_from_u64(4));
+        let mut draft = Draft::roll(&book, &mut rng);
+        for (choice, option) in picks.split_whitespace().map(|pick| pick.split_once('=').unwrap()) {
+            draft.choose(&book, choice, option).unwrap();
         }
+        Self { hero: draft.start(&book, "Ada", "", "en").unwrap(), book, rng }
+    }
+
+    fn play_all(&mut self, forms: &str) {
+        for form in forms.split_whitespace() {
+            self.play(form).expect(form);
+        }
+    }
+
+    fn total(&self, id: &str) -> i32 {
+        self.hero.standing(&self.book).total(self.book.stat(id).unwrap())
     }
 
     /// Plays an action written as its form posts it, after `fight:` for the fight panel.
     fn play(&mut self, form: &str) -> Result<Vec<Change>, Refusal> {
         let Self { hero, book, rng } = self;
+        let book = &hero.own_rules(book.clone());
         let body = format!("do={}", form.trim_start_matches("fight:"));
         let changes = if form.starts_with("fight:") {
             hero.decide_fight(&serde_urlencoded::from_str(&body).unwrap(), book, rng)?
         } else {
-            hero.decide(&serde_urlencoded::from_str(&body).unwrap(), book, rng)?
+            hero.decide(&serde_urlencoded::from_str(&body).unwrap(), book, "en", rng)?
         };
         self.hero.apply_step(&changes);
         Ok(changes)
@@ -106,13 +122,16 @@ fn a_check_passes_at_or_under_its_stat_and_costs_nothing() {
         let mut met_the_target = false;
         for _ in 0..100 {
             game.play(&format!("check&check={form}")).unwrap();
-            let Roll { throw, purpose: Purpose::Check { target, passed, .. }, .. } =
+            let roll @ Roll { throw, purpose: Purpose::Check { score, .. }, .. } =
                 &game.hero.rolls[0]
             else {
                 panic!("not a check");
             };
-            assert_eq!((throw.faces.len(), *target, *passed), (dice, stat, throw.total <= stat));
-            met_the_target |= throw.total == stat;
+            assert_eq!(
+                (throw.faces.len(), *score, roll.has_passed()),
+                (dice, stat, throw.total <= stat.into())
+            );
+            met_the_target |= throw.total == i64::from(stat);
         }
         assert!(met_the_target);
     }
@@ -127,7 +146,7 @@ fn damage_wounds_only_when_applied_and_only_once() {
     assert_eq!(game.stat("hp").value, 20);
     game.play("apply-damage&roll=1").unwrap();
     assert_eq!(game.play("apply-damage&roll=1"), Ok(vec![]));
-    assert_eq!(game.stat("hp").value, 20 - game.hero.rolls[0].throw.total);
+    assert_eq!(i64::from(game.stat("hp").value), 20 - game.hero.rolls[0].throw.total);
     game.play("roll&dice=1d6").unwrap();
     assert_eq!(game.play("apply-damage&roll=2"), Err(Refusal::RollGone));
 }
@@ -187,7 +206,10 @@ fn any_form() -> impl Strategy<Value = String> {
         "adjust&stat=(hp|dex|luck|bolt|mana)&by=-?([0-9]|999999|1000000)",
         "set(-max)?&stat=(hp|dex|luck|bolt)&value=(-1|[0-3]?[0-9]|999999|1000000|x)",
         "(rename|add-item)&name=( *[a-zé]{0,3}|x{58,82})",
-        "(remove-item|rename-item)&item=1?[0-9]&name=([a-z]{0,2}|x{59,62})",
+        "(remove-item|edit-item)&item=1?[0-9]&name=([a-z]{0,2}|x{59,62})&bonus-(hp|dex|damage)=-?(2|999999)&equipped=(true|false)",
+        "add-(counter|list|effect)&name=a&stat=(hp|luck|dex)&by=-?[39]&max=[19]|remove-extra&extra=1?[0-9]",
+        "fight:add&name=Ogre&hp=9&stat-dex=[17]|round&play=(next|next|next|to-the-end|escape|[0-2]&pause=[12]-[01])",
+        "round&play=next|nudge&roll=1?[0-9]&by=-?1|set-terms&together=(true|false)&stop_after=[12]?",
         "choose&choice=talent&option=(stealth|instinct|flying)",
         "roll&dice=[123]d6|roll-damage|check&check=(skill|luck)",
         "roll-damage|apply-damage&roll=[12]?[0-9]",
@@ -197,7 +219,7 @@ fn any_form() -> impl Strategy<Value = String> {
 }
 
 fn assert_within_limits(hero: &Character) {
-    for stat in hero.stats.values() {
+    for (_, stat) in hero.stats.iter().filter(|(id, _)| *id != "damage") {
         let max = stat.max.unwrap_or(limits::NUMBER);
         assert!((1..=limits::NUMBER).contains(&max) && (0..=max).contains(&stat.value));
     }

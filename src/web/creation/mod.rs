@@ -1,9 +1,10 @@
 //! Making a hero: roll, choose, start. The draft lives on the server.
 
+mod page;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use askama::Template;
 use axum::extract::{FromRequestParts, Query};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
@@ -13,13 +14,13 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::App;
-use super::error::{Error, Result};
+use super::error::Result;
 use super::ui::{Page, Ui};
 use crate::rules::Refusal;
-use crate::rules::character::{Draft, Stat, TypedStat};
-use crate::rules::dice::Throw;
+use crate::rules::character::{Draft, TypedStat};
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook, StatRule};
-use crate::store::{Author, SavedDraft, Store};
+use crate::store::{self, Author, RulebookCopy, SavedDraft};
+use page::CreationPage;
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -33,9 +34,11 @@ pub fn routes() -> Router<App> {
 /// What each step needs: who is asking, and for which `?book=`.
 struct Creation {
     ui: Ui,
-    store: Store,
+    app: App,
     author: Author,
     book: Arc<Rulebook>,
+    /// Of a player's own rulebook.
+    copy: Option<RulebookCopy>,
 }
 
 impl FromRequestParts<App> for Creation {
@@ -49,10 +52,11 @@ impl FromRequestParts<App> for Creation {
         struct Wanted {
             book: Option<String>,
         }
-        let (ui, author, Query(Wanted { book })) = parts.extract_with_state(app).await?;
-        let book = app.library.get(book.as_deref().unwrap_or(DEFAULT_BOOK));
-        let book = book.map_err(|refusal| Error::from(refusal).into_response())?;
-        Ok(Self { ui, store: app.store.clone(), author, book })
+        let (ui, author, Query(Wanted { book })): (_, Author, _) =
+            parts.extract_with_state(app).await?;
+        let named = app.named_book(&author.owner, book.as_deref().unwrap_or(DEFAULT_BOOK)).await;
+        let (book, copy) = named.map_err(IntoResponse::into_response)?;
+        Ok(Self { ui, app: app.clone(), author, book, copy })
     }
 }
 
@@ -80,7 +84,7 @@ async fn type_stats(
         max: field(&format!("{}.max", rule.id)),
     };
     let edit = creation.edit(|book, draft| {
-        let mut draft = draft.unwrap_or_default();
+        let mut draft = draft.unwrap_or_else(|| Draft::unrolled(&mut rand::rng()));
         draft.type_stats(book, typed).map(|()| draft)
     });
     edit.await
@@ -94,7 +98,7 @@ struct Pick {
 
 async fn choose(creation: Creation, Form(pick): Form<Pick>) -> Result<Response> {
     let edit = creation.edit(move |book, draft| {
-        let mut draft = draft.ok_or(Refusal::NotRolledYet)?;
+        let mut draft = draft.or_else(|| without_roll(book)).ok_or(Refusal::NotRolledYet)?;
         draft.choose(book, &pick.choice, &pick.option).map(|()| draft)
     });
     edit.await
@@ -111,15 +115,29 @@ async fn start(
     mut creation: Creation,
     Form(Departure { draft: id, name }): Form<Departure>,
 ) -> Result<Response> {
-    let Creation { ui, store, author, book } = &mut creation;
+    let Creation { ui, app, author, book, copy } = &mut creation;
     ui.keep("input-name", &name);
-    let (rules, language) = (book.clone(), ui.words.code());
-    let started = store
-        .start_adventure(author, &book.id, id, move |draft| draft.start(&rules, &name, language));
+    let (rules, default_name, language) = (book.clone(), default_name(ui, book), ui.words.code());
+    let started = app.store.start_adventure(author, &book.id, id, copy.take(), move |draft| {
+        let draft = draft.or_else(|| without_roll(&rules)).ok_or(store::Error::NotFound)?;
+        Ok(draft.start(&rules, &name, &default_name, language)?)
+    });
     match ui.settle(started.await)? {
         Some(()) => Ok(ui.go_to(&ui.urls.sheet(&id))),
         None => creation.page().await?.respond(),
     }
+}
+
+/// A book with no stats has nothing to roll, and so needs no stored draft.
+fn without_roll(book: &Rulebook) -> Option<Draft> {
+    let needs_roll =
+        !book.stats.is_empty() || book.choices.iter().any(|choice| choice.roll.is_some());
+    (!needs_roll).then(Draft::default)
+}
+
+fn default_name(ui: &Ui, book: &Rulebook) -> String {
+    let own = Some(ui.of(&book.default_name)).filter(|name| !name.trim().is_empty());
+    own.map_or_else(|| ui.t("creation-default-name").to_string(), str::to_owned)
 }
 
 impl Creation {
@@ -131,14 +149,16 @@ impl Creation {
     ) -> Result<Response> {
         let book = self.book.clone();
         let result = self
+            .app
             .store
             .edit_draft(&self.author, &self.book.id, move |draft| edit(&book, draft))
             .await;
         self.ui.settle(result)?;
         let words = self.ui.words;
         if let Some(problem) = &mut self.ui.problem {
-            problem
-                .name_field(words, |id| Some(words.of(&self.book.stat(id).ok()?.name).to_owned()));
+            problem.name_field(words, |id| {
+                Some(words.of(&self.book.stat(id.trim_end_matches(".max")).ok()?.name).to_owned())
+            });
         }
         if self.ui.is_plain_success() {
             return Ok(self.ui.go_to(&self.ui.urls.creation(&self.book.id)));
@@ -149,76 +169,23 @@ impl Creation {
     }
 
     async fn page(self) -> Result<CreationPage> {
-        let draft = self.store.draft(&self.author.owner, &self.book.id).await?;
-        Ok(CreationPage { ui: self.ui, book: self.book, draft })
-    }
-}
-
-#[derive(Template)]
-#[template(path = "creation/page.html")]
-struct CreationPage {
-    ui: Ui,
-    book: Arc<Rulebook>,
-    draft: Option<SavedDraft>,
-}
-
-impl Page for CreationPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
-    fn address(&self) -> String {
-        self.ui.urls.creation(&self.book.id)
-    }
-}
-
-impl CreationPage {
-    fn step_url(&self, step: &str) -> String {
-        self.ui.urls.creation_step(&self.book.id, step)
-    }
-
-    fn stat(&self, rule: &StatRule) -> Option<Stat> {
-        self.draft.as_ref()?.state.stats.get(&rule.id).copied()
-    }
-
-    fn throw(&self, rule: &StatRule) -> Option<&Throw> {
-        self.draft.as_ref()?.state.throws.get(&rule.id)
-    }
-
-    /// An empty purse is not worth a place among the stats.
-    fn shown_stats(&self) -> impl Iterator<Item = &StatRule> {
-        let purse = self.book.money().filter(|money| money.start.fixed() == Some(0));
-        let hidden = purse.filter(|money| self.stat(money).is_none_or(|stat| stat.value == 0));
-        self.book.stats.iter().filter(move |rule| hidden.is_none_or(|money| money.id != rule.id))
-    }
-
-    /// What the form for typed values starts from.
-    fn prefill(&self, rule: &StatRule) -> TypedStat {
-        let text =
-            |number: Option<i32>| number.map(|number| number.to_string()).unwrap_or_default();
-        let stat = self.stat(rule);
-        TypedStat {
-            value: text(stat.map(|stat| stat.value).or(rule.start.fixed())),
-            // Left empty at full health, so that typing another HP moves both.
-            max: text(stat.and_then(|stat| stat.max.filter(|max| *max != stat.value))),
-        }
-    }
-
-    fn typing_was_refused(&self) -> bool {
-        self.book.stats.iter().any(|rule| self.ui.kept(format!("typed-{}", rule.id)).is_some())
-    }
-
-    /// The draft so far, for a screen reader.
-    fn summary(&self) -> String {
-        let ui = &self.ui;
-        let stats = self
-            .shown_stats()
-            .filter_map(|rule| Some((&rule.name, self.stat(rule)?.value.to_string())));
-        let picks = self.book.choices.iter().filter_map(|choice| {
-            let option = self.draft.as_ref()?.state.choices.option(choice)?;
-            Some((&choice.name, ui.of(&option.name).to_owned()))
-        });
-        let parts = stats.chain(picks).map(|(name, value)| format!("{} {value}", ui.of(name)));
-        parts.collect::<Vec<_>>().join(", ")
+        let Self { ui, app, author, book, .. } = self;
+        let saved = app.store.draft(&author.owner, &book.id).await?;
+        let draft = saved
+            .or_else(|| without_roll(&book).map(|state| SavedDraft { id: Uuid::new_v4(), state }));
+        let hero = draft.as_ref().and_then(|draft| draft.state.hero(&book, ui.words.code()).ok());
+        let titles = if ui.htmx {
+            Vec::new()
+        } else {
+            app.book_titles(&author.owner, ui.words.code()).await?
+        };
+        Ok(CreationPage {
+            needs_roll: without_roll(&book).is_none(),
+            ui,
+            book,
+            draft,
+            hero,
+            titles,
+        })
     }
 }

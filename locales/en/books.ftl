@@ -1,0 +1,47 @@
+## Odds, rulebooks, and their refusals
+
+odds = Odds
+odds-duel = Duel
+odds-hero = Hero
+odds-show = Show the odds
+odds-total = Total (optional)
+odds-summary = From { $min } to { $max }, and { $mean } on average.
+odds-exactly = Exactly
+odds-at-least = At least
+odds-at-most = At most
+odds-duel-terms = For this one fight to the death, with the hero first and no escape.
+rulebooks = Rulebooks
+rulebooks-about = A rulebook is a text file that gives a book its sheet, its dice and its fights. To write one, open the nearest below and make a variant of it.
+rulebooks-built-in = Built in
+rulebook-new = My rulebook
+rulebook-write = Write or paste one
+rulebook-file = The rulebook’s TOML file
+rulebook-upload = Upload
+rulebook-play = Play
+rulebook-download = Download
+rulebook-extend = Make a variant
+rulebook-empty = Paste a rulebook here. It begins with: format = 1
+rulebook-safe = Heroes who have already set out keep the rules that they began with.
+rulebook-saved = Rulebook saved
+refused-mistake = Line { $line }: { $cause }
+refused-many-rulebooks = You can keep at most { $limit } rulebooks. Delete one first.
+refused-costly = That is too much work to compute exactly. Dice like these can still be rolled on a sheet.
+refused-dice = At character { $position }: { $fault }
+dice-too-long = a roll has at most { $limit } characters.
+dice-missing = a number, or dice such as 2d6, is missing.
+dice-leftover = “{ $text }” is not part of a roll.
+dice-unclosed = this parenthesis is never closed.
+dice-count = a term has 1 to { $limit } dice.
+dice-sides = a die has 1 to { $limit } sides.
+dice-kept = 1 to { $limit } of these dice can be kept.
+dice-deep = parentheses and signs nest at most { $limit } deep.
+dice-number = a number is at most { $limit }.
+dice-overflow = the total could be too large to count.
+refused-real-dice = Type what { $dice } came to: a total that it can show, from { $min } to { $max }.
+refused-large-dice = Damage in a fight can have at most { $limit } different results.
+refused-not-now = The rules do not allow that just now. You can still change any number by hand.
+refused-foe-stats = { $name } lacks a number that a round needs. Tap that row to fill it in.
+refused-round-unfinished = Finish this round first: spend Luck on it, or keep it.
+refused-many-picks = Pick only { $count }. Tap one of those first to put it back.
+refused-many-extras = A sheet can have at most { $limit } counters, lists and effects of your own. Remove one first.
+refused-long-note = A note can have at most { $limit } characters, and this one has { $length }.

@@ -1,0 +1,47 @@
+## Probabilités, livres de règles, et leurs refus
+
+odds = Probabilités
+odds-duel = Duel
+odds-hero = Héros
+odds-show = Calculer
+odds-total = Total (facultatif)
+odds-summary = De { $min } à { $max }, et { $mean } en moyenne.
+odds-exactly = Pile
+odds-at-least = Au moins
+odds-at-most = Au plus
+odds-duel-terms = Pour ce seul combat à mort, le héros frappant en premier, sans fuite.
+rulebooks = Livres de règles
+rulebooks-about = Un livre de règles est un fichier texte qui donne à un livre sa feuille, ses dés et ses combats. Pour en écrire un, ouvrez le plus proche ci-dessous et créez-en une variante.
+rulebooks-built-in = Fournis avec Harp
+rulebook-new = Mon livre de règles
+rulebook-write = En écrire ou en coller un
+rulebook-file = Le fichier TOML du livre de règles
+rulebook-upload = Envoyer
+rulebook-play = Jouer
+rulebook-download = Télécharger
+rulebook-extend = Créer une variante
+rulebook-empty = Collez ici un livre de règles. Il commence par : format = 1
+rulebook-safe = Les héros déjà en route gardent les règles de leur départ.
+rulebook-saved = Livre de règles enregistré
+refused-mistake = Ligne { $line } : { $cause }
+refused-many-rulebooks = Vous pouvez garder au plus { $limit } livres de règles. Supprimez-en un d’abord.
+refused-costly = Le calcul exact serait trop long. De tels dés peuvent tout de même être lancés sur une feuille.
+refused-dice = Au caractère { $position } : { $fault }
+dice-too-long = un jet compte au plus { $limit } caractères.
+dice-missing = il manque un nombre, ou des dés comme 2d6.
+dice-leftover = « { $text } » ne fait pas partie d’un jet.
+dice-unclosed = cette parenthèse n’est jamais fermée.
+dice-count = un terme compte de 1 à { $limit } dés.
+dice-sides = un dé a de 1 à { $limit } faces.
+dice-kept = on peut garder de 1 à { $limit } de ces dés.
+dice-deep = parenthèses et signes s’emboîtent au plus { $limit } fois.
+dice-number = un nombre vaut au plus { $limit }.
+dice-overflow = le total pourrait être trop grand pour être compté.
+refused-real-dice = Saisissez le résultat de { $dice } : un total possible, de { $min } à { $max }.
+refused-large-dice = Les dégâts d’un combat ont au plus { $limit } résultats différents.
+refused-not-now = Les règles ne le permettent pas pour l’instant. Vous pouvez toujours modifier un nombre à la main.
+refused-foe-stats = Il manque à { $name } un nombre nécessaire au round. Touchez sa ligne pour le saisir.
+refused-round-unfinished = Terminez d’abord ce round : dépensez de la Chance, ou gardez-la.
+refused-many-picks = N’en choisissez que { $count }. Touchez-en d’abord un pour le reposer.
+refused-many-extras = Une feuille compte au plus { $limit } compteurs, listes et effets à vous. Retirez-en un d’abord.
+refused-long-note = Une note compte au plus { $limit } caractères, et celle-ci en a { $length }.

@@ -1,0 +1,37 @@
+//! `harp rulebook check`: tell an author whether a file would load.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use crate::rules::{limits, rulebook};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Validate a rulebook
+    Check { file: PathBuf },
+}
+
+pub fn run(Command::Check { file }: Command) -> Result<(), Failure> {
+    let bytes = read(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
+    let loaded = rulebook::load(&rulebook::decode(&bytes));
+    let book = loaded.map_err(|mistake| format!("{}, {mistake}", file.display()))?.book;
+    let (title, stats, checks, actions) = (
+        book.title.get("en").escape_debug(),
+        book.stats.len(),
+        book.checks.len(),
+        book.deeds.len(),
+    );
+    Ok(writeln!(
+        std::io::stdout(),
+        "“{title}” is valid. Stats: {stats}; checks: {checks}; actions: {actions}"
+    )?)
+}
+
+/// Enough to know whether it is too long, even in UTF-16 with CRLF.
+fn read(file: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(file)?.take(5 * limits::RULEBOOK_BYTES as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,149 @@
+//! A hero's numbers as the rulebook makes them: formulas, bonuses and conditions.
+
+use std::collections::HashMap;
+
+use super::{Character, Extra, ExtraKind, Item};
+use crate::rules::limits;
+use crate::rules::rulebook::{
+    Bonuses, Check, ChoiceOption, Condition, Deed, Effect, ListRule, Role, Rulebook, StatRule,
+};
+
+/// Derived afresh from a hero, never stored.
+pub struct Standing<'a> {
+    pub(super) hero: &'a Character,
+    pub(super) book: &'a Rulebook,
+    /// What each option, item and list counts as in a formula.
+    things: HashMap<&'a str, i32>,
+    /// Each with its stat and amount.
+    bonuses: Vec<(Source<'a>, &'a str, i32)>,
+}
+
+/// Where a bonus comes from.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Option(&'a ChoiceOption),
+    Item(&'a Item),
+    EmptyList(&'a ListRule),
+    Effect(&'a Extra),
+}
+
+impl Source<'_> {
+    /// What a fight's terms call it.
+    pub fn key(self) -> String {
+        match self {
+            Self::Option(ChoiceOption { id, .. }) | Self::EmptyList(ListRule { id, .. }) => {
+                id.clone()
+            }
+            Self::Item(Item { id, .. }) | Self::Effect(Extra { id, .. }) => id.to_string(),
+        }
+    }
+}
+
+impl Character {
+    pub fn standing<'a>(&'a self, book: &'a Rulebook) -> Standing<'a> {
+        let open = self.choices.open_choices(book);
+        let options: Vec<_> =
+            open.into_iter().flat_map(|choice| self.choices.options(choice)).collect();
+        let equipped = || self.items.iter().filter(|item| item.is_equipped());
+
+        let mut things: HashMap<_, _> =
+            options.iter().map(|option| (option.id.as_str(), 1)).collect();
+        things.extend(equipped().filter_map(|item| Some((item.kind.as_deref()?, 1))));
+        for item in &self.items {
+            *things.entry(item.list_in(book)).or_default() += item.quantity;
+        }
+
+        let thing = |name: &str| things.get(name).copied().unwrap_or(0);
+        let of = |source, all: &'a Bonuses| {
+            all.iter().map(move |(stat, by)| (source, stat.as_str(), *by))
+        };
+        let mut bonuses: Vec<_> =
+            equipped().flat_map(|item| of(Source::Item(item), &item.bonuses)).collect();
+        for option in options.into_iter().filter(|option| option.when.holds(thing)) {
+            bonuses.extend(of(Source::Option(option), &option.bonuses));
+        }
+        for list in book.lists.iter().filter(|list| !list.when_empty.is_empty()) {
+            if equipped().all(|item| item.list_in(book) != list.id) {
+                bonuses.extend(of(Source::EmptyList(list), &list.when_empty));
+            }
+        }
+        bonuses.extend(self.extras.iter().filter_map(|extra| match &extra.kind {
+            ExtraKind::Effect { stat, by } => Some((Source::Effect(extra), stat.as_str(), *by)),
+            _ => None,
+        }));
+        Standing { hero: self, book, things, bonuses }
+    }
+}
+
+impl<'a> Standing<'a> {
+    /// What a name counts as in a formula. Items' bonuses are left out.
+    pub fn name(&self, name: &str) -> i32 {
+        match self.book.stats.iter().find(|rule| rule.id == name) {
+            Some(rule) => self.total_of(rule, |source| !matches!(source, Source::Item(_))),
+            None => self.things.get(name).copied().unwrap_or(0),
+        }
+    }
+
+    pub fn holds(&self, condition: &Condition) -> bool {
+        condition.holds(|name| self.name(name))
+    }
+
+    /// Before any bonus.
+    pub fn base(&self, rule: &StatRule) -> i32 {
+        let derived =
+            rule.formula.as_ref().map_or(0, |formula| formula.value_with(|name| self.name(name)));
+        limits::clamped(derived.saturating_add(self.hero.stat(rule).value.into()))
+    }
+
+    pub fn total(&self, rule: &StatRule) -> i32 {
+        self.total_of(rule, |_| true)
+    }
+
+    /// With the bonuses whose source counts. Those of health are in its stored value already.
+    pub(super) fn total_of(&self, rule: &StatRule, counts: impl Fn(Source<'_>) -> bool) -> i32 {
+        self.base(rule)
+            + if rule.role == Some(Role::Health) { 0 } else { self.bonus_of(&rule.id, counts) }
+    }
+
+    pub(super) fn bonus_of(&self, stat: &str, counts: impl Fn(Source<'_>) -> bool) -> i32 {
+        let (mut sum, mut best) = (0, 0);
+        for (source, _, by) in
+            self.bonuses.iter().filter(|(source, to, _)| *to == stat && counts(*source))
+        {
+            match source {
+                Source::Item(_) if self.book.best_bonus_only && *by > 0 => best = best.max(*by),
+                _ => sum += i64::from(*by),
+            }
+        }
+        limits::clamped(sum + i64::from(best))
+    }
+
+    /// The bonuses that a fight uses, and so can switch off.
+    pub fn fight_bonuses(&self) -> Vec<(Source<'a>, &'a str, i32)> {
+        let is_used = |stat: &str| self.book.foe_stats().any(|rule| rule.id == stat);
+        self.bonuses.iter().copied().filter(|(_, stat, _)| is_used(stat)).collect()
+    }
+
+    pub fn limit(&self, list: &ListRule) -> Option<i32> {
+        Some(limits::clamped(list.limit.as_ref()?.value_with(|name| self.name(name))))
+    }
+
+    pub fn lists(&self) -> Vec<&'a ListRule> {
+        let has_items = |list: &ListRule| self.things.contains_key(list.id.as_str());
+        self.book.lists.iter().filter(|list| has_items(list) || self.holds(&list.when)).collect()
+    }
+
+    pub fn can_do(&self, deed: &Deed) -> bool {
+        self.holds(&deed.when) && self.has_what_is_taken(&deed.effects)
+    }
+
+    pub fn can_make(&self, check: &Check) -> bool {
+        self.holds(&check.when) && self.has_what_is_taken(&check.effects)
+    }
+
+    fn has_what_is_taken(&self, effects: &[Effect]) -> bool {
+        effects.iter().all(
+            |effect| !matches!(effect, Effect::Take { item } if self.hero.held(item).is_none()),
+        )
+    }
+}

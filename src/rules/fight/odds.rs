@@ -1,0 +1,270 @@
+//! The exact chance to win, with the best use of Luck, from every state of a duel.
+//!
+//! Every way on lowers someone's health or the Luck, or else goes further in
+//! the round, or back to its start. So states are solved from the smallest up,
+//! and only the way back to the start needs an equation.
+
+use super::{Duel, Stage, Vitals, Way};
+use crate::rules::dice::TooCostly;
+
+/// A stage, and the number of the exchange that it belongs to.
+type Node = (usize, Stage);
+
+/// A [`Way`], with its next stage as a place among the nodes.
+#[derive(Clone, Copy, PartialEq)]
+struct Step {
+    cost: usize,
+    hero_loss: usize,
+    foe_loss: usize,
+    node: usize,
+}
+
+impl Step {
+    fn changes_nothing(self) -> bool {
+        self.cost + self.hero_loss + self.foe_loss == 0
+    }
+}
+
+/// What can happen at one node: each chance, and the steps to choose from then.
+type Branches = Vec<(f64, Vec<Step>)>;
+
+/// A chance as `sure + again × x`, where x is the chance from the start of this same round.
+#[derive(Clone, Copy, Default)]
+struct Linear {
+    sure: f64,
+    again: f64,
+}
+
+pub struct Odds {
+    openers: Vec<Stage>,
+    /// Each comes after all that lead to it.
+    nodes: Vec<Node>,
+    /// One more than the hero's health, and than the foe's.
+    heroes: usize,
+    foes: usize,
+    /// By Luck, the hero's health, the foe's, and node.
+    wins: Vec<f64>,
+}
+
+fn size(number: i32) -> usize {
+    usize::try_from(number).unwrap_or(0)
+}
+
+impl Odds {
+    /// Against these foes in turn, each with its health. The answer is about the first.
+    pub fn of(
+        foes: &[(Duel<'_>, i32)],
+        hero: i32,
+        luck: i32,
+        mut budget: usize,
+    ) -> Result<Self, TooCostly> {
+        let mut later: Option<Self> = None;
+        for (duel, foe) in foes.iter().rev() {
+            later = Some(Self::solve(
+                duel,
+                Vitals { hero, foe: *foe, luck },
+                later.as_ref(),
+                &mut budget,
+            )?);
+        }
+        later.ok_or(TooCostly)
+    }
+
+    /// At the start of a round.
+    pub fn to_win(&self, vitals: Vitals) -> f64 {
+        self.after(Step { cost: 0, hero_loss: 0, foe_loss: 0, node: 0 }, vitals)
+    }
+
+    /// Once this way is taken, with so many exchanges of the round still to begin.
+    pub fn to_win_by(&self, way: Way, exchanges_left: usize, vitals: Vitals) -> Option<f64> {
+        let exchange = self.openers.len().checked_sub(exchanges_left + 1)?;
+        Some(self.after(self.step(way, exchange)?, vitals))
+    }
+
+    fn after(&self, step: Step, Vitals { hero, foe, luck }: Vitals) -> f64 {
+        self.look_up(step, size(luck), size(hero), size(foe)).clamp(0.0, 1.0)
+    }
+
+    /// The rows for no health hold the chance once someone has fallen.
+    fn look_up(&self, step: Step, luck: usize, hero: usize, foe: usize) -> f64 {
+        let state = self.state(
+            luck.saturating_sub(step.cost),
+            hero.saturating_sub(step.hero_loss),
+            foe.saturating_sub(step.foe_loss),
+        );
+        self.wins.get(state + step.node).copied().unwrap_or(0.0)
+    }
+
+    fn state(&self, luck: usize, hero: usize, foe: usize) -> usize {
+        ((luck * self.heroes + hero) * self.foes + foe) * self.nodes.len()
+    }
+
+    fn next_node(&self, way: Way, exchange: usize) -> Option<Node> {
+        let following = (exchange + 1) % self.openers.len();
+        way.next
+            .map(|stage| (exchange, stage))
+            .or_else(|| Some((following, *self.openers.get(following)?)))
+    }
+
+    fn step(&self, way: Way, exchange: usize) -> Option<Step> {
+        let next = self.next_node(way, exchange)?;
+        let node = self.nodes.iter().position(|node| *node == next)?;
+        Some(Step {
+            cost: size(way.cost),
+            hero_loss: size(way.hero_loss),
+            foe_loss: size(way.foe_loss),
+            node,
+        })
+    }
+
+    fn solve(
+        duel: &Duel<'_>,
+        start: Vitals,
+        later: Option<&Self>,
+        budget: &mut usize,
+    ) -> Result<Self, TooCostly> {
+        let mut spend =
+            |steps: usize| budget.checked_sub(steps).map(|left| *budget = left).ok_or(TooCostly);
+        let (lucks, heroes, foes) =
+            (size(start.luck) + 1, size(start.hero) + 1, size(start.foe) + 1);
+        let mut odds =
+            Self { openers: duel.round(), nodes: Vec::new(), heroes, foes, wins: Vec::new() };
+        odds.find_nodes(duel, start.luck);
+
+        // Listing the ways of one fall takes about as long as this many steps.
+        let falls: usize = odds.nodes.iter().map(|(_, stage)| duel.falls(*stage).len()).sum();
+        spend(falls.saturating_mul(lucks).saturating_mul(100))?;
+        let by_luck: Vec<Vec<_>> = (0..=start.luck)
+            .map(|luck| odds.nodes.iter().map(|node| odds.branches(duel, *node, luck)).collect())
+            .collect();
+        let steps: usize = by_luck.iter().flatten().flatten().map(|(_, steps)| steps.len()).sum();
+        // The second term keeps the table of a simple duel small.
+        spend((steps + 8 * lucks * odds.nodes.len()).saturating_mul(heroes).saturating_mul(foes))?;
+
+        odds.wins.reserve_exact(odds.state(lucks, 0, 0));
+        let mut row = vec![Linear::default(); odds.nodes.len()];
+        for (luck, nodes) in by_luck.iter().enumerate() {
+            let has_choice =
+                |branches: &Branches| branches.iter().any(|(_, steps)| steps.len() > 1);
+            let loops = |branches: &Branches| {
+                branches.iter().flat_map(|it| &it.1).any(|step| step.changes_nothing())
+            };
+            let looping: Vec<_> = nodes.iter().map(loops).collect();
+            let needs_search =
+                nodes.iter().zip(&looping).any(|(branches, loops)| *loops && has_choice(branches));
+            for (hero, foe) in (0..heroes).flat_map(|hero| (0..foes).map(move |foe| (hero, foe))) {
+                let start = Step { cost: 0, hero_loss: 0, foe_loss: 0, node: 0 };
+                let settled = match (hero, foe) {
+                    (0, _) => 0.0,
+                    (_, 0) => {
+                        later.map_or(1.0, |next| next.look_up(start, luck, hero, next.foes - 1))
+                    }
+                    _ => {
+                        let x = odds.solve_round(
+                            nodes,
+                            (&looping, needs_search),
+                            [luck, hero, foe],
+                            &mut row,
+                        );
+                        odds.wins.extend(row.iter().map(|it| it.sure + it.again * x));
+                        continue;
+                    }
+                };
+                odds.wins.extend(row.iter().map(|_| settled));
+            }
+        }
+        Ok(odds)
+    }
+
+    /// Fills `row` and returns x. Whether to spend Luck or wait for the next
+    /// round depends on x, so each guess picks the choices that give a better one.
+    fn solve_round(
+        &self,
+        nodes: &[Branches],
+        (looping, needs_search): (&[bool], bool),
+        [luck, hero, foe]: [usize; 3],
+        row: &mut [Linear],
+    ) -> f64 {
+        // With one health less, the hero does no better.
+        let mut x =
+            self.look_up(Step { cost: 0, hero_loss: 1, foe_loss: 0, node: 0 }, luck, hero, foe);
+        for pass in 0..50 {
+            for (node, (branches, _)) in nodes
+                .iter()
+                .zip(looping)
+                .enumerate()
+                .rev()
+                .filter(|(_, (_, loops))| pass == 0 || **loops)
+            {
+                let mut sum = Linear::default();
+                for (chance, steps) in branches {
+                    let (mut best, mut best_value) = (Linear::default(), -1.0);
+                    for step in steps {
+                        let value = match step.node {
+                            _ if !step.changes_nothing() => {
+                                Linear { sure: self.look_up(*step, luck, hero, foe), again: 0.0 }
+                            }
+                            0 => Linear { sure: 0.0, again: 1.0 },
+                            next => row.get(next).copied().unwrap_or_default(),
+                        };
+                        if value.sure + value.again * x > best_value {
+                            (best, best_value) = (value, value.sure + value.again * x);
+                        }
+                    }
+                    sum = Linear {
+                        sure: sum.sure + chance * best.sure,
+                        again: sum.again + chance * best.again,
+                    };
+                }
+                if let Some(slot) = row.get_mut(node) {
+                    *slot = sum;
+                }
+            }
+            let Linear { sure, again } = row.first().copied().unwrap_or_default();
+            // A round that can only repeat is no win.
+            let better = if again < 1.0 { sure / (1.0 - again) } else { 0.0 };
+            if !needs_search || (pass > 0 && better <= x) {
+                return better;
+            }
+            x = better;
+        }
+        x
+    }
+
+    fn find_nodes(&mut self, duel: &Duel<'_>, luck: i32) {
+        let vitals = Vitals { hero: i32::MAX, foe: i32::MAX, luck };
+        for (exchange, opener) in self.openers.iter().enumerate() {
+            let mut stages = vec![*opener];
+            let mut place = 0;
+            while let Some(stage) = stages.get(place).copied() {
+                for way in duel
+                    .falls(stage)
+                    .into_iter()
+                    .flat_map(|(totals, _)| duel.ways(stage, totals, vitals))
+                {
+                    stages.extend(way.next.filter(|next| !stages.contains(next)));
+                }
+                place += 1;
+            }
+            self.nodes.extend(stages.into_iter().map(|stage| (exchange, stage)));
+        }
+    }
+
+    /// Falls of the dice that offer the same steps are counted together.
+    fn branches(&self, duel: &Duel<'_>, (exchange, stage): Node, luck: i32) -> Branches {
+        let vitals = Vitals { hero: i32::MAX, foe: i32::MAX, luck };
+        let mut branches = Branches::new();
+        for (totals, chance) in duel.falls(stage) {
+            let steps: Vec<_> = duel
+                .ways(stage, totals, vitals)
+                .into_iter()
+                .filter_map(|way| self.step(way, exchange))
+                .collect();
+            match branches.iter_mut().find(|(_, same)| *same == steps) {
+                Some((sum, _)) => *sum += chance,
+                None => branches.push((chance, steps)),
+            }
+        }
+        branches
+    }
+}

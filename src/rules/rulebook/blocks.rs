@@ -1,0 +1,197 @@
+//! Lists, items, choices, checks and actions, as a rulebook describes them.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::section::entries;
+use super::stat::Icon;
+use super::{Condition, Formula, Section, SmallDice, Text};
+
+/// What is added to each stat, by its id.
+pub type Bonuses = BTreeMap<String, i32>;
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ListRule {
+    #[serde(skip)]
+    pub id: String,
+    pub name: Text,
+    #[serde(default)]
+    pub help: Text,
+    /// Going over it only warns.
+    pub limit: Option<Formula>,
+    #[serde(default)]
+    pub when: Condition,
+    /// What applies while nothing in it is equipped.
+    #[serde(default)]
+    pub when_empty: Bonuses,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemRule {
+    #[serde(skip)]
+    pub id: String,
+    pub name: Text,
+    pub list: Option<String>,
+    #[serde(default)]
+    pub bonuses: Bonuses,
+}
+
+/// Something that the player picks at creation, such as a talent.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    #[serde(skip)]
+    pub id: String,
+    pub name: Text,
+    pub prompt: Option<Text>,
+    #[serde(default)]
+    pub help: Text,
+    #[serde(default)]
+    pub icon: Icon,
+    #[serde(default = "one")]
+    pub pick: u16,
+    pub roll: Option<SmallDice>,
+    #[serde(default)]
+    pub when: Condition,
+    pub options: Section<ChoiceOption>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChoiceOption {
+    #[serde(skip)]
+    pub id: String,
+    pub name: Text,
+    #[serde(default)]
+    pub help: Text,
+    /// The results of its choice's roll that pick it.
+    #[serde(default)]
+    pub on: Vec<i32>,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    #[serde(default)]
+    pub bonuses: Bonuses,
+    /// When its bonuses count.
+    #[serde(default)]
+    pub when: Condition,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DiceRules {
+    /// Each gets a button on the sheet.
+    pub rolls: Vec<Formula>,
+    /// What a wound costs outside a fight.
+    pub damage: Option<SmallDice>,
+    pub help: Text,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    #[serde(skip)]
+    pub id: String,
+    pub name: Text,
+    #[serde(default)]
+    pub help: Text,
+    pub dice: SmallDice,
+    pub stat: String,
+    /// What the player may test instead of `stat`.
+    #[serde(default)]
+    pub other_stats: Vec<String>,
+    /// With one, dice and stat must exceed a Difficulty. Without, the dice must not exceed the stat.
+    pub difficulty: Option<i32>,
+    #[serde(default)]
+    pub when: Condition,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+}
+
+/// What the file calls an action, such as eating a meal.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Deed {
+    #[serde(skip)]
+    pub id: String,
+    pub name: Text,
+    #[serde(default)]
+    pub help: Text,
+    #[serde(default)]
+    pub when: Condition,
+    pub effects: Vec<Effect>,
+}
+
+entries!(ListRule, ItemRule, Choice, ChoiceOption, Check, Deed);
+
+fn one() -> u16 {
+    1
+}
+
+impl Choice {
+    /// Whether all that it does is hand out things at creation, so that a sheet need not show it.
+    pub fn is_spent(&self) -> bool {
+        let gives = |effect: &Effect| matches!(effect, Effect::Give { .. });
+        let options = || self.options.iter();
+        options().all(|it| !it.effects.is_empty() && it.bonuses.is_empty())
+            && options().any(|it| it.effects.iter().any(gives))
+    }
+}
+
+impl Check {
+    /// The ids of the stats that it can test, the usual one first.
+    pub fn stats(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.stat).chain(&self.other_stats)
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "WrittenEffect")]
+pub enum Effect {
+    Stat { stat: String, how: Move, amount: Formula },
+    Give { item: String, count: u16 },
+    Take { item: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Move {
+    Add,
+    Set,
+    AddMax,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenEffect {
+    stat: Option<String>,
+    add: Option<Formula>,
+    set: Option<Formula>,
+    add_max: Option<Formula>,
+    give: Option<String>,
+    count: Option<u16>,
+    take: Option<String>,
+}
+
+impl TryFrom<WrittenEffect> for Effect {
+    type Error = &'static str;
+
+    fn try_from(effect: WrittenEffect) -> Result<Self, &'static str> {
+        let moves =
+            [(Move::Add, effect.add), (Move::Set, effect.set), (Move::AddMax, effect.add_max)];
+        let mut moves = moves.into_iter().filter_map(|(how, amount)| Some((how, amount?)));
+        match (effect.stat, moves.next(), moves.next(), effect.give, effect.count, effect.take) {
+            (Some(stat), Some((how, amount)), None, None, None, None) => {
+                Ok(Self::Stat { stat, how, amount })
+            }
+            (None, None, None, Some(item), count @ (None | Some(1..)), None) => {
+                Ok(Self::Give { item, count: count.unwrap_or(1) })
+            }
+            (None, None, None, None, None, Some(item)) => Ok(Self::Take { item }),
+            _ => Err(
+                "an effect is `stat` with one of `add`, `set` and `add_max`; or `give`, with an optional `count`; or `take`",
+            ),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A table of entries by id, in the order written.
+
+use std::ops::Deref;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer};
+
+use crate::rules::Refusal;
+
+/// Something that takes its id from its key in the file.
+pub trait Entry {
+    fn id(&self) -> &str;
+
+    fn set_id(&mut self, id: String);
+}
+
+macro_rules! entries {
+    ($($entry:ty),+) => {$(
+        impl $crate::rules::rulebook::Entry for $entry {
+            fn id(&self) -> &str {
+                &self.id
+            }
+
+            fn set_id(&mut self, id: String) {
+                self.id = id;
+            }
+        }
+    )+};
+}
+pub(super) use entries;
+
+#[derive(Debug, Clone)]
+pub struct Section<T>(pub Vec<T>);
+
+impl<T: Entry> Section<T> {
+    pub fn find(&self, id: &str) -> Result<&T, Refusal> {
+        self.iter()
+            .find(|entry| entry.id() == id)
+            .ok_or_else(|| Refusal::NotInRulebook(id.to_owned()))
+    }
+}
+
+impl<T> Default for Section<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Deref for Section<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Section<T> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl<'de, T: Entry + Deserialize<'de>> Deserialize<'de> for Section<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let named =
+            IndexMap::<String, T>::deserialize(deserializer)?.into_iter().map(|(id, mut entry)| {
+                entry.set_id(id);
+                entry
+            });
+        Ok(Self(named.collect()))
+    }
+}

@@ -1,0 +1,61 @@
+//! A player's own rulebooks, and the copies that heroes keep of them.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::players::Scope;
+use super::{Author, Document, Owner, Result, Store, now};
+use crate::rules::{Refusal, limits};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct OwnRulebook {
+    /// Its title, so that a list need not parse it.
+    pub name: String,
+    pub text: String,
+}
+
+impl Document for OwnRulebook {
+    const KIND: &'static str = "rulebook";
+    const VERSION: i64 = 1;
+    const LIMIT: (usize, Refusal) = (limits::RULEBOOKS, Refusal::TooManyRulebooks);
+}
+
+pub struct RulebookCopy {
+    pub id: String,
+    pub text: String,
+}
+
+impl Store {
+    pub async fn save_rulebook(&self, author: &Author, id: Uuid, book: OwnRulebook) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let mut row = scope.load(id).await?;
+                row.state = book;
+                scope.update(&row, Some(now())).await
+            })
+        });
+        write.await.map(drop)
+    }
+
+    pub async fn rulebook_copy(&self, owner: &Owner, id: &str) -> Result<String> {
+        let mut reading = self.read(owner).await?;
+        let scope = reading.scope();
+        let find =
+            sqlx::query_scalar("SELECT text FROM rulebook_copies WHERE player_id = ? AND id = ?");
+        let text = find.bind(scope.player).bind(id).fetch_optional(scope.db).await?;
+        Ok(text.ok_or_else(|| Refusal::UnknownBook(id.to_owned()))?)
+    }
+}
+
+impl Scope<'_> {
+    pub async fn keep_copy(&mut self, copy: RulebookCopy) -> Result<()> {
+        let insert = "INSERT OR IGNORE INTO rulebook_copies (player_id, id, text) VALUES (?, ?, ?)";
+        sqlx::query(insert)
+            .bind(self.player)
+            .bind(copy.id)
+            .bind(copy.text)
+            .execute(&mut *self.db)
+            .await?;
+        Ok(())
+    }
+}

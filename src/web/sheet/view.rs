@@ -1,0 +1,173 @@
+//! The sheet's stats, checks and lists, worked out for its templates.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::page::SheetPage;
+use super::wording::Wording;
+use crate::rules::character::{Item, Purpose, Roll, Standing};
+use crate::rules::fight::Way;
+use crate::rules::rulebook::{Check, Deed, ListRule, StatRule};
+use crate::web::words::Message;
+
+/// A browser scans every field as a page loads. With more items than this,
+/// each has only its name to edit until its whole editor is asked for.
+const MOST_EDITORS_AT_HAND: usize = 40;
+
+pub struct ShownStat<'a> {
+    pub rule: &'a StatRule,
+    pub base: i32,
+    pub bonus: i32,
+}
+
+pub struct ShownList<'a> {
+    pub rule: &'a ListRule,
+    pub items: Vec<&'a Item>,
+    pub count: i32,
+    pub limit: Option<i32>,
+}
+
+impl ShownList<'_> {
+    pub fn is_over(&self) -> bool {
+        self.limit.is_some_and(|limit| self.count > limit)
+    }
+}
+
+/// The label of a form's field, by its name.
+pub fn label_of(wording: &Wording, field: &str) -> Option<String> {
+    let words = wording.words;
+    let own = match field {
+        "quantity" => words.t("item-quantity"),
+        "value" => words.t("extra-value"),
+        "max" => words.t("creation-max"),
+        "difficulty" => words.t("difficulty"),
+        "modifier" => words.t("terms-modifier"),
+        "stop_after" => words.t("terms-stop-after"),
+        "stop_at_hp" => words.t("terms-stop-at-hp"),
+        _ => {
+            return field
+                .strip_prefix("bonus-")
+                .map(|id| wording.stat_name(id).to_owned())
+                .or_else(|| wording.of_foes().label_of(field));
+        }
+    };
+    Some(own.to_string())
+}
+
+impl SheetPage {
+    pub fn standing(&self) -> Standing<'_> {
+        self.hero.standing(&self.book)
+    }
+
+    pub fn shown<'a>(&self, rule: &'a StatRule) -> ShownStat<'a> {
+        let standing = self.standing();
+        ShownStat {
+            rule,
+            base: standing.base(rule),
+            bonus: standing.total(rule) - standing.base(rule),
+        }
+    }
+
+    /// Those without a role. A derived one that comes to nothing is left out.
+    pub fn abilities(&self) -> Vec<ShownStat<'_>> {
+        let all = self.book.stats_with(None).map(|rule| self.shown(rule));
+        all.filter(|stat| !stat.rule.is_derived() || stat.base != 0 || stat.bonus != 0).collect()
+    }
+
+    pub fn lists(&self) -> Vec<ShownList<'_>> {
+        let standing = self.standing();
+        let shown = standing.lists().into_iter().map(|rule| ShownList {
+            rule,
+            items: self
+                .hero
+                .items
+                .iter()
+                .filter(|item| item.list_in(&self.book) == rule.id)
+                .collect(),
+            count: standing.name(&rule.id),
+            limit: standing.limit(rule),
+        });
+        shown.collect()
+    }
+
+    pub fn is_edited(&self, item: &Item) -> bool {
+        self.ui.kept(format!("edit-item-{}", item.id)).is_some()
+            || self.ui.editing == Some(item.id.to_string())
+    }
+
+    pub fn has_whole_editor(&self, item: &Item) -> bool {
+        self.hero.items.len() <= MOST_EDITORS_AT_HAND || self.is_edited(item)
+    }
+
+    pub fn is_fatal(&self, way: &Way) -> bool {
+        self.book.health().is_some_and(|health| way.hero_loss >= self.hero.stat(health).value)
+    }
+
+    pub fn deeds(&self) -> Vec<&Deed> {
+        let standing = self.standing();
+        self.book.deeds.iter().filter(|deed| standing.can_do(deed)).collect()
+    }
+
+    pub fn tested(&self, check: &Check) -> Vec<&StatRule> {
+        check.stats().filter_map(|id| self.book.stat(id).ok()).collect()
+    }
+
+    /// What a check's button says under its name.
+    pub fn check_odds(&self, check: &Check, rule: &StatRule) -> Message {
+        let (words, score) = (self.ui.words, self.standing().total(rule));
+        let (message, chance) = match self.difficulty(check) {
+            Some(difficulty) => (
+                words.t("check-odds-beat"),
+                check.dice.chances.chance(|roll| roll + i64::from(score) > difficulty.into()),
+            ),
+            None => (words.t("check-odds"), check.dice.chances.chance(|roll| roll <= score.into())),
+        };
+        message
+            .with("dice", &*check.dice)
+            .with("target", score)
+            .with("percent", words.percent(chance))
+    }
+
+    pub fn has_difficulty(&self) -> bool {
+        self.book.checks.iter().any(|check| check.difficulty.is_some())
+    }
+
+    /// The one last rolled against, or else the book's.
+    pub fn difficulty(&self, check: &Check) -> Option<i32> {
+        let last = self.hero.rolls.iter().find_map(|roll| match &roll.purpose {
+            Purpose::Check { check: id, difficulty, .. } if *id == check.id => *difficulty,
+            _ => None,
+        });
+        check.difficulty.map(|usual| last.unwrap_or(usual))
+    }
+
+    /// For `difficulty.js`: each result of a check's dice, with the chance to roll at least that.
+    pub fn chances_at_least(&self, check: &Check) -> serde_json::Value {
+        let results = check.dice.results().map(i64::from).chain([i64::from(i32::MAX)]);
+        let percent = |least| {
+            self.ui.words.percent(check.dice.chances.chance(|roll| roll >= least)).to_string()
+        };
+        results.map(|least| serde_json::json!([least, percent(least)])).collect()
+    }
+
+    /// The moves of the latest roll that Luck can pay for: to a pass, or else by one.
+    pub fn nudges(&self) -> Vec<i64> {
+        let moves = match self.hero.rolls.first().map(Roll::shortfall) {
+            Some(Some(shortfall)) => vec![shortfall],
+            _ => vec![-1, 1],
+        };
+        moves.into_iter().filter(|by| self.hero.can_nudge(&self.book, *by)).collect()
+    }
+}
+
+/// Part of the id of a form that shows `stored`. A morph leaves edited fields
+/// alone, so the form must be replaced when that changes, as by an undo.
+pub fn version(stored: &impl serde::Serialize) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    serde_json::to_string(stored).unwrap_or_default().hash(&mut hasher);
+    hasher.finish()
+}
+
+/// What a field shows for something that may be missing.
+pub fn text(value: Option<impl ToString>) -> String {
+    value.map(|it| it.to_string()).unwrap_or_default()
+}

@@ -1,0 +1,40 @@
+//! Odds and parsing can take a while, so they run on threads of their own.
+
+use std::sync::Arc;
+
+use tokio::sync::Semaphore;
+
+use super::error::{Error, Result};
+
+/// A queue for such work. However much waits in one, the others and all requests go on.
+#[derive(Clone)]
+pub struct Workers(Arc<Semaphore>);
+
+impl Workers {
+    pub fn new(at_once: usize) -> Self {
+        Self(Arc::new(Semaphore::new(at_once)))
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let turn = self.0.clone().acquire_owned().await;
+        // The turn goes with the work, which outlives a client that hangs up.
+        tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::Worker)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn stuck_work_holds_up_only_its_own_queue() {
+        let (busy, other) = (Workers::new(1), Workers::new(1));
+        let (release, wait) = std::sync::mpsc::channel();
+        let (stuck, free) =
+            tokio::join!(busy.run(move || wait.recv()), other.run(move || release.send(7)));
+        assert_eq!((stuck.unwrap(), free.unwrap()), (Ok(7), Ok(())));
+    }
+}

@@ -1,0 +1,129 @@
+//! A player's own rulebooks.
+
+use reqwest::Method;
+
+use crate::support::{Page, Server, Visitor, harp};
+
+const VARIANT: &str = "format = 1\nextends = 'fighting-fantasy'\ntitle = 'L’Île <\"noire\">'\nchoices.potion = false\n\
+                       [stats.honour]\nname = 'Honour'\nstart = 3\n";
+
+fn upload(player: &Visitor, bytes: &[u8]) -> Page {
+    let head = b"--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.toml\"\r\n\r\n";
+    let request = player
+        .request(Method::POST, "/rulebooks/upload")
+        .header("Content-Type", "multipart/form-data; boundary=b");
+    Page::read(request.body([head, bytes, b"\r\n--b--\r\n"].concat()))
+}
+
+#[test]
+fn a_built_in_file_can_be_read_downloaded_and_extended_but_not_changed() {
+    let server = Server::start();
+    let player = server.visitor();
+    let file = std::fs::read_to_string("rulebooks/lone-wolf.toml").unwrap();
+    assert_eq!(player.open("/rulebooks").all("#built-in li").len(), 10);
+    let page = player.open("/rulebooks/lone-wolf");
+    assert_eq!(page.raw_text("#rulebook-text[readonly]"), file);
+    assert_eq!(player.open(page.attr("#download-rulebook", "href")).body, file);
+    assert_eq!(player.post(&page.form("#rulebook-text")).status, 404);
+
+    let own =
+        player.press(&player.open(page.attr("#extend-rulebook", "href")), "#btn-save-rulebook");
+    assert!(player.hero_of(own.id(), crate::books::KAI).has("#stat-endurance-max"));
+}
+
+#[test]
+fn editing_or_deleting_a_rulebook_never_changes_its_heroes() {
+    let mut server = Server::start();
+    let player = server.visitor();
+    let book = player.new_rulebook(VARIANT);
+    assert!(player.open("/").has(&format!("#other-books [href$='{}']", book.id())));
+    let old = player.hero_of(book.id(), "");
+    player.enter(&book, "#rulebook-text", &VARIANT.replace("honour", "fame"));
+    let new_character = player.htmx().post(&old.form("#btn-reset-char"));
+    let creation =
+        player.press(&player.open(new_character.header("hx-redirect")), "#btn-roll-stats");
+    assert!(creation.has("#creation-fame"));
+
+    player.press(&player.open("/rulebooks"), ".btn-delete");
+    server.sql("UPDATE documents SET deleted_at = 0 WHERE kind = 'rulebook'");
+    server.restart();
+    assert_eq!(player.press(&old, "#btn-honour-plus").text("#stat-honour"), "4");
+    assert_eq!(player.open("/characters").text(".eyebrow"), "L’Île <\"noire\">");
+    assert!(player.open(new_character.header("hx-redirect")).has("#creation-honour"));
+    assert_eq!(server.visitor().get(new_character.header("hx-redirect")).status, 404);
+}
+
+#[test]
+fn a_draft_whose_rulebook_is_gone_does_not_block_the_front_door() {
+    let server = Server::start();
+    let player = server.visitor();
+    let creation = format!("/characters/new?book={}", player.new_rulebook(VARIANT).id());
+    player.press(&player.open(&creation), "#btn-roll-stats");
+    assert_eq!(server.visitor().get(&creation).status, 404);
+    player.press(&player.open("/rulebooks"), ".btn-delete");
+    assert!(player.open("/").has("#creation-dex"));
+}
+
+#[test]
+fn a_mistake_gives_its_line_keeps_the_text_and_stores_nothing() {
+    let server = Server::start();
+    let player = server.visitor();
+    let book = player.new_rulebook(VARIANT);
+    let wrong = format!("\n{}# </textarea>", VARIANT.replace("start", "strat"));
+    for page in
+        [player.post(&book.typed("#rulebook-text", &wrong)), upload(&player, wrong.as_bytes())]
+    {
+        assert_eq!(
+            (page.status, page.alert().as_str()),
+            (422, "Line 8: unknown key `strat`; did you mean `start`?")
+        );
+        assert_eq!(
+            [page.raw_text("#rulebook-text"), page.text("#mistake")],
+            [&wrong, "8 strat = 3"]
+        );
+    }
+    assert!(upload(&player, &vec![b'#'; 256 * 1024 + 1]).alert().contains("at most 256 KiB"));
+    assert_eq!(
+        (player.open(&book.path).raw_text("#rulebook-text").as_str(), server.count("documents")),
+        (VARIANT, 1)
+    );
+}
+
+#[test]
+fn a_file_from_windows_is_uploaded_and_comes_back_with_a_sound_name() {
+    let server = Server::start();
+    let player = server.visitor();
+    let wide: Vec<_> = format!("\u{feff}{}", VARIANT.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let book = player.open(upload(&player, &wide).header("location"));
+    let file = player.open(book.attr("#download-rulebook", "href"));
+    assert_eq!(
+        (file.body.as_str(), file.header("content-disposition")),
+        (VARIANT, "attachment; filename=\"l-ile-noire.toml\"")
+    );
+    let duel = format!(
+        "/odds/fight?book={}&hero.skill=9&hero.stamina=2&foe.skill=9&foe.stamina=2",
+        book.id()
+    );
+    assert_eq!(player.open(&duel).text("#odds-win"), "50%");
+}
+
+#[test]
+fn the_command_checks_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let check = |text: Option<&str>| {
+        let file = folder.path().join(if text.is_some() { "book.toml" } else { "missing.toml" });
+        text.inspect(|text| std::fs::write(&file, text).unwrap());
+        let output = harp().args(["rulebook", "check"]).arg(file).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(said.lines().count(), 1, "{said}");
+        (output.status.success(), said)
+    };
+    assert!(matches!(check(Some(VARIANT)), (true, said) if said.contains("is valid. Stats: 6")));
+    assert!(
+        matches!(check(Some(&VARIANT.replace("start = 3", "formula = 'honour'"))), (false, said) if said.contains("book.toml, line 7: these formulas make a cycle"))
+    );
+    assert!(matches!(check(None), (false, said) if said.contains("cannot read")));
+}
