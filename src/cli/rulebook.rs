@@ -18,7 +18,7 @@ pub fn run(Command::Check { file }: Command) -> Result<(), Failure> {
     let loaded = rulebook::load(&rulebook::decode(&bytes));
     let book = loaded.map_err(|mistake| format!("{}, {mistake}", file.display()))?.book;
     let (title, stats, checks, actions) = (
-        book.title.get("en").escape_debug(),
+        book.title.get("en").replace(char::is_control, " "),
         book.stats.len(),
         book.checks.len(),
         book.deeds.len(),

@@ -56,10 +56,27 @@ fn of_toml(text: &str, error: &toml::de::Error) -> Mistake {
     Mistake::at(text, error.span().map_or(0, |span| span.start), reworded(error.message()))
 }
 
+/// What comes along with pasted text is hard to see, so it is named.
+fn of_syntax(text: &str, error: &toml::de::Error) -> Mistake {
+    let mistake = of_toml(text, error);
+    let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
+    let hint = match line {
+        _ if line.trim_start().starts_with("```") => {
+            "remove the lines of backticks around the file"
+        }
+        _ if line.contains(['“', '”']) => "use straight quotes around a text",
+        _ if line.contains(['\u{a0}', '\u{202f}']) => {
+            "this line has a no-break space, which is allowed only inside a text"
+        }
+        _ => return mistake,
+    };
+    Mistake { cause: format!("{}; {hint}", mistake.cause), ..mistake }
+}
+
 /// The file's table, merged over the book that it extends. Everything
 /// inherited seems to stand on the line of `extends`.
 fn with_parents(text: &str) -> Result<DeTable<'_>, Mistake> {
-    let mut own = DeTable::parse(text).map_err(|error| of_toml(text, &error))?.into_inner();
+    let mut own = DeTable::parse(text).map_err(|error| of_syntax(text, &error))?.into_inner();
     let format = own.remove("format");
     if format
         .as_ref()

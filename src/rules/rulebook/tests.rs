@@ -84,6 +84,17 @@ fn each_mistake_has_its_line_and_a_hint() {
 }
 
 #[test]
+fn what_comes_along_with_pasted_text_is_named() {
+    for (text, hint) in [
+        (format!("```toml\n{MINE}```"), "backticks"),
+        (MINE.replace("\"Mine\"", "“Mine”"), "straight quotes"),
+        (MINE.replace("title = ", "title =\u{a0}"), "no-break space"),
+    ] {
+        assert!(mistake(&text).contains(hint), "{hint}");
+    }
+}
+
+#[test]
 fn a_variant_adds_changes_and_removes_in_a_few_lines() {
     let text = "format = 1\nextends = 'harp'\ntitle = 'Mine'\nchoices.talent = false\n\
                 stats.dex.start = 9\nstats.dex.name = 'Grace'\nstats.fear.name = 'Fear'";
