@@ -77,6 +77,7 @@ creation-picked = { $count } of { $of } picked
 creation-rolled = The dice chose. If you rolled your own, tap another.
 stats-empty = This sheet has no numbers yet. Add a counter under “Add to this sheet”.
 dice-any = Any dice, such as 3d6+2
+random-digit = Random number, 0 to 9
 roll-any = Roll
 die-dropped = { $face }, dropped
 difficulty = Difficulty

@@ -83,6 +83,7 @@ creation-picked = Choix : { $count } sur { $of }
 creation-rolled = Les dés ont choisi. Si vous avez lancé les vôtres, touchez un autre choix.
 stats-empty = Cette feuille n’a pas encore de nombres. Créez un compteur sous « Ajouter à la feuille ».
 dice-any = Tout jet, comme 3d6+2
+random-digit = Chiffre au hasard, de 0 à 9
 roll-any = Lancer
 die-dropped = { $face }, écarté
 difficulty = Difficulté

@@ -20,7 +20,7 @@ fn every_book_is_one_tap_from_a_first_visit_and_leads_to_its_own_sheet() {
         ("beneath-nightmare-castle", "skill_potion", "#stat-willpower"),
         ("sword-of-the-samurai", "skill_potion", "#stat-honour"),
         ("sorcery", "wizard", "#btn-action-libra"),
-        ("lone-wolf", KAI, "#item-list-weapons li"),
+        ("lone-wolf", KAI, "#btn-roll-r[aria-label$='9']"),
         ("fabled-lands", "rogue", "#btn-check-ability-thievery"),
         ("blank", "", "#btn-add-counter"),
     ] {

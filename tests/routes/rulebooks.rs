@@ -54,6 +54,22 @@ fn editing_or_deleting_a_rulebook_never_changes_its_heroes() {
 }
 
 #[test]
+fn a_copy_is_kept_for_as_long_as_a_hero_could_come_back() {
+    let mut server = Server::start();
+    let player = server.visitor();
+    let book = player.new_rulebook(VARIANT);
+    player.hero_of(book.id(), "");
+    player.press(&player.open("/characters"), ".btn-delete");
+    for (age, copies) in [("deleted_at", 1), ("0", 0)] {
+        server.sql(&format!("UPDATE documents SET deleted_at = {age} WHERE kind = 'character'"));
+        server.restart();
+        // A write queues behind the sweep that runs at the start.
+        player.press(&book, "#btn-save-rulebook");
+        assert_eq!(server.count("rulebook_copies"), copies);
+    }
+}
+
+#[test]
 fn a_draft_whose_rulebook_is_gone_does_not_block_the_front_door() {
     let server = Server::start();
     let player = server.visitor();
@@ -108,6 +124,18 @@ fn a_file_from_windows_is_uploaded_and_comes_back_with_a_sound_name() {
         book.id()
     );
     assert_eq!(player.open(&duel).text("#odds-win"), "50%");
+}
+
+#[test]
+fn a_player_keeps_a_hundred_and_the_next_stays_in_the_editor() {
+    let server = Server::start();
+    let player = server.visitor();
+    let form = player.open("/rulebooks/new").typed("#rulebook-text", "format = 1\ntitle = 'Tiny'");
+    assert!((0..100).all(|_| player.post(&form).status == 303));
+    let refused = player.post(&form);
+    assert!(
+        refused.alert().contains("at most 100") && refused.text("#rulebook-text").contains("Tiny")
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::web::words::Message;
 fn with_stat(throw: &Throw, stat: i32) -> String {
     let working = throw.working();
     let dice = working.split(" = ").next().unwrap_or_default();
-    match stat {
+    let sum = match stat {
         0 => working,
         _ => format!(
             "{dice} {} {} = {}",
@@ -19,7 +19,9 @@ fn with_stat(throw: &Throw, stat: i32) -> String {
             stat.abs(),
             throw.total + i64::from(stat)
         ),
-    }
+    };
+    // A sum is hard to follow across two lines.
+    sum.replace(' ', "\u{a0}")
 }
 
 pub fn signed(number: i32) -> String {

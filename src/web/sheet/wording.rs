@@ -4,6 +4,7 @@ use super::rounds::signed;
 use crate::rules::character::{
     Bout, Change, Extra, ExtraKind, FightResult, Item, Purpose, Roll, Stat,
 };
+use crate::rules::dice::Dice;
 use crate::rules::rulebook::{Bonuses, ListRule, Rulebook, StatRule};
 use crate::web::history::Narrator;
 use crate::web::tracker;
@@ -202,6 +203,13 @@ impl Wording<'_> {
             None => self.words.t("check-against"),
         };
         message.with("stat", self.stat_name(stat)).with("target", score).to_string()
+    }
+
+    /// A lone `R` would tell a reader nothing.
+    pub fn dice(&self, dice: &Dice) -> String {
+        Some(dice.to_string())
+            .filter(|it| it != "R")
+            .unwrap_or_else(|| self.words.t("random-digit").to_string())
     }
 
     /// What a roll was for, in a word or two.
