@@ -37,7 +37,8 @@ impl Dice {
     }
 }
 
-fn spend(budget: &mut usize, steps: usize) -> Result<(), TooCostly> {
+/// Takes work that is about to be done out of a budget.
+pub fn spend(budget: &mut usize, steps: usize) -> Result<(), TooCostly> {
     budget.checked_sub(steps).map(|left| *budget = left).ok_or(TooCostly)
 }
 

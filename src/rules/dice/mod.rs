@@ -9,7 +9,7 @@ mod throw;
 
 use std::ops::RangeInclusive;
 
-pub use distribution::{Distribution, TooCostly};
+pub use distribution::{Distribution, TooCostly, spend};
 pub use parser::{Fault, NotDice};
 pub use throw::Throw;
 

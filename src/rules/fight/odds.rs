@@ -5,7 +5,7 @@
 //! and only the way back to the start needs an equation.
 
 use super::{Duel, Stage, Vitals, Way};
-use crate::rules::dice::TooCostly;
+use crate::rules::dice::{TooCostly, spend};
 
 /// A stage, and the number of the exchange that it belongs to.
 type Node = (usize, Stage);
@@ -123,8 +123,6 @@ impl Odds {
         later: Option<&Self>,
         budget: &mut usize,
     ) -> Result<Self, TooCostly> {
-        let mut spend =
-            |steps: usize| budget.checked_sub(steps).map(|left| *budget = left).ok_or(TooCostly);
         let (lucks, heroes, foes) =
             (size(start.luck) + 1, size(start.hero) + 1, size(start.foe) + 1);
         let mut odds =
@@ -133,13 +131,16 @@ impl Odds {
 
         // Listing the ways of one fall takes about as long as this many steps.
         let falls: usize = odds.nodes.iter().map(|(_, stage)| duel.falls(*stage).len()).sum();
-        spend(falls.saturating_mul(lucks).saturating_mul(100))?;
+        spend(budget, falls.saturating_mul(lucks).saturating_mul(100))?;
         let by_luck: Vec<Vec<_>> = (0..=start.luck)
             .map(|luck| odds.nodes.iter().map(|node| odds.branches(duel, *node, luck)).collect())
             .collect();
         let steps: usize = by_luck.iter().flatten().flatten().map(|(_, steps)| steps.len()).sum();
         // The second term keeps the table of a simple duel small.
-        spend((steps + 8 * lucks * odds.nodes.len()).saturating_mul(heroes).saturating_mul(foes))?;
+        spend(
+            budget,
+            (steps + 8 * lucks * odds.nodes.len()).saturating_mul(heroes).saturating_mul(foes),
+        )?;
 
         odds.wins.reserve_exact(odds.state(lucks, 0, 0));
         let mut row = vec![Linear::default(); odds.nodes.len()];

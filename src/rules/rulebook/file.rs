@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::mistake::{reworded, unknown};
-use super::{Formula, ListRule, Mistake, Rulebook, library, validate};
+use super::{Formula, Library, ListRule, Mistake, Rulebook, library, validate};
 use crate::rules::dice::Dice;
 use crate::rules::limits;
 
@@ -88,7 +88,7 @@ fn with_parents(text: &str) -> Result<DeTable<'_>, Mistake> {
     }
     let Some(extends) = own.remove("extends") else { return Ok(own) };
     let (id, at) = (extends.get_ref().as_str().unwrap_or_default(), extends.span().start);
-    let parent = library::source(id)
+    let parent = Library::source(id)
         .ok_or_else(|| Mistake::at(text, at, unknown("built-in book", id, library::ids())))?;
     let mut merged = moved(with_parents(parent)?, at);
     merge(&mut merged, own);

@@ -16,10 +16,6 @@ pub(super) fn ids() -> impl Iterator<Item = &'static str> {
     FILES.files().filter_map(|file| file.path().file_stem()?.to_str())
 }
 
-pub(super) fn source(id: &str) -> Option<&'static str> {
-    FILES.get_file(format!("{}.toml", ids().find(|known| *known == id)?))?.contents_utf8()
-}
-
 #[derive(Debug, Clone)]
 pub struct Library(Arc<[Arc<Rulebook>]>);
 
@@ -48,6 +44,6 @@ impl Library {
     }
 
     pub fn source(id: &str) -> Option<&'static str> {
-        source(id)
+        FILES.get_file(format!("{}.toml", ids().find(|known| *known == id)?))?.contents_utf8()
     }
 }

@@ -60,11 +60,8 @@ impl SheetPage {
 
     pub fn shown<'a>(&self, rule: &'a StatRule) -> ShownStat<'a> {
         let standing = self.standing();
-        ShownStat {
-            rule,
-            base: standing.base(rule),
-            bonus: standing.total(rule) - standing.base(rule),
-        }
+        let base = standing.base(rule);
+        ShownStat { rule, base, bonus: standing.total(rule) - base }
     }
 
     /// Those without a role. A derived one that comes to nothing is left out.
