@@ -64,24 +64,20 @@ for (const [cause, interrupt] of Object.entries({
   });
 }
 
-test("the trunk, a closed tab and a page that finds a question open each pause the game", async ({ game, context }) => {
-  const url = game.url();
-  await game.click("#purse");
-  await game.waitForURL(/trunk/);
-  await expect.poll(() => storedPhase(game, url)).toBe("paused");
-
-  const tab = await context.newPage();
-  await tab.goto(url);
-  await tab.click("#btn-resume");
-  await expect.poll(() => storedPhase(game, url)).toBe("asking");
-  await tab.close({ runBeforeUnload: true });
-  await expect.poll(() => storedPhase(game, url)).toBe("paused");
-
-  await game.evaluate((it) => fetch(`${it}/actions`, { method: "POST", body: new URLSearchParams({ do: "resume" }) }), url);
-  expect(await storedPhase(game, url)).toBe("asking");
-  await game.goto(url);
-  await expect.poll(() => storedPhase(game)).toBe("paused");
-});
+// A page that leaves reports its pause more than once, so each way has a game of its own.
+for (const [way, leave] of Object.entries({
+  "opening the trunk": (game) => game.click("#purse"),
+  "closing the tab": (game) => game.close({ runBeforeUnload: true }),
+  "a page that finds a question open": (game, other) => other.goto(game.url()),
+})) {
+  test(`${way} pauses the game`, async ({ game, context }) => {
+    const [url, other] = [game.url(), await context.newPage()];
+    await other.goto("/healthz");
+    expect(await storedPhase(other, url)).toBe("asking");
+    await leave(game, other);
+    await expect.poll(() => storedPhase(other, url)).toBe("paused");
+  });
+}
 
 test("with no connection the game covers itself, says so, and keeps the answer", async ({ game, context }) => {
   const right = await product(game);
