@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::trail::{Footprint, Visit};
+
 /// A state that moves only by changes, each of which can be taken back.
 pub trait Journaled {
     /// Holds both its before and its after, and all that is needed to word it.
@@ -16,6 +18,15 @@ pub trait Journaled {
     /// Whether an action that starts with this carries on such a step, if that is the latest.
     fn resumes_step(_change: &Self::Change) -> bool {
         false
+    }
+
+    /// Where in a book it stands. The journal is grouped by this.
+    fn visit(&self) -> Option<&Visit> {
+        None
+    }
+
+    fn footprint(_change: &Self::Change) -> Option<Footprint<'_>> {
+        None
     }
 
     fn apply(&mut self, change: &Self::Change);
@@ -47,6 +58,10 @@ impl IdCounter {
     /// The id for the next new thing.
     pub fn next(self) -> u64 {
         self.0.saturating_add(1)
+    }
+
+    pub fn catch_up(&mut self, other: Self) {
+        self.mark_used(other.0);
     }
 
     pub fn mark_used(&mut self, id: u64) {

@@ -20,6 +20,25 @@ pub const NOTE_LENGTH: usize = 200;
 /// A character's own counters, lists and effects, together.
 pub const EXTRAS: usize = 50;
 
+pub const SECTION_LENGTH: usize = 12;
+pub const SECTION_NOTE_LENGTH: usize = 1000;
+/// Noted for one section.
+pub const CHOICES: usize = 30;
+pub const TICKS: u8 = 12;
+pub const TICKED_SECTIONS: usize = 2000;
+pub const BOOKMARKS: u8 = 100;
+pub const TITLES: u32 = 1000;
+/// At one title, in a file.
+pub const ATTEMPTS: usize = 10_000;
+pub const SECTIONS_DRAWN: usize = 600;
+pub const SECTIONS_LISTED: usize = 5000;
+/// The work that a layout of every link may take, in `dugong`'s units.
+pub const LAYOUT_STEPS: usize = 1_800_000;
+
+pub const IMPORT_BYTES: usize = 64 * 1024 * 1024;
+/// JSON holds any id up to this exactly.
+pub const HIGHEST_ID: u64 = 1 << 53;
+
 pub const DICE_LENGTH: usize = 200;
 pub const DICE_IN_A_TERM: u16 = 100;
 pub const DIE_SIDES: u16 = 1000;

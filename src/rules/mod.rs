@@ -2,7 +2,9 @@
 //! random numbers. Dice come in as an argument.
 
 pub mod arithmancy;
+pub mod belongings;
 pub mod character;
+pub mod checked;
 pub mod dice;
 pub mod encounter;
 pub mod fight;
@@ -11,13 +13,14 @@ pub mod limits;
 pub mod notes;
 mod refusal;
 pub mod rulebook;
+pub mod trail;
 pub mod typed;
 
 pub use refusal::Refusal;
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
+pub fn seeded() -> proptest::test_runner::Config {
     proptest::test_runner::Config {
         rng_seed: proptest::test_runner::RngSeed::Fixed(4),
         failure_persistence: None,

@@ -26,16 +26,18 @@ pub struct Save {
     pub serial: Option<i64>,
 }
 
+/// The text as it is stored, unless it is too long.
+pub fn typed_notes(text: &str) -> Result<String, Refusal> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "");
+    let length = text.chars().count();
+    if length > limits::NOTES_LENGTH { Err(Refusal::NotesTooLong { length }) } else { Ok(text) }
+}
+
 impl Notes {
     /// Takes a save. If another tab has saved in between, what that tab wrote
     /// goes after the new text, under `heading`, and that addition is returned.
     pub fn save(&mut self, save: Save, heading: &str) -> Result<String, Refusal> {
-        let text = save.text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "");
-        let length = text.chars().count();
-        if length > limits::NOTES_LENGTH {
-            return Err(Refusal::NotesTooLong { length });
-        }
-
+        let text = typed_notes(&save.text)?;
         let same_tab = save.tab.is_some() && save.tab == self.tab;
         if same_tab && save.serial.is_some_and(|serial| serial < self.serial) {
             return Ok(String::new());
@@ -46,7 +48,7 @@ impl Notes {
             missing_from(&text, &self.text, heading)
         };
         // Two full texts must both fit. The player trims them at the next save.
-        let length = length + addition.chars().count();
+        let length = text.chars().count() + addition.chars().count();
         if length > 2 * limits::NOTES_LENGTH + heading.len() + "\n\n\n".len() {
             return Err(Refusal::NotesTooLong { length });
         }

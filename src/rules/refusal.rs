@@ -19,7 +19,22 @@ pub enum Refusal {
     NotesTooLong {
         length: usize,
     },
+    NotOneLine,
+    NotASection,
+    SectionTooLong {
+        length: usize,
+    },
+    TooManyChoices,
+    TooManyTicks,
+    TooManyBookmarks,
+    TooManyTitles,
+    BookmarkGone,
+    /// The steps of that section were undone, or have left the journal.
+    VisitGone,
+    /// Of something in a file: no play could have led to it.
+    Inconsistent,
     NoteTooLong {
+        limit: usize,
         length: usize,
     },
     NotDice(NotDice),

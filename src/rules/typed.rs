@@ -29,12 +29,34 @@ pub fn number(typed: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
     }
 }
 
-/// Like [`name`], for a line that may be empty.
-pub fn note(typed: &str) -> Result<String, Refusal> {
-    match name(typed, limits::NOTE_LENGTH) {
-        Err(Refusal::EmptyName) => Ok(String::new()),
-        Err(Refusal::NameTooLong { length, .. }) => Err(Refusal::NoteTooLong { length }),
-        other => other,
+/// Like [`name`], for one that may be left empty.
+pub fn optional_name(typed: &str, limit: usize) -> Result<String, Refusal> {
+    name(typed, limit).or_else(|refusal| {
+        if refusal == Refusal::EmptyName { Ok(String::new()) } else { Err(refusal) }
+    })
+}
+
+/// Like [`optional_name`], for a remark.
+pub fn note(typed: &str, limit: usize) -> Result<String, Refusal> {
+    let note = name(typed, usize::MAX).unwrap_or_default();
+    check_note(&note, limit).map(|()| note)
+}
+
+/// Whether [`name`] could have given this.
+pub fn check_name(name: &str, limit: usize) -> Result<(), Refusal> {
+    match name.chars().count() {
+        _ if name.trim().is_empty() => Err(Refusal::EmptyName),
+        length if length > limit => Err(Refusal::NameTooLong { limit, length }),
+        _ => check_note(name, limit),
+    }
+}
+
+/// Whether [`note`] could have given this.
+pub fn check_note(note: &str, limit: usize) -> Result<(), Refusal> {
+    match note.chars().count() {
+        length if length > limit => Err(Refusal::NoteTooLong { limit, length }),
+        _ if note.contains(char::is_control) => Err(Refusal::NotOneLine),
+        _ => Ok(()),
     }
 }
 

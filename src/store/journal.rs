@@ -5,16 +5,20 @@ use std::ops::RangeInclusive;
 use sqlx::types::Json;
 use uuid::Uuid;
 
+use super::columns::id_column;
 use super::documents::Row;
 use super::players::Scope;
 use super::{Author, Result, Store, WithJournal, now};
 use crate::rules::journal::Journaled;
+use crate::rules::trail::Section;
 use crate::rules::{Refusal, limits};
 
 /// All the changes of one action.
 pub struct Step<C> {
     pub number: i64,
     pub changes: Vec<C>,
+    /// The visit that it left its hero in, and that section.
+    pub heading: Option<(u64, Section)>,
 }
 
 /// The changes to make to the state as it stands inside the transaction.
@@ -96,7 +100,7 @@ impl Scope<'_> {
         numbers: RangeInclusive<i64>,
     ) -> Result<Vec<Step<D::Change>>> {
         let steps = sqlx::query_as(
-            "SELECT number, changes FROM steps
+            "SELECT number, changes, visit, section FROM steps
              WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number DESC",
         )
         .bind(row.id)
@@ -104,7 +108,12 @@ impl Scope<'_> {
         .bind(numbers.end())
         .fetch_all(&mut *self.db)
         .await?;
-        Ok(steps.into_iter().map(|(number, Json(changes))| Step { number, changes }).collect())
+        let step = |(number, Json(changes), visit, section)| Step {
+            number,
+            changes,
+            heading: Option::zip(visit, section),
+        };
+        Ok(steps.into_iter().map(step).collect())
     }
 
     /// Applies the changes, if any: most often as one new step.
@@ -123,6 +132,7 @@ impl Scope<'_> {
                     .unwrap_or_default();
             }
             row.state.apply_step(step);
+            self.track_step(row, step, false).await?;
             row.cursor += i64::from(earlier.is_empty());
             self.write_step(row, &earlier.iter().chain(step).collect::<Vec<_>>()).await?;
         }
@@ -138,13 +148,16 @@ impl Scope<'_> {
         sqlx::query(
             "DELETE FROM steps WHERE document_id = ?1 AND number >= ?2;
              DELETE FROM steps WHERE document_id = ?1 AND number <= ?2 - ?3;
-             INSERT INTO steps (document_id, number, created_at, changes) VALUES (?1, ?2, ?4, ?5)",
+             INSERT INTO steps (document_id, number, created_at, changes, visit, section)
+             VALUES (?1, ?2, ?4, ?5, ?6, ?7)",
         )
         .bind(row.id)
         .bind(row.cursor)
         .bind(limits::JOURNAL_STEPS)
         .bind(now())
         .bind(Json(changes))
+        .bind(row.state.visit().map(|visit| id_column(visit.id)))
+        .bind(row.state.visit().map(|visit| visit.section.as_str()))
         .execute(&mut *self.db)
         .await?;
         Ok(())
@@ -155,6 +168,7 @@ impl Scope<'_> {
             return Ok(Vec::new());
         };
         row.state.revert_step(&step.changes);
+        self.track_step(row, &step.changes, true).await?;
         row.cursor -= 1;
         Ok(step.changes)
     }
@@ -164,7 +178,22 @@ impl Scope<'_> {
             return Ok(Vec::new());
         };
         row.state.apply_step(&step.changes);
+        self.track_step(row, &step.changes, false).await?;
         row.cursor += 1;
         Ok(step.changes)
+    }
+
+    async fn track_step<D: WithJournal>(
+        &mut self,
+        row: &Row<D>,
+        changes: &[D::Change],
+        is_undone: bool,
+    ) -> Result<()> {
+        for change in changes {
+            if let Some(footprint) = D::footprint(change) {
+                self.track(row.id, footprint, is_undone).await?;
+            }
+        }
+        Ok(())
     }
 }

@@ -2,19 +2,26 @@
 //!
 //! Reads use a pool. Writes queue for the one [`writer`].
 
+mod bookmarks;
 mod characters;
+mod columns;
 mod documents;
 mod drafts;
 mod encounters;
 mod error;
+mod export;
+mod import;
 mod journal;
 mod learners;
+mod lore;
 mod notes;
 mod open;
 mod players;
 mod rulebooks;
 mod shelf;
 mod sweep;
+mod titles;
+mod visits;
 mod writer;
 
 use jiff::Timestamp;
@@ -22,13 +29,17 @@ use sqlx::SqlitePool;
 
 pub use characters::LastPlayed;
 pub use documents::{Document, Opened, WithJournal};
-pub use drafts::SavedDraft;
+pub use drafts::{Departure, SavedDraft};
 pub use error::{Error, Result};
+pub use export::Room;
 pub use journal::{Command, Decision, Outcome, Step};
+pub use lore::LoreOf;
 pub use notes::SavedNotes;
 pub use players::{Author, Owner};
-pub use rulebooks::{OwnRulebook, RulebookCopy};
+pub use rulebooks::RulebookCopy;
 pub use shelf::{Listed, Shelf};
+pub use titles::Title;
+pub use visits::{Atlas, Whereabouts};
 use writer::Writer;
 
 #[derive(Clone)]

@@ -52,7 +52,14 @@ impl Store {
 }
 
 impl Scope<'_> {
-    async fn notes(&mut self, row: &Row<Character>) -> Result<Notes> {
+    /// For a hero who has none yet.
+    pub async fn start_notes(&mut self, document: i64, text: &str) -> Result<()> {
+        let insert = "INSERT INTO notes (document_id, revision, serial, text) SELECT ?1, 1, 0, ?2 WHERE ?2 != ''";
+        sqlx::query(insert).bind(document).bind(text).execute(&mut *self.db).await?;
+        Ok(())
+    }
+
+    pub async fn notes(&mut self, row: &Row<Character>) -> Result<Notes> {
         let found =
             sqlx::query_as("SELECT text, revision, tab, serial FROM notes WHERE document_id = ?")
                 .bind(row.id)

@@ -1,18 +1,11 @@
 //! A player's own rulebooks, and the copies that heroes keep of them.
 
-use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::players::Scope;
 use super::{Author, Document, Owner, Result, Store, now};
+use crate::rules::belongings::OwnRulebook;
 use crate::rules::{Refusal, limits};
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct OwnRulebook {
-    /// Its title, so that a list need not parse it.
-    pub name: String,
-    pub text: String,
-}
 
 impl Document for OwnRulebook {
     const KIND: &'static str = "rulebook";
@@ -38,16 +31,18 @@ impl Store {
     }
 
     pub async fn rulebook_copy(&self, owner: &Owner, id: &str) -> Result<String> {
-        let mut reading = self.read(owner).await?;
-        let scope = reading.scope();
-        let find =
-            sqlx::query_scalar("SELECT text FROM rulebook_copies WHERE player_id = ? AND id = ?");
-        let text = find.bind(scope.player).bind(id).fetch_optional(scope.db).await?;
+        let text = self.read(owner).await?.scope().copy_of(id).await?;
         Ok(text.ok_or_else(|| Refusal::UnknownBook(id.to_owned()))?)
     }
 }
 
 impl Scope<'_> {
+    pub async fn copy_of(&mut self, id: &str) -> Result<Option<String>> {
+        let find =
+            sqlx::query_scalar("SELECT text FROM rulebook_copies WHERE player_id = ? AND id = ?");
+        Ok(find.bind(self.player).bind(id).fetch_optional(&mut *self.db).await?)
+    }
+
     pub async fn keep_copy(&mut self, copy: RulebookCopy) -> Result<()> {
         let insert = "INSERT OR IGNORE INTO rulebook_copies (player_id, id, text) VALUES (?, ?, ?)";
         sqlx::query(insert)

@@ -79,7 +79,7 @@ impl Store {
         write.await.map(drop)
     }
 
-    /// Copies a document with its journal and notes. `rename` is the copy's next step.
+    /// Copies a document with its journal, notes, bookmarks and trail. `rename` is the copy's next step.
     pub async fn duplicate<D: WithJournal>(
         &self,
         author: &Author,
@@ -92,8 +92,10 @@ impl Store {
                 let mut copy = scope.insert(Uuid::new_v4(), original.state).await?;
                 copy.cursor = original.cursor;
                 sqlx::query(
-                    "INSERT INTO steps (document_id, number, created_at, changes)
-                     SELECT ?2, number, created_at, changes FROM steps WHERE document_id = ?1;
+                    "INSERT INTO steps (document_id, number, created_at, changes, visit, section)
+                     SELECT ?2, number, created_at, changes, visit, section FROM steps WHERE document_id = ?1;
+                     INSERT INTO bookmarks (document_id, name, created_at, state)
+                     SELECT ?2, name, created_at, state FROM bookmarks WHERE document_id = ?1 ORDER BY id;
                      INSERT INTO notes (document_id, revision, serial, text)
                      SELECT ?2, revision, 0, text FROM notes WHERE document_id = ?1;
                      UPDATE documents SET played_at = (SELECT played_at FROM documents WHERE id = ?1)
@@ -103,6 +105,7 @@ impl Store {
                 .bind(copy.id)
                 .execute(&mut *scope.db)
                 .await?;
+                scope.copy_attempts(original.id, copy.id).await?;
                 let changes = rename(&copy.state)?;
                 scope.append(&mut copy, &changes).await?;
                 scope.update(&copy, None).await

@@ -5,15 +5,15 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::App;
 use super::error::Result;
 use crate::rules::Refusal;
+use crate::rules::belongings::OwnRulebook;
 use crate::rules::character::Character;
-use crate::rules::rulebook::{self, Library, Loaded, Rulebook};
-use crate::store::{OwnRulebook, Owner, RulebookCopy};
+use crate::rules::rulebook::{self, Library, Loaded, Rulebook, family_of};
+use crate::store::{Owner, RulebookCopy};
 
 const COPIES_AT_HAND: usize = 32;
 
@@ -72,7 +72,7 @@ impl App {
         owner: &Owner,
         id: &str,
     ) -> Result<(Arc<Rulebook>, Option<RulebookCopy>)> {
-        let Ok(uuid) = Uuid::try_parse(id.split('_').next().unwrap_or(id)) else {
+        let Ok(uuid) = Uuid::try_parse(family_of(id)) else {
             return Ok((self.books.library.get(id)?, None));
         };
         let (id, text) = match self.store.document::<OwnRulebook>(owner, uuid).await {
@@ -81,15 +81,9 @@ impl App {
             }
             own => (uuid.to_string(), own?.text),
         };
-        let Loaded { book, resolved } = self.parse(text).await?;
-        let digest = Sha256::digest(&resolved)
-            .iter()
-            .take(16)
-            .fold(0u128, |all, byte| all << 8 | u128::from(*byte));
-        Ok((
-            Arc::new(Rulebook { id, ..book }),
-            Some(RulebookCopy { id: format!("{uuid}_{digest:032x}"), text: resolved }),
-        ))
+        let loaded = self.parse(text).await?;
+        let copy = RulebookCopy { id: loaded.copy_id(uuid), text: loaded.resolved };
+        Ok((Arc::new(Rulebook { id, ..loaded.book }), Some(copy)))
     }
 
     /// Every book that a new hero could play: its id, and its title in `language`.

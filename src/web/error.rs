@@ -28,6 +28,8 @@ pub enum Error {
     Template(#[from] askama::Error),
     #[error(transparent)]
     Worker(tokio::task::JoinError),
+    #[error(transparent)]
+    Export(#[from] serde_json::Error),
 }
 
 impl From<Refusal> for Error {
@@ -80,7 +82,7 @@ impl Error {
                 tracing::error!(error = %self, "the database failed");
                 Problem::new(StatusCode::SERVICE_UNAVAILABLE, &words.t("error-database"))
             }
-            Self::Template(_) | Self::Worker(_) => {
+            Self::Template(_) | Self::Worker(_) | Self::Export(_) => {
                 tracing::error!(error = %self, "a page could not be made");
                 word_status(StatusCode::INTERNAL_SERVER_ERROR, "", words)
             }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::ui::{Page, Ui};
 use super::urls::Urls;
 use super::words::Words;
+use crate::rules::trail::Section;
 use crate::store::{Opened, Outcome, WithJournal};
 
 /// How many steps show beside the thing itself, and on a page of its journal.
@@ -17,13 +18,22 @@ pub trait Narrator<C> {
     fn step(&self, changes: &[C]) -> String;
 }
 
+pub struct Entry {
+    pub number: i64,
+    pub sentence: String,
+    /// The visit that it belongs to, and that section.
+    pub heading: Option<(u64, Section)>,
+}
+
 pub struct History {
     /// The document's own page. Its journal, undo and redo are under it.
     pub url: String,
     /// The number of the latest step that stands.
     pub cursor: i64,
-    /// Numbered sentences, newest first.
-    pub entries: Vec<(i64, String)>,
+    /// Newest first.
+    pub entries: Vec<Entry>,
+    /// Where its hero stands.
+    pub section: Option<Section>,
     pub has_older: bool,
     /// Whether the entries reach back to the very first step.
     pub reaches_start: bool,
@@ -42,8 +52,13 @@ impl History {
             entries: opened
                 .steps
                 .iter()
-                .map(|step| (step.number, narrator.step(&step.changes)))
+                .map(|step| Entry {
+                    number: step.number,
+                    sentence: narrator.step(&step.changes),
+                    heading: step.heading.clone(),
+                })
                 .collect(),
+            section: opened.state.visit().map(|visit| visit.section.clone()),
             has_older: opened.has_older,
             reaches_start: opened.steps.last().map_or(opened.cursor == 0, |step| step.number == 1),
             redo: opened.redo.as_ref().map(|step| narrator.step(&step.changes)),
@@ -68,7 +83,12 @@ impl History {
     }
 
     pub fn undo(&self) -> Option<&str> {
-        self.entries.first().map(|(_, sentence)| sentence.as_str())
+        self.entries.first().map(|entry| entry.sentence.as_str())
+    }
+
+    /// The entries by visit. With no trail, that is one group.
+    pub fn groups(&self) -> impl Iterator<Item = &[Entry]> {
+        self.entries.chunk_by(|a, b| a.heading == b.heading)
     }
 }
 

@@ -6,10 +6,12 @@ mod assets;
 mod books;
 mod collection;
 mod creation;
+mod download;
 mod encounters;
 mod error;
 mod history;
 mod id;
+mod maps;
 mod odds;
 mod preferences;
 mod refusals;
@@ -18,6 +20,7 @@ mod security;
 mod sheet;
 mod shelf;
 mod tracker;
+mod transfer;
 mod ui;
 mod urls;
 mod visitor;
@@ -47,8 +50,10 @@ struct App {
     books: Books,
     /// For the odds pages, which anyone can ask for at any size.
     heavy: Workers,
-    /// For a sheet's odds, and for parsing rulebooks.
+    /// For a sheet's odds, for maps, and for parsing rulebooks.
     quick: Workers,
+    /// For imports and exports, each of which may hold a whole file in memory.
+    transfers: Workers,
     urls: Urls,
     has_arithmancy: bool,
 }
@@ -60,6 +65,7 @@ pub fn router(store: Store, library: Library, has_arithmancy: bool) -> Router {
         books: Books::new(library),
         heavy: Workers::new(1),
         quick: Workers::new(4),
+        transfers: Workers::new(1),
         urls: Urls::new("", manifest),
         has_arithmancy,
     };
@@ -69,6 +75,8 @@ pub fn router(store: Store, library: Library, has_arithmancy: bool) -> Router {
         .merge(shelf::routes())
         .merge(creation::routes())
         .merge(sheet::routes())
+        .merge(maps::routes())
+        .merge(transfer::routes())
         .merge(encounters::routes())
         .merge(if has_arithmancy { arithmancy::routes() } else { Router::new() })
         .merge(rulebooks::routes())

@@ -7,7 +7,7 @@ use super::words::{Message, Words};
 use crate::rules::dice::{Fault, NotDice};
 use crate::rules::{Refusal, limits};
 
-fn message(refusal: &Refusal, words: Words) -> Message {
+pub fn message(refusal: &Refusal, words: Words) -> Message {
     match refusal {
         Refusal::OutOfRange(range) | Refusal::FieldOutOfRange(_, range) => {
             words.t("refused-range").with("min", range.start()).with("max", range.end())
@@ -19,9 +19,26 @@ fn message(refusal: &Refusal, words: Words) -> Message {
         Refusal::NotesTooLong { length } => {
             words.t("refused-long-notes").with("limit", limits::NOTES_LENGTH).with("length", length)
         }
-        Refusal::NoteTooLong { length } => {
-            words.t("refused-long-note").with("limit", limits::NOTE_LENGTH).with("length", length)
+        Refusal::NoteTooLong { limit, length } => {
+            words.t("refused-long-note").with("limit", limit).with("length", length)
         }
+        Refusal::NotOneLine => words.t("refused-not-one-line"),
+        Refusal::NotASection => words.t("refused-section"),
+        Refusal::SectionTooLong { length } => words
+            .t("refused-long-section")
+            .with("limit", limits::SECTION_LENGTH)
+            .with("length", length),
+        Refusal::TooManyChoices => words.t("refused-many-choices").with("limit", limits::CHOICES),
+        Refusal::TooManyTicks => {
+            words.t("refused-many-ticks").with("limit", limits::TICKED_SECTIONS)
+        }
+        Refusal::TooManyBookmarks => {
+            words.t("refused-many-bookmarks").with("limit", limits::BOOKMARKS)
+        }
+        Refusal::TooManyTitles => words.t("refused-many-titles").with("limit", limits::TITLES),
+        Refusal::BookmarkGone => words.t("refused-bookmark-gone"),
+        Refusal::VisitGone => words.t("refused-visit-gone"),
+        Refusal::Inconsistent => words.t("refused-inconsistent"),
         Refusal::NotDice(NotDice { position, fault }) => words
             .t("refused-dice")
             .with("position", position)
@@ -110,6 +127,8 @@ pub fn word(refusal: &Refusal, words: Words) -> Problem {
         Refusal::UnknownBook(_)
         | Refusal::ItemGone
         | Refusal::RollGone
+        | Refusal::BookmarkGone
+        | Refusal::VisitGone
         | Refusal::CombatantGone => StatusCode::NOT_FOUND,
         Refusal::JournalMoved | Refusal::NoFight | Refusal::RoundUnfinished => StatusCode::CONFLICT,
         _ => StatusCode::UNPROCESSABLE_ENTITY,

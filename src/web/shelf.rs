@@ -1,5 +1,6 @@
 //! The shelf of a player's heroes, and the front door that leads to the latest.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use askama::Template;
@@ -7,6 +8,7 @@ use axum::extract::State;
 use axum::response::{Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
+use uuid::Uuid;
 
 use super::App;
 use super::collection::{Collected, Renamed, delete, duplicate, rename, restore, show};
@@ -15,8 +17,9 @@ use super::tracker;
 use super::ui::{Page, Ui};
 use super::urls::Urls;
 use crate::rules::character::Character;
-use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook};
-use crate::store::{Decision, LastPlayed, Listed, Owner};
+use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook, Text, family_of};
+use crate::rules::trail::TitleName;
+use crate::store::{Decision, LastPlayed, Listed, Owner, Title};
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -34,6 +37,9 @@ struct ShelfPage {
     ui: Ui,
     heroes: Vec<(Listed<Character>, Arc<Rulebook>)>,
     deleted: Vec<Listed<Character>>,
+    titles: HashMap<(Uuid, u32), TitleName>,
+    /// Each with its rulebook's title before its own.
+    maps: Vec<(Uuid, String)>,
 }
 
 impl Page for ShelfPage {
@@ -43,6 +49,12 @@ impl Page for ShelfPage {
 
     fn address(&self) -> String {
         self.ui.urls.shelf()
+    }
+}
+
+impl ShelfPage {
+    fn title(&self, hero: &Listed<Character>, book: &Rulebook) -> String {
+        self.ui.title(&book.title, self.titles.get(&(hero.id, hero.state.place.reading)))
     }
 }
 
@@ -79,6 +91,25 @@ impl Collected for Character {
             let book = app.stored_book(owner, &hero.state.book).await?;
             heroes.push((hero, book));
         }
-        ShelfPage { ui, heroes, deleted: shelf.deleted }.respond()
+        let books = app.book_titles(owner, ui.words.code()).await?;
+        let map = |(title, _): (Title, bool)| {
+            let played = heroes.iter().map(|(_, book)| (family_of(&book.id), ui.of(&book.title)));
+            let mut known =
+                books.iter().map(|(id, name)| (id.as_str(), name.as_str())).chain(played);
+            let book = known
+                .find(|(id, _)| *id == title.family)
+                .map_or_else(|| ui.t("untitled").to_string(), |(_, name)| name.to_owned());
+            (title.uuid, ui.title(&Text::Plain(book), Some(&title.name)))
+        };
+        let maps = app
+            .store
+            .titles(owner)
+            .await?
+            .into_iter()
+            .filter(|(_, has_map)| *has_map)
+            .map(map)
+            .collect();
+        let titles = app.store.titles_of_heroes(owner).await?;
+        ShelfPage { ui, heroes, deleted: shelf.deleted, titles, maps }.respond()
     }
 }

@@ -14,10 +14,12 @@ use axum_extra::extract::CookieJar;
 use super::App;
 use super::error::{Error, Problem, Result};
 use super::preferences::{self, Theme};
+use super::transfer::Report;
 use super::urls::Urls;
 use super::words::{Message, Words};
 use crate::rules::character::Picks;
 use crate::rules::rulebook::{Choice, Text};
+use crate::rules::trail::TitleName;
 use crate::store;
 
 pub struct Ui {
@@ -34,6 +36,8 @@ pub struct Ui {
     /// What a screen reader is told about a success.
     pub status: String,
     pub problem: Option<Problem>,
+    /// Of the import that led to this page.
+    pub report: Option<Report>,
     /// What a refused plain form held, by the id of its field.
     typed: HashMap<String, String>,
 }
@@ -58,6 +62,7 @@ impl FromRequestParts<App> for Ui {
             editing: text("harp-editing").map(str::to_owned),
             status: String::new(),
             problem: None,
+            report: Report::of(&cookies).filter(|_| !parts.headers.contains_key("hx-request")),
             typed: HashMap::new(),
         })
     }
@@ -80,6 +85,14 @@ impl Ui {
             .map(|option| self.of(&option.name))
             .collect::<Vec<_>>()
             .join(", ")
+    }
+
+    /// A title under its rulebook's, such as `Lone Wolf · Book 2`.
+    pub fn title(&self, book: &Text, name: Option<&TitleName>) -> String {
+        match name.filter(|name| !name.is_empty()) {
+            Some(name) => format!("{} · {}", self.of(book), name.as_str()),
+            None => self.of(book).to_owned(),
+        }
     }
 
     /// Takes in the result of a write. A failure becomes the page's alert, and
@@ -146,6 +159,7 @@ pub trait Page: Template {
 
     fn respond(&self) -> Result<Response> {
         let status = self.ui().problem.as_ref().map_or(StatusCode::OK, |problem| problem.status);
-        Ok((status, Html(self.render()?)).into_response())
+        let shown = self.ui().report.as_ref().map(|_| Report::forget(&self.ui().urls));
+        Ok((status, shown, Html(self.render()?)).into_response())
     }
 }

@@ -52,6 +52,22 @@ impl Urls {
         Self::under(&self.sheet(id), part)
     }
 
+    pub fn map(&self, id: &Uuid) -> String {
+        format!("{}/maps/{id}", self.root)
+    }
+
+    pub fn import(&self) -> String {
+        format!("{}/import", self.root)
+    }
+
+    pub fn export(&self) -> String {
+        format!("{}/export", self.root)
+    }
+
+    pub fn blank_sheet(&self, book: &str) -> String {
+        format!("{}/print?book={book}", self.root)
+    }
+
     pub fn encounters(&self) -> String {
         format!("{}/encounters", self.root)
     }
@@ -120,6 +136,10 @@ mod tests {
             urls.asset("/icons.svg"),
             urls.preferences(),
             urls.encounter(&id),
+            urls.map(&id),
+            urls.import(),
+            urls.export(),
+            urls.blank_sheet("harp"),
             urls.rulebook("harp"),
             urls.fight_odds("harp"),
             urls.learner(&id, "trunk"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::error::{Error, Result};
 
@@ -15,11 +15,16 @@ impl Workers {
         Self(Arc::new(Semaphore::new(at_once)))
     }
 
+    /// For work that also waits on the store. It lasts until it is dropped.
+    pub async fn turn(&self) -> Option<OwnedSemaphorePermit> {
+        self.0.clone().acquire_owned().await.ok()
+    }
+
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let turn = self.0.clone().acquire_owned().await;
+        let turn = self.turn().await;
         // The turn goes with the work, which outlives a client that hangs up.
         tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::Worker)
     }

@@ -39,7 +39,9 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const fields = fieldsOf(form);
   taken.set(ctx, fields.map((field) => field.value));
   for (const field of fields) field.value = "";
-  fields[0].focus();
+  // After a turn the player reads on, and a phone's keyboard would hide the sheet.
+  if (form.matches("[data-no-keyboard]") && matchMedia("(pointer: coarse)").matches) fields[0].blur();
+  else fields[0].focus();
   giveBack(form);
 });
 

@@ -23,6 +23,23 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
         ("/characters/{id}/undo", post(&[])),
         ("/characters/{id}/redo", post(&[])),
         ("/characters/{id}/notes", post(&[("notes", "Mine")])),
+        ("/characters/{id}/export", None),
+        ("/characters/{id}/share", None),
+        ("/characters/{id}/print", None),
+        ("/characters/{id}/map", None),
+        ("/characters/{id}/title", None),
+        ("/characters/{id}/section", post(&[("section", "1"), ("note", "Mine")])),
+        ("/characters/{id}/bookmarks", post(&[])),
+        ("/characters/{id}/bookmarks", post(&[("restore", "1")])),
+        ("/characters/{id}/bookmarks", post(&[("remove", "1")])),
+        ("/characters/{id}/rewind", post(&[("visit", "1")])),
+        ("/characters/{id}/again", post(&[])),
+        ("/maps/{id}", None),
+        ("/maps/{id}/download", None),
+        ("/maps/{id}/section", post(&[("section", "1"), ("note", "Also mine")])),
+        ("/maps/{id}/rename", post(&[("name", "Ada’s saga")])),
+        ("/characters/{id}/title", post(&[("title", "Book 1")])),
+        ("/characters/{id}/move-on", post(&[("title", "Book 2")])),
         ("/characters/{id}/rename", post(&[("name", "Cy")])),
         ("/characters/{id}/duplicate", post(&[])),
         ("/characters/{id}/delete", post(&[])),
@@ -56,7 +73,10 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 10] = [
+const OPEN_PAGES: [&str; 13] = [
+    "/import",
+    "/export",
+    "/print",
     "/odds",
     "/odds/fight",
     "/rulebooks",
@@ -91,7 +111,8 @@ fn fingerprint(server: &Server) -> [i64; 4] {
     [
         "SELECT sum(length(state) + cursor + played_at % 1000000007 + (deleted_at IS NULL)) FROM documents WHERE player_id = 1",
         "SELECT sum(length(state) + played_at % 1000000007) + 0 FROM drafts WHERE player_id = 1 GROUP BY player_id",
-        "SELECT (SELECT count(*) FROM steps) + (SELECT count(*) FROM notes)",
+        "SELECT (SELECT count(*) FROM steps) + (SELECT count(*) FROM notes) + (SELECT count(*) FROM bookmarks)
+              + (SELECT coalesce(sum(length(state)), 0) FROM lore) + (SELECT sum(length(name)) FROM titles)",
         "SELECT count(*) FROM players",
     ]
     .map(|sql| server.sql(sql))
@@ -115,6 +136,7 @@ fn only_the_owner_reaches_what_has_an_id() {
     let (table, game) = (owner.new_encounter(), owner.new_learner("Cy"));
     let (hero, encounter) = (sheet.id(), table.id());
     let book = owner.new_rulebook(RULEBOOK);
+    let map = owner.map_of(&owner.walk(&sheet, "1"));
     let stranger = server.visitor();
     stranger.new_hero("Bea");
 
@@ -122,6 +144,7 @@ fn only_the_owner_reaches_what_has_an_id() {
         let (id, of_other_kind) = match route.split('/').nth(1) {
             Some("characters") => (hero, encounter),
             Some("encounters") => (encounter, game.id()),
+            Some("maps") => (map.id(), hero),
             Some("rulebooks") => (book.id(), hero),
             _ => (game.id(), hero),
         };
@@ -136,7 +159,7 @@ fn only_the_owner_reaches_what_has_an_id() {
 
         assert_eq!(
             status(&owner, route, id, form),
-            if form.is_some() { 303 } else { 200 },
+            if form.is_some() || route.ends_with("/map") { 303 } else { 200 },
             "{route}"
         );
         assert!(form.is_some() || fingerprint(&server) == before, "a GET of {route} wrote");

@@ -80,7 +80,7 @@ fn past_its_limit_the_journal_drops_the_oldest_step_and_play_goes_on() {
     player.press(&sheet, "#btn-bolt-plus");
     server.sql(
         "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
-         INSERT INTO steps SELECT document_id, i, created_at, changes FROM n, steps;
+         INSERT INTO steps (document_id, number, created_at, changes) SELECT document_id, i, created_at, changes FROM n, steps;
          UPDATE documents SET cursor = 100000",
     );
     assert_eq!(player.press(&sheet, "#btn-bolt-plus").text("#purse-amount"), "2");

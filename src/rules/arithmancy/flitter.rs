@@ -26,6 +26,10 @@ pub struct Visit {
 }
 
 impl Flitter {
+    pub(super) fn times(&self) -> impl Iterator<Item = Millis> {
+        self.wait.into_iter().chain(self.visit.map(|visit| visit.left))
+    }
+
     /// Comes with this new question, if it is time and the pressure is low.
     pub(super) fn greet(&mut self, serial: u64, base: i64, rng: &mut impl Rng) {
         let comes = self.wait == Some(0) && base < FLITTER_COMES_UNDER_BASE;

@@ -6,6 +6,7 @@
 
 mod card;
 mod charms;
+mod check;
 mod choice;
 mod facts;
 mod flitter;

@@ -38,6 +38,15 @@ pub enum Action {
         action: String,
     },
 
+    Turn {
+        section: String,
+    },
+    /// Ticks a section's next box, or with `by=-1` clears its last.
+    Tick {
+        section: String,
+        by: String,
+    },
+
     AddItem {
         name: String,
         list: Option<String>,
@@ -133,6 +142,9 @@ impl Edit<'_> {
                 self.push(Change::Performed { action: action.clone() });
                 self.apply_effects(effects)?;
             }
+
+            Action::Turn { section } => self.turn_to(section)?,
+            Action::Tick { section, by } => self.tick(section, typed::signed(by)?)?,
 
             Action::AddItem { name, list } => self.add_item(name, list.as_deref())?,
             Action::RemoveItem { item } => {

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Bout, Character, Extra, FightResult, Item, Purpose, Roll, Stat};
+use super::{Bout, Character, Extra, FightResult, Item, Moment, Purpose, Roll, Stat, Ticks};
 use crate::rules::encounter::{Tracker, TrackerChange};
 use crate::rules::journal::Journaled;
+use crate::rules::trail::{Footprint, Place, TitleName, Visit};
 
 /// One difference in a character. Journals store these as JSON, so a released
 /// variant or field keeps its name.
@@ -86,6 +87,30 @@ pub enum Change {
         bout: Box<Bout>,
         previous: Option<FightResult>,
     },
+    Turned {
+        before: Place,
+        after: Place,
+    },
+    MovedOn {
+        title: TitleName,
+        before: Place,
+        after: Place,
+    },
+    /// A fight or a death in the present section.
+    Happened {
+        before: Place,
+        after: Place,
+    },
+    Ticked {
+        before: u8,
+        after: Ticks,
+    },
+    /// A rewind, or else the bookmark of this name. The changes to items follow.
+    Restored {
+        bookmark: Option<String>,
+        before: Box<Moment>,
+        after: Box<Moment>,
+    },
 }
 
 impl Journaled for Character {
@@ -99,8 +124,31 @@ impl Journaled for Character {
         *change == Change::RoundResumed
     }
 
+    fn visit(&self) -> Option<&Visit> {
+        self.place.visit.as_ref()
+    }
+
+    fn footprint(change: &Change) -> Option<Footprint<'_>> {
+        match change {
+            Change::Turned { after, .. } => Some(Footprint::Arrived(after)),
+            Change::Restored { after, .. } => Some(Footprint::Returned(&after.place)),
+            Change::Happened { before, after } if before.has_died != after.has_died => {
+                Some(Footprint::Deaths(after, if after.has_died { 1 } else { -1 }))
+            }
+            _ => None,
+        }
+    }
+
     fn apply(&mut self, change: &Change) {
         match change {
+            Change::Turned { after, .. }
+            | Change::MovedOn { after, .. }
+            | Change::Happened { after, .. } => {
+                self.last_id.mark_used(after.visit.as_ref().map_or(0, |visit| visit.id));
+                self.place.clone_from(after);
+            }
+            Change::Ticked { after, .. } => self.set_ticks(after.clone()),
+            Change::Restored { before, after, .. } => self.change_moment(before, after),
             Change::Renamed { after, .. } => self.name.clone_from(after),
             Change::Stat { stat, after, .. } => self.set_stat(stat, *after),
             Change::Chose { choice, after, .. } => self.choices.set(choice, after),
@@ -133,6 +181,15 @@ impl Journaled for Character {
 
     fn revert(&mut self, change: &Change) {
         match change {
+            Change::Turned { before, .. }
+            | Change::MovedOn { before, .. }
+            | Change::Happened { before, .. } => {
+                self.place.clone_from(before);
+            }
+            Change::Ticked { before, after } => {
+                self.set_ticks(Ticks { count: *before, ..after.clone() });
+            }
+            Change::Restored { before, after, .. } => self.change_moment(after, before),
             Change::Renamed { before, .. } => self.name.clone_from(before),
             Change::Stat { stat, before, .. } => self.set_stat(stat, *before),
             Change::Chose { choice, before, .. } => self.choices.set(choice, before),

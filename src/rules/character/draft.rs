@@ -20,6 +20,8 @@ pub struct Draft {
     pub choices: Picks,
     /// The stats that the player typed. No effect of the book changes those.
     typed: BTreeSet<String>,
+    /// The hero whose book this one tries again.
+    pub follows: Option<uuid::Uuid>,
     /// For the dice in those effects, so that the hero is the one that the summary showed.
     seed: u64,
 }

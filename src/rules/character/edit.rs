@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::{Change, Character, Standing, Stat};
 use crate::rules::journal::Journaled;
-use crate::rules::rulebook::{Effect, Move, Rulebook, StatRule};
+use crate::rules::rulebook::{Deed, Effect, Move, Rulebook, StatRule};
 use crate::rules::{Refusal, limits};
 
 pub(super) type Done = Result<(), Refusal>;
@@ -80,6 +80,16 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
+    /// An action that the book takes by itself is told only if it changes something.
+    pub fn perform_unasked(&mut self, deed: &Deed) -> Done {
+        let start = self.changes.len();
+        self.apply_effects(&deed.effects)?;
+        if self.changes.len() > start {
+            self.changes.insert(start, Change::Performed { action: deed.id.clone() });
+        }
+        Ok(())
+    }
+
     /// Adds what follows from the changes so far.
     pub fn finish(mut self) -> (Character, Vec<Change>) {
         let (book, original) = (self.book, self.original);
@@ -103,6 +113,11 @@ impl<'a> Edit<'a> {
         {
             self.push(Change::FightDecided { result });
         }
+        let is_fighting = self
+            .changes
+            .iter()
+            .any(|it| matches!(it, Change::Fight { .. } | Change::RoundBegun { .. }));
+        self.note_events(is_fighting, original.is_dead(book));
         (self.hero, self.changes)
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::edit::{Done, Edit};
 use super::{Change, Character, Stat};
 use crate::rules::encounter::Fields;
+use crate::rules::journal::Journaled;
 use crate::rules::rulebook::{ListRule, Rulebook, StatRule, Text};
 use crate::rules::{Refusal, limits, typed};
 
@@ -59,8 +60,22 @@ impl Character {
         book
     }
 
+    /// Takes on the counters and lists of an earlier attempt, each as if new.
+    pub fn inherit_extras(&mut self, earlier: &Self) {
+        for extra in earlier.extras.iter().filter(|extra| !extra.is_effect()) {
+            let stat = earlier
+                .stats
+                .get(&extra.rule_id())
+                .map(|it| Stat { value: it.max.unwrap_or(0), ..*it });
+            self.apply(&Change::ExtraAdded {
+                extra: Extra { id: self.last_id.next(), ..extra.clone() },
+                stat,
+            });
+        }
+    }
+
     pub(super) fn extra_named(&self, rule_id: &str) -> Option<&Extra> {
-        self.extras.iter().find(|extra| extra.rule_id() == rule_id)
+        self.extras.iter().find(|extra| rule_id.starts_with('_') && extra.rule_id() == rule_id)
     }
 }
 

@@ -12,7 +12,9 @@ use crate::rules::{Refusal, limits, typed};
 pub struct Item {
     pub id: u64,
     pub name: String,
+    #[serde(default)]
     pub list: String,
+    #[serde(default = "one")]
     pub quantity: i32,
     /// Its id in the rulebook, if the book knows it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -23,6 +25,10 @@ pub struct Item {
     pub bonuses: Bonuses,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stowed: bool,
+}
+
+fn one() -> i32 {
+    1
 }
 
 impl Item {
@@ -120,7 +126,7 @@ impl Edit<'_> {
         for (field, text) in &fields.0 {
             match (field.as_str(), field.strip_prefix("bonus-")) {
                 ("name", _) => after.name = typed::name(text, limits::ITEM_NAME_LENGTH)?,
-                ("note", _) => after.note = typed::note(text)?,
+                ("note", _) => after.note = typed::note(text, limits::NOTE_LENGTH)?,
                 ("quantity", _) => {
                     after.quantity = fields.number(field, 0..=limits::NUMBER)?.unwrap_or(1);
                 }

@@ -6,18 +6,21 @@
 mod action;
 mod bout;
 mod change;
+mod check;
 mod draft;
 mod edit;
 mod extras;
 mod fight;
 mod items;
 mod prospects;
+mod restore;
 mod roll;
 mod round;
 mod standing;
 mod stat;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod turning;
 
 use std::collections::BTreeMap;
 
@@ -26,6 +29,7 @@ use serde::{Deserialize, Serialize};
 use super::encounter::Tracker;
 use super::journal::IdCounter;
 use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
+use super::trail::Place;
 pub use action::Action;
 pub use bout::{Blow, Bout, Halt};
 pub use change::Change;
@@ -34,9 +38,11 @@ pub use extras::{Extra, ExtraKind};
 pub use fight::{FightResult, HERO, foe_fields};
 pub use items::Item;
 pub use prospects::{NoOdds, Prospects};
+pub use restore::Moment;
 pub use roll::{Purpose, Roll};
 pub use standing::{Source, Standing};
 pub use stat::Stat;
+pub use turning::Ticks;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -52,10 +58,15 @@ pub struct Character {
     pub extras: Vec<Extra>,
     /// The latest rolls, newest first.
     pub rolls: Vec<Roll>,
+    /// Rolls from another tool, as it worded them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub old_rolls: Vec<String>,
     /// The foes of the open fight.
     pub fight: Option<Tracker>,
     pub bout: Bout,
     pub last_fight: Option<FightResult>,
+    pub place: Place,
+    pub ticks: Vec<Ticks>,
     last_id: IdCounter,
 }
 
@@ -104,6 +115,18 @@ impl Picks {
 }
 
 impl Character {
+    /// With the lowest start of each stat, and nothing else.
+    pub fn bare(book: &Rulebook) -> Self {
+        let stats = book.stats.iter().map(|rule| (rule.id.clone(), Stat::lowest(rule)));
+        let choices = book.choices.iter().map(|choice| (choice.id.clone(), Vec::new()));
+        Self {
+            book: book.id.clone(),
+            stats: stats.collect(),
+            choices: Picks(choices.collect()),
+            ..Self::default()
+        }
+    }
+
     /// As stored. A stat that the book gained after this hero was made has its lowest start.
     pub fn stat(&self, rule: &StatRule) -> Stat {
         self.stats.get(&rule.id).copied().unwrap_or_else(|| Stat::lowest(rule))

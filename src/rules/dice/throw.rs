@@ -9,6 +9,7 @@ use super::{Dice, Pool};
 pub struct Throw {
     pub dice: Dice,
     /// Of every die, from left to right. Empty if the player rolled real dice.
+    #[serde(default)]
     pub faces: Vec<u16>,
     pub total: i64,
 }
@@ -52,6 +53,20 @@ impl Dice {
 }
 
 impl Throw {
+    /// Whether its dice could have fallen so.
+    pub fn is_possible(&self) -> bool {
+        let (mut faces, mut are_faces_real) = (self.faces.iter().copied(), true);
+        let mut sum = |pool: Pool| {
+            let dice = pool.dice(&mut faces);
+            are_faces_real &= dice.len() == usize::from(pool.count)
+                && dice.iter().all(|die| pool.faces().contains(&die.face));
+            dice.iter().filter(|die| !die.is_dropped).map(|die| i64::from(die.face)).sum()
+        };
+        let adds_up = self.dice.0.value(&mut sum, &|_| 0) == self.total;
+        (self.dice.lowest()..=self.dice.highest()).contains(&self.total)
+            && (self.faces.is_empty() || (adds_up && are_faces_real && faces.next().is_none()))
+    }
+
     pub fn each_die(&self) -> Vec<Die> {
         let (mut faces, mut dice) = (self.faces.iter().copied(), Vec::new());
         let mut collect = |pool: Pool| {

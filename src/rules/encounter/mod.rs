@@ -2,6 +2,7 @@
 //! [`Encounter`] and the fight on a character's sheet.
 
 mod action;
+mod check;
 mod combatant;
 mod fields;
 mod status;
@@ -23,7 +24,9 @@ pub use tracker::{Cause, Tracker, TrackerChange, Turn};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
     pub name: String,
+    #[serde(default)]
     pub tracker: Tracker,
+    #[serde(default)]
     last_id: IdCounter,
 }
 

@@ -8,6 +8,7 @@ use super::Combatant;
 use crate::rules::journal::IdCounter;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Tracker {
     /// In the order added, which is that of their ids.
     pub combatants: Vec<Combatant>,
@@ -15,6 +16,7 @@ pub struct Tracker {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Turn {
     pub round: u32,
     /// `None` until someone first presses next: the top row then has the turn.

@@ -121,7 +121,17 @@ pub struct Deed {
     pub help: Text,
     #[serde(default)]
     pub when: Condition,
+    /// When it happens by itself, for a hero who uses the trail.
+    pub on: Option<Trigger>,
     pub effects: Vec<Effect>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trigger {
+    Turn,
+    /// On leaving a section in which there was no fight.
+    TurnWithoutFight,
 }
 
 entries!(ListRule, ItemRule, Choice, ChoiceOption, Check, Deed);

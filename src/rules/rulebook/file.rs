@@ -2,6 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::Deserialize;
+use sha2::{Digest, Sha256};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
@@ -16,6 +17,15 @@ pub struct Loaded {
     pub book: Rulebook,
     /// The same book as a file that extends nothing.
     pub resolved: String,
+}
+
+impl Loaded {
+    /// The id of a hero's copy of it: its family, `_`, and a digest of its text.
+    pub fn copy_id(&self, family: uuid::Uuid) -> String {
+        let digest = Sha256::digest(&self.resolved);
+        let digest = digest.iter().take(16).fold(0u128, |all, byte| all << 8 | u128::from(*byte));
+        format!("{family}_{digest:032x}")
+    }
 }
 
 /// The text of a file as any common editor saves it, with plain line ends.

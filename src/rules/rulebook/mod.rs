@@ -18,6 +18,7 @@ use serde::Deserialize;
 use super::Refusal;
 pub use blocks::{
     Bonuses, Check, Choice, ChoiceOption, Deed, DiceRules, Effect, ItemRule, ListRule, Move,
+    Trigger,
 };
 pub use fight::{FightKind, FightRules, LETHAL, LuckRules};
 pub use file::{Loaded, decode, load};
@@ -39,6 +40,9 @@ pub struct Rulebook {
     pub premise: Text,
     #[serde(default)]
     pub default_name: Text,
+    /// Whether it covers several books, so that creation must ask which.
+    #[serde(default)]
+    pub series: bool,
     #[serde(default)]
     pub start: Vec<Effect>,
     #[serde(default)]
@@ -59,6 +63,11 @@ pub struct Rulebook {
     pub deeds: Section<Deed>,
     pub luck: Option<LuckRules>,
     pub fight: Option<FightRules>,
+}
+
+/// What a player's titles are kept under: a rulebook's id, whichever copy of it a hero has.
+pub fn family_of(id: &str) -> &str {
+    id.split('_').next().unwrap_or(id)
 }
 
 impl Rulebook {

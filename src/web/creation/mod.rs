@@ -5,7 +5,7 @@ mod page;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, Query};
+use axum::extract::{FromRequestParts, Query, State};
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -15,11 +15,13 @@ use uuid::Uuid;
 
 use super::App;
 use super::error::Result;
+use super::id::Id;
 use super::ui::{Page, Ui};
 use crate::rules::Refusal;
-use crate::rules::character::{Draft, TypedStat};
+use crate::rules::character::{Character, Draft, TypedStat};
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook, StatRule};
-use crate::store::{self, Author, RulebookCopy, SavedDraft};
+use crate::rules::trail::TitleName;
+use crate::store::{self, Author, Departure, RulebookCopy, SavedDraft};
 use page::CreationPage;
 
 pub fn routes() -> Router<App> {
@@ -29,6 +31,7 @@ pub fn routes() -> Router<App> {
         .route("/characters/new/stats", post(type_stats))
         .route("/characters/new/choose", post(choose))
         .route("/characters/new/start", post(start))
+        .route("/characters/{id}/again", post(try_again))
 }
 
 /// What each step needs: who is asking, and for which `?book=`.
@@ -105,27 +108,58 @@ async fn choose(creation: Creation, Form(pick): Form<Pick>) -> Result<Response> 
 }
 
 #[derive(Deserialize)]
-struct Departure {
+struct StartForm {
     draft: Uuid,
     #[serde(default)]
     name: String,
+    /// Which book of a series: typed, or else one of the earlier titles.
+    #[serde(default)]
+    title: String,
+    #[serde(default)]
+    earlier: String,
 }
 
 async fn start(
     mut creation: Creation,
-    Form(Departure { draft: id, name }): Form<Departure>,
+    Form(StartForm { draft: id, name, title, earlier }): Form<StartForm>,
 ) -> Result<Response> {
     let Creation { ui, app, author, book, copy } = &mut creation;
     ui.keep("input-name", &name);
+    ui.keep("input-title", &title);
+    ui.keep("earlier-title", &earlier);
     let (rules, default_name, language) = (book.clone(), default_name(ui, book), ui.words.code());
-    let started = app.store.start_adventure(author, &book.id, id, copy.take(), move |draft| {
-        let draft = draft.or_else(|| without_roll(&rules)).ok_or(store::Error::NotFound)?;
-        Ok(draft.start(&rules, &name, &default_name, language)?)
-    });
-    match ui.settle(started.await)? {
+    let started = async {
+        let title = TitleName::typed(if title.trim().is_empty() { &earlier } else { &title })?;
+        let is_untitled = book.series && title.is_empty();
+        let title =
+            if is_untitled { TitleName::typed(&ui.t("untitled").to_string())? } else { title };
+        let departure =
+            Departure { book: book.id.clone(), id, copy: copy.take(), title, is_untitled };
+        let start = move |draft: Option<Draft>| {
+            let draft = draft.or_else(|| without_roll(&rules)).ok_or(store::Error::NotFound)?;
+            Ok(draft.start(&rules, &name, &default_name, language)?)
+        };
+        app.store.start_adventure(author, departure, start).await
+    };
+    let started = started.await;
+    match ui.settle(started)? {
         Some(()) => Ok(ui.go_to(&ui.urls.sheet(&id))),
         None => creation.page().await?.respond(),
     }
+}
+
+/// Rolls a new hero for this one's title, unless a draft has been rolled already.
+async fn try_again(State(app): State<App>, ui: Ui, author: Author, Id(id): Id) -> Result<Response> {
+    let hero: Character = app.store.document(&author.owner, id).await?;
+    let (book, _) = app.named_book(&author.owner, &hero.book).await?;
+    let rules = book.clone();
+    let follow = move |draft: Option<Draft>| {
+        let mut draft = draft.unwrap_or_else(|| Draft::roll(&rules, &mut rand::rng()));
+        draft.follows = Some(id);
+        Ok(draft)
+    };
+    app.store.edit_draft(&author, &book.id, follow).await?;
+    Ok(ui.go_to(&ui.urls.creation(&book.id)))
 }
 
 /// A book with no stats has nothing to roll, and so needs no stored draft.
@@ -179,7 +213,15 @@ impl Creation {
         } else {
             app.book_titles(&author.owner, ui.words.code()).await?
         };
+        let mut earlier = app.store.titles_in(&author.owner, &book.id).await?;
+        earlier.retain(|title| !title.is_empty());
+        let again = match draft.as_ref().and_then(|draft| draft.state.follows) {
+            Some(hero) => app.store.title_name(&author.owner, hero).await.ok(),
+            None => None,
+        };
         Ok(CreationPage {
+            earlier,
+            again,
             needs_roll: without_roll(&book).is_none(),
             ui,
             book,

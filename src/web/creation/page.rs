@@ -7,6 +7,7 @@ use askama::Template;
 use crate::rules::character::{Character, Draft, Stat, TypedStat};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::{Choice, Role, Rulebook, StatRule};
+use crate::rules::trail::TitleName;
 use crate::store::SavedDraft;
 use crate::web::ui::{Page, Ui};
 
@@ -21,6 +22,10 @@ pub struct CreationPage {
     pub hero: Option<Character>,
     /// Of the books to choose from. Only a whole page lists them.
     pub titles: Vec<(String, String)>,
+    /// The player's titles under this rulebook.
+    pub earlier: Vec<TitleName>,
+    /// The one that this hero tries again.
+    pub again: Option<TitleName>,
 }
 
 impl Page for CreationPage {
@@ -101,6 +106,10 @@ impl CreationPage {
             rule,
             self.draft.as_ref().and_then(|draft| draft.state.stats.get(&rule.id).copied()),
         )
+    }
+
+    fn is_picked(&self, title: &str) -> bool {
+        self.ui.value("earlier-title", self.again.as_ref().map_or("", TitleName::as_str)) == title
     }
 
     fn typing_was_refused(&self) -> bool {

@@ -3,16 +3,17 @@
 use askama::Template;
 use axum::extract::multipart::MultipartError;
 use axum::extract::{Multipart, Query, State};
-use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Form};
 use serde::Deserialize;
 use uuid::Uuid;
 
+use crate::rules::belongings::OwnRulebook;
 use crate::rules::rulebook::{Library, decode};
 use crate::rules::{Refusal, limits};
-use crate::store::{self, Author, OwnRulebook, Owner};
+use crate::store::{self, Author, Owner};
 use crate::web::App;
+use crate::web::download::attachment;
 use crate::web::error::{Error, Result};
 use crate::web::id::{BookId, Id};
 use crate::web::ui::{Page, Ui};
@@ -81,18 +82,8 @@ pub async fn download(
     BookId(id): BookId,
 ) -> Result<Response> {
     let OwnRulebook { name, text } = find(&app, &ui, &owner, &id).await?;
-    let stem = Some(slug::slugify(name))
-        .filter(|it| !it.is_empty() && Library::source(&id).is_none())
-        .unwrap_or(id);
-    let disposition = format!("attachment; filename=\"{stem}.toml\"");
-    Ok((
-        [
-            (header::CONTENT_TYPE, "application/toml; charset=utf-8"),
-            (header::CONTENT_DISPOSITION, &disposition),
-        ],
-        text,
-    )
-        .into_response())
+    let name = if Library::source(&id).is_some() { &id } else { &name };
+    Ok(attachment([name, &id], "toml", "application/toml; charset=utf-8", text))
 }
 
 #[derive(Deserialize)]

@@ -12,8 +12,9 @@ use super::collection::{self, Collected};
 use super::error::Result;
 use super::ui::{Page, Ui};
 use super::urls::Urls;
+use crate::rules::belongings::OwnRulebook;
 use crate::rules::rulebook::Library;
-use crate::store::{OwnRulebook, Owner, Shelf};
+use crate::store::{Owner, Shelf};
 
 pub fn routes() -> Router<App> {
     Router::new()

@@ -1,9 +1,14 @@
 //! The character sheet's routes. [`decide`] is the way of every action.
 
 mod leave;
+mod markdown;
 mod notes;
 mod page;
+mod print;
 mod rounds;
+mod share;
+mod title;
+mod trail;
 mod view;
 mod wording;
 
@@ -26,6 +31,7 @@ use crate::rules::rulebook::Rulebook;
 use crate::rules::{Refusal, encounter};
 use crate::store::{self, Author, Command, Decision, Outcome, Owner};
 use page::SheetPage;
+pub use view::text;
 use wording::Wording;
 
 pub fn routes() -> Router<App> {
@@ -38,6 +44,14 @@ pub fn routes() -> Router<App> {
         .route("/characters/{id}/journal", get(journal))
         .route("/characters/{id}/notes", post(notes::save))
         .route("/characters/{id}/leave", get(leave::ask).post(leave::go))
+        .route("/characters/{id}/section", post(trail::edit_section))
+        .route("/characters/{id}/rewind", post(trail::rewind))
+        .route("/characters/{id}/bookmarks", post(trail::bookmarks))
+        .route("/characters/{id}/title", get(title::show).post(title::correct))
+        .route("/characters/{id}/move-on", post(title::move_on))
+        .route("/characters/{id}/share", get(share::show))
+        .route("/characters/{id}/print", get(print::filled))
+        .route("/print", get(print::blank))
 }
 
 #[derive(serde::Deserialize)]
@@ -144,6 +158,7 @@ fn keep_typed(ui: &mut Ui, action: &Action) {
         Action::AddItem { name, list: Some(list) } => {
             return ui.keep(format!("input-item-{list}"), name);
         }
+        Action::Turn { section } => return ui.keep("input-section", section),
         Action::AddList { name } => return ui.keep("list-name", name),
         Action::Roll { dice } => return ui.keep("input-dice", dice),
         Action::Round { rolls, .. } => return ui.keep("rolls", rolls),

@@ -12,10 +12,12 @@ use crate::rules::character::{Change, Character, FightResult, NoOdds, Prospects,
 use crate::rules::fight::Side;
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::{FightKind, Role, Rulebook};
-use crate::store::{Outcome, Owner};
+use crate::rules::trail::Mark;
+use crate::store::{Outcome, Owner, Whereabouts};
 use crate::web::App;
 use crate::web::error::Result;
 use crate::web::history::{self, History, RECENT_STEPS};
+use crate::web::maps::Recollection;
 use crate::web::tracker::Board;
 use crate::web::ui::{Page, Ui};
 
@@ -33,6 +35,8 @@ pub struct SheetPage {
     outcome: Option<Outcome<Change>>,
     /// Left out of an action's reply, which must not disturb them.
     notes: Option<Notes>,
+    /// Read only for the regions that show it.
+    trail: Whereabouts,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +50,7 @@ enum Region {
     /// The book's actions, and the player's extras.
     Deeds,
     Fight,
+    Trail,
 }
 
 impl Page for SheetPage {
@@ -87,7 +92,21 @@ impl SheetPage {
             let (hero, book) = (hero.clone(), book.clone());
             prospects = Some(app.quick.run(move || hero.standing(&book).prospects()).await?);
         }
-        Ok(Self { ui, id, hero, book, prospects, history, outcome, notes })
+        let mut page = Self {
+            ui,
+            id,
+            hero,
+            book,
+            prospects,
+            history,
+            outcome,
+            notes,
+            trail: Whereabouts::default(),
+        };
+        if page.redraws(Region::Trail) || page.redraws(Region::Name) {
+            page.trail = app.store.whereabouts(owner, id).await?;
+        }
+        Ok(page)
     }
 
     fn redraws(&self, region: Region) -> bool {
@@ -101,13 +120,19 @@ impl SheetPage {
 
     /// Formulas and bonuses can tie anything to anything, so only the commonest steps redraw little.
     fn touches(&self, change: &Change, region: Region) -> bool {
-        use Region::{Checks, Deeds, Fight, Items, Name, Purse, Rolls, Stats};
+        use Region::{Checks, Deeds, Fight, Items, Name, Purse, Rolls, Stats, Trail};
         let is_in_purse = |id: &str| {
             self.book.stat(id).is_ok_and(|it| matches!(it.role, Some(Role::Money | Role::Supply)))
         };
         let is_tied = self.book.ties_stats_to_other_things();
         match change {
             Change::Renamed { .. } => region == Name,
+            Change::Restored { .. } => true,
+            Change::Turned { .. } | Change::MovedOn { .. } => {
+                matches!(region, Name | Trail | Deeds)
+            }
+            Change::Ticked { .. } => region == Trail,
+            Change::Happened { .. } => false,
             Change::Stat { stat, .. } if !is_tied => {
                 region == Checks || region == if is_in_purse(stat) { Purse } else { Stats }
             }
@@ -139,6 +164,16 @@ impl SheetPage {
             }
             _ => "outerMorph",
         }
+    }
+
+    /// What the player knew of the present section.
+    fn recollection(&self) -> Option<Recollection<'_>> {
+        let attempt = self.trail.title.as_ref().map(|(_, attempt)| *attempt);
+        Recollection::of(&self.trail.map, self.hero.place.section()?, attempt, self.ui.words)
+    }
+
+    fn title(&self) -> String {
+        self.ui.title(&self.book.title, self.trail.title.as_ref().map(|(title, _)| &title.name))
     }
 
     fn board(&self) -> Board<'_> {

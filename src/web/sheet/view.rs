@@ -4,9 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::page::SheetPage;
 use super::wording::Wording;
-use crate::rules::character::{Item, Purpose, Roll, Standing};
+use crate::rules::character::{Character, Item, Purpose, Roll, Standing};
 use crate::rules::fight::Way;
-use crate::rules::rulebook::{Check, Deed, ListRule, StatRule};
+use crate::rules::limits;
+use crate::rules::rulebook::{Check, Deed, ListRule, Rulebook, StatRule};
 use crate::web::words::Message;
 
 /// A browser scans every field as a page loads. With more items than this,
@@ -30,6 +31,21 @@ impl ShownList<'_> {
     pub fn is_over(&self) -> bool {
         self.limit.is_some_and(|limit| self.count > limit)
     }
+}
+
+pub fn lists_of<'a>(
+    hero: &'a Character,
+    book: &'a Rulebook,
+    rules: Vec<&'a ListRule>,
+) -> Vec<ShownList<'a>> {
+    let standing = hero.standing(book);
+    let shown = rules.into_iter().map(|rule| ShownList {
+        rule,
+        items: hero.items.iter().filter(|item| item.list_in(book) == rule.id).collect(),
+        count: standing.name(&rule.id),
+        limit: standing.limit(rule),
+    });
+    shown.collect()
 }
 
 /// The label of a form's field, by its name.
@@ -71,19 +87,7 @@ impl SheetPage {
     }
 
     pub fn lists(&self) -> Vec<ShownList<'_>> {
-        let standing = self.standing();
-        let shown = standing.lists().into_iter().map(|rule| ShownList {
-            rule,
-            items: self
-                .hero
-                .items
-                .iter()
-                .filter(|item| item.list_in(&self.book) == rule.id)
-                .collect(),
-            count: standing.name(&rule.id),
-            limit: standing.limit(rule),
-        });
-        shown.collect()
+        lists_of(&self.hero, &self.book, self.standing().lists())
     }
 
     pub fn is_edited(&self, item: &Item) -> bool {
@@ -101,7 +105,16 @@ impl SheetPage {
 
     pub fn deeds(&self) -> Vec<&Deed> {
         let standing = self.standing();
-        self.book.deeds.iter().filter(|deed| standing.can_do(deed)).collect()
+        let is_automatic = |deed: &Deed| deed.on.is_some() && self.hero.place.visit.is_some();
+        self.book.deeds.iter().filter(|deed| !is_automatic(deed) && standing.can_do(deed)).collect()
+    }
+
+    /// Those from another tool, which make way for new ones.
+    pub fn old_rolls(&self) -> impl Iterator<Item = &String> {
+        self.hero
+            .old_rolls
+            .iter()
+            .take(limits::REMEMBERED_ROLLS.saturating_sub(self.hero.rolls.len()))
     }
 
     pub fn tested(&self, check: &Check) -> Vec<&StatRule> {

@@ -2,10 +2,11 @@
 
 use super::rounds::signed;
 use crate::rules::character::{
-    Bout, Change, Extra, ExtraKind, FightResult, Item, Purpose, Roll, Stat,
+    Bout, Change, Character, Extra, ExtraKind, FightResult, Item, Purpose, Roll, Stat,
 };
 use crate::rules::dice::Dice;
 use crate::rules::rulebook::{Bonuses, ListRule, Rulebook, StatRule};
+use crate::rules::trail::Section;
 use crate::web::history::Narrator;
 use crate::web::tracker;
 use crate::web::words::{Message, Words};
@@ -17,6 +18,9 @@ pub struct Wording<'a> {
 
 impl Narrator<Change> for Wording<'_> {
     fn step(&self, changes: &[Change]) -> String {
+        if let Some(Change::Restored { bookmark, after, .. }) = changes.first() {
+            return self.restoration(bookmark.as_deref(), after.place.section()).to_string();
+        }
         if changes.iter().any(|it| matches!(it, Change::RoundBegun { .. } | Change::RoundResumed)) {
             return self.round(changes);
         }
@@ -108,13 +112,51 @@ impl Wording<'_> {
             }
             Change::DamageApplied { amount, .. } => words.t("step-damage-applied").count(amount),
             Change::FightStarted => words.t("step-fight-started"),
-            Change::Fight { .. } | Change::RoundBegun { .. } | Change::RoundResumed => return None,
+            Change::Fight { .. }
+            | Change::RoundBegun { .. }
+            | Change::RoundResumed
+            | Change::Happened { .. }
+            | Change::Restored { .. } => return None,
+            Change::Turned { after, .. } => {
+                words.t("step-turned").with("section", after.section()?)
+            }
+            Change::MovedOn { title, .. } => words.t("step-moved-on").with(
+                "title",
+                if title.is_empty() { words.of(&self.book.title) } else { title.as_str() },
+            ),
+            Change::Ticked { before, after } => {
+                let message = if after.count > *before {
+                    words.t("step-ticked")
+                } else {
+                    words.t("step-unticked")
+                };
+                message.with("section", &after.section)
+            }
             Change::Bout { before, after } => self.bout_change(before, after),
             Change::FightDecided { result } => self.result(*result),
             Change::FightEnded { result, .. } => {
                 words.t("step-fight-ended").with("result", self.result(*result))
             }
         })
+    }
+
+    fn restoration(&self, bookmark: Option<&str>, section: Option<&Section>) -> Message {
+        match (bookmark, section) {
+            (None, Some(section)) => self.words.t("step-rewound").with("section", section),
+            _ => self
+                .words
+                .t("step-bookmark")
+                .with("name", self.bookmark_name(bookmark.unwrap_or_default(), section)),
+        }
+    }
+
+    /// One with no name goes by its section.
+    pub fn bookmark_name(&self, name: &str, section: Option<&Section>) -> String {
+        match (name, section) {
+            ("", Some(section)) => format!("§\u{a0}{section}"),
+            ("", None) => self.words.t("bookmark").to_string(),
+            _ => name.to_owned(),
+        }
     }
 
     fn bout_change(&self, before: &Bout, after: &Bout) -> Message {
@@ -246,6 +288,29 @@ impl Wording<'_> {
     pub fn bonuses(&self, bonuses: &Bonuses) -> String {
         let known = bonuses.iter().filter(|(stat, _)| self.book.stat(stat).is_ok());
         known.map(|(stat, by)| self.bonus(stat, *by)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// All that a sheet says of an item, as one line.
+    pub fn item_in_full(&self, item: &Item) -> String {
+        let stowed =
+            if item.stowed { self.words.t("item-stowed").to_string() } else { String::new() };
+        let mut details = vec![self.bonuses(&item.bonuses), stowed, item.note.clone()];
+        details.retain(|detail| !detail.is_empty());
+        let quantity =
+            if item.quantity == 1 { String::new() } else { format!(" ×{}", item.quantity) };
+        let details =
+            if details.is_empty() { String::new() } else { format!(" ({})", details.join("; ")) };
+        format!("{}{quantity}{details}", item.name)
+    }
+
+    /// Such as `7`, `12/20` or `9 (+2)`.
+    pub fn stat_in_full(&self, hero: &Character, rule: &StatRule) -> String {
+        let standing = hero.standing(self.book);
+        let (base, max) = (standing.base(rule), hero.stat(rule).max.map(|max| format!("/{max}")));
+        let bonus = Some(standing.total(rule) - base)
+            .filter(|it| *it != 0)
+            .map(|it| format!(" ({})", signed(it)));
+        format!("{base}{}{}", max.unwrap_or_default(), bonus.unwrap_or_default())
     }
 
     pub fn extra(&self, extra: &Extra) -> String {

@@ -83,6 +83,15 @@ impl Page {
         self.first(selector).attr(name).unwrap_or_else(|| panic!("no {name} on {selector}"))
     }
 
+    /// The sections that a map draws with this class, in order.
+    pub fn drawn(&self, class: &str) -> Vec<&str> {
+        let nodes = self.all(&format!("#map-picture .{class}[data-section]"));
+        let mut sections: Vec<_> =
+            nodes.iter().filter_map(|node| node.attr("data-section")).collect();
+        sections.sort_by_key(|section| (section.len(), *section));
+        sections
+    }
+
     pub fn alert(&self) -> String {
         self.texts("[role=alert], hx-partial[hx-target='#alert']").concat()
     }

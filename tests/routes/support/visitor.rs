@@ -71,6 +71,34 @@ impl Visitor {
         self.submit(&page.typed(field, text))
     }
 
+    /// Turns to each of these sections.
+    pub fn walk(&self, sheet: &Page, sections: &str) -> Page {
+        for section in sections.split(' ') {
+            assert_eq!(self.post(&sheet.typed("#input-section", section)).status, 303);
+        }
+        self.open(&sheet.path)
+    }
+
+    pub fn map_of(&self, sheet: &Page) -> Page {
+        self.open(sheet.attr("#map-link", "href"))
+    }
+
+    /// Sends a file to the import, without following a redirect.
+    pub fn upload(&self, file: impl AsRef<[u8]>) -> Page {
+        let head =
+            "--cut\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.json\"\r\n\r\n";
+        let body = [head.as_bytes(), file.as_ref(), b"\r\n--cut--\r\n"].concat();
+        let request = self.request(Method::POST, "/import").body(body);
+        Page::read(request.header("Content-Type", "multipart/form-data; boundary=cut"))
+    }
+
+    /// Imports a file that must be taken, and gives the page that it leads to.
+    pub fn import(&self, file: impl AsRef<[u8]>) -> Page {
+        let answer = self.upload(file);
+        assert_eq!(answer.status, 303, "{}", answer.alert());
+        self.open(answer.header("location"))
+    }
+
     pub fn new_encounter(&self) -> Page {
         self.press(&self.open("/encounters"), "#btn-new-encounter")
     }

@@ -2,6 +2,7 @@
 
 mod books;
 mod rounds;
+mod trail;
 
 use std::sync::Arc;
 
@@ -10,26 +11,27 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
+use crate::rules::checked::Checkable;
 use crate::rules::journal::Journaled;
 use crate::rules::rulebook::built_in;
 use crate::rules::{Refusal, limits, seeded};
 
-struct Game {
-    hero: Character,
-    book: Arc<Rulebook>,
+pub struct Game {
+    pub hero: Character,
+    pub book: Arc<Rulebook>,
     rng: StdRng,
 }
 
 impl Game {
     /// A hero of the Harp with 20 HP, Dexterity 7 and Luck 3.
-    fn new() -> Self {
+    pub fn new() -> Self {
         let mut game = Self::of("harp", "talent=stealth");
         game.play_all("set-max&stat=hp&value=20 set&stat=hp&value=0 adjust&stat=hp&by=20 set&stat=luck&value=3");
         game
     }
 
     /// A rolled hero who has picked these, such as `talent=stealth`.
-    fn of(book: &str, picks: &str) -> Self {
+    pub fn of(book: &str, picks: &str) -> Self {
         let (book, mut rng) = (built_in(book), StdRng::seed_from_u64(4));
         let mut draft = Draft::roll(&book, &mut rng);
         for (choice, option) in picks.split_whitespace().map(|pick| pick.split_once('=').unwrap()) {
@@ -38,7 +40,7 @@ impl Game {
         Self { hero: draft.start(&book, "Ada", "", "en").unwrap(), book, rng }
     }
 
-    fn play_all(&mut self, forms: &str) {
+    pub fn play_all(&mut self, forms: &str) {
         for form in forms.split_whitespace() {
             self.play(form).expect(form);
         }
@@ -49,7 +51,7 @@ impl Game {
     }
 
     /// Plays an action written as its form posts it, after `fight:` for the fight panel.
-    fn play(&mut self, form: &str) -> Result<Vec<Change>, Refusal> {
+    pub fn play(&mut self, form: &str) -> Result<Vec<Change>, Refusal> {
         let Self { hero, book, rng } = self;
         let book = &hero.own_rules(book.clone());
         let body = format!("do={}", form.trim_start_matches("fight:"));
@@ -201,7 +203,7 @@ fn a_foe_of_an_old_fight_is_not_mistaken_for_a_new_one() {
 }
 
 /// Forms of every kind, valid or not.
-fn any_form() -> impl Strategy<Value = String> {
+pub fn any_form() -> impl Strategy<Value = String> {
     prop_oneof![
         "adjust&stat=(hp|dex|luck|bolt|mana)&by=-?([0-9]|999999|1000000)",
         "set(-max)?&stat=(hp|dex|luck|bolt)&value=(-1|[0-3]?[0-9]|999999|1000000|x)",
@@ -210,6 +212,7 @@ fn any_form() -> impl Strategy<Value = String> {
         "add-(counter|list|effect)&name=a&stat=(hp|luck|dex)&by=-?[39]&max=[19]|remove-extra&extra=1?[0-9]",
         "fight:add&name=Ogre&hp=9&stat-dex=[17]|round&play=(next|next|next|to-the-end|escape|[0-2]&pause=[12]-[01])",
         "round&play=next|nudge&roll=1?[0-9]&by=-?1|set-terms&together=(true|false)&stop_after=[12]?",
+        "turn&section=[0-3]a?|tick&section=[12]&by=-?1",
         "choose&choice=talent&option=(stealth|instinct|flying)",
         "roll&dice=[123]d6|roll-damage|check&check=(skill|luck)",
         "roll-damage|apply-damage&roll=[12]?[0-9]",
@@ -242,6 +245,7 @@ proptest! {
             let before = game.hero.clone();
             let changes = game.play(form).unwrap_or_default();
             assert_within_limits(&game.hero);
+            prop_assert_eq!(game.hero.check(&game.book), Ok(()));
             prop_assert_eq!(changes.is_empty(), before == game.hero);
             journal.push((before, serde_json::to_string(&changes).unwrap()));
         }

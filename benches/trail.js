@@ -1,0 +1,94 @@
+// How quick large maps and long journals are. See docs/trail.md.
+//   cargo build --release && node benches/trail.js
+
+import { Server } from "../tests/browser/support/server.js";
+
+const RUNS = 21;
+const STEPS = 100_000;
+
+const server = new Server("release");
+await server.start();
+const cookie = `harp_player=${"b".repeat(43)}`;
+
+/** @param {string} path @param {RequestInit} [request] */
+async function ask(path, request = {}) {
+  const response = await fetch(new URL(path, server.url), { ...request, headers: { cookie, ...request.headers } });
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return { url: response.url, body: await response.text() };
+}
+
+/** @param {string} url @param {Record<string, string>} fields */
+function post(url, fields) {
+  return ask(url, { method: "POST", body: new URLSearchParams(fields), headers: { "HX-Request": "true" } });
+}
+
+/** Imports a hero of the Harp, and gives the URL of the sheet. @param {object} character @param {object} rest */
+async function imported(character, rest) {
+  const hero = { book: "harp", name: "Wren", stats: { hp: { value: 20, max: 20 } }, ...character };
+  const body = new FormData();
+  body.set("text", JSON.stringify({ format: "harp-character", character: hero, ...rest }));
+  return (await ask("/import", { method: "POST", body })).url;
+}
+
+/** @param {string} label @param {(run: number) => Promise<unknown>} work */
+async function report(label, work, runs = RUNS) {
+  const times = [];
+  for (let run = 0; run < runs; run++) {
+    const start = performance.now();
+    await work(run);
+    times.push(performance.now() - start);
+  }
+  times.sort((a, b) => a - b);
+  console.log(`${label}: median ${times[runs >> 1].toFixed(1)} ms, slowest ${times[runs - 1].toFixed(1)} ms`);
+}
+
+let seed = 4;
+/** @param {number} below */
+function random(below) {
+  seed = (seed * 48271) % 2147483647;
+  return seed % below;
+}
+
+/** The links of each kind of book, given a section. @type {Record<string, (at: number, count: number) => number[][]>} */
+const SHAPES = {
+  // Branches that part and meet again, with a step back from one section in twenty.
+  story: (at, count) => [
+    [at - 1 - random(Math.min(at, 12)), at],
+    ...(random(10) < 6 ? [[at, Math.min(count - 1, at + 1 + random(24))]] : []),
+    ...(random(20) === 0 ? [[at, Math.max(0, at - random(48))]] : []),
+  ],
+  // One long path, with a link to anywhere from every other section.
+  tangle: (at, count) => [[at - 1, at], ...(random(2) ? [[at, random(count)]] : [])],
+};
+
+for (const [shape, linksOf] of Object.entries(SHAPES)) {
+  for (const count of [400, 4000]) {
+    const links = Array.from({ length: count - 1 }, (_, place) => linksOf(place + 1, count)).flat();
+    const visits = [[null, 0], ...links].map(([from, to], place) => ({ id: place + 1, section: `${to}`, from: from?.toString() }));
+    const map = { book: "harp", title: `${shape} ${count}`, attempts: [{ number: 1, character: 0, visits }] };
+    const { url, body } = await ask(`${await imported({ place: { visit: visits[visits.length >> 1] } }, { maps: [map] })}/map`);
+    const drawn = `${body.match(/<g class="map-section/g)?.length} drawn, with ${body.match(/class="map-link/g)?.length} of ${links.length} links`;
+    await report(`The page of a ${shape} of ${count} sections (${drawn})`, () => ask(url));
+  }
+}
+
+/** Each step turns to another of 400 sections. @param {number} count */
+function longJourney(count) {
+  const sectionOf = (/** @type {number} */ id) => `${(id * 151) % 400}`;
+  const visitOf = (/** @type {number} */ id) => ({ id, section: sectionOf(id), ...(id > 1 && { from: sectionOf(id - 1), parent: id - 1 }) });
+  const visits = Array.from({ length: count }, (_, place) => visitOf(place + 1));
+  const steps = visits.map((visit, place) => ({ changes: [{ type: "turned", before: { visit: visits[place - 1] }, after: { visit } }] }));
+  const map = { book: "harp", title: `journey ${count}`, attempts: [{ number: 1, character: 0, visits }] };
+  return imported({ place: { visit: visits[count - 1] } }, { journal: { steps }, maps: [map] });
+}
+
+const heroes = { "6 steps": await longJourney(6), "100,000 steps": "" };
+await report("Import 100,000 steps", async () => (heroes["100,000 steps"] = await longJourney(STEPS)), 1);
+await report("Export them", () => ask(`${heroes["100,000 steps"]}/export`), 3);
+await report("Rewind through them", () => post(`${heroes["100,000 steps"]}/rewind`, { visit: "9" }), 3);
+for (const [length, sheet] of Object.entries(heroes)) {
+  await report(`Open a hero of ${length}`, () => ask(sheet), 101);
+  await report("  Tap HP", (run) => post(`${sheet}/actions`, { do: "adjust", stat: "hp", by: run % 2 ? "1" : "-1" }), 101);
+  await report("  Turn", (run) => post(`${sheet}/actions`, { do: "turn", section: `${run}` }), 101);
+}
+await server.discard();

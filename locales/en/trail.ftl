@@ -1,0 +1,113 @@
+## On the sheet
+
+trail = Trail
+section = Section
+turn-to = Turn to
+turn-go = Go
+letters = Type letters
+section-edit = Note, choices and marks
+section-choices = Choices not taken yet
+section-note = Note
+section-saved = Section saved
+mark-death = Death
+mark-victory = Victory
+ticks = Tick boxes
+tick-box = Box { $number }
+ticks-count = { $count ->
+    [one] 1 box ticked
+   *[other] { $count } boxes ticked
+}
+known-death = { $count ->
+    [0] Marked as a death
+    [one] You died here on attempt { $attempts }
+   *[other] You died here on attempts { $attempts }
+}
+known-victory = { $count ->
+    [0] Marked as a victory
+   *[other] You won here on attempt { $attempts }
+}
+known-visit = { $count ->
+    [0] You have been here before
+    [one] You were here on attempt { $attempts }
+   *[other] You were here on attempts { $attempts }
+}
+exit-to = To
+exit-untried = untried
+exit-tried = tried
+exit-death = death
+exit-victory = victory
+
+rewind = Rewind here
+journal-no-section = In no section
+bookmark = Bookmark
+bookmark-name = Name (optional)
+bookmark-add = Bookmark
+bookmark-restore = Go back
+bookmark-remove = Remove this bookmark for good
+bookmark-added = Bookmark added
+bookmark-removed = Bookmark removed
+bookmarks-empty = A bookmark is a finger in the page: one tap brings your hero back to this moment.
+
+step-turned = Turned to { $section }
+step-moved-on = Moved on to “{ $title }”
+step-ticked = Ticked a box at { $section }
+step-unticked = Cleared a box at { $section }
+step-rewound = Rewound to { $section }
+step-bookmark = Went back to “{ $name }”
+
+## Titles
+
+title = Title of the book
+untitled = Untitled book
+attempt = Attempt { $number }
+title-link = Try again or change book
+try-again = Try again
+try-again-help = Rolls a new hero for this book. The map and your notes go with you, and this hero stays on your shelf.
+move-on = Move on to another book
+move-on-help = This hero goes on with everything they carry. Each book keeps its own map.
+move-on-title = Title of the next book
+title-correct = Correct the title
+title-correct-help = For a slip, or a hero who was in another book all along. Their trail goes to that book’s map.
+creation-which-book = Which book?
+creation-another-book = Another book
+creation-title-help = Each book has its own map. You can name it later.
+creation-again = Another attempt: the map and your notes come along.
+
+## The map
+
+map-label = Map
+maps = Maps
+map-of = Map of { $title }
+map-rename = Title, for every attempt
+map-sections = { $count ->
+    [one] 1 section visited
+   *[other] { $count } sections visited
+}
+map-attempts = { $count ->
+    [one] 1 attempt
+   *[other] { $count } attempts
+}
+map-empty = Nothing is mapped yet. Use “Turn to” on the sheet as you read, and the map draws itself.
+map-pick = Tap a section to see what you know of it.
+map-partial = This shows the nearest { $drawn } of { $all } sections. Pick one in the list to see the part around it.
+map-zoom-in = Zoom in
+map-zoom-out = Zoom out
+map-fit = Show the whole map
+map-here = Show where the hero is
+map-key-here = You are here
+map-key-path = Your path
+map-key-untried = Not tried yet
+map-download = Download the map
+map-list = The map as a list
+map-leads-to = Leads to
+
+## Refusals
+
+refused-section = Type one section, such as 45 or 101a.
+refused-long-section = A section can have at most { $limit } characters, and this has { $length }.
+refused-many-choices = A section can have at most { $limit } choices.
+refused-many-ticks = A hero can have ticked boxes in at most { $limit } sections. Clear one first.
+refused-many-bookmarks = A hero can have at most { $limit } bookmarks. Remove one first.
+refused-many-titles = You can have at most { $limit } titles. Use an earlier one.
+refused-bookmark-gone = That bookmark has been removed.
+refused-visit-gone = That section is no longer in the journal, so nothing was rewound.

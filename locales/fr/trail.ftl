@@ -1,0 +1,113 @@
+## Sur la feuille
+
+trail = Parcours
+section = Paragraphe
+turn-to = Aller au
+turn-go = OK
+letters = Saisir des lettres
+section-edit = Note, choix et marques
+section-choices = Choix pas encore suivis
+section-note = Note
+section-saved = Paragraphe enregistré
+mark-death = Mort
+mark-victory = Victoire
+ticks = Cases à cocher
+tick-box = Case { $number }
+ticks-count = { $count ->
+    [one] 1 case cochée
+   *[other] { $count } cases cochées
+}
+known-death = { $count ->
+    [0] Marqué comme mortel
+    [one] Vous avez péri ici à la tentative { $attempts }
+   *[other] Vous avez péri ici aux tentatives { $attempts }
+}
+known-victory = { $count ->
+    [0] Marqué comme une victoire
+   *[other] Vous avez gagné ici à la tentative { $attempts }
+}
+known-visit = { $count ->
+    [0] Vous avez déjà lu ce paragraphe
+    [one] Déjà lu à la tentative { $attempts }
+   *[other] Déjà lu aux tentatives { $attempts }
+}
+exit-to = Vers le
+exit-untried = à explorer
+exit-tried = déjà suivi
+exit-death = mort
+exit-victory = victoire
+
+rewind = Revenir ici
+journal-no-section = Hors paragraphe
+bookmark = Signet
+bookmark-name = Nom (facultatif)
+bookmark-add = Signet
+bookmark-restore = Revenir
+bookmark-remove = Retirer ce signet pour de bon
+bookmark-added = Signet posé
+bookmark-removed = Signet retiré
+bookmarks-empty = Un signet, c’est un doigt dans la page : un geste suffit pour revenir à cet instant.
+
+step-turned = Passage au { $section }
+step-moved-on = Départ pour « { $title } »
+step-ticked = Case cochée au { $section }
+step-unticked = Case décochée au { $section }
+step-rewound = Retour au { $section }
+step-bookmark = Retour à « { $name } »
+
+## Titres
+
+title = Titre du livre
+untitled = Livre sans titre
+attempt = Tentative { $number }
+title-link = Réessayer ou changer de livre
+try-again = Réessayer
+try-again-help = Tire un nouveau personnage pour ce livre. La carte et vos notes vous suivent, et celui-ci reste sur votre étagère.
+move-on = Passer à un autre livre
+move-on-help = Ce personnage continue avec tout ce qu’il porte. Chaque livre garde sa propre carte.
+move-on-title = Titre du livre suivant
+title-correct = Corriger le titre
+title-correct-help = Pour une faute de frappe, ou un personnage qui était dans un autre livre depuis le début. Son parcours rejoint la carte de ce livre.
+creation-which-book = Quel livre ?
+creation-another-book = Un autre livre
+creation-title-help = Chaque livre a sa propre carte. Vous pourrez le nommer plus tard.
+creation-again = Nouvelle tentative : la carte et vos notes vous suivent.
+
+## La carte
+
+map-label = Carte
+maps = Cartes
+map-of = Carte : { $title }
+map-rename = Titre, pour toutes les tentatives
+map-sections = { $count ->
+    [one] { $count } paragraphe visité
+   *[other] { $count } paragraphes visités
+}
+map-attempts = { $count ->
+    [one] { $count } tentative
+   *[other] { $count } tentatives
+}
+map-empty = Rien n’est encore tracé. Utilisez « Aller au » sur la feuille au fil de la lecture, et la carte se dessine toute seule.
+map-pick = Touchez un paragraphe pour voir ce que vous en savez.
+map-partial = Voici les { $drawn } paragraphes les plus proches, sur { $all }. Choisissez-en un dans la liste pour voir ses alentours.
+map-zoom-in = Agrandir
+map-zoom-out = Réduire
+map-fit = Voir toute la carte
+map-here = Voir où est le personnage
+map-key-here = Vous êtes ici
+map-key-path = Votre chemin
+map-key-untried = À explorer
+map-download = Télécharger la carte
+map-list = La carte en liste
+map-leads-to = Mène au
+
+## Refus
+
+refused-section = Saisissez un seul paragraphe, comme 45 ou 101a.
+refused-long-section = Un paragraphe a au plus { $limit } caractères, et celui-ci en a { $length }.
+refused-many-choices = Un paragraphe a au plus { $limit } choix.
+refused-many-ticks = Un personnage peut cocher des cases dans { $limit } paragraphes au plus. Décochez-en d’abord.
+refused-many-bookmarks = Un personnage a au plus { $limit } signets. Retirez-en un d’abord.
+refused-many-titles = Vous pouvez avoir au plus { $limit } titres. Reprenez-en un.
+refused-bookmark-gone = Ce signet a été retiré.
+refused-visit-gone = Ce paragraphe n’est plus dans le journal : rien n’a changé.

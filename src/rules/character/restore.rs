@@ -1,0 +1,84 @@
+//! Going back to an earlier state of a hero, as one more step.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bout, Change, Character, Extra, FightResult, Picks, Roll, Stat, Ticks};
+use crate::rules::encounter::Tracker;
+use crate::rules::trail::Place;
+
+/// What going back restores, apart from items, which have changes of their own.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Moment {
+    stats: BTreeMap<String, Stat>,
+    choices: Picks,
+    extras: Vec<Extra>,
+    rolls: Vec<Roll>,
+    fight: Option<Tracker>,
+    bout: Bout,
+    last_fight: Option<FightResult>,
+    pub place: Place,
+    ticks: Vec<Ticks>,
+}
+
+impl Character {
+    /// The difference from the present to `earlier`. The name stays as it is.
+    pub fn restore(&self, earlier: &Self, bookmark: Option<String>) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for item in &self.items {
+            match earlier.items.iter().find(|old| old.id == item.id) {
+                Some(old) if old == item => {}
+                Some(old) => changes.push(Change::ItemChanged {
+                    before: item.clone().into(),
+                    after: old.clone().into(),
+                }),
+                None => changes.push(Change::ItemRemoved { item: item.clone() }),
+            }
+        }
+        let lost =
+            earlier.items.iter().filter(|old| self.items.iter().all(|item| item.id != old.id));
+        changes.extend(lost.map(|item| Change::ItemAdded { item: item.clone() }));
+
+        let (before, after) = (self.moment(), earlier.moment());
+        if before != after || !changes.is_empty() {
+            changes.insert(
+                0,
+                Change::Restored { bookmark, before: before.into(), after: after.into() },
+            );
+        }
+        changes
+    }
+
+    fn moment(&self) -> Moment {
+        let Self {
+            stats,
+            choices,
+            extras,
+            rolls,
+            fight,
+            bout,
+            last_fight,
+            place,
+            ticks,
+            book: _,
+            name: _,
+            items: _,
+            old_rolls: _,
+            last_id: _,
+        } = self.clone();
+        Moment { stats, choices, extras, rolls, fight, bout, last_fight, place, ticks }
+    }
+
+    /// A stat that neither moment has, because the book gained it later, is left alone.
+    pub(super) fn change_moment(&mut self, from: &Moment, to: &Moment) {
+        let Moment { stats, choices, extras, rolls, fight, bout, last_fight, place, ticks } =
+            to.clone();
+        self.stats.retain(|id, _| !from.stats.contains_key(id));
+        self.stats.extend(stats);
+        (self.choices, self.extras, self.rolls) = (choices, extras, rolls);
+        (self.fight, self.bout, self.last_fight) = (fight, bout, last_fight);
+        (self.place, self.ticks) = (place, ticks);
+    }
+}

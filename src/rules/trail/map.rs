@@ -1,0 +1,147 @@
+//! A title's map, derived from the visits of every attempt.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+
+use super::{Lore, Mark, Section};
+
+/// All of one attempt's arrivals at a section by one way.
+#[derive(Debug, Clone)]
+pub struct Passage {
+    pub attempt: u32,
+    pub from: Option<Section>,
+    pub to: Section,
+    pub was_fatal: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Way {
+    Untried,
+    Taken,
+    /// Taken by the hero on the way to where they stand.
+    OnPath,
+}
+
+/// What is known of one section.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Spot {
+    /// The attempts that came here.
+    pub attempts: BTreeSet<u32>,
+    /// Those whose hero ran out of health here.
+    pub fallen: BTreeSet<u32>,
+    pub lore: Lore,
+    pub exits: BTreeMap<Section, Way>,
+    pub is_on_path: bool,
+}
+
+/// One way on from a section.
+pub struct Exit<'a> {
+    pub section: &'a Section,
+    pub is_untried: bool,
+    pub mark: Option<Mark>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Map {
+    pub spots: BTreeMap<Section, Spot>,
+    /// Where attempts began.
+    pub starts: BTreeSet<Section>,
+    /// Where the hero stands.
+    pub here: Option<Section>,
+}
+
+impl Spot {
+    /// The player's own mark, or else a death that Harp saw.
+    pub fn mark(&self) -> Option<Mark> {
+        self.lore.mark.or((!self.fallen.is_empty()).then_some(Mark::Death))
+    }
+
+    /// The attempts that ended here in death, seen or marked.
+    pub fn deaths(&self) -> BTreeSet<u32> {
+        let marked = self.lore.marked_on.filter(|_| self.lore.mark == Some(Mark::Death));
+        self.fallen.iter().copied().chain(marked).collect()
+    }
+}
+
+impl Map {
+    /// `path` is the hero's, from its start.
+    pub fn new(passages: Vec<Passage>, lore: Vec<(Section, Lore)>, path: &[Section]) -> Self {
+        let mut map = Self { here: path.last().cloned(), ..Self::default() };
+        for (section, lore) in lore {
+            lore.choices.iter().for_each(|choice| map.link(&section, choice, Way::Untried));
+            map.spot(&section).lore = lore;
+        }
+        for Passage { attempt, from, to, was_fatal } in passages {
+            match &from {
+                Some(from) => map.link(from, &to, Way::Taken),
+                None => drop(map.starts.insert(to.clone())),
+            }
+            let spot = map.spot(&to);
+            spot.attempts.insert(attempt);
+            spot.fallen.extend(was_fatal.then_some(attempt));
+        }
+        for (from, to) in path.iter().zip(path.iter().skip(1)) {
+            map.link(from, to, Way::OnPath);
+        }
+        for section in path {
+            map.spot(section).is_on_path = true;
+        }
+        map
+    }
+
+    fn spot(&mut self, section: &Section) -> &mut Spot {
+        self.spots.entry(section.clone()).or_default()
+    }
+
+    fn link(&mut self, from: &Section, to: &Section, way: Way) {
+        self.spot(to);
+        self.spot(from).exits.insert(to.clone(), way);
+    }
+
+    /// The untried ones first.
+    pub fn exits<'a>(&'a self, spot: &'a Spot) -> Vec<Exit<'a>> {
+        let exit = |(section, way): (&'a Section, &Way)| Exit {
+            section,
+            is_untried: *way == Way::Untried,
+            mark: self.spots.get(section).and_then(Spot::mark),
+        };
+        let mut exits: Vec<_> = spot.exits.iter().map(exit).collect();
+        exits.sort_by_key(|exit| !exit.is_untried);
+        exits
+    }
+
+    /// The `count` sections nearest to `centre`, by links taken either way.
+    pub fn around(&self, centre: Option<&Section>, count: usize) -> HashSet<&Section> {
+        let mut neighbours = HashMap::<_, Vec<_>>::new();
+        for (from, spot) in &self.spots {
+            for to in spot.exits.keys() {
+                neighbours.entry(from).or_default().push(to);
+                neighbours.entry(to).or_default().push(from);
+            }
+        }
+        let centre = centre.and_then(|it| self.spots.get_key_value(it)).map(|(section, _)| section);
+        let roots =
+            centre.into_iter().chain(&self.here).chain(&self.starts).chain(self.spots.keys());
+        let reached =
+            breadth_first(roots, |section| neighbours.get(section).into_iter().flatten().copied());
+        reached.into_iter().take(count).map(|(_, section)| section).collect()
+    }
+}
+
+/// Every section that `next` reaches from each root in turn, with the one that first led to it.
+pub(super) fn breadth_first<'a, I: Iterator<Item = &'a Section>>(
+    roots: impl Iterator<Item = &'a Section>,
+    next: impl Fn(&'a Section) -> I,
+) -> Vec<(Option<&'a Section>, &'a Section)> {
+    let (mut seen, mut reached) = (HashSet::new(), Vec::new());
+    for root in roots {
+        let mut queue = VecDeque::from([(None, root)]);
+        while let Some((from, section)) = queue.pop_front() {
+            if seen.insert(section) {
+                reached.push((from, section));
+                queue.extend(next(section).map(|to| (Some(section), to)));
+            }
+        }
+    }
+    reached
+}

@@ -1,0 +1,97 @@
+use std::cmp::Ordering;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Refusal, limits};
+
+/// A section's label in its one spelling, such as `45` or `101a`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Section(String);
+
+impl Section {
+    pub fn typed(text: &str) -> Result<Self, Refusal> {
+        let is_padding = |c: char| !c.is_alphanumeric() && !"-−+<>".contains(c);
+        let lower = text.to_lowercase();
+        let words: Vec<_> = lower.trim_matches(is_padding).split_whitespace().collect();
+        let label = match words[..] {
+            [word] => word.to_owned(),
+            // `101 a` is one section, but `4 5` may be two.
+            [number, letters] if letters.chars().all(char::is_alphabetic) => {
+                format!("{number}{letters}")
+            }
+            _ => return Err(Refusal::NotASection),
+        };
+        let mut label = label.as_str();
+        while let Some(rest) = label.strip_prefix('0').filter(|it| it.starts_with(is_digit)) {
+            label = rest;
+        }
+        let is_plain = label.starts_with(char::is_alphanumeric)
+            && label.ends_with(char::is_alphanumeric)
+            && label.chars().all(|c| c.is_alphanumeric() || "-:/".contains(c));
+        match label.chars().count() {
+            length if length > limits::SECTION_LENGTH => Err(Refusal::SectionTooLong { length }),
+            _ if is_plain => Ok(Self(label.to_owned())),
+            _ => Err(Refusal::NotASection),
+        }
+    }
+
+    /// Several, apart by spaces or by what a numeric keypad has, each kept once.
+    pub fn typed_list(text: &str) -> Result<Vec<Self>, Refusal> {
+        let mut sections = Vec::new();
+        let parts = text.split(|c: char| c.is_whitespace() || ",;.§".contains(c));
+        for part in parts.filter(|part| !part.is_empty()) {
+            let section = Self::typed(part)?;
+            if !sections.contains(&section) {
+                sections.push(section);
+            }
+            if sections.len() > limits::CHOICES {
+                return Err(Refusal::TooManyChoices);
+            }
+        }
+        Ok(sections)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Numbers in their order, then labels that begin with a letter.
+    fn sort_key(&self) -> (bool, usize, &str) {
+        let digits = self.0.chars().take_while(|c| is_digit(*c)).count();
+        (digits == 0, digits, &self.0)
+    }
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+impl TryFrom<String> for Section {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let limit = limits::SECTION_LENGTH;
+        Self::typed(&text)
+            .map_err(|_| format!("not a section of at most {limit} letters and digits"))
+    }
+}
+
+impl Ord for Section {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.sort_key().cmp(&other.sort_key())
+    }
+}
+
+impl PartialOrd for Section {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Section {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

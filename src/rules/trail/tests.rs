@@ -1,0 +1,154 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::rules::encounter::Fields;
+use crate::rules::{Refusal, limits, seeded};
+
+fn section(label: impl std::fmt::Display) -> Section {
+    Section::typed(&label.to_string()).unwrap()
+}
+
+fn fields(query: &str) -> Fields {
+    serde_urlencoded::from_str(query).unwrap()
+}
+
+fn map_of(links: impl IntoIterator<Item = (usize, usize)>) -> Map {
+    let passage = |from, to| Passage { attempt: 1, from, to: section(to), was_fatal: false };
+    let links = links.into_iter().map(|(from, to)| passage(Some(section(from)), to));
+    Map::new([passage(None, 0)].into_iter().chain(links).collect(), Vec::new(), &[section(0)])
+}
+
+#[test]
+fn a_section_has_one_spelling() {
+    for typed in ["45", "045", "§ 45", "§45", " §\u{a0}0045. ", "#45", "(45)"] {
+        assert_eq!(section(typed).as_str(), "45", "{typed}");
+    }
+    let others =
+        ["101a", "101 A", "0", "000", "Prologue", "2-015", "É7"].map(|it| section(it).to_string());
+    assert_eq!(others, ["101a", "101a", "0", "0", "prologue", "2-015", "é7"]);
+}
+
+#[test]
+fn what_may_not_be_one_section_is_refused() {
+    for typed in ["", " § ", "4 5", "12, 87", "-3", "1.5", "<b>45</b>", "4\u{0}5"] {
+        assert_eq!(Section::typed(typed), Err(Refusal::NotASection), "{typed}");
+    }
+    assert!(Section::typed(&format!("000{}", "é".repeat(11))).is_ok());
+    assert_eq!(Section::typed("1234567890123"), Err(Refusal::SectionTooLong { length: 13 }));
+}
+
+#[test]
+fn a_list_takes_any_separator_and_sections_sort_by_number() {
+    let mut list = Section::typed_list("§ 101a, 9;epilogue.101 020 9").unwrap();
+    list.sort();
+    assert_eq!(list, ["9", "20", "101", "101a", "epilogue"].map(section));
+    let many: Vec<_> = (0..31).map(|it| it.to_string()).collect();
+    assert_eq!(Section::typed_list(&many.join(" ")), Err(Refusal::TooManyChoices));
+}
+
+#[test]
+fn a_stale_editor_keeps_what_another_tab_wrote() {
+    let mut lore = Lore::default();
+    let seen = lore.fields();
+    lore.edit(&fields("note=key&choices=12&mark=death"), &seen, Some(1)).unwrap();
+    lore.edit(&fields("note=trap&choices=87"), &seen, Some(2)).unwrap();
+    assert_eq!(
+        lore.fields().to_json(),
+        r#"{"choices":"87, 12","mark":"death","note":"trap / key"}"#
+    );
+    assert_eq!((lore.written_on, lore.marked_on), (Some(2), Some(1)));
+
+    lore.edit(&fields("note=&choices=&mark="), &lore.fields(), Some(2)).unwrap();
+    assert!(lore.is_empty());
+}
+
+#[test]
+fn notes_too_long_to_join_stay_as_they_are() {
+    let full = |letter: &str| Lore { note: letter.repeat(600), ..Lore::default() };
+    let mut lore = full("a");
+    assert_eq!(lore.absorb(full("a")), Ok(()));
+    assert_eq!(lore.absorb(full("b")), Err(Refusal::NoteTooLong { limit: 1000, length: 1203 }));
+    assert_eq!(lore, full("a"));
+}
+
+#[test]
+fn a_choice_is_untried_until_someone_goes_that_way() {
+    let lore = Lore { choices: vec![section(12), section(87)], ..Lore::default() };
+    let passage = Passage { attempt: 2, from: Some(section(1)), to: section(12), was_fatal: true };
+    let map = Map::new(vec![passage], vec![(section(1), lore)], &[]);
+    let exits = map.exits(&map.spots[&section(1)]);
+    let exits: Vec<_> =
+        exits.iter().map(|it| (it.section.as_str(), it.is_untried, it.mark)).collect();
+    assert_eq!(exits, [("87", true, None), ("12", false, Some(Mark::Death))]);
+}
+
+#[test]
+fn a_story_runs_down_the_page_and_a_loop_does_not_turn_it_over() {
+    let map = map_of([(0, 9), (9, 5), (5, 5), (5, 2), (2, 0)]);
+    let mut drawing = map.draw(None);
+    drawing.nodes.sort_by(|a, b| a.y.total_cmp(&b.y));
+    assert_eq!(
+        drawing.nodes.iter().map(|it| it.section.as_str()).collect::<Vec<_>>(),
+        ["0", "9", "5", "2"]
+    );
+    assert_eq!(drawing.links.len(), 5);
+}
+
+#[test]
+fn a_tangle_names_the_links_that_it_does_not_draw() {
+    let map = map_of((1..400).flat_map(|to| [(to - 1, to), (to, to * 151 % 397)]));
+    let drawing = map.draw(None);
+    assert_eq!(drawing.nodes.len(), 400);
+    let named: usize =
+        drawing.nodes.iter().map(|node| node.jumps.split_whitespace().skip(1).count()).sum();
+    assert!(named > 300);
+    assert_eq!(
+        drawing.links.len() + named,
+        map.spots.values().map(|spot| spot.exits.len()).sum::<usize>()
+    );
+}
+
+#[test]
+fn a_huge_map_is_drawn_around_its_centre() {
+    let map = map_of((1..4000).map(|to| (to - 1, to)));
+    let drawing = map.draw(Some(&section(2000)));
+    assert_eq!(drawing.nodes.len(), limits::SECTIONS_DRAWN);
+    assert!(
+        drawing.nodes.iter().all(|node| node
+            .section
+            .as_str()
+            .parse::<i32>()
+            .unwrap()
+            .abs_diff(2000)
+            <= 300)
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, ..seeded() })]
+
+    #[test]
+    fn any_map_is_drawn_whole_with_no_box_on_another(links in prop::collection::vec((0..16usize, 0..16usize), 0..30)) {
+        let map = map_of(links);
+        let Drawing { width, height, nodes, links } = map.draw(None);
+        prop_assert_eq!(nodes.len(), map.spots.len());
+        prop_assert_eq!(links.len(), map.spots.values().map(|spot| spot.exits.len()).sum::<usize>());
+        for (place, a) in nodes.iter().enumerate() {
+            prop_assert!((a.width / 2.0..=width - a.width / 2.0).contains(&a.x) && (a.height / 2.0..=height - a.height / 2.0).contains(&a.y));
+            for b in &nodes[..place] {
+                prop_assert!((a.x - b.x).abs() > a.width.midpoint(b.width) || (a.y - b.y).abs() > a.height.midpoint(b.height));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_stored_section_reads_back_as_itself(typed in "[ §0]{0,3}(\\PC{0,6}|[0-9İẞΣ -]{1,6})") {
+        if let Ok(once) = Section::typed(&typed) {
+            prop_assert_eq!(Section::typed(once.as_str()), Ok(once));
+        }
+    }
+}

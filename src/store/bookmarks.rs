@@ -1,0 +1,107 @@
+//! Earlier states of a hero: those that bookmarks keep, and those that the journal leads back to.
+
+use sqlx::types::Json;
+use uuid::Uuid;
+
+use super::columns::id_column;
+use super::players::Scope;
+use super::{Author, Owner, Result, Store, timestamp};
+use crate::rules::belongings::Bookmark;
+use crate::rules::character::Character;
+use crate::rules::journal::Journaled;
+use crate::rules::{Refusal, limits};
+
+/// How many steps a rewind holds in memory at a time.
+const STEPS_AT_ONCE: i64 = 500;
+
+impl Store {
+    pub async fn add_bookmark(&self, author: &Author, id: Uuid, name: String) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let row = scope.load::<Character>(id).await?;
+                scope
+                    .put_bookmark(
+                        row.id,
+                        &Bookmark { name, at: jiff::Timestamp::now(), state: row.state },
+                    )
+                    .await
+            })
+        });
+        write.await.map(drop)
+    }
+
+    /// Being gone already is no fault.
+    pub async fn remove_bookmark(&self, author: &Author, id: Uuid, bookmark: i64) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let row = scope.load::<Character>(id).await?;
+                let delete = sqlx::query("DELETE FROM bookmarks WHERE id = ? AND document_id = ?");
+                delete.bind(bookmark).bind(row.id).execute(scope.db).await?;
+                Ok(())
+            })
+        });
+        write.await.map(drop)
+    }
+
+    pub async fn bookmark(&self, owner: &Owner, id: Uuid, bookmark: i64) -> Result<Bookmark> {
+        let mut reading = self.read(owner).await?;
+        let mut scope = reading.scope();
+        let row = scope.load::<Character>(id).await?;
+        let found = scope.bookmarks(row.id).await?.into_iter().find(|(id, _)| *id == bookmark);
+        Ok(found.ok_or(Refusal::BookmarkGone)?.1)
+    }
+
+    /// The hero as they were on arriving. It walks back on a reader, so that no write waits for it.
+    pub async fn hero_at_visit(&self, owner: &Owner, id: Uuid, visit: u64) -> Result<Character> {
+        let mut reading = self.read(owner).await?;
+        let mut scope = reading.scope();
+        let mut row = scope.load::<Character>(id).await?;
+        let find = sqlx::query_scalar(
+            "SELECT min(number) FROM steps WHERE document_id = ? AND visit = ? AND number <= ?",
+        );
+        let arrival: Option<i64> = find
+            .bind(row.id)
+            .bind(id_column(visit))
+            .bind(row.cursor)
+            .fetch_one(&mut *scope.db)
+            .await?;
+        let arrival = arrival.ok_or(Refusal::VisitGone)?;
+        while row.cursor > arrival {
+            let oldest = (row.cursor - STEPS_AT_ONCE).max(arrival) + 1;
+            for step in scope.steps(&row, oldest..=row.cursor).await? {
+                row.state.revert_step(&step.changes);
+            }
+            row.cursor = oldest - 1;
+        }
+        Ok(row.state)
+    }
+}
+
+impl Scope<'_> {
+    /// Oldest first, each with its id.
+    pub async fn bookmarks(&mut self, document: i64) -> Result<Vec<(i64, Bookmark)>> {
+        let find = sqlx::query_as(
+            "SELECT id, name, created_at, state FROM bookmarks WHERE document_id = ? ORDER BY id",
+        );
+        let rows = find.bind(document).fetch_all(&mut *self.db).await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, name, at, Json(state))| (id, Bookmark { name, at: timestamp(at), state }))
+            .collect())
+    }
+
+    pub async fn put_bookmark(&mut self, document: i64, bookmark: &Bookmark) -> Result<()> {
+        let done = sqlx::query(
+            "INSERT INTO bookmarks (document_id, name, created_at, state) SELECT ?1, ?2, ?3, ?4
+             WHERE (SELECT count(*) FROM bookmarks WHERE document_id = ?1) < ?5",
+        )
+        .bind(document)
+        .bind(&bookmark.name)
+        .bind(bookmark.at.as_microsecond())
+        .bind(Json(&bookmark.state))
+        .bind(limits::BOOKMARKS)
+        .execute(&mut *self.db)
+        .await?;
+        if done.rows_affected() == 1 { Ok(()) } else { Err(Refusal::TooManyBookmarks.into()) }
+    }
+}

@@ -1,0 +1,299 @@
+//! Titles, and which hero attempts which.
+
+use std::collections::HashMap;
+
+use uuid::Uuid;
+
+use super::players::Scope;
+use super::{Author, Error, Owner, Result, Store, now};
+use crate::rules::character::Character;
+use crate::rules::rulebook::family_of;
+use crate::rules::trail::TitleName;
+use crate::rules::{Refusal, limits};
+
+#[derive(Clone, sqlx::FromRow)]
+pub struct Title {
+    pub(super) id: i64,
+    pub uuid: Uuid,
+    pub family: String,
+    pub name: TitleName,
+}
+
+/// Only a query that keeps to the owner makes one.
+#[derive(Clone, Copy, sqlx::FromRow)]
+pub(super) struct Attempt {
+    pub id: i64,
+    pub title_id: i64,
+    pub number: u32,
+}
+
+impl Store {
+    /// Those with a hero in them or anything on their map, and whether it is the latter. The latest come first.
+    pub async fn titles(&self, owner: &Owner) -> Result<Vec<(Title, bool)>> {
+        let mut reading = self.read(owner).await?;
+        let scope = reading.scope();
+        let rows: Vec<(i64, Uuid, String, TitleName, bool)> = sqlx::query_as(
+            "SELECT id, uuid, family, name,
+                    EXISTS (SELECT 1 FROM lore WHERE title_id = titles.id) OR EXISTS (
+                        SELECT 1 FROM attempts JOIN visits ON attempt_id = attempts.id
+                        WHERE title_id = titles.id) AS has_map
+             FROM titles WHERE player_id = ? AND (has_map OR EXISTS (
+                 SELECT 1 FROM attempts JOIN documents ON documents.id = document_id
+                 WHERE title_id = titles.id AND deleted_at IS NULL
+                   AND reading = coalesce(state ->> '$.place.reading', 0)))
+             ORDER BY (SELECT max(id) FROM attempts WHERE title_id = titles.id) DESC",
+        )
+        .bind(scope.player)
+        .fetch_all(scope.db)
+        .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, uuid, family, name, has_map)| (Title { id, uuid, family, name }, has_map))
+            .collect())
+    }
+
+    /// The earlier titles to offer a hero of this rulebook.
+    pub async fn titles_in(&self, owner: &Owner, book: &str) -> Result<Vec<TitleName>> {
+        let all = self.titles(owner).await?.into_iter().map(|(title, _)| title);
+        Ok(all.filter(|title| title.family == family_of(book)).map(|title| title.name).collect())
+    }
+
+    pub async fn title_name(&self, owner: &Owner, hero: Uuid) -> Result<TitleName> {
+        Ok(self.title_of_hero(owner, hero).await?.map(|title| title.name).unwrap_or_default())
+    }
+
+    pub async fn title_of_hero(&self, owner: &Owner, id: Uuid) -> Result<Option<Title>> {
+        let mut reading = self.read(owner).await?;
+        let mut scope = reading.scope();
+        let row = scope.load::<Character>(id).await?;
+        match scope.find_attempt(row.id, row.state.place.reading).await? {
+            Some(attempt) => scope.title_of(attempt).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// The name of each title, by its hero and reading.
+    pub async fn titles_of_heroes(&self, owner: &Owner) -> Result<HashMap<(Uuid, u32), TitleName>> {
+        let mut reading = self.read(owner).await?;
+        let scope = reading.scope();
+        let rows: Vec<(Uuid, u32, TitleName)> = sqlx::query_as(
+            "SELECT documents.uuid, reading, name FROM titles
+             JOIN attempts ON title_id = titles.id JOIN documents ON documents.id = document_id
+             WHERE titles.player_id = ?",
+        )
+        .bind(scope.player)
+        .fetch_all(scope.db)
+        .await?;
+        Ok(rows.into_iter().map(|(hero, reading, name)| ((hero, reading), name)).collect())
+    }
+
+    /// The hero was reading `name` all along: their trail goes to its map.
+    pub async fn correct_title(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let row = scope.load::<Character>(id).await?;
+                let attempt = scope.attempt(row.id, row.state.place.reading).await?;
+                let title = scope.title_named(family_of(&row.state.book), &name).await?;
+                scope.move_attempt(attempt, title.id).await?;
+                scope.respell(attempt.title_id, &name).await
+            })
+        });
+        write.await.map(drop)
+    }
+
+    /// For every attempt. Returns the title that has the map now, which is another if the name was taken.
+    pub async fn rename_title(
+        &self,
+        author: &Author,
+        id: Uuid,
+        name: TitleName,
+    ) -> Result<Option<Uuid>> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let old = scope.title(id).await?;
+                if scope
+                    .find_title(&old.family, &name)
+                    .await?
+                    .is_none_or(|taken| taken.id == old.id)
+                {
+                    let rename = sqlx::query("UPDATE titles SET name = ?, folded = ? WHERE id = ?");
+                    rename
+                        .bind(name.as_str())
+                        .bind(name.folded())
+                        .bind(old.id)
+                        .execute(scope.db)
+                        .await?;
+                    return Ok(id);
+                }
+                let new = scope.title_named(&old.family, &name).await?;
+                for attempt in scope.attempts_at(old.id).await? {
+                    scope.move_attempt(attempt, new.id).await?;
+                }
+                Ok(new.uuid)
+            })
+        });
+        write.await
+    }
+
+    /// One step of the journal. A title that the hero has been in before is the same attempt again.
+    pub async fn move_on(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let mut row = scope.load::<Character>(id).await?;
+                scope.attempt(row.id, row.state.place.reading).await?;
+                let title = scope.title_named(family_of(&row.state.book), &name).await?;
+                let (known, unused): (Option<u32>, i64) = sqlx::query_as(
+                    "SELECT min(reading) FILTER (WHERE title_id = ?), max(reading) + 1 FROM attempts WHERE document_id = ?",
+                )
+                .bind(title.id)
+                .bind(row.id)
+                .fetch_one(&mut *scope.db)
+                .await?;
+                let reading = known.map_or_else(|| u32::try_from(unused), Ok).map_err(|_| Refusal::TooManyTitles)?;
+                if known.is_none() {
+                    scope.begin_attempt(title.id, Some(row.id), reading).await?;
+                }
+                let changes = row.state.move_on(reading, title.name);
+                scope.append(&mut row, &changes).await?;
+                scope.update(&row, Some(now())).await
+            })
+        });
+        write.await.map(drop)
+    }
+}
+
+impl Scope<'_> {
+    pub async fn title(&mut self, id: Uuid) -> Result<Title> {
+        let find = sqlx::query_as(
+            "SELECT id, uuid, family, name FROM titles WHERE uuid = ? AND player_id = ?",
+        );
+        find.bind(id).bind(self.player).fetch_optional(&mut *self.db).await?.ok_or(Error::NotFound)
+    }
+
+    pub async fn title_of(&mut self, attempt: Attempt) -> Result<Title> {
+        let find = sqlx::query_as("SELECT id, uuid, family, name FROM titles WHERE id = ?");
+        Ok(find.bind(attempt.title_id).fetch_one(&mut *self.db).await?)
+    }
+
+    pub async fn find_title(&mut self, family: &str, name: &TitleName) -> Result<Option<Title>> {
+        let find = sqlx::query_as(
+            "SELECT id, uuid, family, name FROM titles WHERE player_id = ? AND family = ? AND folded = ?",
+        );
+        Ok(find
+            .bind(self.player)
+            .bind(family)
+            .bind(name.folded())
+            .fetch_optional(&mut *self.db)
+            .await?)
+    }
+
+    /// A new one if need be.
+    pub async fn title_named(&mut self, family: &str, name: &TitleName) -> Result<Title> {
+        if let Some(title) = self.find_title(family, name).await? {
+            return Ok(title);
+        }
+        let inserted = sqlx::query_as(
+            "INSERT INTO titles (uuid, player_id, family, name, folded) SELECT ?1, ?2, ?3, ?4, ?5
+             WHERE (SELECT count(*) FROM titles WHERE player_id = ?2) < ?6
+             RETURNING id, uuid, family, name",
+        )
+        .bind(Uuid::new_v4())
+        .bind(self.player)
+        .bind(family)
+        .bind(name.as_str())
+        .bind(name.folded())
+        .bind(limits::TITLES)
+        .fetch_optional(&mut *self.db)
+        .await?;
+        Ok(inserted.ok_or(Refusal::TooManyTitles)?)
+    }
+
+    /// `name`, with a number if a title has it already.
+    pub async fn unused_name(&mut self, family: &str, name: &TitleName) -> Result<TitleName> {
+        let (mut unused, mut number) = (name.clone(), 1);
+        while self.find_title(family, &unused).await?.is_some() {
+            number += 1;
+            unused = name.numbered(number);
+        }
+        Ok(unused)
+    }
+
+    /// Takes this spelling, if it is the same name.
+    async fn respell(&mut self, title: i64, name: &TitleName) -> Result<()> {
+        let update = sqlx::query("UPDATE titles SET name = ? WHERE id = ? AND folded = ?");
+        update.bind(name.as_str()).bind(title).bind(name.folded()).execute(&mut *self.db).await?;
+        Ok(())
+    }
+
+    pub async fn find_attempt(&mut self, document: i64, reading: u32) -> Result<Option<Attempt>> {
+        let find = sqlx::query_as(
+            "SELECT id, title_id, number FROM attempts WHERE document_id = ? AND reading = ?",
+        );
+        Ok(find.bind(document).bind(reading).fetch_optional(&mut *self.db).await?)
+    }
+
+    /// A hero who has none yet, such as one from another tool, attempts the rulebook's own title.
+    pub async fn attempt(&mut self, document: i64, reading: u32) -> Result<Attempt> {
+        if let Some(attempt) = self.find_attempt(document, reading).await? {
+            return Ok(attempt);
+        }
+        let book = sqlx::query_scalar("SELECT state ->> 'book' FROM documents WHERE id = ?");
+        let book: String = book.bind(document).fetch_one(&mut *self.db).await?;
+        let title = self.title_named(family_of(&book), &TitleName::default()).await?;
+        self.begin_attempt(title.id, Some(document), reading).await
+    }
+
+    pub async fn begin_attempt(
+        &mut self,
+        title: i64,
+        document: Option<i64>,
+        reading: u32,
+    ) -> Result<Attempt> {
+        let insert = sqlx::query_as(
+            "INSERT INTO attempts (title_id, number, document_id, reading)
+             SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3 FROM attempts WHERE title_id = ?1
+             RETURNING id, title_id, number",
+        );
+        Ok(insert.bind(title).bind(document).bind(reading).fetch_one(&mut *self.db).await?)
+    }
+
+    async fn attempts_at(&mut self, title: i64) -> Result<Vec<Attempt>> {
+        let find = sqlx::query_as(
+            "SELECT id, title_id, number FROM attempts WHERE title_id = ? ORDER BY number",
+        );
+        Ok(find.bind(title).fetch_all(&mut *self.db).await?)
+    }
+
+    /// With its visits, and what was written on it. The last to leave takes everything.
+    async fn move_attempt(&mut self, attempt: Attempt, to: i64) -> Result<()> {
+        if attempt.title_id == to {
+            return Ok(());
+        }
+        let number: u32 = sqlx::query_scalar(
+            "UPDATE attempts SET title_id = ?1,
+                 number = (SELECT coalesce(max(number), 0) + 1 FROM attempts WHERE title_id = ?1)
+             WHERE id = ?2 RETURNING number",
+        )
+        .bind(to)
+        .bind(attempt.id)
+        .fetch_one(&mut *self.db)
+        .await?;
+        let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
+        for (section, mut lore) in self.all_lore(attempt.title_id).await? {
+            let taken = if is_last {
+                std::mem::take(&mut lore)
+            } else {
+                lore.take_from(attempt.number, self.was_visited(attempt.title_id, &section).await?)
+            };
+            if !taken.is_empty() {
+                let mut there = self.lore(to, &section).await?;
+                there.absorb(taken.renumbered(|old| (old == attempt.number).then_some(number)))?;
+                self.put_lore(to, &section, &there).await?;
+                self.put_lore(attempt.title_id, &section, &lore).await?;
+            }
+        }
+        let forget = sqlx::query("DELETE FROM titles WHERE id = ? AND ?");
+        forget.bind(attempt.title_id).bind(is_last).execute(&mut *self.db).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! Reading one piece of a file, such as a hero or a step, the way that people save it.
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::{Read, Rejection};
+
+/// A piece can take many times its size in memory. The largest that play can make is well under this.
+const PIECE_MIB: usize = 4;
+
+/// In every format, the keys whose values are text even when they are all digits.
+const TEXT_KEYS: [&str; 21] = [
+    "bookmark",
+    "choices",
+    "conditions",
+    "content",
+    "description",
+    "dice",
+    "diceHistory",
+    "equippedWeaponId",
+    "foe_damage",
+    "foe_name",
+    "from",
+    "hero_damage",
+    "items",
+    "name",
+    "note",
+    "notes",
+    "off",
+    "old_rolls",
+    "section",
+    "text",
+    "title",
+];
+
+/// Read as written if it can be, so that a round trip is exact. Otherwise numbers
+/// may be strings, text may be numbers, and `null` is a missing field.
+pub fn piece<T: DeserializeOwned>(json: &RawValue) -> Read<T> {
+    if json.get().len() > PIECE_MIB << 20 {
+        return Err(Rejection::Malformed {
+            path: String::new(),
+            cause: format!("one part is over {PIECE_MIB} MiB"),
+        });
+    }
+    serde_json::from_str(json.get()).or_else(|_| {
+        let mut value = whole(json)?;
+        loosen(&mut value, false);
+        serde_path_to_error::deserialize(value).map_err(|error| malformed(&error))
+    })
+}
+
+/// Read as written, however large.
+pub fn whole<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Read<T> {
+    serde_path_to_error::deserialize(json).map_err(|error| malformed(&error))
+}
+
+fn malformed(error: &serde_path_to_error::Error<serde_json::Error>) -> Rejection {
+    let (path, cause) = (error.path().to_string(), error.inner().to_string());
+    // A place within one piece would only mislead.
+    let cause = cause.split(" at line ").next().unwrap_or_default();
+    Rejection::Malformed {
+        path: path.trim_matches('.').chars().take(200).collect(),
+        cause: cause.chars().take(200).collect(),
+    }
+}
+
+fn loosen(value: &mut Value, is_text: bool) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            for (key, field) in fields {
+                loosen(field, TEXT_KEYS.contains(&key.as_str()));
+            }
+        }
+        Value::Array(values) => values.iter_mut().for_each(|it| loosen(it, is_text)),
+        Value::Number(number) if is_text => *value = number.to_string().into(),
+        Value::Number(number) => *value = whole_number(&number.to_string()).unwrap_or(value.take()),
+        Value::String(text) if !is_text => *value = whole_number(text).unwrap_or(value.take()),
+        _ => {}
+    }
+}
+
+/// `7`, ` +7 ` or `7.0`.
+fn whole_number(text: &str) -> Option<Value> {
+    let text = text.trim().replace('−', "-");
+    text.strip_suffix(".0").unwrap_or(&text).parse::<i64>().ok().map(Value::from)
+}
+
+/// A field that is read by [`piece`], and written as it is.
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[serde(transparent)]
+pub struct Piece<T>(pub T);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Piece<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match piece(<&RawValue>::deserialize(deserializer)?) {
+            Ok(value) => Ok(Self(value)),
+            Err(Rejection::Malformed { path, cause }) if !path.is_empty() => {
+                Err(D::Error::custom(format!("{path}: {cause}")))
+            }
+            Err(Rejection::Malformed { cause, .. }) => Err(D::Error::custom(cause)),
+            Err(_) => Err(D::Error::custom("unreadable")),
+        }
+    }
+}

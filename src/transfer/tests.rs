@@ -1,0 +1,321 @@
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::rules::belongings::{Entry, Hero, Journal};
+use crate::rules::character::Character;
+use crate::rules::character::tests::{Game, any_form};
+use crate::rules::journal::Journaled;
+use crate::rules::seeded;
+
+const ORIGINAL: &str = include_str!("../../tests/data/original-sheet.json");
+const DAGDA: &str = include_str!("../../tests/data/dagda.json");
+
+fn import(bytes: impl AsRef<[u8]>) -> Read<(Belongings, Omissions)> {
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::built_in().unwrap());
+    read(
+        bytes.as_ref(),
+        &Context {
+            library: &LIBRARY,
+            language: "en",
+            now: Timestamp::UNIX_EPOCH,
+            new_id: Uuid::nil,
+        },
+    )
+}
+
+/// The file that a hero would be exported as, after being imported from this.
+fn again(bytes: impl AsRef<[u8]>) -> Value {
+    serde_json::from_slice(&write(&import(bytes).unwrap().0, Extent::Character, None).unwrap())
+        .unwrap()
+}
+
+fn rejection(bytes: impl AsRef<[u8]>) -> Rejection {
+    import(bytes).err().unwrap()
+}
+
+/// The file of a hero who has played these forms, and undone the last few. `rewind` goes back to the start.
+fn exported(mut game: Game, forms: &[impl AsRef<str>], undone: usize) -> Value {
+    let (start, mut steps) = (game.hero.clone(), Vec::new());
+    for form in forms.iter().map(AsRef::as_ref) {
+        if form == "rewind" {
+            steps.push(game.hero.restore(&start, None));
+            game.hero.apply_step(steps.last().unwrap());
+        } else {
+            steps.extend(game.play(form));
+        }
+    }
+    steps.retain(|step| !step.is_empty());
+    let undone = undone.min(steps.len());
+    steps.iter().rev().take(undone).for_each(|step| game.hero.revert_step(step));
+    let entry = |step| Entry {
+        at: Timestamp::UNIX_EPOCH,
+        changes: serde_json::to_string(step).unwrap(),
+        heading: None,
+    };
+    let journal =
+        Journal { steps: steps.iter().map(entry).collect(), undone, ..Journal::default() };
+    let all = Belongings {
+        heroes: vec![Hero { state: game.hero, journal, ..Hero::default() }],
+        ..Belongings::default()
+    };
+    serde_json::from_slice(&write(&all, Extent::Character, None).unwrap()).unwrap()
+}
+
+fn sample() -> Value {
+    let forms = "turn&section=1 adjust&stat=hp&by=-5 add-item&name=12 roll&dice=2d6 fight:add&name=Rat&hp=9&stat-dex=7 round&play=next turn&section=2 add-counter&name=Days tick&section=2&by=1";
+    exported(Game::new(), &forms.split(' ').collect::<Vec<_>>(), 1)
+}
+
+fn with_numbers_as_strings(value: &Value) -> Value {
+    match value {
+        Value::Number(number) => number.to_string().into(),
+        Value::Array(values) => values.iter().map(with_numbers_as_strings).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(key, it)| (key.clone(), with_numbers_as_strings(it))).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+/// The JSON pointer of every value in it.
+fn pointers(value: &Value, at: &str) -> Vec<String> {
+    let inner: Vec<(String, &Value)> = match value {
+        Value::Array(values) => {
+            values.iter().enumerate().map(|(place, it)| (place.to_string(), it)).collect()
+        }
+        Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), it)).collect(),
+        _ => Vec::new(),
+    };
+    inner
+        .into_iter()
+        .flat_map(|(key, it)| pointers(it, &format!("{at}/{key}")))
+        .chain([at.to_owned()])
+        .collect()
+}
+
+#[test]
+fn each_format_reads_the_same_however_it_was_saved() {
+    for text in [ORIGINAL.to_owned(), DAGDA.to_owned(), format!("{:#}", sample())] {
+        let utf16 = |bytes: fn(u16) -> [u8; 2], mark: &str| {
+            format!("{mark}{text}").encode_utf16().flat_map(bytes).collect()
+        };
+        for saved in [
+            format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
+            utf16(u16::to_le_bytes, "\u{feff}"),
+            utf16(u16::to_be_bytes, "\u{feff}"),
+            utf16(u16::to_le_bytes, ""),
+            format!("```json\n{text}\n```").into_bytes(),
+            with_numbers_as_strings(&serde_json::from_str(&text).unwrap()).to_string().into_bytes(),
+        ] {
+            assert_eq!(again(&saved), again(&text), "{}", String::from_utf8_lossy(&saved));
+        }
+    }
+}
+
+#[test]
+fn the_original_sheets_value_is_found_in_any_wrapping() {
+    let text = ORIGINAL.trim().replace("Lantern", "Ann's lamp");
+    for wrapped in [
+        json!(text).to_string(),
+        json!({ STORAGE_KEY: text, "other": 1 }).to_string(),
+        format!(r#"{{"{STORAGE_KEY}": {text}}}"#),
+        json!(json!({ STORAGE_KEY: text }).to_string()).to_string(),
+        format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'")),
+    ] {
+        assert_eq!(again(&wrapped), again(&text), "{wrapped}");
+    }
+}
+
+#[test]
+fn missing_fields_take_their_defaults() {
+    let own = json!({"format": "harp-character", "character": {"book": "harp", "name": " Bo ", "items": [{"id": 4, "name": "Rope"}], "stats": {"hp": {"value": 20, "max": 20}}}});
+    let dagda = json!({"snapshot": {"party": {"character": {"hpMax": 20, "inventory": {"weapons": [{"name": "Rope"}]}}}}});
+    for file in [own, dagda, json!({"hpMax": 20, "talent": null, "notes": null, "items": ["Rope"]})]
+    {
+        let hero = again(file.to_string())["character"].take();
+        let read = [
+            &hero["stats"]["hp"]["value"],
+            &hero["stats"]["dex"]["value"],
+            &hero["items"][0]["quantity"],
+        ];
+        assert_eq!(read, [20, 7, 1], "{file}");
+        assert_eq!(hero["last_id"], hero["items"][0]["id"]);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_names_the_cause() {
+    for text in [ORIGINAL.trim(), DAGDA.trim(), &sample().to_string()] {
+        for length in (1..text.len()).step_by(37) {
+            assert_eq!(rejection(&text.as_bytes()[..length]), Rejection::CutOff, "{length}");
+        }
+    }
+    for foreign in [
+        "name,hp",
+        "[1]",
+        "7",
+        "{}",
+        r#""hello""#,
+        r#"{"format": "other"}"#,
+        r#"{"format": 1}"#,
+        r#"{"snapshot": {}}"#,
+        "\u{89}PNG",
+    ] {
+        assert_eq!(rejection(foreign), Rejection::Foreign, "{foreign}");
+    }
+    assert_eq!(rejection(" \n"), Rejection::Empty);
+    assert_eq!(rejection("{\n\"hpMax\": 20,,}"), Rejection::NotJson { line: 2, column: 13 });
+    assert_eq!(
+        rejection(r#"{"format": "harp-player", "version": "2", "characters": 7}"#),
+        Rejection::Newer("Harp", 2)
+    );
+    assert_eq!(rejection(DAGDA.replacen("1,", "3,", 1)), Rejection::Newer("Dagda Companion", 3));
+    assert!(
+        matches!(rejection(r#"{"hpMax": 20.5}"#), Rejection::Malformed { path, .. } if path == "hpMax")
+    );
+}
+
+#[test]
+fn what_could_not_be_typed_cannot_be_imported() {
+    let (original, dagda): (Value, Value) =
+        (serde_json::from_str(ORIGINAL).unwrap(), serde_json::from_str(DAGDA).unwrap());
+    let long = |length| json!("é".repeat(length));
+    for (file, pointer, value, path) in [
+        (&original, "/hpCurrent", json!(33), "hpCurrent"),
+        (&original, "/hpMax", json!(0), "hpMax"),
+        (&original, "/bolts", json!(-1), "bolts"),
+        (&original, "/items/1", long(61), "items[1]"),
+        (&original, "/items", json!(vec!["Rope"; 501]), "items[500]"),
+        (&original, "/notes", long(100_001), "notes"),
+        (&dagda, "/snapshot/party/character/name", long(81), "snapshot.party.character.name"),
+        (
+            &dagda,
+            "/snapshot/saveSlots/0/snapshot/party/character/luck",
+            json!(1_000_000),
+            "snapshot.saveSlots[0].snapshot.party.character.luck",
+        ),
+        (&sample(), "/character/name", json!(" "), "character.name"),
+        (&sample(), "/character/book", json!("tolkien"), "character.book"),
+        (&sample(), "/character/stats/hp/value", json!(21), "character.stats.hp.value"),
+        (&sample(), "/character/choices/talent/0", json!("flying"), "character.choices"),
+        (&sample(), "/character/items/0/name", long(61), "character.items[0].name"),
+        (&sample(), "/character/rolls/0/throw/total", json!(13), "character.rolls[0].throw"),
+        (
+            &sample(),
+            "/character/fight/combatants/0/max_hp",
+            json!(0),
+            "character.fight.combatants[0].max_hp",
+        ),
+        (&sample(), "/notes", long(100_001), "notes"),
+    ] {
+        let mut file = file.clone();
+        *file.pointer_mut(pointer).unwrap() = value;
+        let Rejection::Flawed(flaw) = rejection(file.to_string()) else { panic!("{pointer}") };
+        assert_eq!(flaw.path, path);
+    }
+}
+
+#[test]
+fn only_the_steps_that_chain_to_the_present_are_kept() {
+    // The second step is the one that lost 5 HP.
+    for (pointer, value) in
+        [("after/value", json!(14)), ("before/value", json!(9999)), ("type", json!("exploded"))]
+    {
+        let mut file = sample();
+        *file.pointer_mut(&format!("/journal/steps/1/changes/0/{pointer}")).unwrap() = value;
+        let (all, omissions) = import(file.to_string()).unwrap();
+        let Journal { forgotten, steps, undone, .. } = &all.heroes[0].journal;
+        assert_eq!(
+            (*forgotten, steps.len(), *undone, omissions.0[&Omission::Steps]),
+            (2, 7, 1, 2),
+            "{pointer}"
+        );
+    }
+}
+
+#[test]
+fn what_another_tool_has_and_harp_does_not_is_counted() {
+    let file = json!({"hpMax": 20, "talent": "flying", "diceHistory": vec!["1d6: 4"; 12], "theme": "dark"});
+    let expected = [(Omission::OldRolls, 2), (Omission::Pick, 1), (Omission::UnknownFields, 1)];
+    assert_eq!(import(file.to_string()).unwrap().1.0, expected.into());
+}
+
+#[test]
+fn each_of_dagdas_talents_is_one_of_the_books() {
+    let talents = [
+        "INSTINCT",
+        "HERBOLOGY",
+        "DISCRETION",
+        "PERSUASION",
+        "OBSERVATION",
+        "SLEIGHT_OF_HAND",
+        "EMPATHY_PRACTICE",
+    ];
+    let picked = talents.map(|it| {
+        again(DAGDA.replace("SLEIGHT_OF_HAND", it))["character"]["choices"]["talent"][0].take()
+    });
+    assert_eq!(
+        picked,
+        [
+            "instinct",
+            "herbology",
+            "stealth",
+            "persuasion",
+            "observation",
+            "nimble-fingers",
+            "empathic"
+        ]
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, ..seeded() })]
+
+    #[test]
+    fn any_hero_comes_back_whole(
+        forms in prop::collection::vec(prop_oneof![12 => any_form(), 1 => Just("rewind".to_owned())], 0..80),
+        undone in 0..4usize,
+    ) {
+        let file = exported(Game::new(), &forms, undone);
+        prop_assert_eq!(import(file.to_string()).unwrap().1, Omissions::default());
+        prop_assert_eq!(again(file.to_string()), file);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, ..seeded() })]
+
+    /// Whatever is let in can be undone to its start and played on, with overflow checks on.
+    #[test]
+    fn no_damaged_file_panics(which in 0..5usize, place: prop::sample::Index, junk in 0..12usize) {
+        static FILES: LazyLock<Vec<(Value, Vec<String>)>> = LazyLock::new(|| {
+            let files = [sample(), serde_json::from_str(DAGDA).unwrap(), serde_json::from_str(ORIGINAL).unwrap()];
+            files.into_iter().map(|file| (file.clone(), pointers(&file, ""))).collect()
+        });
+        let (file, pointers) = &FILES[which.saturating_sub(2)];
+        let junks = json!([null, true, -1, 0, i32::MAX, i32::MIN, i64::MAX, u64::MAX, "", "\u{0}", [], {}]);
+        let mut file = file.clone();
+        *file.pointer_mut(place.get::<String>(pointers)).unwrap() = junks[junk].clone();
+
+        for Hero { state, journal, .. } in import(file.to_string()).map(|(all, _)| all.heroes).unwrap_or_default() {
+            let mut game = Game::new();
+            game.hero = state.clone();
+            for form in ["round&play=next", "round&play=to-the-end", "adjust&stat=hp&by=9", "nudge&roll=3&by=1", "turn&section=9"] {
+                drop(game.play(form));
+            }
+            let mut hero: Character = state;
+            for step in journal.steps.iter().rev().skip(journal.undone) {
+                hero.revert_step(&serde_json::from_str::<Vec<_>>(&step.changes).unwrap());
+                prop_assert_eq!(crate::rules::checked::Checkable::check(&hero, &game.book), Ok(()));
+            }
+        }
+    }
+
+    #[test]
+    fn no_bytes_panic(text in r#"[\[\]{}"':,\\`01\n]{0,12}(hpMax|format|snapshot)?[\[\]{}"':,\\`01\n]{0,12}"#, bytes: Vec<u8>) {
+        drop((import(text), import(bytes)));
+    }
+}

@@ -1,0 +1,61 @@
+//! The ways for a hero to leave Harp: a file, paper, or Markdown.
+
+use askama::Template;
+use axum::Extension;
+use axum::extract::State;
+use axum::response::Response;
+use uuid::Uuid;
+
+use super::markdown::Playthrough;
+use super::wording::Wording;
+use crate::rules::character::Character;
+use crate::store::Owner;
+use crate::web::App;
+use crate::web::error::Result;
+use crate::web::history::History;
+use crate::web::id::Id;
+use crate::web::ui::{Page, Ui};
+
+/// More would not fit a forum's post.
+const STEPS_TOLD: u32 = 1000;
+
+#[derive(Template)]
+#[template(path = "sheet/share.html")]
+struct SharePage {
+    ui: Ui,
+    id: Uuid,
+    hero: Character,
+    markdown: String,
+}
+
+impl Page for SharePage {
+    fn ui(&self) -> &Ui {
+        &self.ui
+    }
+
+    fn address(&self) -> String {
+        self.ui.urls.character(&self.id, "share")
+    }
+}
+
+pub async fn show(
+    State(app): State<App>,
+    ui: Ui,
+    Extension(owner): Extension<Owner>,
+    Id(id): Id,
+) -> Result<Response> {
+    let opened = app.store.open_document::<Character>(&owner, id, 0, STEPS_TOLD).await?;
+    let book = app.rules_of(&owner, &opened.state).await?;
+    let wording = Wording { words: ui.words, book: &book };
+    let playthrough = Playthrough {
+        ui: &ui,
+        title: ui.title(&book.title, Some(&app.store.title_name(&owner, id).await?)),
+        notes: app.store.notes(&owner, id).await?.text,
+        path: app.store.path(&owner, id).await?,
+        history: History::of(&opened, String::new(), &wording),
+        hero: &opened.state,
+        wording,
+    };
+    let markdown = playthrough.to_string();
+    SharePage { ui, id, hero: opened.state, markdown }.respond()
+}

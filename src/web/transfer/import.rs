@@ -1,0 +1,164 @@
+//! Taking in a file, or pasted text.
+
+use askama::Template;
+use axum::Form;
+use axum::extract::{FromRequest, Multipart, Request, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use tokio::task::block_in_place;
+use uuid::Uuid;
+
+use super::Report;
+use crate::rules::checked::Flaw;
+use crate::rules::limits;
+use crate::store::Author;
+use crate::transfer::{self, Context, Omission, Rejection};
+use crate::web::error::{Problem, Result, shortened};
+use crate::web::odds::wants_json;
+use crate::web::ui::{Page, Ui};
+use crate::web::words::{Message, Words};
+use crate::web::{App, refusals};
+
+#[derive(Template)]
+#[template(path = "transfer/import.html")]
+struct ImportPage {
+    ui: Ui,
+}
+
+impl Page for ImportPage {
+    fn ui(&self) -> &Ui {
+        &self.ui
+    }
+
+    fn address(&self) -> String {
+        self.ui.urls.import()
+    }
+}
+
+pub async fn show(ui: Ui) -> Result<Response> {
+    ImportPage { ui }.respond()
+}
+
+#[derive(Default, Deserialize)]
+struct Upload {
+    #[serde(skip)]
+    file: Vec<u8>,
+    #[serde(default)]
+    text: String,
+}
+
+impl Upload {
+    async fn of(request: Request) -> std::result::Result<Self, StatusCode> {
+        let kind = request.headers().get(header::CONTENT_TYPE);
+        if !kind.is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/")) {
+            return Form::from_request(request, &())
+                .await
+                .map(|Form(it)| it)
+                .map_err(|it| it.status());
+        }
+        let (mut form, mut upload) = (
+            Multipart::from_request(request, &()).await.map_err(|it| it.status())?,
+            Self::default(),
+        );
+        while let Some(field) = form.next_field().await.map_err(|it| it.status())? {
+            match field.name() {
+                Some("file") => upload.file = field.bytes().await.map_err(|it| it.status())?.into(),
+                Some("text") => upload.text = field.text().await.map_err(|it| it.status())?,
+                _ => {}
+            }
+        }
+        let is_too_large = upload.bytes().len() > limits::IMPORT_BYTES;
+        if is_too_large { Err(StatusCode::PAYLOAD_TOO_LARGE) } else { Ok(upload) }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        if self.file.is_empty() { self.text.as_bytes() } else { &self.file }
+    }
+}
+
+pub async fn receive(
+    State(app): State<App>,
+    mut ui: Ui,
+    author: Author,
+    request: Request,
+) -> Result<Response> {
+    let as_json = wants_json(request.headers());
+    match Upload::of(request).await {
+        Ok(upload) => match import(&app, &mut ui, &author, &upload).await? {
+            Some(done) => return Ok(done),
+            None => ui.keep("import-text", upload.text),
+        },
+        Err(status @ StatusCode::PAYLOAD_TOO_LARGE) => {
+            ui.problem = Some(Problem::new(
+                status,
+                &ui.t("error-too-large").with("limit", limits::IMPORT_BYTES >> 20),
+            ));
+        }
+        Err(status) => ui.problem = Some(Problem::new(status, &ui.t("import-not-a-form"))),
+    }
+    if let Some(problem) = &mut ui.problem {
+        problem.message = ui.words.t("import-refused").with("cause", &problem.message).to_string();
+    }
+    match ui.problem.take_if(|_| as_json) {
+        Some(problem) => Ok(problem.into_json()),
+        None => ImportPage { ui }.respond(),
+    }
+}
+
+/// `None` leaves the cause in `ui`.
+async fn import(
+    app: &App,
+    ui: &mut Ui,
+    author: &Author,
+    upload: &Upload,
+) -> Result<Option<Response>> {
+    let _turn = app.transfers.turn().await;
+    let context = Context {
+        library: &app.books.library,
+        language: ui.words.code(),
+        now: jiff::Timestamp::now(),
+        new_id: Uuid::new_v4,
+    };
+    let (all, omissions) = match block_in_place(|| transfer::read(upload.bytes(), &context)) {
+        Ok(read) => read,
+        Err(rejection) => {
+            ui.problem =
+                Some(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, &word(&rejection, ui.words)));
+            return Ok(None);
+        }
+    };
+    let mut report = Report::new(&all, omissions);
+    Ok(ui.settle(app.store.import(author, all).await)?.map(|imported| {
+        // A repeated request: what it made is at the top of the shelf.
+        let Some(imported) = imported else { return ui.go_to(&ui.urls.shelf()) };
+        report.omissions.add(Omission::SectionNotes, imported.crowded_sections);
+        let page = match imported.heroes[..] {
+            [hero] if report.is_of_one_hero() => ui.urls.sheet(&hero),
+            _ => ui.urls.shelf(),
+        };
+        (report.hand_over(&ui.urls), ui.go_to(&page)).into_response()
+    }))
+}
+
+fn word(rejection: &Rejection, words: Words) -> Message {
+    let at = |path: &str, cause: String| match path {
+        "" => words.t("as-is").with("text", cause),
+        _ => words.t("import-at").with("path", shortened(path, 200)).with("cause", cause),
+    };
+    match rejection {
+        Rejection::Empty => words.t("import-empty"),
+        Rejection::CutOff => words.t("import-cut-off"),
+        Rejection::NotJson { line, column } => {
+            words.t("import-not-json").with("line", line).with("column", column)
+        }
+        Rejection::Foreign => words.t("import-foreign"),
+        Rejection::Newer(tool, version) => {
+            words.t("import-newer").with("tool", tool).with("version", version)
+        }
+        Rejection::Malformed { path, cause } => at(path, format!("{cause}.")),
+        Rejection::Flawed(Flaw { path, refusal }) => {
+            at(path, refusals::message(refusal, words).to_string())
+        }
+    }
+}

@@ -1,0 +1,108 @@
+// Zooms the map by buttons, wheel and pinch, lets a mouse drag it, and tells of the section that is tapped.
+
+const LARGEST = 2.5;
+const STEP = 1.4;
+/** A press that moves further is a drag, not a tap. */
+const DRAG_PX = 5;
+
+const view = /** @type {HTMLElement} */ (document.getElementById("map-view"));
+const picture = /** @type {SVGSVGElement} */ (view.querySelector("svg"));
+const picker = /** @type {HTMLFormElement} */ (document.getElementById("pick-section"));
+const { width, height } = picture.viewBox.baseVal;
+
+let scale = 1;
+/** @type {{x: number, y: number, spread: number} | null} */
+let pinch = null;
+let dragged = 0;
+
+function fittingScale() {
+  return Math.min(1, view.offsetWidth / width, view.offsetHeight / height);
+}
+
+/** @param {Element} element */
+function centreOf(element) {
+  const box = element.getBoundingClientRect();
+  return { x: box.left + box.width / 2, y: box.top + box.height / 2 };
+}
+
+/** What is at `point` on the screen stays there. @param {number} wanted */
+function zoom(wanted, point = centreOf(view)) {
+  const before = picture.getBoundingClientRect();
+  scale = Math.max(fittingScale(), Math.min(LARGEST, wanted));
+  picture.style.width = `${Math.floor(width * scale)}px`;
+  const after = picture.getBoundingClientRect();
+  const growth = after.width / before.width;
+  view.scrollBy(after.left + (point.x - before.left) * growth - point.x, after.top + (point.y - before.top) * growth - point.y);
+}
+
+/** @param {Element | null} node */
+function bringIntoView(node) {
+  if (node) view.scrollBy(centreOf(node).x - centreOf(view).x, centreOf(node).y - centreOf(view).y);
+}
+
+/** @param {string} section */
+function highlight(section) {
+  const node = picture.querySelector(`[data-section="${CSS.escape(section)}"]`);
+  picture.querySelector(".picked")?.classList.remove("picked");
+  node?.classList.add("picked");
+  return node;
+}
+
+/** @param {TouchList} touches */
+function pinchOf(touches) {
+  if (touches.length !== 2) return null;
+  const [a, b] = touches;
+  return { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2, spread: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) };
+}
+
+view.addEventListener("touchstart", ({ touches }) => (pinch = pinchOf(touches)), { passive: true });
+view.addEventListener("touchmove", (event) => {
+  const now = pinchOf(event.touches);
+  if (now && pinch) {
+    if (event.cancelable) event.preventDefault();
+    zoom((scale * now.spread) / pinch.spread, pinch);
+    view.scrollBy(pinch.x - now.x, pinch.y - now.y);
+  }
+  pinch = now;
+}, { passive: false });
+
+// A trackpad's pinch comes as a wheel with Ctrl.
+view.addEventListener("wheel", (event) => {
+  if (!event.ctrlKey) return;
+  event.preventDefault();
+  zoom(scale * STEP ** Math.max(-1, Math.min(1, -event.deltaY / 50)), { x: event.clientX, y: event.clientY });
+}, { passive: false });
+
+document.addEventListener("pointerdown", () => (dragged = 0));
+picture.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
+  if (pointerType !== "mouse" || buttons !== 1) return;
+  dragged += Math.hypot(movementX, movementY);
+  view.scrollBy(-movementX, -movementY);
+});
+
+document.addEventListener("click", (event) => {
+  const tapped = event.target instanceof Element ? event.target.closest("[data-section]") : null;
+  const section = tapped?.getAttribute("data-section");
+  if (!section || dragged > DRAG_PX) return;
+  const node = highlight(section);
+  // A section outside the part that is drawn needs a new picture, so its link is followed.
+  if (!node) return;
+  event.preventDefault();
+  if (node !== tapped) bringIntoView(node);
+  /** @type {HTMLInputElement} */ (picker.firstElementChild).value = section;
+  picker.requestSubmit();
+});
+
+const TOOLS = {
+  in: () => zoom(scale * STEP),
+  out: () => zoom(scale / STEP),
+  fit: () => zoom(0),
+  here: () => {
+    zoom(Math.max(1, scale));
+    bringIntoView(picture.querySelector(".here") ?? picture.querySelector("[data-section]"));
+  },
+};
+for (const [name, use] of Object.entries(TOOLS)) document.getElementById(`map-${name}`)?.addEventListener("click", use);
+document.getElementById("map-tools")?.removeAttribute("hidden");
+
+bringIntoView(highlight(view.dataset.at ?? "") ?? picture.querySelector("[data-section]"));

@@ -1,0 +1,10 @@
+// A file goes by a plain form, and may take a while. A second tap must not import it twice.
+
+const page = document.documentElement;
+
+document.addEventListener("submit", (event) => {
+  if (!(event.target instanceof HTMLFormElement) || event.target.enctype !== "multipart/form-data") return;
+  if (page.hasAttribute("data-pending")) event.preventDefault();
+  page.setAttribute("data-pending", "");
+});
+window.addEventListener("pageshow", () => page.removeAttribute("data-pending"));
