@@ -1,5 +1,6 @@
 -- One paper book of a player's. `family` is its rulebook's id, and `name` is
--- empty for the book that the rulebook is named after.
+-- empty for the book that the rulebook is named after. `is_untitled` says that
+-- Harp made the name up, so another title of that name may be another book.
 CREATE TABLE titles (
     id        INTEGER PRIMARY KEY,
     uuid      BLOB NOT NULL UNIQUE,
@@ -7,6 +8,7 @@ CREATE TABLE titles (
     family    TEXT NOT NULL,
     name      TEXT NOT NULL,
     folded    TEXT NOT NULL,
+    is_untitled INTEGER NOT NULL DEFAULT 0,
     UNIQUE (player_id, family, folded)
 ) STRICT;
 

@@ -18,13 +18,12 @@ ticks-count = { $count ->
    *[other] { $count } boxes ticked
 }
 known-death = { $count ->
-    [0] Marked as a death
     [one] You died here on attempt { $attempts }
    *[other] You died here on attempts { $attempts }
 }
 known-victory = { $count ->
-    [0] Marked as a victory
-   *[other] You won here on attempt { $attempts }
+    [one] You won here on attempt { $attempts }
+   *[other] You won here on attempts { $attempts }
 }
 known-visit = { $count ->
     [0] You have been here before
@@ -38,7 +37,7 @@ exit-death = death
 exit-victory = victory
 
 rewind = Rewind here
-journal-no-section = In no section
+journal-no-section = Setting out
 bookmark = Bookmark
 bookmark-name = Name (optional)
 bookmark-add = Bookmark
@@ -111,3 +110,4 @@ refused-many-bookmarks = A hero can have at most { $limit } bookmarks. Remove on
 refused-many-titles = You can have at most { $limit } titles. Use an earlier one.
 refused-bookmark-gone = That bookmark has been removed.
 refused-visit-gone = That section is no longer in the journal, so nothing was rewound.
+refused-section-full = A section can hold at most { $limit } notes, choices and marks. Remove some first.

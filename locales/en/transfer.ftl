@@ -82,10 +82,6 @@ omitted-slot-notes = { $count ->
     [one] 1 note that only a save slot had
    *[other] { $count } notes that only save slots had
 }
-omitted-section-notes = { $count ->
-    [one] what was noted for 1 section, where your own map had no room for more
-   *[other] what was noted for { $count } sections, where your own map had no room for more
-}
 omitted-fields = { $count ->
     [one] 1 field that Harp does not know
    *[other] { $count } fields that Harp does not know

@@ -18,13 +18,12 @@ ticks-count = { $count ->
    *[other] { $count } cases cochées
 }
 known-death = { $count ->
-    [0] Marqué comme mortel
     [one] Vous avez péri ici à la tentative { $attempts }
    *[other] Vous avez péri ici aux tentatives { $attempts }
 }
 known-victory = { $count ->
-    [0] Marqué comme une victoire
-   *[other] Vous avez gagné ici à la tentative { $attempts }
+    [one] Vous avez gagné ici à la tentative { $attempts }
+   *[other] Vous avez gagné ici aux tentatives { $attempts }
 }
 known-visit = { $count ->
     [0] Vous avez déjà lu ce paragraphe
@@ -38,7 +37,7 @@ exit-death = mort
 exit-victory = victoire
 
 rewind = Revenir ici
-journal-no-section = Hors paragraphe
+journal-no-section = Au départ
 bookmark = Signet
 bookmark-name = Nom (facultatif)
 bookmark-add = Signet
@@ -111,3 +110,4 @@ refused-many-bookmarks = Un personnage a au plus { $limit } signets. Retirez-en 
 refused-many-titles = Vous pouvez avoir au plus { $limit } titres. Reprenez-en un.
 refused-bookmark-gone = Ce signet a été retiré.
 refused-visit-gone = Ce paragraphe n’est plus dans le journal : rien n’a changé.
+refused-section-full = Un paragraphe contient au plus { $limit } notes, choix et marques. Retirez-en d’abord.

@@ -82,10 +82,6 @@ omitted-slot-notes = { $count ->
     [one] 1 note présente seulement dans une sauvegarde
    *[other] { $count } notes présentes seulement dans des sauvegardes
 }
-omitted-section-notes = { $count ->
-    [one] les annotations d’un paragraphe, faute de place sur votre propre carte
-   *[other] les annotations de { $count } paragraphes, faute de place sur votre propre carte
-}
 omitted-fields = { $count ->
     [one] 1 champ que Harp ne connaît pas
    *[other] { $count } champs que Harp ne connaît pas

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::arithmancy::Learner;
 use super::character::Character;
 use super::encounter::Encounter;
-use super::trail::{Lore, Section, TitleName, Visit};
+use super::trail::{Lore, Place, Section, TitleName, Visit};
 
 #[derive(Default)]
 pub struct Belongings {
@@ -40,6 +40,8 @@ pub struct Journal {
     pub undone: usize,
     /// How many of the forgotten steps an export had no room for.
     pub left_out: i64,
+    /// Of an import: each arrival in the steps that stand.
+    pub visits: Vec<Place>,
 }
 
 /// A step, with its changes as JSON text: a journal can be long, and is only passed along.
@@ -63,6 +65,8 @@ pub struct Chart {
     /// See [`super::rulebook::family_of`].
     pub family: String,
     pub title: TitleName,
+    /// Whether Harp made that title up.
+    pub is_untitled: bool,
     pub attempts: Vec<Attempt>,
     pub lore: Vec<(Section, Lore)>,
 }

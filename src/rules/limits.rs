@@ -24,6 +24,8 @@ pub const SECTION_LENGTH: usize = 12;
 pub const SECTION_NOTE_LENGTH: usize = 1000;
 /// Noted for one section.
 pub const CHOICES: usize = 30;
+/// A section's notes, choices and marks, from all attempts together.
+pub const JOTTINGS: usize = 1000;
 pub const TICKS: u8 = 12;
 pub const TICKED_SECTIONS: usize = 2000;
 pub const BOOKMARKS: u8 = 100;
@@ -32,8 +34,8 @@ pub const TITLES: u32 = 1000;
 pub const ATTEMPTS: usize = 10_000;
 pub const SECTIONS_DRAWN: usize = 600;
 pub const SECTIONS_LISTED: usize = 5000;
-/// The work that a layout of every link may take, in `dugong`'s units.
-pub const LAYOUT_STEPS: usize = 1_800_000;
+/// By all the links of one picture together.
+pub const ROWS_CROSSED: usize = 3000;
 
 pub const IMPORT_BYTES: usize = 64 * 1024 * 1024;
 /// JSON holds any id up to this exactly.

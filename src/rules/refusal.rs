@@ -25,6 +25,7 @@ pub enum Refusal {
         length: usize,
     },
     TooManyChoices,
+    SectionFull,
     TooManyTicks,
     TooManyBookmarks,
     TooManyTitles,

@@ -86,8 +86,7 @@ impl Store {
                     scope.keep_copy(copy).await?;
                 }
                 let family = family_of(&book);
-                let title = if is_untitled { scope.unused_name(family, &title).await? } else { title };
-                let title = scope.title_named(family, &title).await?.id;
+                let title = if is_untitled { scope.untitled(family, &title).await? } else { scope.title_named(family, &title).await? }.id;
                 let notes = scope.inherit(&mut hero, follows, title).await?;
                 let row = scope.insert(id, hero).await?;
                 scope.start_notes(row.id, &notes).await?;

@@ -84,8 +84,8 @@ impl Scope<'_> {
 
     /// Of the titles that these heroes have been in, or of `every` title.
     async fn charts(&mut self, heroes: &[i64], every: bool) -> Result<Vec<Chart>> {
-        let titles: Vec<(i64, String, TitleName)> = sqlx::query_as(
-            "SELECT id, family, name FROM titles WHERE player_id = ? AND (? OR id IN (
+        let titles: Vec<(i64, String, TitleName, bool)> = sqlx::query_as(
+            "SELECT id, family, name, is_untitled FROM titles WHERE player_id = ? AND (? OR id IN (
                  SELECT title_id FROM attempts WHERE document_id IN (SELECT value FROM json_each(?))))
              ORDER BY id",
         )
@@ -95,7 +95,7 @@ impl Scope<'_> {
         .fetch_all(&mut *self.db)
         .await?;
         let mut charts = Vec::new();
-        for (id, family, title) in titles {
+        for (id, family, title, is_untitled) in titles {
             let find = sqlx::query_as(
                 "SELECT id, number, document_id, reading FROM attempts WHERE title_id = ? ORDER BY number",
             );
@@ -106,7 +106,13 @@ impl Scope<'_> {
                 let hero = heroes.iter().position(|hero| Some(*hero) == document);
                 attempts.push(Attempt { number, hero, reading, visits: self.visits(id).await? });
             }
-            charts.push(Chart { family, title, attempts, lore: self.all_lore(id).await? });
+            charts.push(Chart {
+                family,
+                title,
+                is_untitled,
+                attempts,
+                lore: self.all_lore(id).await?,
+            });
         }
         Ok(charts)
     }
@@ -150,7 +156,13 @@ impl Scope<'_> {
             steps.reverse();
             journals.push((
                 place,
-                Journal { forgotten: oldest - 1, steps, undone, left_out: oldest - first },
+                Journal {
+                    forgotten: oldest - 1,
+                    steps,
+                    undone,
+                    left_out: oldest - first,
+                    visits: Vec::new(),
+                },
             ));
             (room.bytes, waiting) = (room.bytes - used, waiting - 1);
         }

@@ -13,19 +13,15 @@ use crate::rules::trail::Visit;
 
 const STEPS_PER_INSERT: usize = 1000;
 
-#[derive(Default)]
-pub struct Imported {
-    pub heroes: Vec<Uuid>,
-    /// How many sections had no room for the file's note or choices beside their own.
-    pub crowded_sections: usize,
-}
+/// Its id, its number, whether its hero is gone, and its visits.
+type StoredAttempt = (i64, u32, bool, Vec<(Visit, u32)>);
 
 impl Store {
-    /// Returns `None` for a repeated request.
-    pub async fn import(&self, author: &Author, all: Belongings) -> Result<Option<Imported>> {
+    /// Returns the new heroes, or `None` for a repeated request.
+    pub async fn import(&self, author: &Author, all: Belongings) -> Result<Option<Vec<Uuid>>> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
-                let (mut imported, mut documents) = (Imported::default(), Vec::new());
+                let (mut imported, mut documents) = (Vec::new(), Vec::new());
                 for (id, text) in all.copies {
                     scope.keep_copy(RulebookCopy { id, text }).await?;
                 }
@@ -45,22 +41,25 @@ impl Store {
                     for bookmark in &hero.bookmarks {
                         scope.put_bookmark(id, bookmark).await?;
                     }
-                    imported.heroes.push(uuid);
-                    documents.push((id, place));
+                    imported.push(uuid);
+                    documents.push((id, place, hero.journal.visits));
                 }
-                let heroes: Vec<_> = documents.iter().map(|(id, _)| *id).collect();
+                let heroes: Vec<_> = documents.iter().map(|(id, ..)| *id).collect();
                 for chart in all.charts {
-                    imported.crowded_sections += scope.add_chart(chart, &heroes).await?;
+                    scope.add_chart(chart, &heroes).await?;
                 }
-                // A file need not have a map.
-                for (id, place) in documents {
-                    let attempt = scope.attempt(id, place.reading).await?;
-                    scope
-                        .put_visits(
-                            attempt.id,
-                            &Vec::from_iter(place.visit.map(|it| (it, place.has_died.into()))),
-                        )
-                        .await?;
+                // A file need not have a map: its journal tells of visits too.
+                for (id, place, mut visits) in documents {
+                    visits.push(place);
+                    visits.sort_by_key(|place| place.reading);
+                    for places in visits.chunk_by(|a, b| a.reading == b.reading) {
+                        let attempt =
+                            scope.attempt(id, places.first().map_or(0, |it| it.reading)).await?;
+                        let visits = places
+                            .iter()
+                            .filter_map(|it| Some((it.visit.clone()?, it.has_died.into())));
+                        scope.put_visits(attempt.id, &visits.collect::<Vec<_>>()).await?;
+                    }
                 }
                 Ok(imported)
             })
@@ -98,34 +97,54 @@ impl Scope<'_> {
         self.update(&row, None).await.map(|()| row.id)
     }
 
-    /// Joins it to the player's map of that title, if there is one. Returns how many sections were too full.
-    async fn add_chart(&mut self, chart: Chart, heroes: &[i64]) -> Result<usize> {
-        let title = self.title_named(&chart.family, &chart.title).await?.id;
+    async fn stored_attempts(&mut self, title: Option<i64>) -> Result<Vec<StoredAttempt>> {
         let find = sqlx::query_as(
             "SELECT id, number, document_id IS NULL FROM attempts WHERE title_id = ? ORDER BY number",
         );
         let rows: Vec<(i64, u32, bool)> = find.bind(title).fetch_all(&mut *self.db).await?;
-        let (is_new, mut stored, mut numbers) = (rows.is_empty(), Vec::new(), HashMap::new());
+        let mut stored = Vec::new();
         for (id, number, is_heroless) in rows {
             stored.push((id, number, is_heroless, self.visits(id).await?));
         }
+        Ok(stored)
+    }
+
+    /// Joins it to the player's map of that title, if there is one.
+    async fn add_chart(&mut self, chart: Chart, heroes: &[i64]) -> Result<()> {
+        let known = self.find_title(&chart.family, &chart.title).await?;
+        let mut stored = self.stored_attempts(known.as_ref().map(|title| title.id)).await?;
+        // A made-up name says nothing: only an attempt in common shows that it is the same book.
+        let is_related = |theirs: &[(Visit, u32)]| {
+            !theirs.is_empty()
+                && chart
+                    .attempts
+                    .iter()
+                    .any(|it| is_part(&it.visits, theirs) || is_part(theirs, &it.visits))
+        };
+        let title = if chart.is_untitled && !stored.iter().any(|(.., theirs)| is_related(theirs)) {
+            stored.clear();
+            self.untitled(&chart.family, &chart.title).await?.id
+        } else {
+            self.title_named(&chart.family, &chart.title).await?.id
+        };
+        let (is_new, mut numbers) = (stored.is_empty(), HashMap::new());
 
         for Attempt { number, hero, reading, visits } in chart.attempts {
             let document = hero.and_then(|place| heroes.get(place)).copied();
             // Each hero's file holds the other attempts too, and those must not be counted twice.
             let same = stored.iter().position(|(_, _, is_heroless, theirs)| match document {
-                None => is_part(&visits, theirs),
+                None => is_part(&visits, theirs) || (*is_heroless && is_part(theirs, &visits)),
                 Some(_) => *is_heroless && is_part(theirs, &visits),
             });
             let (id, new_number) = match same.map(|place| stored.remove(place)) {
-                Some((_, known, ..)) if document.is_none() => {
+                Some((_, known, false, _)) => {
                     numbers.insert(number, known);
                     continue;
                 }
                 Some((id, known, ..)) => (id, known),
                 None => {
-                    let begun = self.begin_attempt(title, None, reading).await?;
-                    (begun.id, if is_new { number } else { begun.number })
+                    let number = if is_new { number } else { self.next_number(title).await? };
+                    (self.insert_attempt(title, number, None, reading).await?.id, number)
                 }
             };
             let claim = sqlx::query(
@@ -142,18 +161,17 @@ impl Scope<'_> {
             numbers.insert(number, new_number);
         }
 
-        let mut crowded = 0;
         for (section, lore) in chart.lore {
-            let mut own = self.lore(title, &section).await?;
-            crowded +=
-                usize::from(own.absorb(lore.renumbered(|old| numbers.get(&old).copied())).is_err());
-            self.put_lore(title, &section, &own).await?;
+            self.add_lore(title, &section, lore, |old| numbers.get(&old).copied().unwrap_or(old))
+                .await?;
         }
-        Ok(crowded)
+        Ok(())
     }
 }
 
 /// Whether `whole` is the same attempt as `part`, perhaps played further.
 fn is_part(part: &[(Visit, u32)], whole: &[(Visit, u32)]) -> bool {
-    part.is_empty() == whole.is_empty() && whole.starts_with(part)
+    part.is_empty() == whole.is_empty()
+        && part.len() <= whole.len()
+        && part.iter().zip(whole).all(|(a, b)| a.0 == b.0)
 }

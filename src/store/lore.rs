@@ -14,7 +14,8 @@ use crate::rules::trail::{Lore, Section};
 pub enum LoreOf {
     /// The title that a hero calls this reading.
     Hero(Uuid, u32),
-    Title(Uuid),
+    /// What is written counts for this hero's attempt, or else for the latest.
+    Title(Uuid, Option<Uuid>),
 }
 
 impl Store {
@@ -25,22 +26,29 @@ impl Store {
         of: LoreOf,
         section: Section,
         typed: Fields,
-        seen: Fields,
+        seen: Option<Fields>,
     ) -> Result<()> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let (title, number) = match of {
-                    LoreOf::Title(id) => (scope.title(id).await?.id, None),
+                    LoreOf::Title(id, hero) => {
+                        let title = scope.title(id).await?.id;
+                        let find = sqlx::query_scalar(
+                            "SELECT number FROM attempts LEFT JOIN documents ON documents.id = document_id
+                             WHERE title_id = ? ORDER BY uuid = ? DESC, number DESC",
+                        );
+                        (title, find.bind(title).bind(hero).fetch_optional(&mut *scope.db).await?.unwrap_or(1))
+                    }
                     LoreOf::Hero(id, reading) => {
                         let row = scope.load::<Character>(id).await?;
                         scope.attempt(row.id, row.state.place.reading).await?;
                         let attempt =
                             scope.find_attempt(row.id, reading).await?.ok_or(Error::NotFound)?;
-                        (attempt.title_id, Some(attempt.number))
+                        (attempt.title_id, attempt.number)
                     }
                 };
                 let mut lore = scope.lore(title, &section).await?;
-                lore.edit(&typed, &seen, number)?;
+                lore.edit(&typed, seen.as_ref(), number)?;
                 scope.put_lore(title, &section, &lore).await
             })
         });
@@ -59,6 +67,20 @@ impl Scope<'_> {
         let find = sqlx::query_as("SELECT section, state FROM lore WHERE title_id = ?");
         let rows = find.bind(title).fetch_all(&mut *self.db).await?;
         Ok(rows.into_iter().map(|(section, Json(lore))| (section, lore)).collect())
+    }
+
+    /// See [`Lore::absorb`].
+    pub async fn add_lore(
+        &mut self,
+        title: i64,
+        section: &Section,
+        more: Lore,
+        number: impl Fn(u32) -> u32,
+    ) -> Result<()> {
+        let mut lore = self.lore(title, section).await?;
+        lore.absorb(more, number);
+        lore.check()?;
+        self.put_lore(title, section, &lore).await
     }
 
     pub async fn put_lore(&mut self, title: i64, section: &Section, lore: &Lore) -> Result<()> {

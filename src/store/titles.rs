@@ -91,10 +91,17 @@ impl Store {
     pub async fn correct_title(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
-                let row = scope.load::<Character>(id).await?;
+                let mut row = scope.load::<Character>(id).await?;
                 let attempt = scope.attempt(row.id, row.state.place.reading).await?;
                 let title = scope.title_named(family_of(&row.state.book), &name).await?;
+                let known = scope.reading_at(row.id, title.id).await?;
                 scope.move_attempt(attempt, title.id).await?;
+                // A hero who has only just moved on, to where they had been before, finds their ticks there.
+                if let Some(reading) = known.filter(|_| row.state.place.visit.is_none()) {
+                    let changes = row.state.move_on(reading, title.name);
+                    scope.append(&mut row, &changes).await?;
+                    scope.update(&row, None).await?;
+                }
                 scope.respell(attempt.title_id, &name).await
             })
         });
@@ -116,7 +123,9 @@ impl Store {
                     .await?
                     .is_none_or(|taken| taken.id == old.id)
                 {
-                    let rename = sqlx::query("UPDATE titles SET name = ?, folded = ? WHERE id = ?");
+                    let rename = sqlx::query(
+                        "UPDATE titles SET name = ?, folded = ?, is_untitled = 0 WHERE id = ?",
+                    );
                     rename
                         .bind(name.as_str())
                         .bind(name.folded())
@@ -142,17 +151,10 @@ impl Store {
                 let mut row = scope.load::<Character>(id).await?;
                 scope.attempt(row.id, row.state.place.reading).await?;
                 let title = scope.title_named(family_of(&row.state.book), &name).await?;
-                let (known, unused): (Option<u32>, i64) = sqlx::query_as(
-                    "SELECT min(reading) FILTER (WHERE title_id = ?), max(reading) + 1 FROM attempts WHERE document_id = ?",
-                )
-                .bind(title.id)
-                .bind(row.id)
-                .fetch_one(&mut *scope.db)
-                .await?;
-                let reading = known.map_or_else(|| u32::try_from(unused), Ok).map_err(|_| Refusal::TooManyTitles)?;
-                if known.is_none() {
-                    scope.begin_attempt(title.id, Some(row.id), reading).await?;
-                }
+                let reading = match scope.reading_at(row.id, title.id).await? {
+                    Some(known) => known,
+                    None => scope.begin_reading(row.id, title.id).await?,
+                };
                 let changes = row.state.move_on(reading, title.name);
                 scope.append(&mut row, &changes).await?;
                 scope.update(&row, Some(now())).await
@@ -208,14 +210,19 @@ impl Scope<'_> {
         Ok(inserted.ok_or(Refusal::TooManyTitles)?)
     }
 
-    /// `name`, with a number if a title has it already.
-    pub async fn unused_name(&mut self, family: &str, name: &TitleName) -> Result<TitleName> {
+    /// A new one, whose made-up `name` gains a number if it is taken.
+    pub async fn untitled(&mut self, family: &str, name: &TitleName) -> Result<Title> {
         let (mut unused, mut number) = (name.clone(), 1);
         while self.find_title(family, &unused).await?.is_some() {
             number += 1;
             unused = name.numbered(number);
         }
-        Ok(unused)
+        let title = self.title_named(family, &unused).await?;
+        sqlx::query("UPDATE titles SET is_untitled = 1 WHERE id = ?")
+            .bind(title.id)
+            .execute(&mut *self.db)
+            .await?;
+        Ok(title)
     }
 
     /// Takes this spelling, if it is the same name.
@@ -243,18 +250,63 @@ impl Scope<'_> {
         self.begin_attempt(title.id, Some(document), reading).await
     }
 
+    async fn reading_at(&mut self, document: i64, title: i64) -> Result<Option<u32>> {
+        let find = sqlx::query_scalar(
+            "SELECT min(reading) FROM attempts WHERE document_id = ? AND title_id = ?",
+        );
+        Ok(find.bind(document).bind(title).fetch_one(&mut *self.db).await?)
+    }
+
+    async fn begin_reading(&mut self, document: i64, title: i64) -> Result<u32> {
+        let find =
+            sqlx::query_scalar("SELECT max(reading) + 1 FROM attempts WHERE document_id = ?");
+        let unused: i64 = find.bind(document).fetch_one(&mut *self.db).await?;
+        let reading = u32::try_from(unused).map_err(|_| Refusal::TooManyTitles)?;
+        self.begin_attempt(title, Some(document), reading).await.map(|_| reading)
+    }
+
     pub async fn begin_attempt(
         &mut self,
         title: i64,
         document: Option<i64>,
         reading: u32,
     ) -> Result<Attempt> {
+        let number = self.next_number(title).await?;
+        self.insert_attempt(title, number, document, reading).await
+    }
+
+    pub async fn insert_attempt(
+        &mut self,
+        title: i64,
+        number: u32,
+        document: Option<i64>,
+        reading: u32,
+    ) -> Result<Attempt> {
         let insert = sqlx::query_as(
-            "INSERT INTO attempts (title_id, number, document_id, reading)
-             SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3 FROM attempts WHERE title_id = ?1
-             RETURNING id, title_id, number",
+            "INSERT INTO attempts (title_id, number, document_id, reading) VALUES (?, ?, ?, ?) RETURNING id, title_id, number",
         );
-        Ok(insert.bind(title).bind(document).bind(reading).fetch_one(&mut *self.db).await?)
+        Ok(insert
+            .bind(title)
+            .bind(number)
+            .bind(document)
+            .bind(reading)
+            .fetch_one(&mut *self.db)
+            .await?)
+    }
+
+    /// A move that was undone is kept for its redo, but makes way for real attempts.
+    pub async fn next_number(&mut self, title: i64) -> Result<u32> {
+        let find = sqlx::query_scalar(
+            "SELECT coalesce(max(number), 0) + 1 FROM attempts LEFT JOIN documents ON documents.id = document_id
+             WHERE title_id = ? AND (reading = 0 OR reading = state ->> '$.place.reading'
+                 OR EXISTS (SELECT 1 FROM visits WHERE attempt_id = attempts.id))",
+        );
+        let number = find.bind(title).fetch_one(&mut *self.db).await?;
+        let shift = sqlx::query(
+            "UPDATE attempts SET number = number + 1 WHERE title_id = ? AND number >= ?",
+        );
+        shift.bind(title).bind(number).execute(&mut *self.db).await?;
+        Ok(number)
     }
 
     async fn attempts_at(&mut self, title: i64) -> Result<Vec<Attempt>> {
@@ -264,31 +316,27 @@ impl Scope<'_> {
         Ok(find.bind(title).fetch_all(&mut *self.db).await?)
     }
 
-    /// With its visits, and what was written on it. The last to leave takes everything.
+    /// With its visits, and what it wrote. The last to leave takes everything.
     async fn move_attempt(&mut self, attempt: Attempt, to: i64) -> Result<()> {
         if attempt.title_id == to {
             return Ok(());
         }
-        let number: u32 = sqlx::query_scalar(
-            "UPDATE attempts SET title_id = ?1,
-                 number = (SELECT coalesce(max(number), 0) + 1 FROM attempts WHERE title_id = ?1)
-             WHERE id = ?2 RETURNING number",
-        )
-        .bind(to)
-        .bind(attempt.id)
-        .fetch_one(&mut *self.db)
-        .await?;
+        let find = sqlx::query_scalar(
+            "SELECT number FROM attempts WHERE title_id = ? AND document_id = (SELECT document_id FROM attempts WHERE id = ?)",
+        );
+        let number = match find.bind(to).bind(attempt.id).fetch_optional(&mut *self.db).await? {
+            Some(of_same_hero) => of_same_hero,
+            None => self.next_number(to).await?,
+        };
+        let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");
+        update.bind(to).bind(number).bind(attempt.id).execute(&mut *self.db).await?;
+
         let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
         for (section, mut lore) in self.all_lore(attempt.title_id).await? {
-            let taken = if is_last {
-                std::mem::take(&mut lore)
-            } else {
-                lore.take_from(attempt.number, self.was_visited(attempt.title_id, &section).await?)
-            };
+            let taken =
+                if is_last { std::mem::take(&mut lore) } else { lore.take_from(attempt.number) };
             if !taken.is_empty() {
-                let mut there = self.lore(to, &section).await?;
-                there.absorb(taken.renumbered(|old| (old == attempt.number).then_some(number)))?;
-                self.put_lore(to, &section, &there).await?;
+                self.add_lore(to, &section, taken, |_| number).await?;
                 self.put_lore(attempt.title_id, &section, &lore).await?;
             }
         }

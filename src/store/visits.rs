@@ -63,7 +63,8 @@ impl Store {
              WHERE title_id = ? GROUP BY attempts.id, came_from, section",
         );
         let rows = rows.bind(title.id).fetch_all(&mut *scope.db).await?;
-        let count = sqlx::query_scalar("SELECT count(*) FROM attempts WHERE title_id = ?");
+        let count =
+            sqlx::query_scalar("SELECT count(DISTINCT number) FROM attempts WHERE title_id = ?");
         let attempts = count.bind(title.id).fetch_one(&mut *scope.db).await?;
         let reader: Option<(i64, Uuid, Json<Character>)> = sqlx::query_as(
             "SELECT attempts.id, uuid, state FROM attempts JOIN documents ON documents.id = document_id
@@ -136,12 +137,13 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// One that is there already stays as it is.
+    /// One that is there already can only gain a death.
     pub async fn put_visits(&mut self, attempt: i64, visits: &[(Visit, u32)]) -> Result<()> {
         sqlx::query(
-            "INSERT OR IGNORE INTO visits (attempt_id, id, section, came_from, parent, deaths)
+            "INSERT INTO visits (attempt_id, id, section, came_from, parent, deaths)
              SELECT ?, value ->> '$[0].id', value ->> '$[0].section', value ->> '$[0].from',
-                    value ->> '$[0].parent', value ->> 1 FROM json_each(?)",
+                    value ->> '$[0].parent', value ->> 1 FROM json_each(?) WHERE true
+             ON CONFLICT DO UPDATE SET deaths = max(deaths, excluded.deaths)",
         )
         .bind(attempt)
         .bind(Json(visits))
@@ -161,13 +163,6 @@ impl Scope<'_> {
                 (Visit { id, section, from, parent }, deaths)
             })
             .collect())
-    }
-
-    pub async fn was_visited(&mut self, title: i64, section: &Section) -> Result<bool> {
-        let find = sqlx::query(
-            "SELECT 1 FROM attempts JOIN visits ON attempt_id = attempts.id WHERE title_id = ? AND section = ? LIMIT 1",
-        );
-        Ok(find.bind(title).bind(section.as_str()).fetch_optional(&mut *self.db).await?.is_some())
     }
 
     /// A copy of a hero is one more attempt at each of their titles.
@@ -209,8 +204,12 @@ impl Scope<'_> {
         .fetch_all(&mut *self.db)
         .await?;
         let (passages, here) = (passages(rows), self.lore(attempt.title_id, &visit.section).await?);
-        let near: Vec<_> =
-            passages.iter().map(|it| &it.to).chain(&here.choices).chain([&visit.section]).collect();
+        let near: Vec<_> = passages
+            .iter()
+            .map(|it| &it.to)
+            .chain(here.all_choices())
+            .chain([&visit.section])
+            .collect();
         let find = sqlx::query_as(
             "SELECT section, state FROM lore WHERE title_id = ? AND section IN (SELECT value FROM json_each(?))",
         );

@@ -12,7 +12,7 @@ use crate::rules::belongings::{Attempt, Belongings, Bookmark, Chart, Hero};
 use crate::rules::character::{Action, Character};
 use crate::rules::checked::{At, Checkable, Checked};
 use crate::rules::notes::typed_notes;
-use crate::rules::trail::{Lore, Mark, TitleName};
+use crate::rules::trail::{Jotting, Lore, Mark, TitleName};
 
 const VERSION: u64 = 1;
 
@@ -139,10 +139,14 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
         Some("FINISHED") => Some(Mark::Victory),
         _ => None,
     };
-    let lore = Lore { mark, marked_on: mark.map(|_| 1), ..Lore::default() };
+    let lore = Lore {
+        marks: Vec::from_iter(mark.map(|text| Jotting { attempt: 1, text })),
+        ..Lore::default()
+    };
     let chart = Chart {
         family: BOOK.into(),
         title: TitleName::default(),
+        is_untitled: false,
         attempts: vec![Attempt {
             number: 1,
             hero: Some(0),

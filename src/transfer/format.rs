@@ -91,6 +91,8 @@ pub struct MapPart {
     #[serde(default)]
     pub title: Piece<TitleName>,
     #[serde(default)]
+    pub untitled: bool,
+    #[serde(default)]
     pub attempts: Vec<AttemptPart>,
     #[serde(default)]
     pub sections: BTreeMap<Section, Piece<Lore>>,

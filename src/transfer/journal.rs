@@ -8,6 +8,7 @@ use super::{Omission, Omissions};
 use crate::rules::belongings::{Entry, Journal};
 use crate::rules::checked::{Chain, Checkable};
 use crate::rules::limits;
+use crate::rules::trail::Footprint;
 
 /// Also moves the state's counter past every id that those steps use.
 pub fn chained<D: Checkable>(
@@ -30,13 +31,17 @@ pub fn chained<D: Checkable>(
     };
     let heading = |state: &D| state.visit().map(|visit| (visit.id, visit.section.clone()));
 
-    let (mut back, mut steps) = (Chain::from(present, rules), Vec::new());
+    let (mut back, mut steps, mut visits) = (Chain::from(present, rules), Vec::new(), Vec::new());
     for (entry, changes) in part.steps.iter().rev().take(most).map_while(read) {
         let heading = heading(back.reached());
         if !back.goes_back(&changes) {
             break;
         }
         steps.push(Entry { heading, ..entry });
+        visits.extend(changes.iter().filter_map(|change| match D::footprint(change)? {
+            Footprint::Arrived(place) => Some(place.clone()),
+            _ => None,
+        }));
     }
     steps.reverse();
     let standing = steps.len();
@@ -59,5 +64,6 @@ pub fn chained<D: Checkable>(
         undone: steps.len() - standing,
         steps,
         left_out: 0,
+        visits,
     }
 }

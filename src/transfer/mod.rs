@@ -82,7 +82,6 @@ pub enum Omission {
     /// Dagda's name and mode of a game.
     GameSettings,
     SlotNotes,
-    SectionNotes,
     UnknownFields,
 }
 
@@ -164,6 +163,8 @@ fn recognise(
 /// Without the lines of backticks that a chat or a forum puts around it.
 fn unfenced(text: &str) -> &str {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    // Half a character is what a cut leaves of UTF-16.
+    let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let inner = text.strip_prefix("```").and_then(|it| it.strip_suffix("```")?.split_once('\n'));
     inner.map_or(text, |(_language, inner)| inner.trim())
 }

@@ -157,8 +157,13 @@ impl Importer<'_> {
         let family = built_in
             .or_else(|_| self.own_family(&part.book).map(|id| id.to_string()))
             .at("book")?;
-        let mut chart =
-            Chart { family, title: part.title.0, attempts: Vec::new(), lore: Vec::new() };
+        let mut chart = Chart {
+            family,
+            title: part.title.0,
+            is_untitled: part.untitled,
+            attempts: Vec::new(),
+            lore: Vec::new(),
+        };
         for (section, Piece(lore)) in part.sections {
             lore.check().at(&section).at("sections")?;
             chart.lore.push((section, lore));

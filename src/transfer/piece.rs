@@ -36,7 +36,7 @@ const TEXT_KEYS: [&str; 21] = [
 ];
 
 /// Read as written if it can be, so that a round trip is exact. Otherwise numbers
-/// may be strings, text may be numbers, and `null` is a missing field.
+/// may be strings, text may be numbers, and `null` or an empty number is a missing field.
 pub fn piece<T: DeserializeOwned>(json: &RawValue) -> Read<T> {
     if json.get().len() > PIECE_MIB << 20 {
         return Err(Rejection::Malformed {
@@ -59,7 +59,11 @@ pub fn whole<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Read<T> {
 fn malformed(error: &serde_path_to_error::Error<serde_json::Error>) -> Rejection {
     let (path, cause) = (error.path().to_string(), error.inner().to_string());
     // A place within one piece would only mislead.
-    let cause = cause.split(" at line ").next().unwrap_or_default();
+    let cause = cause.split(" at line ").next().unwrap_or_default().to_owned();
+    let types = ["i32", "i64", "u8", "u16", "u32", "u64", "usize"];
+    let cause = types.iter().fold(cause, |cause, it| {
+        cause.replace(&format!("expected {it}"), "expected a whole number in range")
+    });
     Rejection::Malformed {
         path: path.trim_matches('.').chars().take(200).collect(),
         cause: cause.chars().take(200).collect(),
@@ -69,7 +73,9 @@ fn malformed(error: &serde_path_to_error::Error<serde_json::Error>) -> Rejection
 fn loosen(value: &mut Value, is_text: bool) {
     match value {
         Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
+            fields.retain(|key, field| {
+                !field.is_null() && (field != "" || TEXT_KEYS.contains(&key.as_str()))
+            });
             for (key, field) in fields {
                 loosen(field, TEXT_KEYS.contains(&key.as_str()));
             }

@@ -133,8 +133,11 @@ fn the_original_sheets_value_is_found_in_any_wrapping() {
 fn missing_fields_take_their_defaults() {
     let own = json!({"format": "harp-character", "character": {"book": "harp", "name": " Bo ", "items": [{"id": 4, "name": "Rope"}], "stats": {"hp": {"value": 20, "max": 20}}}});
     let dagda = json!({"snapshot": {"party": {"character": {"hpMax": 20, "inventory": {"weapons": [{"name": "Rope"}]}}}}});
-    for file in [own, dagda, json!({"hpMax": 20, "talent": null, "notes": null, "items": ["Rope"]})]
-    {
+    for file in [
+        own,
+        dagda,
+        json!({"hpMax": 20, "talent": null, "luck": "", "notes": null, "items": ["Rope"]}),
+    ] {
         let hero = again(file.to_string())["character"].take();
         let read = [
             &hero["stats"]["hp"]["value"],
@@ -234,6 +237,13 @@ fn only_the_steps_that_chain_to_the_present_are_kept() {
             "{pointer}"
         );
     }
+}
+
+#[test]
+fn a_step_cannot_carry_what_could_not_be_typed() {
+    let mut file = exported(Game::new(), &["turn&section=1", "rewind"], 0);
+    file["journal"]["steps"][1]["changes"][0]["bookmark"] = json!("a".repeat(81));
+    assert_eq!(import(file.to_string()).unwrap().1.0[&Omission::Steps], 2);
 }
 
 #[test]

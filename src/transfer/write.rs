@@ -122,6 +122,7 @@ fn map(chart: &Chart) -> MapPart {
     MapPart {
         book: chart.family.clone(),
         title: Piece(chart.title.clone()),
+        untitled: chart.is_untitled,
         attempts: chart.attempts.iter().map(attempt).collect(),
         sections: chart
             .lore

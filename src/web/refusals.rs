@@ -29,6 +29,7 @@ pub fn message(refusal: &Refusal, words: Words) -> Message {
             .with("limit", limits::SECTION_LENGTH)
             .with("length", length),
         Refusal::TooManyChoices => words.t("refused-many-choices").with("limit", limits::CHOICES),
+        Refusal::SectionFull => words.t("refused-section-full").with("limit", limits::JOTTINGS),
         Refusal::TooManyTicks => {
             words.t("refused-many-ticks").with("limit", limits::TICKED_SECTIONS)
         }

@@ -38,7 +38,7 @@ struct ShelfPage {
     heroes: Vec<(Listed<Character>, Arc<Rulebook>)>,
     deleted: Vec<Listed<Character>>,
     titles: HashMap<(Uuid, u32), TitleName>,
-    /// Each with its rulebook's title before its own.
+    /// Each with its name.
     maps: Vec<(Uuid, String)>,
 }
 

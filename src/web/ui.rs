@@ -87,10 +87,10 @@ impl Ui {
             .join(", ")
     }
 
-    /// A title under its rulebook's, such as `Lone Wolf · Book 2`.
+    /// A title with its rulebook's, such as `Book 2 · Lone Wolf`.
     pub fn title(&self, book: &Text, name: Option<&TitleName>) -> String {
         match name.filter(|name| !name.is_empty()) {
-            Some(name) => format!("{} · {}", self.of(book), name.as_str()),
+            Some(name) => format!("{} · {}", name.as_str(), self.of(book)),
             None => self.of(book).to_owned(),
         }
     }

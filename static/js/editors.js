@@ -27,9 +27,27 @@ function close(fold) {
  * @param {HTMLDetailsElement} editor
  */
 function abandon(editor) {
-  if (editor.dataset.editor === "several") close(editor);
+  const unsaved = unsavedIn(editor);
+  if (editor.dataset.editor === "several" && !unsaved) close(editor);
   else editor.open = false;
+  unsaved?.requestSubmit();
 }
+
+/**
+ * A form that is saved on being left, if anything in it has been typed.
+ * @param {Element} editor
+ */
+function unsavedIn(editor) {
+  const form = /** @type {HTMLFormElement | null} */ (editor.querySelector("[data-save-on-leave]"));
+  const fields = /** @type {NodeListOf<HTMLInputElement> | undefined} */ (form?.querySelectorAll(FIELD));
+  return [...(fields ?? [])].some((field) => field.value !== field.defaultValue) ? form : null;
+}
+
+// Enter in another field leaves an editor with neither a tap nor a Tab.
+document.addEventListener("submit", ({ target }) => {
+  const editor = openEditor();
+  if (editor && unsavedIn(editor) && !editor.contains(/** @type {Node} */ (target))) abandon(editor);
+}, { capture: true });
 
 // In the tap itself, because a phone raises its keyboard for no later focus.
 document.addEventListener("click", (event) => {
@@ -73,6 +91,7 @@ document.addEventListener("harp:answered", ({ detail: { ctx, ok, status } }) => 
     if (fold instanceof HTMLDetailsElement && !form.matches("[data-stay-open]") && !hasNewerText(ctx)) close(fold);
     return;
   }
+  if (status === 422 && form.matches("[data-save-on-leave]")) form.closest("details")?.setAttribute("open", "");
   const fields = form.querySelectorAll(FIELD);
   if (status === 422 && fields.length === 1) fields[0].setAttribute("aria-invalid", "true");
 });

@@ -50,6 +50,9 @@ test.describe("by touch", () => {
     await expect(sheet.locator(".step")).toHaveText(["Turned to 87", "Ticked a box at 101a", "Turned to 101a"]);
     await sheet.tap("#current-section");
     await expect(sheet.locator("#section-note")).toHaveValue("");
+    await sheet.fill("#section-note", "Left unsaved");
+    await enter(sheet, "#input-section", "87");
+    await expect(sheet.locator(".section-note")).toHaveText("Left unsaved");
     await sheet.locator(".journal-start").scrollIntoViewIfNeeded();
     await expect(sheet.locator("#section-link")).toBeInViewport({ ratio: 1 });
   });

@@ -30,7 +30,7 @@ fn every_book_is_one_tap_from_a_first_visit_and_leads_to_its_own_sheet() {
             sheet.has(hook)
                 && sheet
                     .text("#rules-modal")
-                    .contains(sheet.text(".eyebrow").trim_end_matches(" · Untitled book")),
+                    .contains(sheet.text(".eyebrow").trim_start_matches("Untitled book · ")),
             "{book}"
         );
         assert!(player.with("Accept-Language", "fr").open(&sheet.path).has(hook));

@@ -33,7 +33,8 @@ fn the_map_joins_every_attempt_and_shows_one_heros_path() {
 #[test]
 fn undo_removes_a_visit_but_a_rewind_the_cap_and_a_deletion_do_not() {
     let (server, player, sheet) = playing();
-    let sheet = player.press(&player.walk(&sheet, "1 2 54"), "#btn-undo");
+    let slip = player.enter(&player.walk(&sheet, "1 2 54"), "#section-choices", "7");
+    let sheet = player.press(&slip, "#btn-undo");
     assert_eq!(player.map_of(&sheet).drawn("map-section"), ["1", "2"]);
 
     let sheet = player.walk(&player.press(&sheet, "#rewind-1"), "3");
@@ -72,7 +73,7 @@ fn any_section_can_be_edited_from_the_map() {
     let saved = player.submit(&picked.form("#btn-mark-death").set("note", "A pit"));
     assert_eq!(
         saved.texts("#section-panel :is(h2, .memory)"),
-        ["§ é2", "Marked as a death", "A pit"]
+        ["§ é2", "You died here on attempt 1", "A pit"]
     );
     let refused = player.post(&saved.typed("#section-choices", "-"));
     assert_eq!((refused.status, refused.attr("#section-choices", "value")), (422, "-"));

@@ -48,7 +48,7 @@ fn editing_or_deleting_a_rulebook_never_changes_its_heroes() {
     server.sql("UPDATE documents SET deleted_at = 0 WHERE kind = 'rulebook'");
     server.restart();
     assert_eq!(player.press(&old, "#btn-honour-plus").text("#stat-honour"), "4");
-    assert_eq!(player.open("/characters").text(".eyebrow"), "L’Île <\"noire\"> · Untitled book");
+    assert_eq!(player.open("/characters").text(".eyebrow"), "Untitled book · L’Île <\"noire\">");
     assert!(player.open(new_character.header("hx-redirect")).has("#creation-honour"));
     assert_eq!(server.visitor().get(new_character.header("hx-redirect")).status, 404);
 }

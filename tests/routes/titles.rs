@@ -48,7 +48,7 @@ fn two_books_share_a_map_only_by_name() {
         "The Warlock’s Tower: Attempt 1",
         "The Warlock’s Tower: Attempt 2",
     ];
-    assert_eq!(shown, expected.map(|it| format!("Blank sheet · {it}")));
+    assert_eq!(shown, expected.map(|it| it.replace(':', " · Blank sheet:")));
 
     let page = creation(&player);
     assert_eq!(
@@ -118,22 +118,33 @@ fn correcting_a_title_takes_that_heros_trail_and_leaves_the_others() {
     player.enter(&player.walk(&hero_in(&player, "Forest"), "50"), "#section-note", "Wolves");
 
     let moved = player.enter(&titles_page(&player, &stray), "#input-title", "forest");
-    assert_eq!(moved.text("#sheet-head .eyebrow"), "Blank sheet · Forest");
+    assert_eq!(moved.text("#sheet-head .eyebrow"), "Forest · Blank sheet");
     assert_eq!(moved.texts(".memory"), ["You died here on attempt 2", "Wolves / Of the forest"]);
     assert_eq!(player.map_of(&right).drawn("map-section"), ["1"]);
     assert_eq!(player.open(&right.path).texts(".memory"), ["Of the tower"]);
     assert!(!player.press(&moved, "#btn-undo").has(".section-note"));
     assert_eq!(
         player.press(&moved, ".btn-restore").text("#sheet-head .eyebrow"),
-        "Blank sheet · Forest"
+        "Forest · Blank sheet"
     );
+
+    // There and back leaves both maps as they were, with what was written from the map page too.
+    player.submit(&player.map_of(&stray).form("#btn-set-section").fill("section=1&note=A path"));
+    let there =
+        player.walk(&player.enter(&titles_page(&player, &stray), "#input-title", "Tower"), "1");
+    assert_eq!(there.text(".section-note"), "Of the tower / A path");
+    assert_eq!(
+        player.enter(&titles_page(&player, &stray), "#input-title", "Forest").text(".section-note"),
+        "A path"
+    );
+    assert_eq!(player.open(&right.path).texts(".memory"), ["Of the tower"]);
 
     let refused = player.post(&titles_page(&player, &stray).typed("#input-title", " "));
     assert_eq!(refused.status, 422);
     let respelt = player.enter(&titles_page(&player, &right), "#input-title", "TOWER");
     assert_eq!(
         (respelt.text("#sheet-head .eyebrow").as_str(), server.count("titles")),
-        ("Blank sheet · TOWER", 2)
+        ("TOWER · Blank sheet", 2)
     );
 }
 
@@ -158,7 +169,7 @@ fn a_hero_moves_on_with_everything_and_can_come_back() {
     player.enter(&player.press(&player.walk(&sheet, "1 400"), "#tick-1"), "#input-item", "Rope");
     let next = player.enter(&titles_page(&player, &sheet), "#input-next-title", "The Sequel");
     let shown = [
-        "The Harp of Four Seasons · The Sequel",
+        "The Sequel · The Harp of Four Seasons",
         "20",
         "-",
         "Rope",
@@ -179,6 +190,35 @@ fn a_hero_moves_on_with_everything_and_can_come_back() {
 
     let back =
         player.walk(&player.press(&titles_page(&player, &next), "#earlier-titles button"), "400");
+    assert_eq!(
+        back.texts("#attempt, .memory"),
+        ["You have been here before", "1 box ticked", "Attempt 1"]
+    );
+}
+
+#[test]
+fn untitled_books_from_two_places_do_not_share_a_map() {
+    let server = Server::start();
+    let (here, elsewhere) = (server.visitor(), server.visitor());
+    let own = here.walk(&hero_in(&here, ""), "1 2");
+    let other = elsewhere.walk(&hero_in(&elsewhere, ""), "1 3");
+    let [own, other] = [(&here, own), (&elsewhere, other)]
+        .map(|(player, sheet)| player.open(&format!("{}/export", sheet.path)).body);
+    let arrived = [other, own].map(|file| here.import(file).text("#sheet-head .eyebrow"));
+    assert_eq!(arrived, ["Untitled book 2 · Blank sheet", "Untitled book · Blank sheet"]);
+}
+
+#[test]
+fn a_move_that_was_undone_or_mistyped_is_no_attempt_of_its_own() {
+    let server = Server::start();
+    let player = server.visitor();
+    let sheet = player.press(&player.walk(&hero_in(&player, "Tower"), "1"), "#tick-1");
+    let page = titles_page(&player, &sheet);
+    player.press(&player.enter(&page, "#input-next-title", "Forest"), "#btn-undo");
+    assert_eq!(hero_in(&player, "Forest").text("#attempt"), "Attempt 1");
+
+    player.enter(&page, "#input-next-title", "Towre");
+    let back = player.walk(&player.enter(&page, "#input-title", "Tower"), "1");
     assert_eq!(
         back.texts("#attempt, .memory"),
         ["You have been here before", "1 box ticked", "Attempt 1"]

@@ -126,7 +126,9 @@ fn an_import_adds_and_overwrites_nothing_and_counts_no_attempt_twice() {
     let (_server, player, first) = playing();
     player.enter(&player.walk(&first, "1 2"), "#section-note", "Old");
     let second = player.walk(&player.new_hero("Bea"), "1 3");
-    let files = [export(&player, &first), export(&player, &second)];
+    let earlier = export(&player, &first);
+    let files =
+        [earlier, export(&player, &player.enter(&player.walk(&second, "4"), "#edit-stat-hp", "0"))];
 
     player.enter(&player.press(&first, "#btn-hp-minus5"), "#section-note", "New");
     let copy = player.import(&files[0]);
@@ -144,6 +146,18 @@ fn an_import_adds_and_overwrites_nothing_and_counts_no_attempt_twice() {
         ["Attempt 1", "Attempt 2"]
     );
     assert_eq!(away.count("attempts"), 2);
+}
+
+#[test]
+fn a_file_without_its_map_still_has_its_trail() {
+    let (server, player, sheet) = playing();
+    let mut file = parsed(&export(&player, &player.walk(&sheet, "1 2 3")));
+    file["maps"].take();
+    let newcomer = server.visitor();
+    assert_eq!(
+        newcomer.map_of(&newcomer.import(file.to_string())).drawn("on-path"),
+        ["1", "2", "3"]
+    );
 }
 
 #[test]

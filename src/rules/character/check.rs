@@ -52,6 +52,10 @@ impl Checkable for Character {
     fn check_change(change: &Change) -> Checked {
         match change {
             Change::Nudged { before, after } => check_roll(before).and_then(|()| check_roll(after)),
+            Change::Restored { bookmark: Some(name), .. }
+            | Change::Stat { name: Some(name), .. }
+            | Change::Performed { action: name } => check_label(name).at("name"),
+            Change::Fight { change } => change.check().at("change"),
             _ => Ok(()),
         }
     }
@@ -107,7 +111,13 @@ impl Character {
     }
 }
 
+/// A name or an id that is only ever shown.
+fn check_label(text: &str) -> Result<(), Refusal> {
+    typed::check_note(text, limits::NAME_LENGTH)
+}
+
 fn check_item(item: &Item) -> Checked {
+    item.bonuses.keys().chain(&item.kind).chain([&item.list]).try_for_each(|id| check_label(id))?;
     typed::check_name(&item.name, limits::ITEM_NAME_LENGTH).at("name")?;
     typed::check_note(&item.note, limits::NOTE_LENGTH).at("note")?;
     within(item.quantity, 0..=limits::NUMBER).at("quantity")?;
@@ -124,7 +134,8 @@ fn check_extra(extra: &Extra) -> Checked {
 fn check_roll(roll: &Roll) -> Checked {
     require(roll.throw.is_possible(), Refusal::Inconsistent).at("throw")?;
     match roll.purpose {
-        Purpose::Check { score, difficulty, .. } => {
+        Purpose::Check { score, difficulty, ref check, ref stat } => {
+            check_label(check).and(check_label(stat)).at("purpose")?;
             within(score, SUM).and(within(difficulty.unwrap_or(0), SIGNED)).at("purpose")
         }
         _ => Ok(()),
@@ -143,6 +154,7 @@ fn check_bout(bout: &Bout) -> Checked {
 }
 
 fn check_blow(blow: &Blow) -> Result<(), Refusal> {
+    check_label(&blow.foe_name)?;
     require(blow.throws.iter().all(crate::rules::dice::Throw::is_possible), Refusal::Inconsistent)?;
     let numbers = [blow.hero, blow.foe].map(|it| [it.attack, it.defence, it.damage_bonus]);
     numbers

@@ -1,6 +1,6 @@
 //! Whether an encounter from a file is one that play could have made.
 
-use super::{Combatant, Encounter, Field, Tracker};
+use super::{Change, Combatant, Encounter, Field, Tracker, TrackerChange};
 use crate::rules::checked::{At, Checkable, Checked, each, require, rising, within};
 use crate::rules::journal::IdCounter;
 use crate::rules::{Refusal, limits, typed};
@@ -14,9 +14,21 @@ impl Checkable for Encounter {
         self.tracker.check().at("tracker")
     }
 
+    fn check_change(change: &Change) -> Checked {
+        change.in_tracker().map_or(Ok(()), TrackerChange::check).at("change")
+    }
+
     fn ids(&mut self) -> &mut IdCounter {
         self.last_id.mark_used(self.tracker.combatants.last().map_or(0, |it| it.id));
         &mut self.last_id
+    }
+}
+
+impl TrackerChange {
+    /// Of what never reaches a tracker.
+    pub fn check(&self) -> Result<(), Refusal> {
+        let Self::Turn { name: Some(name), .. } = self else { return Ok(()) };
+        typed::check_name(name, limits::NAME_LENGTH)
     }
 }
 

@@ -1,16 +1,18 @@
 //! Where each section and link of a map is drawn. `dugong` does the layered layout.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use dugong::graphlib::{Graph, GraphOptions};
-use dugong::{EdgeLabel, GraphLabel, NodeLabel, Point, WorkControl, WorkError};
+use dugong::{EdgeLabel, GraphLabel, NodeLabel, Point};
 
-use super::map::breadth_first;
+use super::outline::{Outline, Tie};
 use super::{Map, Section, Spot, Way};
 use crate::rules::limits;
 
 const MARGIN: f64 = 24.0;
+/// How far a link heads straight out of a box.
+const STUB: f64 = 16.0;
 /// How many of a section's undrawn links are named under it.
 const JUMPS_NAMED: usize = 3;
 
@@ -44,59 +46,30 @@ pub struct Link {
 
 type Links<'a> = HashSet<(&'a Section, &'a Section)>;
 
-struct Budget(usize);
-
-impl WorkControl for Budget {
-    fn charge(&mut self, units: usize) -> Result<(), WorkError> {
-        self.0 = self.0.checked_sub(units).ok_or(WorkError::Interrupted)?;
-        Ok(())
-    }
-}
-
 impl Map {
-    /// The part around `centre`, which is most often all of it. A tangle that
-    /// would be slow to lay out is unreadable too, so then only the shortest
-    /// way to each section is drawn, and the other links are named.
+    /// The part around `centre`, which is most often all of it.
     pub fn draw(&self, centre: Option<&Section>) -> Drawing<'_> {
-        let shown = self.around(centre, limits::SECTIONS_DRAWN);
-        let exits = |from| {
-            self.spots
-                .get(from)
-                .into_iter()
-                .flat_map(|spot| spot.exits.keys())
-                .filter(|to| shown.contains(to))
-        };
-        // In reading order, which is how the layout tells a step back from a step on.
-        let roots = self.starts.iter().chain(self.spots.keys()).filter(|it| shown.contains(it));
-        let tree = breadth_first(roots, exits);
-        let sections: Vec<_> = tree.iter().map(|(_, section)| *section).collect();
-
-        let all = sections.iter().flat_map(|from| exits(from).map(move |to| (*from, to))).collect();
-        let shortest = || tree.iter().filter_map(|(from, to)| Some(((*from)?, *to))).collect();
-        self.laid_out(&sections, &all, limits::LAYOUT_STEPS)
-            .or_else(|| self.laid_out(&sections, &shortest(), usize::MAX))
+        self.laid_out(self.outline(&self.around(centre, limits::SECTIONS_DRAWN)))
             .unwrap_or_default()
     }
 
-    fn laid_out<'a>(
-        &'a self,
-        sections: &[&'a Section],
-        links: &Links<'a>,
-        steps: usize,
-    ) -> Option<Drawing<'a>> {
+    fn laid_out<'a>(&'a self, Outline { sections, ties }: Outline<'a>) -> Option<Drawing<'a>> {
         let mut graph = Graph::new(GraphOptions { multigraph: true, ..GraphOptions::default() });
         graph.set_graph(GraphLabel {
             nodesep: 18.0,
-            ranksep: 30.0,
-            edgesep: 12.0,
+            ranksep: 44.0,
+            edgesep: 14.0,
             marginx: MARGIN,
             marginy: MARGIN,
             align: Some("UL".into()),
+            // The default ranker's time has no bound that the outline could keep to.
+            ranker: Some("tight-tree".into()),
             ..GraphLabel::default()
         });
+        let links = ties.iter().map(|tie| (tie.from, tie.to)).collect();
         let mut nodes: Vec<_> = sections
             .iter()
-            .filter_map(|it| Some(Node::new(it, self.spots.get(it)?, links)))
+            .filter_map(|it| Some(Node::new(it, self.spots.get(it)?, &links)))
             .collect();
         for node in &nodes {
             let (width, height) = (node.width + if node.loops() { 36.0 } else { 0.0 }, node.height);
@@ -105,33 +78,33 @@ impl Map {
                 NodeLabel { width, height, ..NodeLabel::default() },
             );
         }
-        let mut between = Vec::new();
-        for (node, (to, way)) in
-            nodes.iter().flat_map(|node| node.spot.exits.iter().map(move |exit| (node, exit)))
-        {
-            if to != node.section && links.contains(&(node.section, to)) {
-                let weight = if *way == Way::OnPath { 4.0 } else { 1.0 };
-                graph.set_edge_with_label(
-                    node.section.as_str(),
-                    to.as_str(),
-                    EdgeLabel { weight, ..EdgeLabel::default() },
-                );
-                between.push((node.section, to, *way));
-            }
+        for tie in &ties {
+            let (upper, lower, name) = key_of(tie);
+            graph.set_edge_named(
+                upper,
+                lower,
+                name,
+                Some(EdgeLabel { weight: 1.0, ..EdgeLabel::default() }),
+            );
         }
-        dugong::layout_controlled(&mut graph, &mut Budget(steps)).ok()?;
+        dugong::layout(&mut graph).ok()?;
 
         for node in &mut nodes {
             let placed = graph.node(node.section.as_str())?;
             (node.x, node.y) = (placed.x?.round(), placed.y?.round());
         }
-        let node = |section| nodes.iter().find(|node| node.section == section);
+        let by_section: HashMap<_, _> = nodes.iter().map(|node| (node.section, node)).collect();
         let mut drawn: Vec<_> = nodes.iter().filter_map(Node::own_loop).collect();
-        for (from, to, way) in between {
-            let points = &graph.edge(from.as_str(), to.as_str(), None)?.points;
+        for tie in &ties {
+            let (upper, lower, name) = key_of(tie);
+            let points = &graph.edge(upper, lower, name)?.points;
+            let mut bends = points.get(1..points.len().checked_sub(1)?)?.to_vec();
+            if tie.goes_back {
+                bends.reverse();
+            }
             drawn.push(Link {
-                way,
-                curve: curve(node(from)?, points.get(1..points.len().checked_sub(1)?)?, node(to)?)?,
+                way: tie.way,
+                curve: curve(by_section.get(tie.from)?, &bends, by_section.get(tie.to)?)?,
             });
         }
         // The hero's path is painted last, over the others.
@@ -139,6 +112,12 @@ impl Map {
         let (width, height) = (graph.graph().width.ceil(), graph.graph().height.ceil());
         Some(Drawing { width, height, nodes, links: drawn })
     }
+}
+
+/// The layout is given every link pointing down the page.
+fn key_of<'a>(tie: &Tie<'a>) -> (&'a str, &'a str, Option<&'static str>) {
+    let (from, to) = (tie.from.as_str(), tie.to.as_str());
+    if tie.goes_back { (to, from, Some("back")) } else { (from, to, None) }
 }
 
 impl<'a> Node<'a> {
@@ -177,14 +156,22 @@ impl<'a> Node<'a> {
     }
 }
 
-/// A smooth line from box to box, bending at the layout's points.
+/// A smooth line from box to box, bending at the layout's points. It meets each box square on.
 fn curve(from: &Node<'_>, bends: &[Point], to: &Node<'_>) -> Option<String> {
-    let ((x, y), end) = (from.port(bends.first()?), to.port(bends.last()?));
-    let mut data = format!("M{x:.0} {y:.0}");
-    let middles =
-        bends.iter().zip(bends.iter().skip(1)).map(|(a, b)| (a.x.midpoint(b.x), a.y.midpoint(b.y)));
-    for (bend, (x, y)) in bends.iter().zip(middles.chain([end])) {
-        write!(data, "Q{:.0} {:.0} {x:.0} {y:.0}", bend.x, bend.y).ok()?;
+    let (start, end) = (from.port(bends.first()?), to.port(bends.last()?));
+    let out = |(x, y): (f64, f64), node: &Node<'_>| (x, y + STUB.copysign(y - node.y));
+    let points: Vec<_> = [out(start, from)]
+        .into_iter()
+        .chain(bends.iter().map(|it| (it.x, it.y)))
+        .chain([out(end, to)])
+        .collect();
+    let middles = points
+        .iter()
+        .zip(points.iter().skip(1))
+        .map(|(a, b)| (a.0.midpoint(b.0), a.1.midpoint(b.1)));
+    let mut data = format!("M{:.0} {:.0}", start.0, start.1);
+    for (bend, (x, y)) in points.iter().zip(middles.chain([end])) {
+        write!(data, "Q{:.0} {:.0} {x:.0} {y:.0}", bend.0, bend.1).ok()?;
     }
     Some(data)
 }

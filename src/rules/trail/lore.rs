@@ -1,12 +1,19 @@
 //! What a player has written about one section. Undo and rewinds leave it alone.
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::Section;
+use crate::rules::checked::require;
 use crate::rules::encounter::Fields;
 use crate::rules::{Refusal, limits, typed};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+/// Stands between the notes of one section.
+const JOINT: &str = " / ";
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mark {
@@ -14,110 +21,137 @@ pub enum Mark {
     Victory,
 }
 
+/// Each thing keeps the attempt that wrote it, so two maps can be joined and parted again.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Jotting<T> {
+    pub attempt: u32,
+    pub text: T,
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lore {
-    pub note: String,
+    pub notes: Vec<Jotting<String>>,
     /// Where it can lead. One is untried until a visit comes that way.
-    pub choices: Vec<Section>,
-    pub mark: Option<Mark>,
-    /// The attempt on which the note or the choices last changed.
-    pub written_on: Option<u32>,
-    pub marked_on: Option<u32>,
+    pub choices: Vec<Jotting<Section>>,
+    pub marks: Vec<Jotting<Mark>>,
 }
 
 impl Lore {
     pub fn is_empty(&self) -> bool {
-        self.note.is_empty() && self.choices.is_empty() && self.mark.is_none()
+        *self == Self::default()
+    }
+
+    /// All its notes, as one.
+    pub fn note(&self) -> String {
+        Vec::from_iter(self.notes.iter().map(|it| it.text.as_str()).collect::<IndexSet<_>>())
+            .join(JOINT)
+    }
+
+    pub fn all_choices(&self) -> IndexSet<&Section> {
+        self.choices.iter().map(|it| &it.text).collect()
+    }
+
+    pub fn has(&self, mark: Mark) -> bool {
+        self.marks.iter().any(|it| it.text == mark)
     }
 
     /// What its editor starts from.
     pub fn fields(&self) -> Fields {
-        let choices = self.choices.iter().map(Section::as_str).collect::<Vec<_>>().join(", ");
-        let mark = self.mark.map(|mark| mark.to_string()).unwrap_or_default();
-        let named = [("note", self.note.clone()), ("choices", choices), ("mark", mark)];
-        Fields(named.into_iter().map(|(name, text)| (name.to_owned(), text)).collect())
+        let choices = self.all_choices().into_iter().map(Section::as_str).collect::<Vec<_>>();
+        Fields([("note".into(), self.note()), ("choices".into(), choices.join(", "))].into())
     }
 
-    /// Takes the fields that differ from `seen`, which the editor showed. What
-    /// another tab has written since is kept too.
+    /// Takes a form's `note`, `choices`, `mark` and `unmark`. Only what the editor had
+    /// `seen` can be removed, so what another tab has written since is kept.
     pub fn edit(
         &mut self,
         typed: &Fields,
-        seen: &Fields,
-        attempt: Option<u32>,
+        seen: Option<&Fields>,
+        attempt: u32,
     ) -> Result<(), Refusal> {
-        let (stored, mut theirs) = (self.fields(), Self::default());
-        for (field, text) in &typed.changed_from(seen).0 {
-            let is_stale = seen.0.get(field).is_some_and(|seen| seen != stored.text(field));
-            match field.as_str() {
-                "note" => {
-                    let old = std::mem::replace(
-                        &mut self.note,
-                        typed::note(text, limits::SECTION_NOTE_LENGTH)?,
-                    );
-                    theirs.note = if is_stale { old } else { String::new() };
-                    self.written_on = attempt;
+        let stored = self.fields();
+        let seen = seen.unwrap_or(&stored);
+        let typed = typed.changed_from(seen);
+        // What joining two maps has made too long can still be edited, but not lengthened.
+        if let Some(text) = typed.0.get("note") {
+            let note = typed::note(
+                text,
+                limits::SECTION_NOTE_LENGTH.max(stored.text("note").chars().count()),
+            )?;
+            let parts = |text: &str| {
+                text.split(JOINT)
+                    .map(str::trim)
+                    .filter(|it| !it.is_empty())
+                    .map(str::to_owned)
+                    .collect::<Vec<_>>()
+            };
+            let (old, new) = (parts(seen.text("note")), parts(&note));
+            // A note that is reworded stays its author's.
+            let reworded =
+                self.notes.iter().find(|it| old.contains(&it.text) && !new.contains(&it.text));
+            let author = reworded.map_or(attempt, |it| it.attempt);
+            replace(&mut self.notes, &old, &new, author);
+        }
+        if let Some(text) = typed.0.get("choices") {
+            let most = limits::CHOICES.max(self.all_choices().len());
+            let old = Section::typed_list(seen.text("choices"), most).unwrap_or_default();
+            replace(&mut self.choices, &old, &Section::typed_list(text, most)?, attempt);
+        }
+        if let Ok(mark) = typed.text("mark").parse() {
+            self.marks.retain(|it| it.attempt != attempt);
+            self.marks.push(Jotting { attempt, text: mark });
+        }
+        self.marks.retain(|it| typed.text("unmark").parse() != Ok(it.text));
+        self.check()
+    }
+
+    /// Adds what `other` has, under the numbers that its attempts have on this map.
+    pub fn absorb(&mut self, other: Self, number: impl Fn(u32) -> u32) {
+        fn add<T: PartialEq>(
+            own: &mut Vec<Jotting<T>>,
+            other: Vec<Jotting<T>>,
+            number: impl Fn(u32) -> u32,
+        ) {
+            for jotting in other.into_iter().map(|it| Jotting { attempt: number(it.attempt), ..it })
+            {
+                if !own.contains(&jotting) {
+                    own.push(jotting);
                 }
-                "choices" => {
-                    let old = std::mem::replace(&mut self.choices, Section::typed_list(text)?);
-                    theirs.choices = if is_stale { old } else { Vec::new() };
-                    self.written_on = attempt;
-                }
-                "mark" => {
-                    self.mark =
-                        [Mark::Death, Mark::Victory].into_iter().find(|it| it.to_string() == *text);
-                    self.marked_on = self.mark.and(attempt);
-                }
-                _ => {}
             }
         }
-        self.absorb(theirs)
+        add(&mut self.notes, other.notes, &number);
+        add(&mut self.choices, other.choices, &number);
+        add(&mut self.marks, other.marks, &number);
     }
 
-    /// Adds what `other` knows, and loses nothing of its own. If it would not fit, nothing changes.
-    pub fn absorb(&mut self, other: Self) -> Result<(), Refusal> {
-        let mut both = self.clone();
-        if other.note.contains(&both.note) {
-            both.note = other.note;
-        } else if !both.note.contains(&other.note) {
-            both.note = format!("{} / {}", both.note, other.note);
-        }
-        both.choices.extend(other.choices.into_iter().filter(|it| !self.choices.contains(it)));
-        both.written_on = both.written_on.or(other.written_on);
-        if both.mark.is_none() {
-            (both.mark, both.marked_on) = (other.mark, other.marked_on);
-        }
-        both.check().map(|()| *self = both)
-    }
-
-    /// Takes out what this attempt wrote. A text is only copied if it `is_shared` with others who came here.
-    pub fn take_from(&mut self, attempt: u32, is_shared: bool) -> Self {
-        let mut taken = Self::default();
-        if self.marked_on.take_if(|on| *on == attempt).is_some() {
-            (taken.mark, taken.marked_on) = (self.mark.take(), Some(attempt));
-        }
-        if self.written_on.take_if(|on| *on == attempt).is_some() {
-            (taken.note, taken.choices) = (self.note.clone(), self.choices.clone());
-            taken.written_on = Some(attempt);
-            if !is_shared {
-                (self.note, self.choices) = Default::default();
-            }
-        }
-        taken
-    }
-
-    /// For a map on which its attempts have other numbers.
-    pub fn renumbered(self, number: impl Fn(u32) -> Option<u32>) -> Self {
+    /// Takes out what this attempt wrote.
+    pub fn take_from(&mut self, attempt: u32) -> Self {
         Self {
-            written_on: self.written_on.and_then(&number),
-            marked_on: self.marked_on.and_then(&number),
-            ..self
+            notes: self.notes.extract_if(.., |it| it.attempt == attempt).collect(),
+            choices: self.choices.extract_if(.., |it| it.attempt == attempt).collect(),
+            marks: self.marks.extract_if(.., |it| it.attempt == attempt).collect(),
         }
     }
 
     pub fn check(&self) -> Result<(), Refusal> {
-        typed::check_note(&self.note, limits::SECTION_NOTE_LENGTH)?;
-        if self.choices.len() > limits::CHOICES { Err(Refusal::TooManyChoices) } else { Ok(()) }
+        require(
+            self.notes.len() + self.choices.len() + self.marks.len() <= limits::JOTTINGS,
+            Refusal::SectionFull,
+        )?;
+        self.notes
+            .iter()
+            .try_for_each(|it| typed::check_note(&it.text, limits::SECTION_NOTE_LENGTH))
     }
+}
+
+/// Turns `old` into `new`, in that order, leaving whatever is in neither.
+fn replace<T: Clone + PartialEq>(all: &mut Vec<Jotting<T>>, old: &[T], new: &[T], attempt: u32) {
+    all.retain(|it| new.contains(&it.text) || !old.contains(&it.text));
+    for text in new {
+        if all.iter().all(|it| it.text != *text) {
+            all.push(Jotting { attempt, text: text.clone() });
+        }
+    }
+    all.sort_by_key(|it| new.iter().position(|text| *text == it.text).unwrap_or(usize::MAX));
 }

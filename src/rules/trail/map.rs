@@ -51,24 +51,37 @@ pub struct Map {
 }
 
 impl Spot {
-    /// The player's own mark, or else a death that Harp saw.
+    /// A victory, or else a death, whether marked or seen.
     pub fn mark(&self) -> Option<Mark> {
-        self.lore.mark.or((!self.fallen.is_empty()).then_some(Mark::Death))
+        [Mark::Victory, Mark::Death].into_iter().find(|mark| !self.ended_in(*mark).is_empty())
     }
 
-    /// The attempts that ended here in death, seen or marked.
-    pub fn deaths(&self) -> BTreeSet<u32> {
-        let marked = self.lore.marked_on.filter(|_| self.lore.mark == Some(Mark::Death));
-        self.fallen.iter().copied().chain(marked).collect()
+    /// The attempts that did, here.
+    pub fn ended_in(&self, mark: Mark) -> BTreeSet<u32> {
+        let marked = self.lore.marks.iter().filter(|it| it.text == mark).map(|it| it.attempt);
+        marked.chain(self.fallen.iter().copied().filter(|_| mark == Mark::Death)).collect()
     }
 }
 
 impl Map {
-    /// `path` is the hero's, from its start.
+    /// `path` is the hero's, from its start. What is written of a section that
+    /// nothing leads to, such as a mistyped one, stays off the map.
     pub fn new(passages: Vec<Passage>, lore: Vec<(Section, Lore)>, path: &[Section]) -> Self {
         let mut map = Self { here: path.last().cloned(), ..Self::default() };
-        for (section, lore) in lore {
-            lore.choices.iter().for_each(|choice| map.link(&section, choice, Way::Untried));
+        let mut lore: HashMap<_, _> = lore.into_iter().collect();
+        let mut reached: Vec<_> = passages
+            .iter()
+            .map(|it| &it.to)
+            .chain(path)
+            .filter(|it| lore.contains_key(it))
+            .cloned()
+            .collect();
+        while let Some(section) = reached.pop() {
+            let Some(lore) = lore.remove(&section) else { continue };
+            for choice in lore.all_choices() {
+                map.link(&section, choice, Way::Untried);
+                reached.push(choice.clone());
+            }
             map.spot(&section).lore = lore;
         }
         for Passage { attempt, from, to, was_fatal } in passages {
@@ -124,22 +137,22 @@ impl Map {
             centre.into_iter().chain(&self.here).chain(&self.starts).chain(self.spots.keys());
         let reached =
             breadth_first(roots, |section| neighbours.get(section).into_iter().flatten().copied());
-        reached.into_iter().take(count).map(|(_, section)| section).collect()
+        reached.into_iter().take(count).collect()
     }
 }
 
-/// Every section that `next` reaches from each root in turn, with the one that first led to it.
+/// Every section that `next` reaches from each root in turn, the nearest first.
 pub(super) fn breadth_first<'a, I: Iterator<Item = &'a Section>>(
     roots: impl Iterator<Item = &'a Section>,
     next: impl Fn(&'a Section) -> I,
-) -> Vec<(Option<&'a Section>, &'a Section)> {
+) -> Vec<&'a Section> {
     let (mut seen, mut reached) = (HashSet::new(), Vec::new());
     for root in roots {
-        let mut queue = VecDeque::from([(None, root)]);
-        while let Some((from, section)) = queue.pop_front() {
+        let mut queue = VecDeque::from([root]);
+        while let Some(section) = queue.pop_front() {
             if seen.insert(section) {
-                reached.push((from, section));
-                queue.extend(next(section).map(|to| (Some(section), to)));
+                reached.push(section);
+                queue.extend(next(section));
             }
         }
     }

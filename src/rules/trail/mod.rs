@@ -6,6 +6,7 @@
 mod layout;
 mod lore;
 mod map;
+mod outline;
 mod section;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,7 @@ mod title;
 use serde::{Deserialize, Serialize};
 
 pub use layout::{Drawing, Node};
-pub use lore::{Lore, Mark};
+pub use lore::{Jotting, Lore, Mark};
 pub use map::{Exit, Map, Passage, Spot, Way};
 pub use section::Section;
 pub use title::TitleName;

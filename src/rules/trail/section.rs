@@ -2,6 +2,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::rules::{Refusal, limits};
 
@@ -13,7 +14,7 @@ pub struct Section(String);
 impl Section {
     pub fn typed(text: &str) -> Result<Self, Refusal> {
         let is_padding = |c: char| !c.is_alphanumeric() && !"-−+<>".contains(c);
-        let lower = text.to_lowercase();
+        let lower = text.nfkc().collect::<String>().to_lowercase().nfkc().collect::<String>();
         let words: Vec<_> = lower.trim_matches(is_padding).split_whitespace().collect();
         let label = match words[..] {
             [word] => word.to_owned(),
@@ -37,17 +38,22 @@ impl Section {
         }
     }
 
-    /// Several, apart by spaces or by what a numeric keypad has, each kept once.
-    pub fn typed_list(text: &str) -> Result<Vec<Self>, Refusal> {
+    /// At most `most`, each kept once, apart by spaces or by what a numeric keypad has.
+    pub fn typed_list(text: &str, most: usize) -> Result<Vec<Self>, Refusal> {
         let mut sections = Vec::new();
-        let parts = text.split(|c: char| c.is_whitespace() || ",;.§".contains(c));
-        for part in parts.filter(|part| !part.is_empty()) {
-            let section = Self::typed(part)?;
-            if !sections.contains(&section) {
-                sections.push(section);
-            }
-            if sections.len() > limits::CHOICES {
-                return Err(Refusal::TooManyChoices);
+        for part in text.split([',', ';', '.', '§']) {
+            let mut words = part.split_whitespace().peekable();
+            while let Some(word) = words.next() {
+                let letter = words.next_if(|it| {
+                    it.len() == 1 && it.starts_with(char::is_alphabetic) && word.ends_with(is_digit)
+                });
+                let section = Self::typed(&format!("{word}{}", letter.unwrap_or_default()))?;
+                if !sections.contains(&section) {
+                    sections.push(section);
+                }
+                if sections.len() > most {
+                    return Err(Refusal::TooManyChoices);
+                }
             }
         }
         Ok(sections)

@@ -20,7 +20,7 @@ fn map_of(links: impl IntoIterator<Item = (usize, usize)>) -> Map {
 
 #[test]
 fn a_section_has_one_spelling() {
-    for typed in ["45", "045", "§ 45", "§45", " §\u{a0}0045. ", "#45", "(45)"] {
+    for typed in ["45", "045", "§ 45", "§45", " §\u{a0}0045. ", "#45", "４５", "(45)"] {
         assert_eq!(section(typed).as_str(), "45", "{typed}");
     }
     let others =
@@ -39,43 +39,79 @@ fn what_may_not_be_one_section_is_refused() {
 
 #[test]
 fn a_list_takes_any_separator_and_sections_sort_by_number() {
-    let mut list = Section::typed_list("§ 101a, 9;epilogue.101 020 9").unwrap();
+    let mut list = Section::typed_list("§ 101 A, 9;epilogue.101 020 9", 30).unwrap();
     list.sort();
     assert_eq!(list, ["9", "20", "101", "101a", "epilogue"].map(section));
     let many: Vec<_> = (0..31).map(|it| it.to_string()).collect();
-    assert_eq!(Section::typed_list(&many.join(" ")), Err(Refusal::TooManyChoices));
+    assert_eq!(Section::typed_list(&many.join(" "), 30), Err(Refusal::TooManyChoices));
 }
 
 #[test]
 fn a_stale_editor_keeps_what_another_tab_wrote() {
     let mut lore = Lore::default();
     let seen = lore.fields();
-    lore.edit(&fields("note=key&choices=12&mark=death"), &seen, Some(1)).unwrap();
-    lore.edit(&fields("note=trap&choices=87"), &seen, Some(2)).unwrap();
-    assert_eq!(
-        lore.fields().to_json(),
-        r#"{"choices":"87, 12","mark":"death","note":"trap / key"}"#
-    );
-    assert_eq!((lore.written_on, lore.marked_on), (Some(2), Some(1)));
-
-    lore.edit(&fields("note=&choices=&mark="), &lore.fields(), Some(2)).unwrap();
+    lore.edit(&fields("note=key&choices=12&mark=death"), Some(&seen), 1).unwrap();
+    lore.edit(&fields("note=trap&choices=87"), Some(&seen), 2).unwrap();
+    assert_eq!(lore.fields().to_json(), r#"{"choices":"87, 12","note":"trap / key"}"#);
+    lore.edit(&fields("note=&choices=&unmark=death"), None, 2).unwrap();
     assert!(lore.is_empty());
 }
 
 #[test]
-fn notes_too_long_to_join_stay_as_they_are() {
-    let full = |letter: &str| Lore { note: letter.repeat(600), ..Lore::default() };
-    let mut lore = full("a");
-    assert_eq!(lore.absorb(full("a")), Ok(()));
-    assert_eq!(lore.absorb(full("b")), Err(Refusal::NoteTooLong { limit: 1000, length: 1203 }));
-    assert_eq!(lore, full("a"));
+fn each_attempt_takes_away_exactly_what_it_wrote() {
+    let mut lore = Lore::default();
+    lore.edit(&fields("note=safe&choices=12&mark=victory"), None, 1).unwrap();
+    let first = lore.clone();
+    lore.edit(&fields("note=safe / not safe&choices=12 87&mark=death"), None, 2).unwrap();
+    let second = lore.take_from(2);
+    assert_eq!(
+        (&lore, second.fields().to_json().as_str()),
+        (&first, r#"{"choices":"87","note":"not safe"}"#)
+    );
+    assert!(second.has(Mark::Death) && !second.has(Mark::Victory));
+
+    lore.edit(&fields("note=safe by day"), None, 2).unwrap();
+    assert!(lore.take_from(2).is_empty());
+}
+
+#[test]
+fn notes_joined_past_the_limit_can_be_edited_but_not_lengthened() {
+    let mut lore = Lore::default();
+    for (attempt, letter) in [(1, "a"), (2, "b"), (2, "b")] {
+        lore.absorb(
+            Lore { notes: vec![Jotting { attempt, text: letter.repeat(600) }], ..Lore::default() },
+            |it| it,
+        );
+    }
+    let longer = fields(&format!("note={}!", lore.note()));
+    assert_eq!(
+        lore.edit(&longer, None, 2),
+        Err(Refusal::NoteTooLong { limit: 1203, length: 1204 })
+    );
+    assert_eq!(
+        lore.edit(&fields(&format!("note={}", lore.note().replace('b', "c"))), None, 2),
+        Ok(())
+    );
+}
+
+#[test]
+fn a_title_is_the_same_in_any_case_spacing_or_composition() {
+    let [one, other] =
+        ["Le Château", " le  CHA\u{302}TEAU"].map(|it| TitleName::typed(it).unwrap().folded());
+    assert_eq!(one, other);
 }
 
 #[test]
 fn a_choice_is_untried_until_someone_goes_that_way() {
-    let lore = Lore { choices: vec![section(12), section(87)], ..Lore::default() };
+    let choices = [12, 87].map(|it| Jotting { attempt: 1, text: section(it) }).to_vec();
+    let lore = Lore { choices, ..Lore::default() };
     let passage = Passage { attempt: 2, from: Some(section(1)), to: section(12), was_fatal: true };
-    let map = Map::new(vec![passage], vec![(section(1), lore)], &[]);
+    let map = Map::new(
+        vec![passage],
+        vec![(section(1), lore.clone()), (section(54), lore)],
+        &[section(1)],
+    );
+    assert!(!map.spots.contains_key(&section(54)));
     let exits = map.exits(&map.spots[&section(1)]);
     let exits: Vec<_> =
         exits.iter().map(|it| (it.section.as_str(), it.is_untried, it.mark)).collect();
@@ -101,7 +137,7 @@ fn a_tangle_names_the_links_that_it_does_not_draw() {
     assert_eq!(drawing.nodes.len(), 400);
     let named: usize =
         drawing.nodes.iter().map(|node| node.jumps.split_whitespace().skip(1).count()).sum();
-    assert!(named > 300);
+    assert!(named > 100 && drawing.links.len() > 399);
     assert_eq!(
         drawing.links.len() + named,
         map.spots.values().map(|spot| spot.exits.len()).sum::<usize>()

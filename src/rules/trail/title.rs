@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
+use crate::rules::rulebook::Rulebook;
 use crate::rules::{Refusal, limits, typed};
 
 /// Which book of a series. Empty for the one book that a rulebook is named after.
@@ -12,9 +14,21 @@ impl TitleName {
         typed::optional_name(text, limits::NAME_LENGTH).map(Self)
     }
 
+    /// One that must be given. A rulebook that is no series is a title itself, and needs no other name.
+    pub fn given(text: &str, book: Option<&Rulebook>) -> Result<Self, Refusal> {
+        let name = Self(typed::name(text, limits::NAME_LENGTH)?);
+        let mut own =
+            book.filter(|book| !book.series).into_iter().flat_map(|book| book.title.all());
+        Ok(if own.any(|own| Self(own.to_owned()).folded() == name.folded()) {
+            Self::default()
+        } else {
+            name
+        })
+    }
+
     /// The same for every spelling that a reader would take for this title.
     pub fn folded(&self) -> String {
-        let lower = self.0.to_lowercase().replace('’', "'");
+        let lower = self.0.nfkc().collect::<String>().to_lowercase().replace('’', "'");
         lower.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
@@ -28,7 +42,9 @@ impl TitleName {
 
     /// `Untitled book 2`, for when the name is taken.
     pub fn numbered(&self, number: usize) -> Self {
-        Self(format!("{} {number}", self.0))
+        let stem = self.0.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        let stem: String = stem.chars().take(limits::NAME_LENGTH - 10).collect();
+        Self(format!("{stem} {number}").trim().to_owned())
     }
 }
 

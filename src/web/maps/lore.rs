@@ -36,12 +36,12 @@ impl<'a> Recollection<'a> {
                 .to_string()
         };
         let mut memories = Vec::new();
-        if spot.lore.mark == Some(Mark::Victory) {
-            memories
-                .push(("crown", on(words.t("known-victory"), Vec::from_iter(spot.lore.marked_on))));
-        }
-        if spot.lore.mark == Some(Mark::Death) || !spot.fallen.is_empty() {
-            memories.push(("skull", on(words.t("known-death"), Vec::from_iter(spot.deaths()))));
+        for (mark, icon, message) in [
+            (Mark::Victory, "crown", words.t("known-victory")),
+            (Mark::Death, "skull", words.t("known-death")),
+        ] {
+            let attempts = Vec::from_iter(spot.ended_in(mark));
+            memories.extend((!attempts.is_empty()).then(|| (icon, on(message, attempts))));
         }
         if memories.is_empty() && !spot.attempts.is_empty() {
             let is_only_now = spot.attempts.iter().all(|it| Some(*it) == attempt);
@@ -53,11 +53,11 @@ impl<'a> Recollection<'a> {
     }
 
     pub fn is_marked(&self, mark: Mark) -> bool {
-        self.spot.lore.mark == Some(mark)
+        self.spot.lore.has(mark)
     }
 }
 
-/// `section`, any of `note`, `choices` and `mark`, and in `seen` what the editor showed.
+/// `section`, the fields of [`crate::rules::trail::Lore::edit`], and in `seen` what the editor showed.
 #[derive(Deserialize)]
 #[serde(transparent)]
 pub struct LoreForm(Fields);
@@ -82,7 +82,7 @@ impl LoreForm {
         for field in ["note", "choices"].into_iter().filter(|field| self.0.0.contains_key(*field)) {
             ui.keep(format!("section-{field}"), self.0.text(field));
         }
-        let seen = serde_json::from_str(self.0.text("seen")).unwrap_or_default();
+        let seen = serde_json::from_str(self.0.text("seen")).ok();
         app.store.edit_lore(author, of, Section::typed(self.section())?, self.0, seen).await
     }
 }

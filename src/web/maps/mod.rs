@@ -17,7 +17,6 @@ use super::download::attachment;
 use super::error::Result;
 use super::id::Id;
 use super::ui::{Page, Ui};
-use crate::rules::Refusal;
 use crate::rules::trail::TitleName;
 use crate::store::{Author, LoreOf, Owner};
 pub use lore::{LoreForm, Recollection};
@@ -93,7 +92,7 @@ async fn edit_section(
     Form(form): Form<LoreForm>,
 ) -> Result<Response> {
     let view = View { at: Some(form.section().to_owned()), ..view };
-    let saved = form.save(&app, &mut ui, &author, LoreOf::Title(id)).await;
+    let saved = form.save(&app, &mut ui, &author, LoreOf::Title(id, view.hero)).await;
     match ui.settle(saved)? {
         Some(()) => Ok(ui.go_to(&page::url(&ui.urls.map(&id), view.hero, view.at.as_deref()))),
         None => respond(&app, ui, &author.owner, id, view).await,
@@ -108,8 +107,9 @@ async fn rename(
     Form(NewName { name }): Form<NewName>,
 ) -> Result<Response> {
     ui.keep("edit-name", &name);
-    let name = TitleName::typed(&name)
-        .and_then(|name| if name.is_empty() { Err(Refusal::EmptyName) } else { Ok(name) });
+    let family = app.store.atlas(&author.owner, id, None).await?.title.family;
+    let book = app.named_book(&author.owner, &family).await.ok().map(|(book, _)| book);
+    let name = TitleName::given(&name, book.as_deref());
     match ui.settle(async { app.store.rename_title(&author, id, name?).await }.await)? {
         Some(Some(id)) => Ok(ui.go_to(&ui.urls.map(&id))),
         // A repeated request, whose title may have joined another.

@@ -97,9 +97,13 @@ impl Playthrough<'_> {
                 self.ui.t("markdown-latest").with("count", self.history.entries.len())
             )?;
         }
-        for group in self.history.groups().collect::<Vec<_>>().into_iter().rev() {
-            if let Some((_, section)) = group.first().and_then(|entry| entry.heading.as_ref()) {
-                writeln!(f, "\n### § {section}")?;
+        for (place, group) in
+            self.history.groups().collect::<Vec<_>>().into_iter().rev().enumerate()
+        {
+            match group.first().and_then(|entry| entry.heading.as_ref()) {
+                Some((_, section)) => writeln!(f, "\n### § {section}")?,
+                None if place > 0 => writeln!(f, "\n### {}", self.ui.t("journal-no-section"))?,
+                None => {}
             }
             writeln!(f)?;
             group.iter().rev().try_for_each(|entry| writeln!(f, "- {}", plain(&entry.sentence)))?;

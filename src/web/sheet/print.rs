@@ -19,6 +19,9 @@ use crate::web::error::Result;
 use crate::web::id::Id;
 use crate::web::ui::{Page, Ui};
 
+/// For the lists to share, in three columns.
+const LINES: usize = 30;
+
 #[derive(Template)]
 #[template(path = "sheet/print.html")]
 struct PrintPage {
@@ -89,9 +92,10 @@ impl PrintPage {
 
     /// Empty lines to write on, for as long as the page has room.
     fn spare_lines(&self, list: &ShownList) -> usize {
-        let usual = list.limit.and_then(|limit| usize::try_from(limit).ok()).filter(|it| *it > 0);
-        let lines = usual.map_or((list.items.len() + 1).next_multiple_of(3), |usual| usual.min(24));
-        let lines = if self.book.lists.len() == 1 { lines.max(18) } else { lines };
+        let limit = list.limit.and_then(|limit| usize::try_from(limit).ok()).filter(|it| *it > 0);
+        let share = (LINES / self.book.lists.len().max(1) / 3 * 3)
+            .max((list.items.len() + 1).next_multiple_of(3));
+        let lines = limit.map_or(share, |limit| limit.min(LINES));
         if self.density() > 0 { 0 } else { lines.saturating_sub(list.items.len()) }
     }
 

@@ -90,7 +90,6 @@ pub async fn move_on(
     answer(app, ui, author, id, result).await
 }
 
-/// A rulebook that is not a series is a title itself, which has no name of its own.
 async fn name_for(
     app: &App,
     owner: &Owner,
@@ -99,18 +98,7 @@ async fn name_for(
 ) -> Result<std::result::Result<TitleName, Refusal>> {
     let book =
         app.stored_book(owner, &app.store.document::<Character>(owner, id).await?.book).await?;
-    let is_own = |name: &TitleName| {
-        book.title
-            .all()
-            .into_iter()
-            .flat_map(TitleName::typed)
-            .any(|own| own.folded() == name.folded())
-    };
-    Ok(match TitleName::typed(typed) {
-        Ok(name) if name.is_empty() => Err(Refusal::EmptyName),
-        Ok(name) if !book.series && is_own(&name) => Ok(TitleName::default()),
-        name => name,
-    })
+    Ok(TitleName::given(typed, Some(&book)))
 }
 
 async fn answer(

@@ -13,7 +13,7 @@ use super::Report;
 use crate::rules::checked::Flaw;
 use crate::rules::limits;
 use crate::store::Author;
-use crate::transfer::{self, Context, Omission, Rejection};
+use crate::transfer::{self, Context, Rejection};
 use crate::web::error::{Problem, Result, shortened};
 use crate::web::odds::wants_json;
 use crate::web::ui::{Page, Ui};
@@ -128,12 +128,11 @@ async fn import(
             return Ok(None);
         }
     };
-    let mut report = Report::new(&all, omissions);
+    let report = Report::new(&all, omissions);
     Ok(ui.settle(app.store.import(author, all).await)?.map(|imported| {
         // A repeated request: what it made is at the top of the shelf.
         let Some(imported) = imported else { return ui.go_to(&ui.urls.shelf()) };
-        report.omissions.add(Omission::SectionNotes, imported.crowded_sections);
-        let page = match imported.heroes[..] {
+        let page = match imported[..] {
             [hero] if report.is_of_one_hero() => ui.urls.sheet(&hero),
             _ => ui.urls.shelf(),
         };

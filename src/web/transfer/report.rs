@@ -17,7 +17,7 @@ pub struct Report {
     encounters: usize,
     rulebooks: usize,
     learners: usize,
-    pub omissions: Omissions,
+    omissions: Omissions,
 }
 
 impl Report {
@@ -82,7 +82,6 @@ impl Report {
                 Omission::Pick => words.t("omitted-option"),
                 Omission::GameSettings => words.t("omitted-settings"),
                 Omission::SlotNotes => words.t("omitted-slot-notes"),
-                Omission::SectionNotes => words.t("omitted-section-notes"),
                 Omission::UnknownFields => words.t("omitted-fields"),
             };
             message.count(count)

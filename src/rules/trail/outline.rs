@@ -1,0 +1,89 @@
+//! Which of a map's links to draw, and which of them go back up the page.
+//!
+//! A layout's time, and a picture's clutter, grow with how far its links reach.
+//! So the longest are left out once there are too many, and are named instead.
+
+use std::collections::{HashMap, HashSet};
+
+use super::map::breadth_first;
+use super::{Map, Section, Way};
+use crate::rules::limits;
+
+pub(super) struct Outline<'a> {
+    /// In reading order.
+    pub sections: Vec<&'a Section>,
+    pub ties: Vec<Tie<'a>>,
+}
+
+/// A link between two different sections.
+pub(super) struct Tie<'a> {
+    pub from: &'a Section,
+    pub to: &'a Section,
+    pub way: Way,
+    pub goes_back: bool,
+}
+
+impl Map {
+    pub(super) fn outline<'a>(&'a self, shown: &HashSet<&'a Section>) -> Outline<'a> {
+        let sections = self.reading_order(shown);
+        let (mut rows, mut ties) = (HashMap::new(), Vec::new());
+        let mut done = HashSet::new();
+        for &from in &sections {
+            let row: usize = *rows.entry(from).or_default();
+            done.insert(from);
+            for (to, way) in self.exits_within(from, shown).filter(|(to, _)| *to != from) {
+                let goes_back = done.contains(to);
+                if !goes_back {
+                    let below = rows.entry(to).or_default();
+                    *below = (row + 1).max(*below);
+                }
+                ties.push(Tie { from, to, way, goes_back });
+            }
+        }
+
+        let reach =
+            |tie: &Tie| rows.get(tie.from).zip(rows.get(tie.to)).map_or(0, |(a, b)| a.abs_diff(*b));
+        // Those to the next row hold the picture together. Then comes the hero's path.
+        ties.sort_by_key(|tie| (reach(tie) > 1, tie.way != Way::OnPath, reach(tie)));
+        let mut room = limits::ROWS_CROSSED;
+        ties.retain(|tie| {
+            room.checked_sub(reach(tie).max(1)).inspect(|left| room = *left).is_some()
+        });
+        Outline { sections, ties }
+    }
+
+    fn exits_within<'a>(
+        &'a self,
+        from: &Section,
+        shown: &HashSet<&Section>,
+    ) -> impl Iterator<Item = (&'a Section, Way)> {
+        let exits = self.spots.get(from).into_iter().flat_map(|spot| &spot.exits);
+        exits.filter(|(to, _)| shown.contains(to)).map(|(to, way)| (to, *way))
+    }
+
+    /// Each section comes after all that lead to it, except by a loop.
+    fn reading_order<'a>(&'a self, shown: &HashSet<&'a Section>) -> Vec<&'a Section> {
+        let next = |from| self.exits_within(from, shown).map(|(to, _)| to);
+        let roots = self.starts.iter().chain(self.spots.keys()).filter(|it| shown.contains(it));
+        let nearest_first = breadth_first(roots, next);
+        let distance: HashMap<_, _> =
+            nearest_first.iter().zip(0..).map(|(section, place)| (*section, place)).collect();
+
+        // Depth first, trying steps back last, so that one of them does not turn a chapter over.
+        let (mut seen, mut order) = (HashSet::new(), Vec::new());
+        let mut stack: Vec<_> =
+            nearest_first.iter().rev().map(|section| (*section, false)).collect();
+        while let Some((section, is_finished)) = stack.pop() {
+            if is_finished {
+                order.push(section);
+            } else if seen.insert(section) {
+                let mut exits: Vec<_> = next(section).filter(|to| !seen.contains(to)).collect();
+                exits.sort_by_key(|to| distance.get(to));
+                stack.push((section, true));
+                stack.extend(exits.into_iter().map(|to| (to, false)));
+            }
+        }
+        order.reverse();
+        order
+    }
+}
