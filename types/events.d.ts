@@ -6,6 +6,7 @@ interface HtmxContext {
   sourceEvent: Event;
   request: {
     method: string;
+    action: string;
     headers: Record<string, string>;
     body: URLSearchParams | null;
     submitter?: Element | null;
@@ -17,6 +18,9 @@ interface HtmxContext {
   hx?: { redirect?: string };
   text?: string;
   fetch?: typeof fetch;
+  /** From `outbox.js`: whether it has a copy, and whether that now waits to be sent again. */
+  isKept?: boolean;
+  waits?: boolean;
 }
 
 type HtmxEvent = CustomEvent<{ ctx: HtmxContext }>;
@@ -27,5 +31,7 @@ interface GlobalEventHandlersEventMap {
   "htmx:before:response": HtmxEvent;
   "htmx:finally:request": HtmxEvent;
   /** From `requests.js`. There is no `status` unless Harp itself answered. */
-  "harp:answered": CustomEvent<{ ctx: HtmxContext; status?: number; ok: boolean; tap: boolean }>;
+  "harp:answered": CustomEvent<{ ctx: HtmxContext; status?: number; ok: boolean; tap: boolean; waits: boolean }>;
+  /** Raises the alert with this text. */
+  "harp:alert": CustomEvent<string>;
 }

@@ -2,27 +2,37 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-pub fn describe(bound: SocketAddr, interfaces: impl Iterator<Item = IpAddr>) -> Vec<String> {
-    let url = |ip: IpAddr| format!("http://{}", SocketAddr::new(ip, bound.port()));
-    let own = match bound.ip() {
+/// Where this computer reaches a server that is bound so.
+pub fn from_here(bound: SocketAddr) -> SocketAddr {
+    let ip = match bound.ip() {
         IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
         IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
         ip => ip,
     };
-    let mut lines = vec![format!("Harp is ready at {}", url(own))];
-    if bound.ip().is_loopback() {
-        lines.push(format!("To play on a phone, start it with --listen 0.0.0.0:{}", bound.port()));
-    } else if bound.ip().is_unspecified() {
-        let reachable = interfaces.filter(|ip| match ip {
+    SocketAddr::new(ip, bound.port())
+}
+
+/// Where others on the network reach one that listens everywhere.
+pub fn from_afar(bound: SocketAddr, interfaces: &[IpAddr]) -> Vec<SocketAddr> {
+    let reachable =
+        interfaces.iter().filter(|_| bound.ip().is_unspecified()).filter(|ip| match ip {
             IpAddr::V4(ip) => !ip.is_loopback() && !ip.is_link_local(),
             IpAddr::V6(ip) => bound.is_ipv6() && !ip.is_loopback() && !ip.is_unicast_link_local(),
         });
-        lines.extend(
-            reachable.map(|ip| format!("On a phone on the same network, open {}", url(ip))),
-        );
-        if lines.len() == 1 {
-            lines.push("This computer has no network address that a phone could reach".to_owned());
-        }
+    reachable.map(|ip| SocketAddr::new(*ip, bound.port())).collect()
+}
+
+pub fn describe(bound: SocketAddr, interfaces: &[IpAddr]) -> Vec<String> {
+    let mut lines = vec![format!("Harp is ready at http://{}", from_here(bound))];
+    lines.extend(
+        from_afar(bound, interfaces)
+            .iter()
+            .map(|it| format!("On a phone on the same network, open http://{it}")),
+    );
+    if bound.ip().is_loopback() {
+        lines.push(format!("To play on a phone, start it with --listen 0.0.0.0:{}", bound.port()));
+    } else if bound.ip().is_unspecified() && lines.len() == 1 {
+        lines.push("This computer has no network address that a phone could reach".to_owned());
     }
     lines
 }
@@ -32,7 +42,10 @@ mod tests {
     use super::*;
 
     fn message(bound: &str, interfaces: &[&str]) -> Vec<String> {
-        describe(bound.parse().unwrap(), interfaces.iter().map(|ip| ip.parse().unwrap()))
+        describe(
+            bound.parse().unwrap(),
+            &interfaces.iter().map(|ip| ip.parse().unwrap()).collect::<Vec<_>>(),
+        )
     }
 
     #[test]

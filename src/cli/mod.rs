@@ -1,14 +1,23 @@
 //! The command line: one file for each command.
 
 mod addresses;
+mod backup;
+mod chores;
+mod database;
+mod health;
+mod players;
 mod rulebook;
 mod serve;
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::{EnvFilter, filter_fn};
+use tracing_subscriber::prelude::*;
+
+use database::Database;
+use serve::Listen;
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -25,9 +34,50 @@ struct Cli {
 enum Command {
     /// Serve Harp (the default)
     Serve(serve::Options),
+    /// Write a verified copy of the database, even while Harp runs
+    Backup(backup::Options),
+    /// Put a backup in the database's place, and keep the one that it replaces
+    Restore(backup::Options),
+    /// Check the database for damage
+    Check(Database),
+    /// Ask a running Harp whether it is well
+    Health(Listen),
+    /// List the players
+    Players(Database),
+    /// Print a link that lets a player back in, once
+    Link(players::LinkOptions),
     /// Work on a rulebook
     #[command(subcommand)]
     Rulebook(rulebook::Command),
+}
+
+impl Command {
+    async fn run(self) -> Result<(), Failure> {
+        #[cfg(unix)]
+        survive_file_size_limit()?;
+        match self {
+            Self::Serve(options) => serve::run(options).await,
+            Self::Backup(options) => backup::back_up(options).await,
+            Self::Restore(options) => backup::restore(options).await,
+            Self::Check(database) => backup::check(database).await,
+            Self::Health(listen) => health::run(&listen),
+            Self::Players(database) => players::list(database).await,
+            Self::Link(options) => players::link(options).await,
+            Self::Rulebook(command) => rulebook::run(command),
+        }
+    }
+}
+
+/// With SIGXFSZ handled, a write past a size limit fails as on a full disk, instead of killing Harp.
+#[cfg(unix)]
+fn survive_file_size_limit() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    signal(SignalKind::from_raw(libc::SIGXFSZ)).map(drop)
+}
+
+/// A closed standard output is no reason to fail.
+fn say(line: impl std::fmt::Display) {
+    drop(writeln!(std::io::stdout(), "{line}"));
 }
 
 /// Runs the command that the process was started with.
@@ -47,12 +97,19 @@ pub fn run() -> ExitCode {
         .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn".into()))
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
+        // Its own complaint about a full disk would panic.
+        .log_internal_errors(false)
+        .finish()
+        // It logs whole addresses, and a link's address is its secret.
+        .with(filter_fn(|event| !event.target().starts_with("tower_http::csrf")))
         .init();
 
-    let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(options) => serve::run(options),
-        Command::Rulebook(command) => rulebook::run(command),
-    };
+    let result = tokio::runtime::Runtime::new().map_err(Failure::from).and_then(|runtime| {
+        let result = runtime.block_on(cli.command.unwrap_or(Command::Serve(cli.serve)).run());
+        // Odds or a layout that nobody waits for any more must not delay the exit.
+        runtime.shutdown_background();
+        result
+    });
     if let Err(error) = result {
         eprintln!("harp: {error}");
         return ExitCode::FAILURE;

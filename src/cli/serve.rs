@@ -1,93 +1,119 @@
 //! `harp serve`: open the database, say where Harp is, and serve until stopped.
 
-use std::io::Write;
-use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::net::{IpAddr, SocketAddr};
+use std::path::{Path, PathBuf, absolute};
 
 use clap::builder::FalseyValueParser;
-use etcetera::BaseStrategy;
-use futures_util::FutureExt;
+use ipnet::IpNet;
 use tokio::net::TcpListener;
 
-use super::{Failure, addresses};
+use super::database::{Database, cannot_open, make_folder};
+use super::{Failure, addresses, chores, say};
 use crate::rules::rulebook::Library;
 use crate::store::Store;
-use crate::web;
+use crate::web::{self, PublicUrl, Settings};
 
-const SWEEP_EVERY: Duration = Duration::from_hours(24);
-/// How long requests in flight may take once Harp is told to stop.
-const GRACE: Duration = Duration::from_secs(3);
+#[derive(clap::Args)]
+pub struct Listen {
+    /// The address to listen on; 0.0.0.0:3000 lets in a phone on the same network
+    #[arg(long, env = "HARP_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:3000")]
+    pub listen: String,
+}
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The address to listen on; 0.0.0.0:3000 lets in a phone on the same network
-    #[arg(long, env = "HARP_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:3000")]
-    listen: String,
-    /// The database file [default: harp.db in the platform's data directory]
-    #[arg(long, env = "HARP_DB", value_name = "PATH")]
-    db: Option<PathBuf>,
+    #[command(flatten)]
+    listen: Listen,
+    #[command(flatten)]
+    database: Database,
+    /// The address that visitors see, such as https://example.org/harp
+    #[arg(long, env = "HARP_PUBLIC_URL", value_name = "URL")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    public_url: Option<PublicUrl>,
+    /// Whose X-Forwarded-For to believe; several go apart by commas
+    #[arg(long, env = "HARP_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// Only those who know this can become players
+    #[arg(long, env = "HARP_ACCESS_CODE", value_name = "CODE", hide_env_values = true, value_parser = code)]
+    access_code: Option<String>,
+    /// Writes a second from one address; 0 turns off every rate limit
+    #[arg(long, env = "HARP_RATE_LIMIT", value_name = "N", default_value_t = 100)]
+    rate_limit: u32,
+    /// Keep a backup of each of the last 14 days in this folder
+    #[arg(long, env = "HARP_BACKUP_DIR", value_name = "PATH")]
+    backup_dir: Option<PathBuf>,
     /// Serve without the times-table game; its learners are kept
     #[arg(long, env = "HARP_NO_ARITHMANCY", value_parser = FalseyValueParser::new())]
     no_arithmancy: bool,
 }
 
-#[tokio::main]
-pub async fn run(Options { listen, db, no_arithmancy }: Options) -> Result<(), Failure> {
-    let library = Library::built_in()?;
-    let stopped = stop_signal()?.shared();
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
+        .map_err(|_| "it must look like 127.0.0.1 or 10.0.0.0/8")
+}
+
+/// A variable that was left empty by mistake must not open the server.
+fn code(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() {
+        Err("it is empty; leave it out for an open server")
+    } else {
+        Ok(text.to_owned())
+    }
+}
+
+pub async fn run(options: Options) -> Result<(), Failure> {
+    let (library, stopped) = (Library::built_in()?, stop_signal()?);
     // First, so that a busy port leaves the database untouched.
+    let Listen { listen } = options.listen;
     let listener = TcpListener::bind(&listen).await.map_err(|error| {
         format!("cannot listen on {listen}: {error}; choose a HOST:PORT with --listen")
     })?;
-    let path = database_path(db)?;
-    let (store, writer_task) = Store::open(&path)
-        .await
-        .map_err(|error| format!("cannot open the database {}: {error}", path.display()))?;
-
-    let sweeper = tokio::spawn(sweep_daily(store.clone()));
-    let router = web::router(store.clone(), library, !no_arithmancy);
-    announce(listener.local_addr()?, &path);
-    tokio::select! {
-        served = axum::serve(listener, router).with_graceful_shutdown(stopped.clone()) => served?,
-        () = stopped.then(|()| tokio::time::sleep(GRACE)) => {}
+    let backups = options.backup_dir.map(absolute).transpose()?;
+    if let Some(folder) = &backups {
+        make_folder(folder)?;
+        tempfile::tempfile_in(folder)
+            .map_err(|error| format!("cannot write backups to {}: {error}", folder.display()))?;
     }
-    sweeper.abort();
+    let path = options.database.path()?;
+    path.parent().map(make_folder).transpose()?;
+    Store::prepare(&path).await.map_err(cannot_open(&path))?;
+    let (store, writer_task) = Store::open(&path).await.map_err(cannot_open(&path))?;
+
+    let settings = Settings {
+        public_url: options.public_url.clone(),
+        trusted_proxies: options.trusted_proxy,
+        access_code: options.access_code,
+        writes_a_second: options.rate_limit,
+        has_arithmancy: !options.no_arithmancy,
+    };
+    let router = web::router(store.clone(), library, settings)?;
+    announce(listener.local_addr()?, options.public_url.as_ref(), &path, &store).await;
+    let chores = tokio::spawn(chores::run(store.clone(), path, backups));
+    web::serve(listener, router, stopped).await;
+    chores.abort();
     store.close(writer_task).await;
     Ok(())
 }
 
-/// The absolute path, with its folder made.
-fn database_path(chosen: Option<PathBuf>) -> Result<PathBuf, Failure> {
-    let path = match chosen {
-        Some(path) => std::path::absolute(path)?,
-        None => etcetera::base_strategy::choose_native_strategy()
-            .map_err(|error| format!("{error}; name a database with --db"))?
-            .data_dir()
-            .join("harp")
-            .join("harp.db"),
+async fn announce(bound: SocketAddr, public: Option<&PublicUrl>, database: &Path, store: &Store) {
+    let interfaces: Vec<_> =
+        if_addrs::get_if_addrs().unwrap_or_default().iter().map(if_addrs::Interface::ip).collect();
+    let (address, lines) = if let Some(url) = public {
+        let own = format!("Harp is ready at http://{}{}", addresses::from_here(bound), url.root);
+        (url.to_string(), vec![own, format!("Visitors reach it at {url}")])
+    } else {
+        let best = addresses::from_afar(bound, &interfaces).first().copied();
+        (
+            format!("http://{}", best.unwrap_or(addresses::from_here(bound))),
+            addresses::describe(bound, &interfaces),
+        )
     };
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| format!("cannot create the folder {}: {error}", folder.display()))?;
+    if let Err(error) = store.note_address(address).await {
+        tracing::warn!(%error, "could not note the address");
     }
-    Ok(path)
-}
-
-fn announce(bound: SocketAddr, database: &Path) {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let lines = addresses::describe(bound, interfaces.iter().map(if_addrs::Interface::ip));
-    // A closed standard output is no reason to stop serving.
-    drop(writeln!(std::io::stdout(), "{}\nDatabase: {}", lines.join("\n"), database.display()));
-}
-
-async fn sweep_daily(store: Store) {
-    loop {
-        if let Err(error) = store.sweep().await {
-            tracing::warn!(%error, "could not sweep");
-        }
-        tokio::time::sleep(SWEEP_EVERY).await;
-    }
+    say(format_args!("{}\nDatabase: {}", lines.join("\n"), database.display()));
 }
 
 /// Resolves on Ctrl-C or SIGTERM.

@@ -16,6 +16,8 @@ pub const JOURNAL_STEPS: i64 = 100_000;
 pub const REMEMBERED_ROLLS: usize = 10;
 /// How long something deleted can be restored.
 pub const TRASH_DAYS: i64 = 30;
+/// How long a link for a new device works.
+pub const LINK_MINUTES: i64 = 10;
 pub const NOTE_LENGTH: usize = 200;
 /// A character's own counters, lists and effects, together.
 pub const EXTRAS: usize = 50;

@@ -90,4 +90,9 @@ pub enum Refusal {
     /// The learner has this many already.
     NoRoomInTrunk(u32),
     NotOwned,
+    /// Used, expired, or never made.
+    DeadLink,
+    WrongKey,
+    /// Without this device, nothing would lead to the player's things.
+    LastWayIn,
 }

@@ -12,11 +12,16 @@ pub enum Error {
     Deleted,
     #[error("refused: {0:?}")]
     Refused(Refusal),
+    #[error("too many new players from one address")]
+    TooManyNewPlayers,
+    /// Nothing was tried.
+    #[error("overloaded")]
+    Busy,
     /// The write failed, and the writer has logged why.
     #[error("the write was not committed")]
     NotSaved,
     #[error(transparent)]
-    Database(#[from] sqlx::Error),
+    Database(sqlx::Error),
 }
 
 impl Error {
@@ -29,5 +34,11 @@ impl Error {
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        if matches!(error, sqlx::Error::PoolTimedOut) { Self::Busy } else { Self::Database(error) }
     }
 }

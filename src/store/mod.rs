@@ -5,17 +5,22 @@
 mod bookmarks;
 mod characters;
 mod columns;
+mod devices;
 mod documents;
 mod drafts;
 mod encounters;
 mod error;
 mod export;
+pub mod files;
+mod host;
 mod import;
+mod joining;
 mod journal;
 mod learners;
 mod lore;
 mod notes;
 mod open;
+mod passes;
 mod players;
 mod rulebooks;
 mod shelf;
@@ -28,13 +33,16 @@ use jiff::Timestamp;
 use sqlx::SqlitePool;
 
 pub use characters::LastPlayed;
+pub use devices::{Account, Presence};
 pub use documents::{Document, Opened, WithJournal};
 pub use drafts::{Departure, SavedDraft};
 pub use error::{Error, Result};
 pub use export::Room;
+pub use joining::Joining;
 pub use journal::{Command, Decision, Outcome, Step};
 pub use lore::LoreOf;
 pub use notes::SavedNotes;
+pub use passes::{Pass, PassKind};
 pub use players::{Author, Owner};
 pub use rulebooks::RulebookCopy;
 pub use shelf::{Listed, Shelf};
@@ -56,7 +64,8 @@ impl Store {
     }
 }
 
-const DAY: i64 = 24 * 60 * 60 * 1_000_000;
+const MINUTE: i64 = 60 * 1_000_000;
+const DAY: i64 = 24 * 60 * MINUTE;
 
 /// The present, as the database counts time.
 fn now() -> i64 {

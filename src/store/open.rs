@@ -1,53 +1,61 @@
 //! Opens the database file, creating and migrating it as needed.
 
 use std::path::Path;
+use std::time::Duration;
 
-use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection};
 use tokio::task::JoinHandle;
 
+use super::files::{self, Age, FileError, MIGRATOR};
 use super::{Store, Writer};
 
 const READERS: u32 = 4;
-
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error("it was written by a newer Harp; upgrade Harp to open it")]
-    Newer,
-    #[error("it holds rows that point at nothing; restore it from a backup")]
-    BrokenReferences,
-    #[error(transparent)]
-    Migration(MigrateError),
-    #[error(transparent)]
-    Database(#[from] sqlx::Error),
-}
+/// After this long in line for a reader, a request is told that Harp is busy.
+const READER_PATIENCE: Duration = Duration::from_secs(5);
+const CLOSING_PATIENCE: Duration = Duration::from_millis(500);
 
 impl Store {
-    /// Also returns the writer's task, for [`Store::close`].
-    pub async fn open(path: &Path) -> Result<(Self, JoinHandle<()>), OpenError> {
-        let options = SqliteConnectOptions::new()
-            .filename(path)
-            .journal_mode(SqliteJournalMode::Wal)
-            // What the screen shows as done must outlive a power cut.
-            .synchronous(SqliteSynchronous::Full)
-            // A container may have no temporary folder.
-            .pragma("temp_store", "MEMORY")
-            .disable_statement_logging();
-        migrate(options.clone()).await?;
+    /// Creates or migrates the database, first copying one that is older. A file that it refuses is left as it was.
+    pub async fn prepare(path: &Path) -> Result<(), FileError> {
+        let age = if path.exists() { files::age_of(path).await? } else { Age::Empty };
+        if age == Age::Older {
+            let copy = files::beside(path, "before-upgrade");
+            files::back_up(path, &copy).await.map_err(|error| FileError::NoCopy(error.into()))?;
+        }
+        if age != Age::Current {
+            migrate(options(path)).await?;
+        }
+        Ok(())
+    }
 
-        let (writer, task) = Writer::spawn(options.connect().await?);
+    /// Opens a database that is up to date. Also returns the writer's task, for [`Store::close`].
+    pub async fn open(path: &Path) -> Result<(Self, JoinHandle<()>), FileError> {
+        if files::age_of(path).await? != Age::Current {
+            return Err(FileError::Older);
+        }
+        let mut connection = options(path).connect().await?;
+        // SQLite opens a file that it may not write to without a word.
+        if let Err(error) = sqlx::query("BEGIN IMMEDIATE; DELETE FROM server WHERE 0; ROLLBACK")
+            .execute(&mut connection)
+            .await
+        {
+            drop(connection.close().await);
+            return Err(error.into());
+        }
+        let (writer, task) = Writer::spawn(connection);
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
+            .acquire_timeout(READER_PATIENCE)
             .test_before_acquire(false)
-            .connect_lazy_with(options.read_only(true));
+            .connect_lazy_with(options(path).read_only(true));
         Ok((Self { readers, writer }, task))
     }
 
     /// Waits for the last write. The writer closes last, which folds the WAL
     /// back into the database file.
     pub async fn close(self, writer_task: JoinHandle<()>) {
-        self.readers.close().await;
+        drop(tokio::time::timeout(CLOSING_PATIENCE, self.readers.close()).await);
         self.writer.stop().await;
         if let Err(error) = writer_task.await {
             tracing::error!(%error, "the writer did not stop cleanly");
@@ -55,22 +63,23 @@ impl Store {
     }
 }
 
-async fn migrate(options: SqliteConnectOptions) -> Result<(), OpenError> {
+fn options(path: &Path) -> SqliteConnectOptions {
+    files::plain(path)
+        .journal_mode(SqliteJournalMode::Wal)
+        // What the screen shows as done must outlive a power cut.
+        .synchronous(SqliteSynchronous::Full)
+        // Otherwise the WAL stays as large as the largest import made it.
+        .pragma("journal_size_limit", "8388608")
+}
+
+async fn migrate(options: SqliteConnectOptions) -> Result<(), FileError> {
     // With foreign keys on, a migration that rebuilds a table deletes its children.
     let mut connection = options.create_if_missing(true).foreign_keys(false).connect().await?;
-    let schema_version = || sqlx::query_scalar::<_, i64>("PRAGMA schema_version");
-    let before = schema_version().fetch_one(&mut connection).await?;
-    sqlx::migrate!().run(&mut connection).await.map_err(|error| match error {
-        MigrateError::VersionMissing(_) => OpenError::Newer,
-        other => OpenError::Migration(other),
-    })?;
-    // The check reads every row, so it runs only after a change.
-    if schema_version().fetch_one(&mut connection).await? != before {
-        let broken =
-            sqlx::query("PRAGMA foreign_key_check").fetch_optional(&mut connection).await?;
-        if broken.is_some() {
-            return Err(OpenError::BrokenReferences);
-        }
-    }
-    Ok(connection.close().await?)
+    let migrated = async {
+        MIGRATOR.run(&mut connection).await?;
+        files::check_references(&mut connection).await
+    };
+    let migrated = migrated.await;
+    connection.close().await?;
+    migrated
 }

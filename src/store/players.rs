@@ -1,30 +1,57 @@
 //! Who is reading or writing. Every query starts from a [`Scope`].
 
+use std::sync::Arc;
+
 use futures_util::future::BoxFuture;
 use sha2::{Digest, Sha256};
 use sqlx::{Sqlite, SqliteConnection, Transaction};
 
-use super::{Result, Store, now};
+use uuid::Uuid;
+
+use super::{Error, MINUTE, Result, Store, now};
+
+/// How stale a device's `seen_at` may grow, so that most writes need not touch it.
+const SEEN_WITHIN: i64 = 5 * MINUTE;
 
 /// A browser, known by the hash of its token. It has no player until it writes.
 #[derive(Clone)]
-pub struct Owner([u8; 32]);
+pub struct Owner {
+    pub(super) token_hash: [u8; 32],
+    /// Whether it may use only Arithmancy.
+    pub is_child: bool,
+}
 
 impl Owner {
-    pub fn from_token(token: &str) -> Self {
-        Self(Sha256::digest(token).into())
+    pub fn new(token: &str, is_child: bool) -> Self {
+        Self { token_hash: Sha256::digest(token).into(), is_child }
     }
 }
 
-/// The owner behind one write, and that write's `Idempotency-Key`.
+/// The owner behind one write.
+#[derive(Clone)]
 pub struct Author {
     pub owner: Owner,
+    /// What a list of devices would call it.
+    pub label: String,
+    /// Of the write's `Idempotency-Key`.
     key_hash: Option<[u8; 32]>,
+    /// Asked once for each new player, whom it may turn away.
+    admit: Arc<dyn Fn() -> bool + Send + Sync>,
 }
 
 impl Author {
-    pub fn new(owner: Owner, key: Option<&[u8]>) -> Self {
-        Self { owner, key_hash: key.map(|key| Sha256::digest(key).into()) }
+    pub fn new(
+        owner: Owner,
+        label: String,
+        key: Option<&[u8]>,
+        admit: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            owner,
+            label,
+            key_hash: key.map(|key| Sha256::digest(key).into()),
+            admit: Arc::new(admit),
+        }
     }
 }
 
@@ -50,7 +77,7 @@ impl Reading {
 impl Store {
     pub(super) async fn read(&self, owner: &Owner) -> Result<Reading> {
         let mut transaction = self.readers.begin().await?;
-        let player = find_player(&mut transaction, owner).await?;
+        let player = find_player(&mut transaction, owner).await?.map(|(player, _)| player);
         Ok(Reading { transaction, player })
     }
 
@@ -61,42 +88,83 @@ impl Store {
         T: Send + 'static,
         F: for<'c> FnOnce(Scope<'c>) -> BoxFuture<'c, Result<T>> + Send + 'static,
     {
-        let (owner, key_hash) = (author.owner.clone(), author.key_hash);
+        let Author { owner, label, key_hash, admit } = author.clone();
         let job = self.writer.run(move |db| {
             Box::pin(async move {
-                let player = match find_player(db, &owner).await? {
-                    Some(player) => player,
-                    None => create_player(db, &owner).await?,
+                let known = find_player(db, &owner).await?;
+                let player = match known {
+                    Some((player, seen_at)) if now() - seen_at < SEEN_WITHIN => player,
+                    Some((player, _)) => note_seen(db, &owner).await.map(|()| player)?,
+                    None => create_player(db, &owner, &label).await?,
                 };
                 if let Some(key_hash) = key_hash
                     && !claim_key(db, player, &key_hash).await?
                 {
                     return Ok(None);
                 }
-                work(Scope { db, player: Some(player) }).await.map(Some)
+                let done = work(Scope { db, player: Some(player) }).await?;
+                // Last, so that a refused write counts against nobody.
+                if known.is_some() || admit() {
+                    Ok(Some(done))
+                } else {
+                    Err(Error::TooManyNewPlayers)
+                }
             })
         });
         job.await
     }
+
+    pub async fn knows(&self, owner: &Owner) -> Result<bool> {
+        Ok(find_player(&mut *self.readers.acquire().await?, owner).await?.is_some())
+    }
+
+    /// Makes the author a player, with nothing yet.
+    pub async fn enrol(&self, author: &Author) -> Result<()> {
+        self.write(author, |_| Box::pin(async { Ok(()) })).await.map(drop)
+    }
 }
 
-async fn find_player(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<Option<i64>> {
-    sqlx::query_scalar("SELECT player_id FROM devices WHERE token_hash = ?")
-        .bind(owner.0.as_slice())
+/// With when this device was last seen.
+pub(super) async fn find_player(
+    db: &mut SqliteConnection,
+    owner: &Owner,
+) -> sqlx::Result<Option<(i64, i64)>> {
+    sqlx::query_as("SELECT player_id, seen_at FROM devices WHERE token_hash = ?")
+        .bind(owner.token_hash.as_slice())
         .fetch_optional(db)
         .await
 }
 
-async fn create_player(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<i64> {
+async fn note_seen(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE devices SET seen_at = ? WHERE token_hash = ?");
+    update.bind(now()).bind(owner.token_hash.as_slice()).execute(db).await.map(drop)
+}
+
+async fn create_player(db: &mut SqliteConnection, owner: &Owner, label: &str) -> sqlx::Result<i64> {
     let insert = sqlx::query("INSERT INTO players (created_at) VALUES (?)").bind(now());
     let player = insert.execute(&mut *db).await?.last_insert_rowid();
-    sqlx::query("INSERT INTO devices (token_hash, player_id, created_at) VALUES (?, ?, ?)")
-        .bind(owner.0.as_slice())
-        .bind(player)
-        .bind(now())
-        .execute(db)
-        .await?;
-    Ok(player)
+    add_device(db, player, owner, label).await.map(|()| player)
+}
+
+pub(super) async fn add_device(
+    db: &mut SqliteConnection,
+    player: i64,
+    owner: &Owner,
+    label: &str,
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "INSERT INTO devices (token_hash, player_id, uuid, label, is_child, created_at, seen_at)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6)",
+    )
+    .bind(owner.token_hash.as_slice())
+    .bind(player)
+    .bind(Uuid::new_v4())
+    .bind(label)
+    .bind(owner.is_child)
+    .bind(now())
+    .execute(db)
+    .await
+    .map(drop)
 }
 
 /// Whether the key is new. It is kept only if the write that it guards is.

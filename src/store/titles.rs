@@ -135,10 +135,7 @@ impl Store {
                     return Ok(id);
                 }
                 let new = scope.title_named(&old.family, &name).await?;
-                for attempt in scope.attempts_at(old.id).await? {
-                    scope.move_attempt(attempt, new.id).await?;
-                }
-                Ok(new.uuid)
+                scope.join_titles(old.id, new.id).await.map(|()| new.uuid)
             })
         });
         write.await
@@ -307,6 +304,31 @@ impl Scope<'_> {
         );
         shift.bind(title).bind(number).execute(&mut *self.db).await?;
         Ok(number)
+    }
+
+    /// Another player's titles become this one's, each joining any of its name.
+    pub async fn absorb_titles(&mut self, other: i64) -> Result<()> {
+        let find = sqlx::query_as(
+            "SELECT id, family, name, is_untitled FROM titles WHERE player_id = ? ORDER BY id",
+        );
+        let theirs: Vec<(i64, String, TitleName, bool)> =
+            find.bind(other).fetch_all(&mut *self.db).await?;
+        for (id, family, name, is_untitled) in theirs {
+            let own = if is_untitled {
+                self.untitled(&family, &name).await?
+            } else {
+                self.title_named(&family, &name).await?
+            };
+            self.join_titles(id, own.id).await?;
+        }
+        Ok(())
+    }
+
+    async fn join_titles(&mut self, from: i64, to: i64) -> Result<()> {
+        for attempt in self.attempts_at(from).await? {
+            self.move_attempt(attempt, to).await?;
+        }
+        Ok(())
     }
 
     async fn attempts_at(&mut self, title: i64) -> Result<Vec<Attempt>> {

@@ -65,7 +65,7 @@ impl Writer {
                 }
             })
         });
-        self.0.send(Message::Run(job)).await.map_err(|_| Error::NotSaved)?;
+        self.0.try_send(Message::Run(job)).map_err(|_| Error::Busy)?;
         replied.await.map_err(|_| Error::NotSaved)?
     }
 
@@ -133,7 +133,9 @@ mod tests {
     /// Returns which of the batch succeeded, and the players stored.
     async fn run_batch(jobs: [&'static str; 3]) -> (Vec<bool>, Vec<i64>) {
         let folder = tempfile::tempdir().unwrap();
-        let (store, _task) = Store::open(&folder.path().join("harp.db")).await.unwrap();
+        let path = folder.path().join("harp.db");
+        Store::prepare(&path).await.unwrap();
+        let (store, _task) = Store::open(&path).await.unwrap();
         let run = |sql: &'static str| {
             store.writer.run(move |connection| {
                 Box::pin(async move {
@@ -145,19 +147,19 @@ mod tests {
         };
         // On this one thread, all three are queued before the writer wakes.
         let results = futures_util::future::join_all(jobs.map(run)).await;
-        run("INSERT INTO players VALUES (9, 0)").await.unwrap();
+        run("INSERT INTO players VALUES (9, 0, 0)").await.unwrap();
         let stored = sqlx::query_scalar("SELECT id FROM players").fetch_all(&store.readers).await;
         (results.iter().map(Result::is_ok).collect(), stored.unwrap())
     }
 
-    const FIRST: &str = "INSERT INTO players VALUES (1, 0)";
-    const LAST: &str = "INSERT INTO players VALUES (3, 0)";
+    const FIRST: &str = "INSERT INTO players VALUES (1, 0, 0)";
+    const LAST: &str = "INSERT INTO players VALUES (3, 0, 0)";
 
     #[tokio::test]
     async fn a_failed_job_leaves_nothing_and_spares_its_neighbours() {
         for failing in [
-            "INSERT INTO players VALUES (2, 0); INSERT INTO players VALUES (1, 0)",
-            "INSERT INTO players VALUES (2, 0) /* then panic */",
+            "INSERT INTO players VALUES (2, 0, 0); INSERT INTO players VALUES (1, 0, 0)",
+            "INSERT INTO players VALUES (2, 0, 0) /* then panic */",
         ] {
             let outcome = run_batch([FIRST, failing, LAST]).await;
             assert_eq!(outcome, (vec![true, false, true], vec![1, 3, 9]));
@@ -167,7 +169,7 @@ mod tests {
     #[tokio::test]
     async fn an_aborted_transaction_fails_its_whole_batch_and_no_other() {
         let outcome =
-            run_batch([FIRST, "INSERT OR ROLLBACK INTO players VALUES (1, 0)", LAST]).await;
+            run_batch([FIRST, "INSERT OR ROLLBACK INTO players VALUES (1, 0, 0)", LAST]).await;
         assert_eq!(outcome, (vec![false, false, false], vec![9]));
     }
 }

@@ -11,10 +11,12 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json, http};
 use serde_json::json;
 
+use super::load::BODY_LIMIT_MIB;
 use super::odds::wants_json;
+use super::rates::{NEW_PLAYERS_AN_HOUR, WRONG_CODES_A_MINUTE};
+use super::refusals;
 use super::ui::{Page, Ui};
 use super::words::{Message, Words};
-use super::{BODY_LIMIT_MIB, refusals};
 use crate::rules::Refusal;
 use crate::store;
 
@@ -30,6 +32,45 @@ pub enum Error {
     Worker(tokio::task::JoinError),
     #[error(transparent)]
     Export(#[from] serde_json::Error),
+    #[error(transparent)]
+    Denied(#[from] Denial),
+}
+
+/// Why a request is turned away before any rule has seen it.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+#[error("denied: {self:?}")]
+pub enum Denial {
+    /// More than this many a second.
+    TooManyWrites(u32),
+    TooManyGuesses,
+    /// Over this many MiB.
+    TooLarge(usize),
+    TooSlow,
+    Busy,
+    NeedsCode,
+    ChildDevice,
+}
+
+impl Denial {
+    fn worded(self, words: Words) -> Problem {
+        let (status, message) = match self {
+            Self::TooManyWrites(limit) => {
+                (StatusCode::TOO_MANY_REQUESTS, words.t("error-many-writes").with("limit", limit))
+            }
+            Self::TooManyGuesses => (
+                StatusCode::TOO_MANY_REQUESTS,
+                words.t("error-many-guesses").with("limit", WRONG_CODES_A_MINUTE),
+            ),
+            Self::TooLarge(limit) => {
+                (StatusCode::PAYLOAD_TOO_LARGE, words.t("error-too-large").with("limit", limit))
+            }
+            Self::TooSlow => (StatusCode::REQUEST_TIMEOUT, words.t("error-too-slow")),
+            Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, words.t("error-busy")),
+            Self::NeedsCode => (StatusCode::FORBIDDEN, words.t("error-needs-code")),
+            Self::ChildDevice => (StatusCode::FORBIDDEN, words.t("error-child-device")),
+        };
+        Problem::new(status, &message)
+    }
 }
 
 impl From<Refusal> for Error {
@@ -78,8 +119,16 @@ impl Error {
                 Problem::new(StatusCode::NOT_FOUND, &words.t("error-deleted"))
             }
             Self::Store(store::Error::Refused(refusal)) => refusals::word(refusal, words),
+            Self::Denied(denial) => denial.worded(words),
+            Self::Store(store::Error::Busy) => Denial::Busy.worded(words),
+            Self::Store(store::Error::TooManyNewPlayers) => Problem::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                &words.t("error-many-players").with("limit", NEW_PLAYERS_AN_HOUR),
+            ),
             Self::Store(_) => {
-                tracing::error!(error = %self, "the database failed");
+                if !matches!(self, Self::Store(store::Error::NotSaved)) {
+                    tracing::error!(error = %self, "the database failed");
+                }
                 Problem::new(StatusCode::SERVICE_UNAVAILABLE, &words.t("error-database"))
             }
             Self::Template(_) | Self::Worker(_) | Self::Export(_) => {

@@ -7,8 +7,8 @@ use uuid::Uuid;
 /// The `{id}` of a route. A malformed one is not found, like any unknown one.
 pub struct Id(pub Uuid);
 
-/// The same for a rulebook, which may be a built-in one.
-pub struct BookId(pub String);
+/// The same where it need not be a UUID: a rulebook's id, or a link's secret.
+pub struct Name(pub String);
 
 async fn id<T: DeserializeOwned + Send>(parts: &mut Parts) -> Result<T, StatusCode> {
     Path::from_request_parts(parts, &()).await.map(|Path(id)| id).map_err(|_| StatusCode::NOT_FOUND)
@@ -22,7 +22,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Id {
     }
 }
 
-impl<S: Send + Sync> FromRequestParts<S> for BookId {
+impl<S: Send + Sync> FromRequestParts<S> for Name {
     type Rejection = StatusCode;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, StatusCode> {

@@ -1,19 +1,25 @@
 //! The Axum application: one module for each family of pages, and the plumbing
 //! that they share.
 
+mod access;
 mod arithmancy;
 mod assets;
 mod books;
 mod collection;
+mod connections;
 mod creation;
+mod devices;
 mod download;
 mod encounters;
 mod error;
 mod history;
 mod id;
+mod load;
 mod maps;
 mod odds;
 mod preferences;
+mod public_url;
+mod rates;
 mod refusals;
 mod rulebooks;
 mod security;
@@ -27,22 +33,37 @@ mod visitor;
 mod words;
 mod workers;
 
-use axum::extract::{DefaultBodyLimit, State};
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::StatusCode;
+use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::get;
-use axum::{Router, middleware};
+use ipnet::IpNet;
 use tower_http::compression::CompressionLayer;
-use tower_http::csrf::CsrfLayer;
+use tower_http::csrf::{ConfigError, CsrfLayer};
 use tower_http::trace::TraceLayer;
 
 use crate::rules::rulebook::Library;
 use crate::store::Store;
 use books::Books;
+pub use connections::serve;
+use load::Load;
+pub use public_url::PublicUrl;
+use rates::Rates;
 use urls::Urls;
 use workers::Workers;
 
-/// Room for the longest notes, of four-byte characters, percent-encoded.
-const BODY_LIMIT_MIB: usize = 2;
+/// What the host has chosen.
+pub struct Settings {
+    pub public_url: Option<PublicUrl>,
+    pub trusted_proxies: Vec<IpNet>,
+    pub access_code: Option<String>,
+    /// From one address. With 0, no rate is limited.
+    pub writes_a_second: u32,
+    pub has_arithmancy: bool,
+}
 
 #[derive(Clone)]
 struct App {
@@ -50,24 +71,34 @@ struct App {
     books: Books,
     /// For the odds pages, which anyone can ask for at any size.
     heavy: Workers,
-    /// For a sheet's odds, for maps, and for parsing rulebooks.
+    /// For a sheet's odds, and for parsing rulebooks.
     quick: Workers,
+    maps: Workers,
     /// For imports and exports, each of which may hold a whole file in memory.
     transfers: Workers,
     urls: Urls,
-    has_arithmancy: bool,
+    settings: Arc<Settings>,
+    rates: Arc<Rates>,
+    load: Arc<Load>,
 }
 
-pub fn router(store: Store, library: Library, has_arithmancy: bool) -> Router {
+pub fn router(store: Store, library: Library, settings: Settings) -> Result<Router, ConfigError> {
     let (assets, manifest) = assets::embedded();
+    let same_site = settings
+        .public_url
+        .iter()
+        .try_fold(CsrfLayer::new(), |layer, url| layer.add_trusted_origin(&url.origin))?;
     let app = App {
         store,
         books: Books::new(library),
-        heavy: Workers::new(1),
-        quick: Workers::new(4),
-        transfers: Workers::new(1),
-        urls: Urls::new("", manifest),
-        has_arithmancy,
+        heavy: Workers::new(1, 64),
+        quick: Workers::new(4, 512),
+        maps: Workers::new(1, 64),
+        transfers: Workers::new(1, 8),
+        urls: Urls::new(settings.public_url.as_ref(), manifest),
+        rates: Arc::new(Rates::new(settings.writes_a_second)),
+        settings: Arc::new(settings),
+        load: Arc::default(),
     };
 
     // A request meets these layers from the last to the first.
@@ -78,27 +109,38 @@ pub fn router(store: Store, library: Library, has_arithmancy: bool) -> Router {
         .merge(maps::routes())
         .merge(transfer::routes())
         .merge(encounters::routes())
-        .merge(if has_arithmancy { arithmancy::routes() } else { Router::new() })
+        .merge(if app.settings.has_arithmancy { arithmancy::routes() } else { Router::new() })
         .merge(rulebooks::routes())
         .merge(odds::routes())
+        .merge(devices::routes())
+        .merge(access::routes())
         .merge(preferences::routes())
         .fallback(StatusCode::NOT_FOUND)
-        .layer(DefaultBodyLimit::max(BODY_LIMIT_MIB * 1024 * 1024))
-        .layer(middleware::from_fn_with_state(app.clone(), visitor::identify))
+        .layer(from_fn_with_state(app.clone(), access::guard))
+        .layer(from_fn_with_state(app.clone(), visitor::identify))
+        .layer(from_fn_with_state(app.clone(), load::shed))
+        .layer(DefaultBodyLimit::max(load::BODY_LIMIT_MIB << 20))
+        .layer(from_fn_with_state(app.clone(), rates::limit))
         // Before `identify`: a cross-site post carries no cookie, and a new one
         // in the reply would replace the player's own.
-        .layer(CsrfLayer::new())
-        .layer(middleware::from_fn_with_state(app.clone(), error::explain))
-        .layer(middleware::map_response(security::mark_page))
+        .layer(same_site)
+        .layer(from_fn_with_state(app.clone(), error::explain))
+        .layer(map_response(security::mark_page))
         .layer(CompressionLayer::new());
+    let routes = Router::new().route("/healthz", get(health)).merge(assets).merge(pages);
 
-    Router::new()
-        .route("/healthz", get(health))
-        .merge(assets)
-        .merge(pages)
-        .layer(middleware::map_response(security::protect))
-        .layer(TraceLayer::new_for_http())
-        .with_state(app)
+    // These come before any routing.
+    Ok(Router::new()
+        .fallback_service(routes.with_state(app.clone()))
+        .layer(from_fn_with_state(app.urls, public_url::strip_root))
+        .layer(map_response(security::protect))
+        .layer(TraceLayer::new_for_http().make_span_with(span).on_failure(())))
+}
+
+/// With neither a link's secret nor a query in it.
+fn span(request: &Request) -> tracing::Span {
+    let path = request.uri().path().split_inclusive("/link/").next();
+    tracing::debug_span!("request", method = %request.method(), path)
 }
 
 async fn health(State(app): State<App>) -> (StatusCode, &'static str) {

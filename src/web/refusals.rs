@@ -7,6 +7,7 @@ use super::words::{Message, Words};
 use crate::rules::dice::{Fault, NotDice};
 use crate::rules::{Refusal, limits};
 
+#[expect(clippy::too_many_lines, reason = "one arm for each refusal")]
 pub fn message(refusal: &Refusal, words: Words) -> Message {
     match refusal {
         Refusal::OutOfRange(range) | Refusal::FieldOutOfRange(_, range) => {
@@ -104,6 +105,9 @@ pub fn message(refusal: &Refusal, words: Words) -> Message {
         }
         Refusal::NotEnoughGold(gold) => words.t("refused-gold").count(gold),
         Refusal::NoRoomInTrunk(held) => words.t("refused-trunk-full").count(held),
+        Refusal::DeadLink => words.t("refused-link").with("minutes", limits::LINK_MINUTES),
+        Refusal::WrongKey => words.t("refused-key"),
+        Refusal::LastWayIn => words.t("refused-last-way-in"),
         Refusal::NotOwned => words.t("refused-not-owned"),
     }
 }
@@ -129,6 +133,7 @@ pub fn word(refusal: &Refusal, words: Words) -> Problem {
         | Refusal::ItemGone
         | Refusal::RollGone
         | Refusal::BookmarkGone
+        | Refusal::DeadLink
         | Refusal::VisitGone
         | Refusal::CombatantGone => StatusCode::NOT_FOUND,
         Refusal::JournalMoved | Refusal::NoFight | Refusal::RoundUnfinished => StatusCode::CONFLICT,

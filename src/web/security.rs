@@ -1,6 +1,6 @@
 //! Headers that every response carries.
 
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::Response;
 
 /// No inline script or style, no `eval`, nothing from another host, no framing.
@@ -19,7 +19,12 @@ pub async fn protect(mut response: Response) -> Response {
 }
 
 pub async fn mark_page(mut response: Response) -> Response {
+    let is_passing = matches!(
+        response.status(),
+        StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE
+    );
     let headers = response.headers_mut();
+    headers.extend(is_passing.then_some((header::RETRY_AFTER, HeaderValue::from_static("2"))));
     // Otherwise Back shows old numbers.
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     // Lets `requests.js` tell Harp's answer from a proxy's or a captive portal's.

@@ -84,7 +84,8 @@ impl Collected for Character {
         urls.shelf()
     }
 
-    async fn list(app: &App, ui: Ui, owner: &Owner) -> Result<Response> {
+    async fn list(app: &App, mut ui: Ui, owner: &Owner) -> Result<Response> {
+        ui.greet(app, owner).await?;
         let shelf = app.store.shelf::<Self>(owner).await?;
         let mut heroes = Vec::new();
         for hero in shelf.live {

@@ -16,17 +16,22 @@ use super::error::{Error, Problem, Result};
 use super::preferences::{self, Theme};
 use super::transfer::Report;
 use super::urls::Urls;
+use super::visitor::Token;
 use super::words::{Message, Words};
 use crate::rules::character::Picks;
 use crate::rules::rulebook::{Choice, Text};
 use crate::rules::trail::TitleName;
-use crate::store;
+use crate::store::{self, Owner, Presence};
 
 pub struct Ui {
     pub urls: Urls,
     pub words: Words,
     pub theme: Theme,
     pub has_arithmancy: bool,
+    /// Whether this device may use only Arithmancy.
+    pub is_child: bool,
+    /// Looked up only by the pages that speak of it.
+    pub presence: Presence,
     /// Whether to answer with regions instead of a page.
     pub htmx: bool,
     /// The latest step of the journal that the asking tab shows.
@@ -56,7 +61,12 @@ impl FromRequestParts<App> for Ui {
             words: preferences::language(&cookies)
                 .unwrap_or_else(|| Words::negotiate(text("accept-language").unwrap_or(""))),
             theme: preferences::theme(&cookies),
-            has_arithmancy: app.has_arithmancy,
+            has_arithmancy: app.settings.has_arithmancy,
+            is_child: parts.extensions.get::<Owner>().map_or_else(
+                || Token::of(&cookies).is_some_and(|it| it.is_child()),
+                |it| it.is_child,
+            ),
+            presence: Presence::default(),
             htmx: parts.headers.contains_key("hx-request"),
             seen_step: text("harp-step").and_then(|step| step.parse().ok()),
             editing: text("harp-editing").map(str::to_owned),
@@ -93,6 +103,14 @@ impl Ui {
             Some(name) => format!("{} · {}", name.as_str(), self.of(book)),
             None => self.of(book).to_owned(),
         }
+    }
+
+    /// Has a whole page offer a newcomer the way back in, or a player a recovery key.
+    pub async fn greet(&mut self, app: &App, owner: &Owner) -> Result<()> {
+        if !self.htmx {
+            self.presence = app.store.presence(owner).await?;
+        }
+        Ok(())
     }
 
     /// Takes in the result of a write. A failure becomes the page's alert, and

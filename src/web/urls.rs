@@ -5,16 +5,28 @@ use std::sync::Arc;
 use memory_serve::Manifest;
 use uuid::Uuid;
 
+use super::PublicUrl;
+
 #[derive(Clone)]
 pub struct Urls {
     /// Empty, or a sub-path such as `/harp`.
     root: Arc<str>,
+    is_https: bool,
     assets: Arc<Manifest>,
 }
 
 impl Urls {
-    pub fn new(root: &str, assets: Manifest) -> Self {
-        Self { root: root.into(), assets: Arc::new(assets) }
+    pub fn new(public: Option<&PublicUrl>, assets: Manifest) -> Self {
+        let root = public.map_or("", |url| &url.root).into();
+        Self { root, is_https: public.is_some_and(PublicUrl::is_https), assets: Arc::new(assets) }
+    }
+
+    pub fn root(&self) -> &str {
+        &self.root
+    }
+
+    pub fn is_https(&self) -> bool {
+        self.is_https
     }
 
     pub fn home(&self) -> String {
@@ -29,6 +41,26 @@ impl Urls {
 
     pub fn preferences(&self) -> String {
         format!("{}/preferences", self.root)
+    }
+
+    pub fn web_manifest(&self) -> String {
+        format!("{}/manifest.webmanifest", self.root)
+    }
+
+    pub fn access(&self) -> String {
+        format!("{}/access", self.root)
+    }
+
+    pub fn devices(&self) -> String {
+        format!("{}/devices", self.root)
+    }
+
+    pub fn link(&self, secret: &str) -> String {
+        format!("{}/link/{secret}", self.root)
+    }
+
+    pub fn recovery(&self) -> String {
+        format!("{}/recover", self.root)
     }
 
     pub fn shelf(&self) -> String {
@@ -118,8 +150,9 @@ impl Urls {
     /// `url` if it is one of Harp's own pages, else the home page.
     pub fn own_or_home(&self, url: &str) -> String {
         let is_own = url.starts_with(&self.home())
-            && !url.starts_with("//")
-            && url.chars().all(|c| c.is_ascii_alphanumeric() || "/?=&-_".contains(c));
+            && !url.contains("//")
+            && !url.contains("..")
+            && url.chars().all(|c| c.is_ascii_alphanumeric() || "/?=&-_.~".contains(c));
         if is_own { url.to_owned() } else { self.home() }
     }
 }
@@ -130,7 +163,8 @@ mod tests {
 
     #[test]
     fn every_url_is_under_the_root() {
-        let (urls, id) = (Urls::new("/harp", Manifest::default()), Uuid::nil());
+        let (urls, id) =
+            (Urls::new(Some(&"http://a/harp".parse().unwrap()), Manifest::default()), Uuid::nil());
         for url in [
             urls.home(),
             urls.asset("/icons.svg"),
@@ -138,6 +172,12 @@ mod tests {
             urls.encounter(&id),
             urls.map(&id),
             urls.import(),
+            urls.web_manifest(),
+            urls.access(),
+            urls.devices(),
+            urls.link("a"),
+            urls.recovery(),
+            urls.own_or_home("/harp/../elsewhere").replace("/harp/..", ""),
             urls.export(),
             urls.blank_sheet("harp"),
             urls.rulebook("harp"),

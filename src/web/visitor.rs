@@ -2,7 +2,7 @@
 
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum_extra::extract::CookieJar;
@@ -10,16 +10,50 @@ use axum_extra::extract::cookie::{Cookie, SameSite};
 use rand::distr::{Alphanumeric, SampleString};
 
 use super::App;
+use super::error::Result;
+use super::rates::Address;
 use super::urls::Urls;
 use crate::store::{Author, Owner};
 
 const COOKIE: &str = "harp_player";
 /// 256 random bits.
 const TOKEN_LENGTH: usize = 43;
+/// The hash covers it, so a child who removes it is only a stranger.
+const CHILD_PREFIX: &str = "child-";
 
-/// Not `Secure`, which a browser would drop on a LAN's plain http.
+#[derive(Clone)]
+pub struct Token(String);
+
+impl Token {
+    pub fn new(is_child: bool) -> Self {
+        let random = Alphanumeric.sample_string(&mut rand::rng(), TOKEN_LENGTH);
+        Self(if is_child { format!("{CHILD_PREFIX}{random}") } else { random })
+    }
+
+    pub fn of(cookies: &CookieJar) -> Option<Self> {
+        let text = cookies.get(COOKIE)?.value();
+        let random = text.strip_prefix(CHILD_PREFIX).unwrap_or(text);
+        let is_token =
+            random.len() == TOKEN_LENGTH && random.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_token.then(|| Self(text.to_owned()))
+    }
+
+    pub fn owner(&self) -> Owner {
+        Owner::new(&self.0, self.is_child())
+    }
+
+    pub fn is_child(&self) -> bool {
+        self.0.starts_with(CHILD_PREFIX)
+    }
+
+    pub fn cookie(self, urls: &Urls) -> CookieJar {
+        CookieJar::new().add(lasting_cookie(COOKIE, self.0, urls))
+    }
+}
+
+/// `Secure` only on https, since a browser would drop such a cookie on a LAN's plain http.
 pub fn lasting_cookie(name: &'static str, value: String, urls: &Urls) -> Cookie<'static> {
-    let cookie = Cookie::build((name, value)).path(urls.home());
+    let cookie = Cookie::build((name, value)).path(urls.home()).secure(urls.is_https());
     cookie.http_only(true).same_site(SameSite::Lax).permanent().build()
 }
 
@@ -30,32 +64,77 @@ pub async fn identify(
     cookies: CookieJar,
     mut request: Request,
     next: Next,
-) -> Response {
-    let token = match cookies.get(COOKIE).map(Cookie::value) {
-        Some(token) if is_token(token) => token.to_owned(),
-        _ => Alphanumeric.sample_string(&mut rand::rng(), TOKEN_LENGTH),
+) -> Result<Response> {
+    let known = match Token::of(&cookies) {
+        // A child's device that was signed out starts afresh, like any other.
+        Some(token) if token.is_child() && !app.store.knows(&token.owner()).await? => None,
+        token => token,
     };
-    request.extensions_mut().insert(Owner::from_token(&token));
+    // Browsers keep a cookie for 400 days at most, so each page renews it. Nothing
+    // else does: a late reply must not undo a token that linking has just replaced.
+    let is_due = known.is_none()
+        || (request.method() == Method::GET && !request.headers().contains_key("hx-request"));
+    let token = known.unwrap_or_else(|| Token::new(false));
+    request.extensions_mut().insert(token.owner());
     let response = next.run(request).await;
 
+    let mut set = response.headers().get_all(header::SET_COOKIE).into_iter();
+    let is_replaced = set.any(|cookie| cookie.as_bytes().starts_with(COOKIE.as_bytes()));
     // A stray request for a missing icon must not race the page for the cookie.
-    if response.status() >= StatusCode::BAD_REQUEST {
-        return response;
+    if !is_due || is_replaced || response.status() >= StatusCode::BAD_REQUEST {
+        return Ok(response);
     }
-    // Sent every time, because browsers keep a cookie for 400 days at most.
-    (CookieJar::new().add(lasting_cookie(COOKIE, token, &app.urls)), response).into_response()
-}
-
-fn is_token(text: &str) -> bool {
-    text.len() == TOKEN_LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    Ok((token.cookie(&app.urls), response).into_response())
 }
 
 impl FromRequestParts<App> for Author {
     type Rejection = StatusCode;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, StatusCode> {
-        let owner = parts.extensions.get().cloned().ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
+    async fn from_request_parts(
+        parts: &mut Parts,
+        app: &App,
+    ) -> std::result::Result<Self, StatusCode> {
+        let (Some(owner), Some(address)) =
+            (parts.extensions.get().cloned(), parts.extensions.get::<Address>().copied())
+        else {
+            return Err(StatusCode::INTERNAL_SERVER_ERROR);
+        };
         let key = parts.headers.get("idempotency-key").map(HeaderValue::as_bytes);
-        Ok(Self::new(owner, key.filter(|key| !key.is_empty())))
+        let agent = parts.headers.get(header::USER_AGENT).and_then(|it| it.to_str().ok());
+        let rates = app.rates.clone();
+        Ok(Self::new(
+            owner,
+            label(agent.unwrap_or_default()),
+            key.filter(|key| !key.is_empty()),
+            move || rates.new_players.take(address),
+        ))
     }
+}
+
+/// Enough to tell one's own devices apart, such as `Firefox · Android`. Order
+/// matters, since most browsers also claim to be those that came before.
+fn label(user_agent: &str) -> String {
+    const BROWSERS: [(&str, &str); 8] = [
+        ("Edg", "Edge"),
+        ("OPR", "Opera"),
+        ("SamsungBrowser", "Samsung Internet"),
+        ("Firefox", "Firefox"),
+        ("FxiOS", "Firefox"),
+        ("Chrome", "Chrome"),
+        ("CriOS", "Chrome"),
+        ("Safari", "Safari"),
+    ];
+    const SYSTEMS: [(&str, &str); 7] = [
+        ("Android", "Android"),
+        ("iPhone", "iPhone"),
+        ("iPad", "iPad"),
+        ("Windows", "Windows"),
+        ("Macintosh", "Mac"),
+        ("CrOS", "ChromeOS"),
+        ("Linux", "Linux"),
+    ];
+    let found = [&BROWSERS[..], &SYSTEMS]
+        .into_iter()
+        .filter_map(|known| known.iter().find(|(sign, _)| user_agent.contains(sign)));
+    found.map(|(_, name)| *name).collect::<Vec<_>>().join(" · ")
 }

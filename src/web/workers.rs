@@ -4,27 +4,48 @@ use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::error::{Error, Result};
+use super::error::{Denial, Error, Result};
 
 /// A queue for such work. However much waits in one, the others and all requests go on.
 #[derive(Clone)]
-pub struct Workers(Arc<Semaphore>);
+pub struct Workers {
+    running: Arc<Semaphore>,
+    places: Arc<Semaphore>,
+}
+
+/// A place in the queue, until it is dropped.
+pub struct Place {
+    running: Arc<Semaphore>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl Place {
+    /// It lasts until it is dropped.
+    pub async fn turn(&self) -> Option<OwnedSemaphorePermit> {
+        self.running.clone().acquire_owned().await.ok()
+    }
+}
 
 impl Workers {
-    pub fn new(at_once: usize) -> Self {
-        Self(Arc::new(Semaphore::new(at_once)))
+    pub fn new(at_once: usize, places: usize) -> Self {
+        Self {
+            running: Arc::new(Semaphore::new(at_once)),
+            places: Arc::new(Semaphore::new(places)),
+        }
     }
 
-    /// For work that also waits on the store. It lasts until it is dropped.
-    pub async fn turn(&self) -> Option<OwnedSemaphorePermit> {
-        self.0.clone().acquire_owned().await.ok()
+    /// For work that also waits on the network or the store. A full queue refuses at once.
+    pub fn join(&self) -> Result<Place> {
+        let place = self.places.clone().try_acquire_owned().map_err(|_| Denial::Busy)?;
+        Ok(Place { running: self.running.clone(), _place: place })
     }
 
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let turn = self.turn().await;
+        let place = self.join()?;
+        let turn = place.turn().await;
         // The turn goes with the work, which outlives a client that hangs up.
         tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::Worker)
     }
@@ -36,7 +57,7 @@ mod tests {
 
     #[tokio::test]
     async fn stuck_work_holds_up_only_its_own_queue() {
-        let (busy, other) = (Workers::new(1), Workers::new(1));
+        let (busy, other) = (Workers::new(1, 1), Workers::new(1, 1));
         let (release, wait) = std::sync::mpsc::channel();
         let (stuck, free) =
             tokio::join!(busy.run(move || wait.recv()), other.run(move || release.send(7)));

@@ -45,10 +45,10 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   giveBack(form);
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
+document.addEventListener("harp:answered", ({ detail: { ctx, ok, waits } }) => {
   const values = taken.get(ctx);
   taken.delete(ctx);
-  if (ok || !values?.join("").trim()) return;
+  if (ok || waits || !values?.join("").trim()) return;
   returned.push({ form: ctx.sourceElement, values });
   giveBack(ctx.sourceElement);
 });

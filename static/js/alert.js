@@ -18,17 +18,24 @@ function clear() {
   isAboutTap = false;
 }
 
-document.addEventListener("harp:answered", ({ detail: { ctx, status, ok, tap } }) => {
+document.addEventListener("harp:answered", ({ detail: { ctx, status, ok, tap, waits } }) => {
+  if (waits && status === undefined) return;
   if (!ok) {
     if (status === undefined) alertText.textContent = alertText.dataset.unanswered ?? "";
     clearTimeout(timer);
     raisedAt = performance.now();
     staysUntil = status === 422 ? 0 : raisedAt + NOTICE_MS;
-    isAboutTap ||= tap;
+    isAboutTap ||= tap && !waits;
   } else if (ctx.sourceEvent.timeStamp > raisedAt && (tap || !isAboutTap)) {
     clearTimeout(timer);
     timer = setTimeout(clear, staysUntil - performance.now());
   }
+});
+
+document.addEventListener("harp:alert", ({ detail }) => {
+  alertText.textContent = detail;
+  clearTimeout(timer);
+  [raisedAt, staysUntil, isAboutTap] = [performance.now(), performance.now() + NOTICE_MS, true];
 });
 
 // Giving up on a refused value takes its message along.

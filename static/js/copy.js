@@ -15,14 +15,13 @@ async function copy(source) {
   }
 }
 
-for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-copy]"))) {
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-copy]");
+  const source = button && document.getElementById(button.getAttribute("data-copy") ?? "");
+  if (!button || !source || !(await copy(source))) return;
   const label = /** @type {HTMLElement} */ (button.lastElementChild);
-  const [usual, copied] = [label.textContent, button.dataset.copied ?? ""];
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    if (!(await copy(/** @type {HTMLElement} */ (document.getElementById(button.dataset.copy ?? ""))))) return;
-    label.textContent = copied;
-    document.getElementById("status")?.replaceChildren(copied);
-    setTimeout(() => (label.textContent = usual), COPIED_LABEL_MS);
-  });
-}
+  const [usual, copied] = [label.textContent, button.getAttribute("data-copied") ?? ""];
+  if (usual === copied) return;
+  label.textContent = copied;
+  setTimeout(() => (label.textContent = usual), COPIED_LABEL_MS);
+});

@@ -84,9 +84,9 @@ document.addEventListener("input", ({ target }) => {
   if (target instanceof Element) target.removeAttribute("aria-invalid");
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok, status } }) => {
+document.addEventListener("harp:answered", ({ detail: { ctx, ok, status, waits } }) => {
   const form = ctx.sourceElement;
-  if (ok) {
+  if (ok || waits) {
     const fold = form.closest("[data-editor], [data-close-on-success]");
     if (fold instanceof HTMLDetailsElement && !form.matches("[data-stay-open]") && !hasNewerText(ctx)) close(fold);
     return;

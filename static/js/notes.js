@@ -19,6 +19,8 @@ let savedText = "unsaved" in area.dataset ? null : area.defaultValue;
 /** The latest save, until it is answered. @type {{ctx: HtmxContext, text: string} | null} */
 let sending = null;
 let lastSaveFailed = false;
+/** Whether the outbox has the text of that save. */
+let isKept = false;
 let serial = 0;
 let typingTimer = 0;
 let labelTimer = 0;
@@ -119,14 +121,14 @@ document.addEventListener("htmx:before:request", (event) => {
   sending = { ctx, text: area.value };
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
+document.addEventListener("harp:answered", ({ detail: { ctx, ok, waits } }) => {
   const news = takeNews();
   if (ctx === sending?.ctx) {
     // After a failure, the server may hold either text.
     if (ok && news) confirmSave(sending.text, news);
     else savedText = null;
     sending = null;
-    lastSaveFailed = !ok;
+    [lastSaveFailed, isKept] = [!ok, waits];
   } else if (news?.dataset.text !== undefined) {
     catchUp(news);
   }
@@ -150,7 +152,7 @@ document.addEventListener("visibilitychange", () => {
 // Before `requests.js` decides whether leaving now would cut anything off.
 window.addEventListener("beforeunload", (event) => {
   flush();
-  if (lastSaveFailed) event.preventDefault();
+  if (lastSaveFailed && !isKept) event.preventDefault();
 }, { capture: true });
 
 takeOver();

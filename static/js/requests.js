@@ -5,7 +5,7 @@
 const KEEPALIVE_BYTES = 60_000;
 const RETRY_AFTER_MS = 300;
 
-/** Taps that wait their turn, and would be lost with the page. @type {Set<HtmxContext>} */
+/** Taps that wait their turn. @type {Set<HtmxContext>} */
 const waiting = new Set();
 /** What is on its way, with its share of the `keepalive` bytes. @type {Map<HtmxContext, number>} */
 const sent = new Map();
@@ -92,12 +92,13 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!wasSent || wasReplaced) return;
 
   const status = isFromHarp(ctx) && ctx.text !== undefined ? ctx.response?.status : undefined;
-  const detail = { ctx, status, ok: status === 200, tap: isTap(ctx) };
+  const detail = { ctx, status, ok: status === 200, tap: isTap(ctx), waits: ctx.waits ?? false };
   document.dispatchEvent(new CustomEvent("harp:answered", { detail }));
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (waiting.size > 0 || [...sent.keys()].some((ctx) => !ctx.request.keepalive)) event.preventDefault();
+  const cutOff = [...waiting, ...[...sent.keys()].filter((ctx) => !ctx.request.keepalive)];
+  if (cutOff.some((ctx) => !ctx.isKept)) event.preventDefault();
 });
 
 /** Catches up with whatever another tab has done. */

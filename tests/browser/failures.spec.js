@@ -1,46 +1,16 @@
 import { enter, expect, holdBack, loseNextReply, setHidden, stopTheClock, test } from "./support/fixtures.js";
 
-const FAILURES = {
-  "no connection": (route) => route.abort(),
-  "a proxy's 502": (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" }),
-  "an empty 403": (route) => route.fulfill({ status: 403 }),
-  "a captive portal's 200": (route) => route.fulfill({ contentType: "text/html", body: "<h1>Sign in</h1>" }),
-};
+const BAD_GATEWAY = (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" });
 
-for (const [name, fail] of Object.entries(FAILURES)) {
-  test(`${name} is reported, and the sheet and the typed text stay`, async ({ sheet }) => {
-    await sheet.route("**/{actions,notes}", fail);
-    await enter(sheet, "#input-item", "Rope");
-    await expect(sheet.getByRole("alert")).toContainText("Harp did not answer");
-    await expect(sheet.locator("#input-item")).toHaveValue("Rope");
-    await expect(sheet.locator("#stat-hp-current")).toHaveText("20");
-
-    await sheet.click("#dismiss-alert");
-    await sheet.fill("#notes-area", "Avoid 87");
-    await sheet.click("#btn-save");
-    await expect(sheet.getByRole("alert")).toContainText("Harp did not answer");
-    expect(await sheet.textContent("#btn-save")).toBe("Save");
-
-    await sheet.unrouteAll({ behavior: "wait" });
-    const notesSaved = sheet.waitForResponse((response) => response.url().endsWith("/notes") && response.ok());
-    await sheet.click("#btn-add-item");
-    await expect(sheet.locator(".item-name")).toHaveText("Rope");
-    await notesSaved;
-    await expect(sheet.locator("#alert")).toBeEmpty();
-    await sheet.reload();
-    await expect(sheet.locator("#notes-area")).toHaveValue("Avoid 87");
-  });
-}
-
-test("news of a lost tap outlasts a refresh, and play goes on after a restart", async ({ sheet, server }) => {
+test("news of a lost roll outlasts a refresh, and play goes on after a restart", async ({ sheet, server }) => {
   await server.stop();
-  await sheet.click("#btn-hp-minus5");
-  await expect(sheet.getByRole("alert")).toContainText("may not be saved");
+  await sheet.click("#btn-roll-2d6");
+  await expect(sheet.getByRole("alert")).toContainText("No connection");
   await server.start();
   await sheet.evaluate(() => document.addEventListener("harp:answered", () => (window.answered = true)));
   await setHidden(sheet, false);
   await sheet.waitForFunction(() => window.answered);
-  await expect(sheet.getByRole("alert")).toContainText("may not be saved");
+  await expect(sheet.getByRole("alert")).toContainText("No connection");
   await sheet.click("#btn-hp-minus");
   await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
   await expect(sheet.locator("#alert")).toBeEmpty();
@@ -52,9 +22,9 @@ test("a refused item comes back to its field", async ({ sheet }) => {
   await expect(sheet.locator("#input-item")).toHaveValue("x".repeat(61));
 });
 
-test("leaving while taps still wait asks first", async ({ sheet }) => {
+test("leaving while rolls still wait asks first", async ({ sheet }) => {
   await holdBack(sheet, "**/actions");
-  await sheet.click("#btn-hp-minus", { clickCount: 2 });
+  await sheet.click("#btn-roll-1d6", { clickCount: 2 });
   const asked = sheet.waitForEvent("dialog");
   await sheet.close({ runBeforeUnload: true });
   expect((await asked).type()).toBe("beforeunload");
@@ -71,14 +41,14 @@ test("a tap whose reply is lost counts once, and shows", async ({ sheet, server 
 
 test("a quick tap that works does not hide one that failed", async ({ sheet }) => {
   await stopTheClock(sheet);
-  await sheet.route("**/actions", FAILURES["a proxy's 502"], { times: 1 });
-  await sheet.click("#btn-hp-minus5");
-  await expect(sheet.getByRole("alert")).toContainText("may not be saved");
+  await sheet.route("**/actions", BAD_GATEWAY, { times: 1 });
+  await sheet.click("#btn-roll-1d6");
+  await expect(sheet.getByRole("alert")).toContainText("No connection");
   await sheet.clock.runFor(100);
   await sheet.click("#btn-hp-minus");
   await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
   await sheet.clock.runFor(2000);
-  await expect(sheet.getByRole("alert")).toContainText("may not be saved");
+  await expect(sheet.getByRole("alert")).toContainText("No connection");
 });
 
 test("a slow tap shows that it is on its way", async ({ sheet }) => {
@@ -90,8 +60,13 @@ test("a slow tap shows that it is on its way", async ({ sheet }) => {
   await bar().toBe("hidden");
 });
 
-test("items that failed come back one at a time", async ({ sheet }) => {
-  await sheet.route("**/actions", FAILURES["a proxy's 502"], { times: 2 });
+test("where the browser stores nothing, items that failed come back one at a time", async ({ sheet }) => {
+  await sheet.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await sheet.route("**/actions", BAD_GATEWAY, { times: 2 });
   const release = await holdBack(sheet, "**/actions");
   await sheet.click("#input-item");
   await sheet.keyboard.type("Rope\nLantern\n");

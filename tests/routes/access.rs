@@ -73,7 +73,11 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 13] = [
+const OPEN_PAGES: [&str; 17] = [
+    "/access",
+    "/devices",
+    "/recover",
+    "/manifest.webmanifest",
     "/import",
     "/export",
     "/print",
@@ -96,6 +100,17 @@ const OPEN_FORMS: [&str; 7] = [
     "/characters/new/choose",
     "/characters/new/start",
     "/preferences",
+];
+
+/// In `rulebooks.rs` and `devices.rs`.
+const TESTED_ELSEWHERE: [&str; 7] = [
+    "/rulebooks/upload",
+    "/devices/link",
+    "/devices/key",
+    "/devices/no-key",
+    "/devices/delete-all",
+    "/devices/{id}/sign-out",
+    "/link/{id}",
 ];
 
 fn status(visitor: &Visitor, route: &str, id: &str, form: Option<&Form>) -> u16 {
@@ -126,7 +141,7 @@ fn this_file_lists_every_route() {
     let owned = owned_routes(UNKNOWN).into_iter().map(|(route, _)| route);
     assert_eq!(
         declared,
-        owned.chain(OPEN_PAGES).chain(OPEN_FORMS).chain(["/rulebooks/upload"]).collect()
+        owned.chain(OPEN_PAGES).chain(OPEN_FORMS).chain(TESTED_ELSEWHERE).collect()
     );
 }
 
@@ -257,4 +272,86 @@ fn another_site_cannot_post_or_replace_the_cookie() {
     }
     let page = player.with("Origin", &server.url()).press(&sheet, "#btn-hp-minus");
     assert_eq!(page.text("#stat-hp-current"), "19");
+}
+
+/// Every route but the ways in, with a form for those that take one.
+fn guarded_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
+    let posts = OPEN_FORMS
+        .into_iter()
+        .chain(TESTED_ELSEWHERE)
+        .chain(["/import"])
+        .map(|route| (route, Some(Form::to(""))));
+    let all =
+        owned_routes(hero).into_iter().chain(OPEN_PAGES.map(|route| (route, None))).chain(posts);
+    let is_open = |route| {
+        ["/access", "/recover", "/link/{id}", "/preferences", "/healthz", "/manifest.webmanifest"]
+            .contains(&route)
+    };
+    all.filter(|(route, _)| !is_open(route)).collect()
+}
+
+#[test]
+fn a_childs_device_reaches_only_arithmancy_and_deletes_nothing() {
+    let (server, parent, sheet) = playing();
+    let (child, game) = (server.visitor(), parent.new_learner("Mina"));
+    let opened = child.follow(&parent.new_link("#btn-link-child"));
+    assert_eq!(
+        (opened.path.as_str(), opened.texts("#menu a.menu-item")),
+        ("/arithmancy", vec!["Arithmancy".to_owned()])
+    );
+    assert!(
+        opened.has(".learner-card") && !opened.has(".btn-delete, #key-reminder, #recover-link")
+    );
+
+    for (route, form) in guarded_routes(sheet.id()).into_iter().filter(|(route, _)| *route != "/") {
+        let is_allowed = route.starts_with("/arithmancy") && !route.ends_with("/delete");
+        let (before, id) = (
+            fingerprint(&server),
+            if route.starts_with("/arithmancy") { game.id() } else { sheet.id() },
+        );
+        let status = status(&child, route, id, form.as_ref());
+        assert_eq!(status == 403, !is_allowed, "{route}");
+        assert!(is_allowed || fingerprint(&server) == before, "{route}");
+    }
+
+    let cookie = opened.header("set-cookie").split(';').next().unwrap();
+    assert_eq!(
+        server.visitor().with("Cookie", &cookie.replace("child-", "")).get(&sheet.path).status,
+        404
+    );
+    parent.press(&parent.open("/devices"), ".device:last-child .btn-sign-out");
+    assert_eq!(child.open("/").path, "/characters/new");
+}
+
+#[test]
+fn an_access_code_closes_every_route_to_strangers() {
+    let server = Server::with_flags("--access-code sesame");
+    let (player, stranger) = (server.visitor(), server.visitor());
+    for (route, form) in guarded_routes(UNKNOWN) {
+        assert_eq!(
+            status(&stranger, route, UNKNOWN, form.as_ref()),
+            if form.is_some() { 403 } else { 303 },
+            "{route}"
+        );
+    }
+    let gate = player.open("/odds");
+    let refused = player.post(&gate.typed("#input-code", "Sesame"));
+    assert_eq!(
+        (refused.status, refused.attr("#input-code", "value"), server.count("players")),
+        (403, "Sesame", 0)
+    );
+
+    player.enter(&gate, "#input-code", " sesame ");
+    let sheet = player.new_hero("Ada");
+    assert_eq!(server.visitor().follow(&player.new_link("#btn-link-device")).path, sheet.path);
+    assert_eq!(
+        stranger
+            .enter(
+                &stranger.open(gate.attr("#recover-link", "href")),
+                "#input-key",
+                &player.new_key()
+            )
+            .path,
+        sheet.path
+    );
 }

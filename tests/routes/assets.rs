@@ -7,13 +7,14 @@ use crate::support::{playing, sources};
 #[test]
 fn assets_are_hashed_compressed_and_kept_for_good() {
     let (_server, player, sheet) = playing();
-    let linked = sheet.all("script, link, use");
+    let linked = sheet.all("script, link:not([rel=manifest]), use");
     assert!(linked.len() > 10);
     for element in linked {
         let url = element.attr("src").or(element.attr("href")).unwrap().split('#').next().unwrap();
         assert_eq!(url.rsplit('.').nth(1).map(str::len), Some(16), "{url}");
         let asset = player.with("Accept-Encoding", "gzip").get(url);
-        assert_eq!((asset.status, asset.header("content-encoding")), (200, "gzip"), "{url}");
+        let encoding = if asset.header("content-type") == "image/png" { "" } else { "gzip" };
+        assert_eq!((asset.status, asset.header("content-encoding")), (200, encoding), "{url}");
         assert!(
             asset.header("cache-control").contains("immutable")
                 && asset.header("set-cookie").is_empty()

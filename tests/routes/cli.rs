@@ -1,14 +1,7 @@
+use std::fs;
 use std::process::Command;
 
-use crate::support::{Server, harp, playing};
-
-/// Runs a command that must fail, and gives its one line.
-fn failure(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert!(!output.status.success() && message.lines().count() == 1, "{message}");
-    message
-}
+use crate::support::{Server, failure, harp, playing, success};
 
 #[test]
 fn the_start_message_gives_the_address_the_phone_flag_and_the_database() {
@@ -47,32 +40,131 @@ fn the_default_database_is_in_the_data_directory() {
 }
 
 #[test]
-fn a_failure_to_start_is_one_clear_line() {
+fn a_failure_to_start_is_one_clear_line_and_changes_nothing() {
     let mut server = Server::start();
-    let start = |listen: &str, db: std::path::PathBuf| {
-        failure(harp().args(["--listen", listen, "--db"]).arg(db))
-    };
-
     let taken = server.url().replace("http://", "");
-    assert!(start(&taken, server.file("other.db")).contains("cannot listen on"));
-    assert!(!server.file("other.db").exists());
-    assert!(start("3000", server.file("other.db")).contains("HOST:PORT"));
-    assert!(failure(harp().arg("--port")).contains("--port"));
-
-    std::fs::write(server.file("letter.txt"), "Dear reader, ".repeat(100)).unwrap();
-    assert!(start("127.0.0.1:0", server.file("letter.txt")).contains("not a database"));
-
-    server.kill();
+    assert!(
+        failure(harp().args(["--listen", &taken, "--db"]).arg(server.file("other.db")))
+            .contains("cannot listen on")
+    );
+    server.stop();
+    fs::write(server.file("letter.txt"), "Dear reader, ".repeat(100)).unwrap();
+    fs::write(server.file("recipes.db"), "").unwrap();
+    server.sql(&format!(
+        "ATTACH '{}' AS other; CREATE TABLE other.recipes (name)",
+        server.file("recipes.db").display()
+    ));
     server.sql("INSERT INTO _sqlx_migrations VALUES (9999, 'later', '2030-01-01', 1, x'00', 0)");
-    assert!(start("127.0.0.1:0", server.file("harp.db")).contains("newer Harp"));
+
+    let contents = || {
+        server
+            .files("")
+            .into_iter()
+            .map(|name| (fs::read(server.file(&name)).unwrap(), name))
+            .collect::<Vec<_>>()
+    };
+    let before = contents();
+    for (flags, cause) in [
+        ("--listen 3000", "HOST:PORT"),
+        ("--port", "--port"),
+        ("--public-url example.org", "must look like https://"),
+        ("--trusted-proxy nginx", "10.0.0.0/8"),
+        ("--access-code=", "it is empty"),
+        ("--db letter.txt", "not a database"),
+        ("--db .", "not a database"),
+        ("--db recipes.db", "not a database of Harp's"),
+        ("--db harp.db", "newer Harp"),
+        ("--db letter.txt/harp.db", "cannot create the folder"),
+        ("--backup-dir letter.txt", "cannot create the folder"),
+        // Not even root can write here.
+        #[cfg(target_os = "linux")]
+        ("--db /proc/harp.db", "may not write"),
+    ] {
+        let mut command = harp();
+        command
+            .current_dir(server.file(""))
+            .env("HARP_LISTEN", "127.0.0.1:0")
+            .env("HARP_DB", "new.db");
+        let message = failure(command.args(flags.split(' ')));
+        assert!(message.contains(cause) && contents() == before, "{flags}: {message}");
+    }
 }
 
-#[cfg(unix)]
 #[test]
-fn a_stop_signal_leaves_everything_in_the_one_file() {
-    let (mut server, _player, _sheet) = playing();
-    Command::new("sh").args(["-c", &format!("kill {}", server.process.id())]).status().unwrap();
-    assert!(server.process.wait().unwrap().success());
-    assert!(!server.file("harp.db-wal").exists());
-    assert_eq!(server.count("documents"), 1);
+fn only_serve_and_restore_create_a_database() {
+    let mut server = Server::start();
+    server.stop();
+    fs::remove_file(server.file("harp.db")).unwrap();
+    for command in ["backup copy.db", "check", "players", "link 1"] {
+        assert!(failure(&mut server.command(command)).contains("no such file"), "{command}");
+    }
+    assert_eq!(server.files(""), [""; 0]);
+}
+
+#[test]
+fn health_asks_the_running_server() {
+    let mut server =
+        Server::with_flags("--public-url https://example.org/harp --access-code sesame");
+    let mut health = harp();
+    health.args(["health", "--listen", &server.url().replace("http://127.0.0.1", "0.0.0.0")]);
+    assert_eq!(success(&mut health), "ok\n");
+    server.sql("ALTER TABLE players RENAME TO lost");
+    assert!(failure(&mut health).contains("503"));
+    server.kill();
+    assert!(failure(&mut health).contains("no Harp answers"));
+}
+
+#[test]
+fn the_host_finds_a_player_and_lets_them_back_in() {
+    let (server, player, sheet) = playing();
+    player.new_learner("Mina");
+    server.visitor().new_hero("Bea");
+    let listed = success(&mut server.command("players"));
+    assert!(listed.starts_with(&format!("Database: {}\n", server.file("harp.db").display())));
+    let row: Vec<_> = listed.lines().last().unwrap().split('\t').collect();
+    assert_eq!([row[0], row[2], row[3]], ["1", "Ada", "Mina"]);
+    assert!(jiff::civil::DateTime::strptime("%F %R", row[1]).unwrap().year() > 2025);
+
+    let printed = success(&mut server.command("link 1"));
+    let link = printed.lines().last().unwrap().strip_prefix(&server.url()).unwrap();
+    assert_eq!(server.visitor().follow(link).path, sheet.path);
+    assert!(
+        success(&mut server.command("link 1 --public-url https://example.org/harp/"))
+            .contains("\nhttps://example.org/harp/link/")
+    );
+    assert!(failure(&mut server.command("link 9")).contains("no player 9"));
+}
+
+/// The route tests all run the binary from another folder. `scripts/check-install` builds from the package.
+#[test]
+fn the_package_holds_every_file_that_a_build_embeds() {
+    let listed = success(Command::new(env!("CARGO")).args([
+        "package",
+        "--list",
+        "--allow-dirty",
+        "--offline",
+    ]));
+    let mut pending = Vec::from(
+        [
+            "src",
+            "locales",
+            "migrations",
+            "rulebooks",
+            "static",
+            "templates",
+            "build.rs",
+            "Cargo.lock",
+        ]
+        .map(std::path::PathBuf::from),
+    );
+    while let Some(path) = pending.pop() {
+        match fs::read_dir(&path) {
+            Ok(entries) => pending.extend(entries.map(|it| it.unwrap().path())),
+            Err(_) => assert!(
+                listed.lines().any(|line| path == std::path::Path::new(line)),
+                "{}",
+                path.display()
+            ),
+        }
+    }
 }

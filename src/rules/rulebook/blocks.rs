@@ -150,6 +150,14 @@ impl Choice {
     }
 }
 
+impl Deed {
+    pub fn rolls(&self) -> bool {
+        self.effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Stat { amount, .. } if amount.has_dice()))
+    }
+}
+
 impl Check {
     /// The ids of the stats that it can test, the usual one first.
     pub fn stats(&self) -> impl Iterator<Item = &String> {

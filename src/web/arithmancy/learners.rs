@@ -38,7 +38,8 @@ impl Collected for Learner {
         urls.arithmancy()
     }
 
-    async fn list(app: &App, ui: Ui, owner: &Owner) -> Result<Response> {
+    async fn list(app: &App, mut ui: Ui, owner: &Owner) -> Result<Response> {
+        ui.greet(app, owner).await?;
         LearnersPage { ui, shelf: app.store.shelf(owner).await? }.respond()
     }
 }

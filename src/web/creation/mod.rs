@@ -203,7 +203,8 @@ impl Creation {
     }
 
     async fn page(self) -> Result<CreationPage> {
-        let Self { ui, app, author, book, .. } = self;
+        let Self { mut ui, app, author, book, .. } = self;
+        ui.greet(&app, &author.owner).await?;
         let saved = app.store.draft(&author.owner, &book.id).await?;
         let draft = saved
             .or_else(|| without_roll(&book).map(|state| SavedDraft { id: Uuid::new_v4(), state }));

@@ -54,7 +54,8 @@ impl Collected for Encounter {
         urls.encounters()
     }
 
-    async fn list(app: &App, ui: Ui, owner: &Owner) -> Result<Response> {
+    async fn list(app: &App, mut ui: Ui, owner: &Owner) -> Result<Response> {
+        ui.greet(app, owner).await?;
         ListPage { ui, shelf: app.store.shelf(owner).await? }.respond()
     }
 }

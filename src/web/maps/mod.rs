@@ -65,7 +65,7 @@ async fn show(
 
 async fn respond(app: &App, ui: Ui, owner: &Owner, id: Uuid, view: View) -> Result<Response> {
     let page = MapPage::load(app, ui, owner, id, view).await?;
-    app.quick.run(move || page.respond()).await?
+    app.maps.run(move || page.respond()).await?
 }
 
 async fn download(
@@ -77,7 +77,7 @@ async fn download(
 ) -> Result<Response> {
     let page = MapPage::load(&app, ui, &owner, id, view).await?;
     let name = page.name.clone();
-    let file = app.quick.run(move || page.picture(true).render()).await??;
+    let file = app.maps.run(move || page.picture(true).render()).await??;
     // XML has no way to write these two.
     let file = file.replace(['\u{fffe}', '\u{ffff}'], "");
     Ok(attachment([&name, "map"], "svg", "image/svg+xml", file))

@@ -15,7 +15,7 @@ use crate::store::{self, Author, Owner};
 use crate::web::App;
 use crate::web::download::attachment;
 use crate::web::error::{Error, Result};
-use crate::web::id::{BookId, Id};
+use crate::web::id::{Id, Name};
 use crate::web::ui::{Page, Ui};
 
 #[derive(Template)]
@@ -69,7 +69,7 @@ pub async fn show(
     State(app): State<App>,
     ui: Ui,
     Extension(owner): Extension<Owner>,
-    BookId(id): BookId,
+    Name(id): Name,
 ) -> Result<Response> {
     let book = find(&app, &ui, &owner, &id).await?;
     EditorPage { ui, id: Some(id), book, line: None }.respond()
@@ -79,7 +79,7 @@ pub async fn download(
     State(app): State<App>,
     ui: Ui,
     Extension(owner): Extension<Owner>,
-    BookId(id): BookId,
+    Name(id): Name,
 ) -> Result<Response> {
     let OwnRulebook { name, text } = find(&app, &ui, &owner, &id).await?;
     let name = if Library::source(&id).is_some() { &id } else { &name };

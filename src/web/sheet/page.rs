@@ -21,6 +21,9 @@ use crate::web::maps::Recollection;
 use crate::web::tracker::Board;
 use crate::web::ui::{Page, Ui};
 
+/// From here on, the sheet mentions the recovery key.
+const STEPS_WORTH_KEEPING: i64 = 5;
+
 #[derive(Template)]
 #[template(path = "sheet/page.html")]
 pub struct SheetPage {
@@ -73,6 +76,9 @@ impl SheetPage {
     ) -> Result<Self> {
         let opened = app.store.open_document::<Character>(owner, id, 0, RECENT_STEPS).await?;
         let book = app.rules_of(owner, &opened.state).await?;
+        if opened.cursor >= STEPS_WORTH_KEEPING {
+            ui.greet(app, owner).await?;
+        }
         let wording = Wording { words: ui.words, book: &book };
         let history = History::of(&opened, ui.urls.sheet(&id), &wording);
         if let Some(problem) = &mut ui.problem {

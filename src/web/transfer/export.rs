@@ -38,7 +38,8 @@ pub async fn everything(
 }
 
 async fn export(app: App, mut ui: Ui, owner: Owner, only: Option<Uuid>) -> Result<Response> {
-    let _turn = app.transfers.turn().await;
+    let place = app.transfers.join()?;
+    let _turn = place.turn().await;
     let extent = if only.is_some() { Extent::Character } else { Extent::Everything };
     let room = |all: &Belongings| {
         let used =

@@ -1,5 +1,7 @@
 //! Taking in a file, or pasted text.
 
+use std::time::Duration;
+
 use askama::Template;
 use axum::Form;
 use axum::extract::{FromRequest, Multipart, Request, State};
@@ -7,6 +9,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use tokio::task::block_in_place;
+use tokio::time::timeout;
 use uuid::Uuid;
 
 use super::Report;
@@ -14,11 +17,15 @@ use crate::rules::checked::Flaw;
 use crate::rules::limits;
 use crate::store::Author;
 use crate::transfer::{self, Context, Rejection};
-use crate::web::error::{Problem, Result, shortened};
+use crate::web::error::{Denial, Problem, Result, shortened};
 use crate::web::odds::wants_json;
 use crate::web::ui::{Page, Ui};
 use crate::web::words::{Message, Words};
+use crate::web::workers::Place;
 use crate::web::{App, refusals};
+
+/// Enough for the largest file on a slow line.
+const UPLOAD_PATIENCE: Duration = Duration::from_mins(5);
 
 #[derive(Template)]
 #[template(path = "transfer/import.html")]
@@ -84,8 +91,9 @@ pub async fn receive(
     request: Request,
 ) -> Result<Response> {
     let as_json = wants_json(request.headers());
-    match Upload::of(request).await {
-        Ok(upload) => match import(&app, &mut ui, &author, &upload).await? {
+    let place = app.transfers.join()?;
+    match timeout(UPLOAD_PATIENCE, Upload::of(request)).await.map_err(|_| Denial::TooSlow)? {
+        Ok(upload) => match import(&app, &place, &mut ui, &author, &upload).await? {
             Some(done) => return Ok(done),
             None => ui.keep("import-text", upload.text),
         },
@@ -109,11 +117,12 @@ pub async fn receive(
 /// `None` leaves the cause in `ui`.
 async fn import(
     app: &App,
+    place: &Place,
     ui: &mut Ui,
     author: &Author,
     upload: &Upload,
 ) -> Result<Option<Response>> {
-    let _turn = app.transfers.turn().await;
+    let _turn = place.turn().await;
     let context = Context {
         library: &app.books.library,
         language: ui.words.code(),

@@ -7,8 +7,10 @@ mod report;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::get;
+use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use super::App;
+use super::load::PATIENCE;
 use crate::rules::limits;
 pub use report::Report;
 
@@ -20,5 +22,10 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/characters/{id}/export", get(export::character))
         .route("/export", get(export::everything))
-        .route("/import", get(import::show).post(import::receive).layer(whole_file))
+        .route(
+            "/import",
+            get(import::show)
+                .post(import::receive)
+                .layer((whole_file, RequestBodyTimeoutLayer::new(PATIENCE))),
+        )
 }

@@ -38,16 +38,15 @@ export const test = base.extend({
   },
 });
 
-/** Makes a hero with 20 HP, Dexterity 7, Luck 3 and Stealth. */
+/** Makes a hero with 20 HP, Dexterity 7, Luck 3 and Stealth, by import since that is quickest. */
 export async function newHero(page, origin = "") {
-  await page.goto(`${origin}/characters/new`);
-  await page.click("#own-values summary");
-  await page.fill("#typed-hp", "20");
-  await page.fill("#typed-luck", "3");
-  await page.click("#btn-type-stats");
-  await page.click("[data-talent=stealth]");
-  await page.click("#btn-start-adventure");
-  await page.waitForURL(/characters\/[0-9a-f-]{36}/);
+  await page.goto(`${origin}/healthz`);
+  const url = await page.evaluate(async () => {
+    const text = JSON.stringify({ hpMax: 20, luck: 3, talent: "stealth" });
+    // Following the redirect also uses up the import's report.
+    return (await fetch("/import", { method: "POST", body: new URLSearchParams({ text }) })).url;
+  });
+  await page.goto(url);
 }
 
 export async function anotherTab(page) {
@@ -67,13 +66,13 @@ export async function holdBack(page, url) {
   return release;
 }
 
-/** The next action reaches the server, but its reply never comes back. */
-export async function loseNextReply(page, server) {
+/** The next actions reach the server, but their replies never come back. */
+export async function loseNextReply(page, server, times = 1) {
   await page.route("**/actions", async (route) => {
     const { origin, ...headers } = await route.request().allHeaders();
     await route.fetch({ url: route.request().url().replace(origin, server.url), headers });
     await route.abort();
-  }, { times: 1 });
+  }, { times });
 }
 
 /** Headless pages are always visible, so this plays the browser's part. */

@@ -18,11 +18,12 @@ export class Server {
     return `http://127.0.0.1:${this.port}`;
   }
 
-  async start() {
-    const options = ["--listen", `127.0.0.1:${this.port}`, "--db", join(this.folder, "harp.db")];
+  /** @param {string[]} flags */
+  async start(flags = []) {
+    const options = ["--listen", `127.0.0.1:${this.port}`, "--db", join(this.folder, "harp.db"), "--rate-limit", "0", ...flags];
     this.process = spawn(this.binary, options, { stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(this.process.stdout), "line");
-    this.port = Number(line.split(":").at(-1));
+    this.port = Number(new URL(line.split(" ").at(-1)).port);
   }
 
   /** Merges this into every learner's stored state, to skip hours of play or seconds of waiting. */

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 pub use page::{Form, Page};
-pub use server::{Server, harp};
+pub use server::{Server, failure, harp, success};
 pub use visitor::Visitor;
 
 /// A new server, a player, and the sheet of their hero: see [`Visitor::new_hero`].
@@ -23,4 +23,15 @@ pub fn sources(folder: impl AsRef<Path>) -> String {
     paths
         .map(|path| if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap() })
         .collect()
+}
+
+/// Waits for something that another process is about to do.
+pub fn eventually(holds: impl Fn() -> bool) {
+    for _ in 0..3000 {
+        if holds() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("it never came about");
 }

@@ -1,4 +1,5 @@
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
@@ -12,9 +13,27 @@ use super::Visitor;
 /// The binary, untouched by the developer's own settings.
 pub fn harp() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_harp"));
-    command.env_remove("HARP_LISTEN").env_remove("HARP_DB").env_remove("RUST_LOG");
-    command.env_remove("HARP_NO_ARITHMANCY");
+    for (name, _) in
+        std::env::vars().filter(|(name, _)| name.starts_with("HARP_") || name == "RUST_LOG")
+    {
+        command.env_remove(name);
+    }
     command
+}
+
+/// Runs a command that must fail, and gives its one line.
+pub fn failure(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && message.lines().count() == 1, "{message}");
+    message
+}
+
+/// Runs a command that must succeed, and gives what it prints.
+pub fn success(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
 pub struct Server {
@@ -30,6 +49,15 @@ impl Server {
         Self::start_with(Self::usual_command)
     }
 
+    /// With these flags, and the rate limits that a host would have.
+    pub fn with_flags(flags: &str) -> Self {
+        Self::start_with(|folder| {
+            let mut command = Self::usual_command(folder);
+            command.env_remove("HARP_RATE_LIMIT").args(flags.split_whitespace());
+            command
+        })
+    }
+
     pub fn start_with(command: impl FnOnce(&TempDir) -> Command) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let (process, url, start_message) = launch(command(&folder));
@@ -39,6 +67,7 @@ impl Server {
     pub fn usual_command(folder: &TempDir) -> Command {
         let mut command = harp();
         command.args(["--listen", "127.0.0.1:0", "--db"]).arg(folder.path().join("harp.db"));
+        command.current_dir(folder.path()).env("HARP_RATE_LIMIT", "0");
         command
     }
 
@@ -53,6 +82,42 @@ impl Server {
     pub fn kill(&mut self) {
         drop(self.process.kill());
         self.process.wait().unwrap();
+    }
+
+    /// Whether it exits with 0 on SIGTERM.
+    pub fn stop(&mut self) -> bool {
+        self.terminate();
+        self.process.wait().unwrap().success()
+    }
+
+    pub fn terminate(&self) {
+        success(Command::new("sh").args(["-c", &format!("kill {}", self.process.id())]));
+    }
+
+    /// Another `harp` command, on the same database.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = harp();
+        command
+            .current_dir(self.folder.path())
+            .args(arguments.split(' '))
+            .args(["--db", "harp.db"]);
+        command
+    }
+
+    /// The names in its folder, in order.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.file(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// A connection on which this much has been sent.
+    pub fn connect(&self, sent: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(self.url().split('/').nth(2).unwrap()).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream
     }
 
     pub fn url(&self) -> String {
@@ -109,5 +174,6 @@ fn launch(mut command: Command) -> (Child, String, String) {
         assert_ne!(output.read_line(&mut message).unwrap(), 0, "it stopped after: {message}");
     }
     let url = message.split_whitespace().find(|word| word.starts_with("http://")).unwrap();
-    (process, url.to_owned(), message)
+    let origin = url.split('/').take(3).collect::<Vec<_>>().join("/");
+    (process, origin, message)
 }

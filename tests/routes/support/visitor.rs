@@ -99,6 +99,41 @@ impl Visitor {
         self.open(answer.header("location"))
     }
 
+    /// The path of a new link, from one of the two buttons that make one.
+    pub fn new_link(&self, button: &str) -> String {
+        let url = self.post(&self.open("/devices").form(button)).text("#device-link");
+        url.strip_prefix(&*self.server.lock().unwrap()).unwrap().to_owned()
+    }
+
+    /// Confirms a link, and gives the page that it leads to.
+    pub fn follow(&self, link: &str) -> Page {
+        self.press(&self.open(link), "#btn-confirm-link")
+    }
+
+    pub fn new_key(&self) -> String {
+        self.post(&self.open("/devices").form("#btn-new-key")).text("#recovery-key")
+    }
+
+    pub fn heroes(&self) -> Vec<String> {
+        self.open("/characters").texts(".character-card h2")
+    }
+
+    /// The whole of a form's post, as it goes over the wire.
+    pub fn raw_post(&self, form: &Form) -> String {
+        let page = self.get("/devices");
+        let (cookie, body) = (
+            page.header("set-cookie").split(';').next().unwrap(),
+            serde_urlencoded::to_string(&form.fields).unwrap(),
+        );
+        let head =
+            "Host: harp\r\nConnection: close\r\nContent-Type: application/x-www-form-urlencoded";
+        format!(
+            "POST {} HTTP/1.1\r\n{head}\r\nCookie: {cookie}\r\nContent-Length: {}\r\n\r\n{body}",
+            form.url,
+            body.len()
+        )
+    }
+
     pub fn new_encounter(&self) -> Page {
         self.press(&self.open("/encounters"), "#btn-new-encounter")
     }

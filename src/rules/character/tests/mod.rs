@@ -1,6 +1,7 @@
 //! Actions, their changes and undo, tested together.
 
 mod books;
+mod mangled_books;
 mod rounds;
 mod trail;
 

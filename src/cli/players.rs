@@ -1,0 +1,67 @@
+//! `harp players` and `harp link`: for a host whose player has lost the way in.
+
+use super::database::{Database, cannot_open};
+use super::{Failure, say};
+use crate::rules::limits;
+use crate::store::{self, Store};
+use crate::web::PublicUrl;
+
+#[derive(clap::Args)]
+pub struct LinkOptions {
+    /// The player's number, from `harp players`
+    player: i64,
+    /// The address that visitors see [default: where Harp last served]
+    #[arg(long, env = "HARP_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    #[command(flatten)]
+    database: Database,
+}
+
+async fn with_store<T>(
+    database: Database,
+    work: impl AsyncFnOnce(&Store) -> T,
+) -> Result<T, Failure> {
+    let path = database.announced()?;
+    let (store, writer_task) = Store::open(&path).await.map_err(cannot_open(&path))?;
+    let done = work(&store).await;
+    store.close(writer_task).await;
+    Ok(done)
+}
+
+pub async fn list(database: Database) -> Result<(), Failure> {
+    let players = with_store(database, Store::players).await??;
+    say("Player\tLast visit (UTC)\tHeroes\tLearners");
+    for player in players {
+        say(format_args!(
+            "{}\t{}\t{}\t{}",
+            player.id,
+            player.seen_at.strftime("%F %R"),
+            player.heroes,
+            player.learners
+        ));
+    }
+    Ok(())
+}
+
+pub async fn link(
+    LinkOptions { player, public_url, database }: LinkOptions,
+) -> Result<(), Failure> {
+    let made = with_store(database, async |store| {
+        Ok((store.last_address().await?, store.link_for(player).await?))
+    });
+    let (last, secret) = match made.await? {
+        Err(store::Error::NotFound) => {
+            return Err(format!("there is no player {player}; see harp players").into());
+        }
+        made => made?,
+    };
+    let address = public_url
+        .map(|url| url.to_string())
+        .or(last)
+        .unwrap_or_else(|| "http://127.0.0.1:3000".into());
+    say(format_args!(
+        "This link works once, within {} minutes:\n{address}/link/{secret}",
+        limits::LINK_MINUTES
+    ));
+    Ok(())
+}

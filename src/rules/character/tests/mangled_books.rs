@@ -1,0 +1,107 @@
+//! No rulebook, however mangled, breaks its parser or a game played by it.
+
+use proptest::sample::{Index, select};
+
+use super::*;
+use crate::rules::rulebook::{Library, decode, load};
+
+const VALUES: &[&str] = &[
+    "0",
+    "-1",
+    "2",
+    "65535",
+    "999999",
+    "-2147483648",
+    "2147483647",
+    "1e99",
+    "true",
+    "[]",
+    "[[[[]]]]",
+    "{}",
+    "\"\"",
+    "\"é\"",
+    "\"0d0\"",
+    "\"100d100\"",
+    "\"999999 * 999999 * 999999\"",
+    "\"-luck - skill\"",
+    "\"(((((1\"",
+    "\"1 < 0\"",
+];
+
+/// A built-in file with a few lines dropped, doubled, cut short or given another value.
+fn mangled_text() -> impl Strategy<Value = String> {
+    let books =
+        Library::built_in().unwrap().all().iter().map(|it| it.id.clone()).collect::<Vec<_>>();
+    let edits = prop::collection::vec((any::<Index>(), 0..8, select(VALUES)), 1..3);
+    (select(books), edits).prop_map(|(id, edits)| {
+        let mut lines: Vec<_> = Library::source(&id).unwrap().lines().map(str::to_owned).collect();
+        for (at, kind, value) in edits {
+            let line = at.get_mut(&mut lines);
+            *line = match (kind, line.split_once(" = ")) {
+                (0, _) => format!("{line}\n{line}"),
+                (1, _) => line.chars().take(line.len() / 2).collect(),
+                (2, _) | (_, None) => String::new(),
+                (_, Some((key, _))) => format!("{key} = {value}"),
+            };
+        }
+        lines.join("\n")
+    })
+}
+
+fn play_everything(book: Rulebook) -> Result<(), Refusal> {
+    let (book, mut rng) = (Arc::new(book), StdRng::seed_from_u64(4));
+    let mut draft = Draft::roll(&book, &mut rng);
+    for choice in book.choices.iter() {
+        for option in choice.options.iter() {
+            if !draft.has_made(choice) {
+                draft.choose(&book, &choice.id, &option.id)?;
+            }
+        }
+    }
+    let checks = book.checks.iter().map(|it| format!("check&check={}&difficulty=9", it.id));
+    let deeds = book.deeds.iter().map(|it| format!("perform&action={}", it.id));
+    let stats: Vec<_> = book.foe_stats().map(|it| format!("&stat-{}=7", it.id)).collect();
+    let foe = format!("fight:add&name=Ogre&hp=9{}", stats.concat());
+    let rest = [&foe, "round&play=next", "round&play=to-the-end", "turn&section=1"];
+    let forms: Vec<_> = checks.chain(deeds).chain(rest.map(str::to_owned)).collect();
+
+    let mut game = Game { hero: draft.start(&book, "Ada", "", "en")?, book, rng };
+    for form in forms {
+        if game.play(&form).is_ok() {
+            assert_eq!(game.hero.check(&game.book), Ok(()), "{form}");
+        }
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, ..seeded() })]
+
+    #[test]
+    fn a_mangled_book_is_refused_at_one_of_its_lines_or_can_be_played(text in mangled_text()) {
+        match load(&text) {
+            Ok(loaded) => drop(play_everything(loaded.book)),
+            Err(mistake) => prop_assert!((1..=text.lines().count() + 1).contains(&mistake.line)),
+        }
+    }
+
+    #[test]
+    fn noise_is_no_rulebook(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        prop_assert!(load(&decode(&bytes)).is_err());
+    }
+}
+
+#[test]
+fn nesting_as_deep_as_a_file_allows_is_refused() {
+    let start = "format = 1\ntitle = \"Deep\"\n[stats.a]\nname = \"A\"\n";
+    let depth = limits::RULEBOOK_BYTES / 4;
+    for (before, nested, after) in [
+        ("start = ", "[", ""),
+        ("start = ", "{a=", ""),
+        ("", "a.", "a = 1"),
+        ("start = \"", "(", "1\""),
+        ("formula = \"", "1+", "1\""),
+    ] {
+        assert!(load(&format!("{start}{before}{}{after}", nested.repeat(depth))).is_err());
+    }
+}

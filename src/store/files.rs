@@ -1,0 +1,224 @@
+//! The database as a file: telling its age, checking it, copying it, and putting a copy back.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteLockingMode};
+use sqlx::{ConnectOptions, Connection, SqliteConnection};
+use tempfile::TempPath;
+
+pub(super) static MIGRATOR: Migrator = sqlx::migrate!();
+
+/// What a copy is called until it is verified.
+pub const UNFINISHED: &str = ".harp-unfinished-";
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("there is no such file")]
+    Missing,
+    #[error("it is not a database")]
+    NotADatabase,
+    #[error("it is not a database of Harp's")]
+    Foreign,
+    #[error("it was written by a newer Harp; upgrade Harp to open it")]
+    Newer,
+    #[error("it is from an older Harp; start this Harp once to upgrade it")]
+    Older,
+    #[error("it is damaged ({0}); restore a backup")]
+    Damaged(String),
+    #[error("Harp may not write to it, or to its folder")]
+    Unwritable,
+    #[error("it is in use; stop Harp first")]
+    InUse,
+    #[error("{} exists already", .0.display())]
+    Exists(PathBuf),
+    #[error("no copy could be made before upgrading it: {0}")]
+    NoCopy(Box<Self>),
+    #[error(transparent)]
+    Migration(#[from] MigrateError),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("{0}")]
+    Other(String),
+}
+
+impl From<sqlx::Error> for FileError {
+    fn from(error: sqlx::Error) -> Self {
+        let Some(error) = error.as_database_error() else { return Self::Other(error.to_string()) };
+        // The low byte is SQLite's primary result code.
+        match error.code().and_then(|code| code.parse::<u32>().ok()).map(|code| code & 0xff) {
+            Some(5) => Self::InUse,
+            Some(8 | 14) => Self::Unwritable,
+            Some(11) => Self::Damaged(error.message().to_owned()),
+            Some(26) => Self::NotADatabase,
+            _ => Self::Other(error.message().to_owned()),
+        }
+    }
+}
+
+type Result<T> = std::result::Result<T, FileError>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Age {
+    Empty,
+    Older,
+    Current,
+}
+
+/// Options that change nothing in the file.
+pub(super) fn plain(path: &Path) -> SqliteConnectOptions {
+    // A container may have no temporary folder.
+    SqliteConnectOptions::new()
+        .filename(path)
+        .pragma("temp_store", "MEMORY")
+        .disable_statement_logging()
+}
+
+/// Always closes the connection, which is what removes its `-wal` and `-shm` files.
+async fn with<T>(
+    options: SqliteConnectOptions,
+    work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
+) -> Result<T> {
+    if !options.get_filename().is_file() {
+        return Err(if options.get_filename().exists() {
+            FileError::NotADatabase
+        } else {
+            FileError::Missing
+        });
+    }
+    let mut db = options.connect().await?;
+    let done = work(&mut db).await;
+    db.close().await?;
+    done
+}
+
+pub(super) async fn age_of(path: &Path) -> Result<Age> {
+    with(plain(path), age).await
+}
+
+async fn age(db: &mut SqliteConnection) -> Result<Age> {
+    let tables: Vec<String> =
+        sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
+            .fetch_all(&mut *db)
+            .await?;
+    match tables
+        .iter()
+        .filter(|name| ["_sqlx_migrations", "players", "documents"].contains(&name.as_str()))
+        .count()
+    {
+        _ if tables.iter().all(|name| name == "_sqlx_migrations") => return Ok(Age::Empty),
+        3 => {}
+        _ => return Err(FileError::Foreign),
+    }
+    let applied: Vec<i64> =
+        sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(db).await?;
+    if !applied.iter().all(|version| MIGRATOR.version_exists(*version)) {
+        return Err(FileError::Newer);
+    }
+    Ok(if applied.len() < MIGRATOR.iter().count() { Age::Older } else { Age::Current })
+}
+
+/// Reads all of it. Returns how many players it holds.
+pub async fn verify(path: &Path) -> Result<i64> {
+    with(plain(path), async |db| {
+        if age(db).await? == Age::Empty {
+            return Err(FileError::Foreign);
+        }
+        let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut *db).await?;
+        if verdict != "ok" {
+            return Err(FileError::Damaged(verdict.replace('\n', " ")));
+        }
+        check_references(db).await?;
+        let unreadable = sqlx::query("SELECT 1 FROM documents WHERE NOT json_valid(state) UNION ALL SELECT 1 FROM steps WHERE NOT json_valid(changes)");
+        if unreadable.fetch_optional(&mut *db).await?.is_some() {
+            return Err(FileError::Damaged("a state or a step is not JSON".into()));
+        }
+        Ok(sqlx::query_scalar("SELECT count(*) FROM players").fetch_one(db).await?)
+    })
+    .await
+}
+
+pub(super) async fn check_references(db: &mut SqliteConnection) -> Result<()> {
+    let broken = sqlx::query("PRAGMA foreign_key_check").fetch_optional(db).await?;
+    broken.map_or(Ok(()), |_| Err(FileError::Damaged("it holds rows that point at nothing".into())))
+}
+
+/// A verified copy, made beside `target`. Copying the file itself would miss what is in its WAL.
+async fn copy(source: &Path, target: &Path) -> Result<TempPath> {
+    let folder = target.parent().unwrap_or(Path::new("."));
+    let copy = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder)?.into_temp_path();
+    let name = copy.to_string_lossy().into_owned();
+    with(plain(source), async |db| Ok(sqlx::query("VACUUM INTO ?").bind(name).execute(db).await?))
+        .await?;
+    verify(&copy).await?;
+    File::options().write(true).open(&copy)?.sync_all()?;
+    Ok(copy)
+}
+
+fn settle(copy: TempPath, target: &Path) -> Result<()> {
+    copy.persist(target).map_err(|failure| failure.error)?;
+    // So that the new name outlives a power cut. Not every system can do this.
+    drop(target.parent().map(|folder| File::open(folder)?.sync_all()));
+    Ok(())
+}
+
+/// Works while Harp runs. It replaces no file that holds anything.
+pub async fn back_up(source: &Path, target: &Path) -> Result<()> {
+    if fs::metadata(target).is_ok_and(|it| it.len() > 0) {
+        return Err(FileError::Exists(target.to_owned()));
+    }
+    settle(copy(source, target).await?, target)
+}
+
+/// Puts a copy of `backup` at `path`. Returns where the database that was there has gone.
+pub async fn restore(backup: &Path, path: &Path) -> Result<Option<PathBuf>> {
+    let copy = copy(backup, path).await?;
+    // Any other connection, even an idle one, holds a lock that this cannot take.
+    let alone = plain(path).locking_mode(SqliteLockingMode::Exclusive).busy_timeout(Duration::ZERO);
+    let lock =
+        with(alone, async |db| Ok(sqlx::query("BEGIN EXCLUSIVE; ROLLBACK").execute(db).await?))
+            .await;
+    if let Err(error @ FileError::InUse) = lock {
+        return Err(error);
+    }
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        if !old.is_file() {
+            return Err(FileError::NotADatabase);
+        }
+        fs::set_permissions(&copy, old.permissions())?;
+        // If root restores it, the server's own user must still be able to open it.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, chown};
+            drop(chown(&copy, Some(old.uid()), Some(old.gid())));
+        }
+    }
+    // A leftover WAL belongs to the old file, and would spoil the new one.
+    let kept = beside(path, "replaced");
+    drop(fs::remove_file(suffixed(path, "-shm")));
+    for suffix in ["", "-wal", "-journal"] {
+        if suffixed(path, suffix).exists() {
+            fs::rename(suffixed(path, suffix), suffixed(&kept, suffix))?;
+        }
+    }
+    settle(copy, path).map(|()| old.map(|_| kept))
+}
+
+/// An unused name such as `harp.db.replaced-20300131-235959`.
+pub(super) fn beside(path: &Path, what: &str) -> PathBuf {
+    let mut name =
+        suffixed(path, &format!(".{what}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S")));
+    while name.exists() {
+        name = suffixed(&name, "+");
+    }
+    name
+}
+
+fn suffixed(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

@@ -1,0 +1,64 @@
+//! What the host of a server may do, across all players.
+
+use jiff::Timestamp;
+
+use super::players::Scope;
+use super::{Error, PassKind, Result, Store, timestamp};
+
+pub struct PlayerSummary {
+    pub id: i64,
+    pub seen_at: Timestamp,
+    pub heroes: String,
+    pub learners: String,
+}
+
+impl Store {
+    /// The last seen first.
+    pub async fn players(&self) -> Result<Vec<PlayerSummary>> {
+        let rows = sqlx::query_as(
+            "SELECT players.id,
+                    max(players.created_at, coalesce(max(played_at), 0),
+                        coalesce((SELECT max(seen_at) FROM devices WHERE player_id = players.id), 0)) AS seen_at,
+                    coalesce(group_concat(state ->> 'name', ', ') FILTER (WHERE kind = 'character'), ''),
+                    coalesce(group_concat(state ->> 'name', ', ') FILTER (WHERE kind = 'learner'), '')
+             FROM players LEFT JOIN documents ON player_id = players.id AND deleted_at IS NULL
+             GROUP BY players.id ORDER BY seen_at DESC",
+        );
+        let summary = |(id, seen_at, heroes, learners)| PlayerSummary {
+            id,
+            seen_at: timestamp(seen_at),
+            heroes,
+            learners,
+        };
+        Ok(rows.fetch_all(&self.readers).await?.into_iter().map(summary).collect())
+    }
+
+    /// The secret of a link for that player.
+    pub async fn link_for(&self, player: i64) -> Result<String> {
+        let job = self.writer.run(move |db| {
+            Box::pin(async move {
+                let find = sqlx::query("SELECT 1 FROM players WHERE id = ?").bind(player);
+                find.fetch_optional(&mut *db).await?.ok_or(Error::NotFound)?;
+                Scope { db, player: Some(player) }.issue_pass(PassKind::Link).await
+            })
+        });
+        job.await
+    }
+
+    pub async fn last_address(&self) -> Result<Option<String>> {
+        Ok(sqlx::query_scalar("SELECT address FROM server").fetch_optional(&self.readers).await?)
+    }
+
+    pub async fn note_address(&self, address: String) -> Result<()> {
+        let job = self.writer.run(move |db| {
+            Box::pin(async move {
+                sqlx::query("REPLACE INTO server (id, address) VALUES (1, ?)")
+                    .bind(address)
+                    .execute(db)
+                    .await?;
+                Ok(())
+            })
+        });
+        job.await
+    }
+}

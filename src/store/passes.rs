@@ -1,0 +1,114 @@
+//! What lets a new device in: a link, or a recovery key. Only its hash is stored.
+
+use rand::distr::{Alphanumeric, SampleString};
+use rand::seq::IndexedRandom;
+use sha2::{Digest, Sha256};
+
+use super::players::Scope;
+use super::{Author, MINUTE, Result, Store, now};
+use crate::rules::{Refusal, limits};
+
+/// Crockford's base 32, which has no letters to mistake for each other.
+const KEY_ALPHABET: &[u8] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+/// 120 random bits, so a fast hash is enough.
+const KEY_GROUPS: usize = 6;
+const LINK_LENGTH: usize = 32;
+const OPEN_LINKS: i64 = 50;
+
+#[derive(Clone, Copy, PartialEq, Eq, sqlx::Type)]
+#[sqlx(rename_all = "kebab-case")]
+pub enum PassKind {
+    Link,
+    ChildLink,
+    Key,
+}
+
+/// A secret as someone presents it.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    hash: [u8; 32],
+    pub is_key: bool,
+}
+
+impl Pass {
+    pub fn link(secret: &str) -> Self {
+        Self { hash: Sha256::digest(secret).into(), is_key: false }
+    }
+
+    /// In any case, and with any dashes or spaces.
+    pub fn key(typed: &str) -> Self {
+        let plain = typed
+            .to_uppercase()
+            .replace(|c: char| !c.is_alphanumeric(), "")
+            .replace('O', "0")
+            .replace(['I', 'L'], "1");
+        Self { hash: Sha256::digest(plain).into(), is_key: true }
+    }
+}
+
+/// Links made before this moment are dead.
+pub(super) fn link_horizon() -> i64 {
+    now() - limits::LINK_MINUTES * MINUTE
+}
+
+impl Store {
+    /// Returns the secret, or `None` for a repeated request. A new key replaces any other.
+    pub async fn issue_pass(&self, author: &Author, kind: PassKind) -> Result<Option<String>> {
+        self.write(author, move |mut scope| Box::pin(async move { scope.issue_pass(kind).await }))
+            .await
+    }
+}
+
+impl Scope<'_> {
+    pub async fn issue_pass(&mut self, kind: PassKind) -> Result<String> {
+        let (secret, pass) = new_secret(kind);
+        sqlx::query(
+            "DELETE FROM passes WHERE secret_hash IN (
+                 SELECT secret_hash FROM passes WHERE player_id = ?1 AND kind = ?2
+                 ORDER BY created_at DESC LIMIT -1 OFFSET ?3);
+             INSERT INTO passes (player_id, kind, secret_hash, created_at) VALUES (?1, ?2, ?4, ?5)",
+        )
+        .bind(self.player)
+        .bind(kind)
+        .bind(if pass.is_key { 0 } else { OPEN_LINKS - 1 })
+        .bind(pass.hash.as_slice())
+        .bind(now())
+        .execute(&mut *self.db)
+        .await?;
+        Ok(secret)
+    }
+
+    /// The player that it leads to, whoever that is.
+    pub async fn follow(&mut self, pass: Pass) -> Result<(i64, PassKind)> {
+        let find = sqlx::query_as(
+            "SELECT player_id, kind FROM passes WHERE secret_hash = ?1 AND (kind = 'key') = ?2 AND (?2 OR created_at > ?3)",
+        );
+        let found = find
+            .bind(pass.hash.as_slice())
+            .bind(pass.is_key)
+            .bind(link_horizon())
+            .fetch_optional(&mut *self.db)
+            .await?;
+        Ok(found.ok_or(if pass.is_key { Refusal::WrongKey } else { Refusal::DeadLink })?)
+    }
+
+    /// A key can be used again.
+    pub async fn use_up(&mut self, pass: Pass) -> Result<()> {
+        let delete = sqlx::query("DELETE FROM passes WHERE secret_hash = ? AND kind != 'key'");
+        delete.bind(pass.hash.as_slice()).execute(&mut *self.db).await?;
+        Ok(())
+    }
+}
+
+fn new_secret(kind: PassKind) -> (String, Pass) {
+    let mut rng = rand::rng();
+    if kind != PassKind::Key {
+        let secret = Alphanumeric.sample_string(&mut rng, LINK_LENGTH);
+        return (secret.clone(), Pass::link(&secret));
+    }
+    let group = |_| {
+        (0..4).filter_map(|_| KEY_ALPHABET.choose(&mut rng)).map(|it| char::from(*it)).collect()
+    };
+    let secret = (0..KEY_GROUPS).map(group).collect::<Vec<String>>().join("-");
+    (secret.clone(), Pass::key(&secret))
+}

@@ -1,0 +1,139 @@
+//! The new device's side: confirming a link, or typing a recovery key.
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Form};
+use serde::Deserialize;
+
+use crate::rules::Refusal;
+use crate::store::{self, Author, Joining, Owner, Pass};
+use crate::web::App;
+use crate::web::error::{Denial, Error, Result};
+use crate::web::id::Name;
+use crate::web::rates::Address;
+use crate::web::ui::{Page, Ui};
+use crate::web::visitor::Token;
+
+const THINGS_NAMED: usize = 5;
+
+#[derive(Template)]
+#[template(path = "devices/join.html")]
+struct JoinPage {
+    ui: Ui,
+    /// A link's secret. With none, the page asks for a key.
+    link: Option<String>,
+    joining: Joining,
+}
+
+impl Page for JoinPage {
+    fn ui(&self) -> &Ui {
+        &self.ui
+    }
+
+    fn address(&self) -> String {
+        self.link
+            .as_ref()
+            .map_or_else(|| self.ui.urls.recovery(), |secret| self.ui.urls.link(secret))
+    }
+}
+
+impl JoinPage {
+    fn offers_choice(&self) -> bool {
+        self.joining.can_leave && self.joining.can_bring(self.ui.is_child)
+    }
+
+    fn things(&self) -> String {
+        let (names, count) =
+            (self.joining.things.iter().map(String::as_str), self.joining.things.len());
+        names
+            .take(THINGS_NAMED)
+            .chain((count > THINGS_NAMED).then_some("…"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+async fn page(app: &App, ui: Ui, owner: &Owner, link: Option<String>) -> Result<Response> {
+    let joining = app.store.joining(owner, link.as_deref().map(Pass::link)).await?;
+    JoinPage { ui, link, joining }.respond()
+}
+
+/// It only asks, so a chat app's preview uses nothing up.
+pub async fn ask(
+    State(app): State<App>,
+    ui: Ui,
+    Extension(owner): Extension<Owner>,
+    Name(secret): Name,
+) -> Result<Response> {
+    page(&app, ui, &owner, Some(secret)).await
+}
+
+pub async fn show_recovery(
+    State(app): State<App>,
+    ui: Ui,
+    Extension(owner): Extension<Owner>,
+) -> Result<Response> {
+    page(&app, ui, &owner, None).await
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct JoinForm {
+    key: String,
+    /// Whether to leave what this device has with its other devices.
+    leave: bool,
+}
+
+pub async fn confirm(
+    State(app): State<App>,
+    mut ui: Ui,
+    author: Author,
+    Name(secret): Name,
+    Form(form): Form<JoinForm>,
+) -> Result<Response> {
+    let joined = join(&app, &ui, &author, Pass::link(&secret), form.leave).await;
+    match ui.settle(joined)? {
+        Some(done) => Ok(done),
+        None => page(&app, ui, &author.owner, Some(secret)).await,
+    }
+}
+
+pub async fn recover(
+    State(app): State<App>,
+    mut ui: Ui,
+    author: Author,
+    Extension(address): Extension<Address>,
+    Form(form): Form<JoinForm>,
+) -> Result<Response> {
+    // An app on the home screen has no address bar to paste a link into.
+    if let Some((_, secret)) = form.key.trim().rsplit_once("/link/") {
+        return Ok(ui.go_to(&ui.urls.own_or_home(&ui.urls.link(secret))));
+    }
+    if app.rates.wrong_codes.has_room(address) {
+        let joined = join(&app, &ui, &author, Pass::key(&form.key), form.leave).await;
+        if matches!(joined, Err(store::Error::Refused(Refusal::WrongKey))) {
+            app.rates.wrong_codes.take(address);
+        }
+        if let Some(done) = ui.settle(joined)? {
+            return Ok(done);
+        }
+    } else {
+        ui.problem = Some(Error::from(Denial::TooManyGuesses).worded(ui.words));
+    }
+    ui.keep("input-key", form.key);
+    page(&app, ui, &author.owner, None).await
+}
+
+/// The device gets a new token, so that nobody who knew its old one comes in with it.
+async fn join(
+    app: &App,
+    ui: &Ui,
+    author: &Author,
+    pass: Pass,
+    leave: bool,
+) -> store::Result<Response> {
+    let token = Token::new(app.store.joining(&author.owner, Some(pass)).await?.is_for_child);
+    app.store.join(author, pass, token.owner(), leave).await?;
+    Ok((token.cookie(&ui.urls), ui.go_to(&ui.urls.home())).into_response())
+}

@@ -1,0 +1,114 @@
+import { PHONE, anotherTab, damage, enter, expect, holdBack, loseNextReply, newEncounter, rowOf, test, typeOver } from "./support/fixtures.js";
+
+const waiting = (page) => page.locator("#outbox li");
+const steps = (page) => page.locator(".journal .step");
+
+/** Spares the wait for the next retry. */
+function comeBack(page) {
+  return page.evaluate(() => window.dispatchEvent(new Event("online")));
+}
+
+test("offline, edits wait in order and are shown, while a roll, an undo and a rewind say so at once", async ({ sheet, context }) => {
+  await sheet.setViewportSize(PHONE);
+  await enter(sheet, "#input-section", "1");
+  await expect(steps(sheet)).toHaveCount(1);
+  await context.setOffline(true);
+  await typeOver(sheet, "#stat-hp-current", "10");
+  await sheet.click("#btn-hp-minus5");
+  await enter(sheet, "#input-item", "Rope");
+  await sheet.fill("#notes-area", "Avoid");
+  await sheet.click("#btn-save");
+  await sheet.fill("#notes-area", "Avoid 87");
+  await sheet.click("#btn-save");
+  await expect(sheet.locator("#outbox summary")).toHaveText("Offline. Changes pending: 4");
+  await expect(sheet.locator("#input-item")).toHaveValue("");
+  await expect(sheet.locator("#alert")).toBeEmpty();
+
+  for (const button of ["#btn-roll-2d6", "#btn-undo", ".btn-rewind"]) {
+    await sheet.click(button);
+    await expect(sheet.getByRole("alert")).toContainText("No connection");
+    await sheet.click("#dismiss-alert");
+  }
+  await sheet.click("#outbox summary");
+  await expect(waiting(sheet)).toHaveText([/HP.* · 10 · Set/, "−5 HP", "New item · Rope · Add", "Notes"]);
+  await sheet.click("#outbox summary");
+
+  await context.setOffline(false);
+  await expect(steps(sheet)).toHaveText(["Added “Rope”", "HP down 5, from 10 to 5", "HP down 10, from 20 to 10", "Turned to 1"]);
+  await expect(sheet.locator("#outbox")).toBeHidden();
+  await sheet.reload();
+  await expect(sheet.locator("#notes-area")).toHaveValue("Avoid 87");
+});
+
+test("what waits outlives a closed tab and a restart, and two tabs send it once", async ({ sheet, server, context }) => {
+  const url = sheet.url();
+  await server.stop();
+  await sheet.click("#btn-hp-minus", { clickCount: 3 });
+  await expect(waiting(sheet)).toHaveCount(3);
+  await sheet.fill("#notes-area", "Typed, never saved");
+  await Promise.all([sheet.waitForEvent("close"), sheet.close({ runBeforeUnload: true })]);
+
+  await server.start();
+  const tabs = [await context.newPage(), await context.newPage()];
+  await Promise.all(tabs.map((tab) => tab.goto(url)));
+  await expect.poll(() => tabs[0].evaluate(() => localStorage.length)).toBe(0);
+  await tabs[0].reload();
+  await expect(tabs[0].locator("#stat-hp-current")).toHaveText("17");
+  await expect(tabs[0].locator("#notes-area")).toHaveValue("Typed, never saved");
+});
+
+test("taps still in line when their tab closes are not lost", async ({ sheet }) => {
+  const tab = await anotherTab(sheet);
+  await holdBack(tab, "**/actions");
+  await tab.click("#btn-hp-minus", { clickCount: 3 });
+  await tab.close();
+  await comeBack(sheet);
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("17");
+});
+
+test("a reply lost after the commit, again and again, counts once", async ({ sheet, server }) => {
+  await loseNextReply(sheet, server, 3);
+  await sheet.click("#btn-hp-minus5");
+  await expect(waiting(sheet)).toHaveCount(1);
+  await sheet.click("#btn-hp-minus");
+  await expect(steps(sheet)).toHaveText(["HP down 1, from 15 to 14", "HP down 5, from 20 to 15"], { timeout: 15_000 });
+});
+
+test("an encounter's edits wait out whatever answers in Harp's place", async ({ page }) => {
+  await newEncounter(page, [{ name: "Ogre", max_hp: 30 }]);
+  let hp = 30;
+  for (const answer of [
+    { status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" },
+    { status: 403 },
+    { contentType: "text/html", body: "<h1>Sign in to the Wi-Fi</h1>" },
+    { status: 503, headers: { "Harp-Reply": "true" } },
+  ]) {
+    await page.route("**/actions", (route) => route.fulfill(answer));
+    await damage(page, "Ogre", 4);
+    await expect(waiting(page)).toHaveText([/Ogre.* 4 /]);
+    await page.unrouteAll({ behavior: "wait" });
+    await comeBack(page);
+    await expect(rowOf(page, "Ogre").locator(".combatant-hp")).toHaveText(`${(hp -= 4)}`);
+  }
+});
+
+test("a refused edit is reported and holds up no other, and one over 30 days old is shown, not sent", async ({ sheet, context }) => {
+  await context.setOffline(true);
+  await sheet.click("#btn-hp-minus5");
+  await typeOver(sheet, "#stat-hp-current", "21");
+  await sheet.click("#btn-hp-minus");
+  await expect(waiting(sheet)).toHaveCount(3);
+  await sheet.evaluate(() => {
+    const [oldest] = Object.values(localStorage).map((text) => JSON.parse(text)).sort((a, b) => a.time - b.time);
+    localStorage[oldest.id] = JSON.stringify({ ...oldest, time: oldest.time - 31 * 24 * 3600 * 1000 });
+  });
+  await context.setOffline(false);
+  await expect(steps(sheet)).toHaveText(["HP down 1, from 20 to 19"]);
+  await expect(sheet.getByRole("alert")).toContainText("21 · Set: Enter a whole number from 0 to 20");
+
+  await sheet.reload();
+  await expect(waiting(sheet)).toHaveText([/−5 HP\s+Over 30 days old/, /21 · Set\s+Enter a whole number/]);
+  for (let left = 2; left > 0; left--) await waiting(sheet).locator("button").last().press("Enter");
+  await expect(sheet.locator("#outbox")).toBeHidden();
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+});
