@@ -92,7 +92,8 @@ function labelOf({ sourceElement: form, request: { submitter, body } }) {
 function keep(ctx, name, label) {
   const time = Math.max(Date.now(), (stored().at(-1)?.time ?? 0) + 1);
   const { action: url, body, headers } = ctx.request;
-  const entry = { id: prefix + name, time, url, body: String(body), key: headers["Idempotency-Key"], label, page: document.title };
+  // Until htmx sends it, the body is a FormData.
+  const entry = { id: prefix + name, time, url, body: String(new URLSearchParams(body ?? "")), key: headers["Idempotency-Key"], label, page: document.title };
   if (store(entry)) inHand.set(ctx, entry);
   ctx.isKept = inHand.has(ctx);
 }

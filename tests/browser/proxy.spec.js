@@ -11,6 +11,7 @@ function crawl(page, root) {
     for (const url of queue) {
       const response = await fetch(url);
       named.add(response.ok ? response.url : `${response.status} ${url}`);
+      if (!response.headers.get("content-type").startsWith("text/html")) continue;
       const html = new DOMParser().parseFromString(await response.text(), "text/html");
       for (const name of ["href", "src", "action", "hx-post", "hx-get"]) {
         for (const element of html.querySelectorAll(`[${name}]`)) {
