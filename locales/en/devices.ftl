@@ -73,4 +73,5 @@ outbox-waiting = Offline. Changes pending: { $number }
 outbox-failed = Changes not saved: { $number }
 outbox-help = A pending change is kept, even if you close this tab, and is sent once Harp answers again.
 outbox-expired = Over 30 days old, so it was not sent.
+outbox-retry = Try again
 outbox-discard = Discard

@@ -1,6 +1,7 @@
 //! The database as a file: telling its age, checking it, copying it, and putting a copy back.
 
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -18,6 +19,8 @@ pub const UNFINISHED: &str = ".harp-unfinished-";
 pub enum FileError {
     #[error("there is no such file")]
     Missing,
+    #[error("there is no such folder")]
+    NoFolder,
     #[error("it is not a database")]
     NotADatabase,
     #[error("it is not a database of Harp's")]
@@ -26,7 +29,7 @@ pub enum FileError {
     Newer,
     #[error("it is from an older Harp; start this Harp once to upgrade it")]
     Older,
-    #[error("it is damaged ({0}); restore a backup")]
+    #[error("it is damaged ({0}); use a sound backup instead")]
     Damaged(String),
     #[error("Harp may not write to it, or to its folder")]
     Unwritable,
@@ -148,7 +151,13 @@ pub(super) async fn check_references(db: &mut SqliteConnection) -> Result<()> {
 /// A verified copy, made beside `target`. Copying the file itself would miss what is in its WAL.
 async fn copy(source: &Path, target: &Path) -> Result<TempPath> {
     let folder = target.parent().unwrap_or(Path::new("."));
-    let copy = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder)?.into_temp_path();
+    let copy = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder);
+    let copy = copy.map_err(|error| match error.kind() {
+        ErrorKind::NotFound => FileError::NoFolder,
+        ErrorKind::PermissionDenied => FileError::Unwritable,
+        _ => error.into(),
+    });
+    let copy = copy?.into_temp_path();
     let name = copy.to_string_lossy().into_owned();
     with(plain(source), async |db| Ok(sqlx::query("VACUUM INTO ?").bind(name).execute(db).await?))
         .await?;

@@ -62,8 +62,10 @@ impl Store {
                     scope.absorb_player(old).await?;
                 }
                 scope.use_up(pass).await?;
-                sqlx::query("DELETE FROM devices WHERE token_hash = ?")
+                sqlx::query("DELETE FROM devices WHERE token_hash IN (?, ?)")
                     .bind(owner.token_hash.as_slice())
+                    // It is there already if a key is sent twice.
+                    .bind(new.token_hash.as_slice())
                     .execute(&mut *scope.db)
                     .await?;
                 add_device(scope.db, player, &new, &label).await?;

@@ -26,6 +26,12 @@ impl Store {
         if age != Age::Current {
             migrate(options(path)).await?;
         }
+        // Players' notes are not for the machine's other users. Not every file system can do this.
+        #[cfg(unix)]
+        if age == Age::Empty {
+            use std::os::unix::fs::PermissionsExt;
+            drop(std::fs::set_permissions(path, PermissionsExt::from_mode(0o600)));
+        }
         Ok(())
     }
 

@@ -31,6 +31,10 @@ pub struct Pass {
 }
 
 impl Pass {
+    pub fn digest(self) -> [u8; 32] {
+        self.hash
+    }
+
     pub fn link(secret: &str) -> Self {
         Self { hash: Sha256::digest(secret).into(), is_key: false }
     }

@@ -8,12 +8,15 @@ use axum::response::{IntoResponse, Response};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 use rand::distr::{Alphanumeric, SampleString};
+use rand::rngs::StdRng;
+use rand::{CryptoRng, SeedableRng};
+use sha2::{Digest, Sha256};
 
 use super::App;
 use super::error::Result;
 use super::rates::Address;
 use super::urls::Urls;
-use crate::store::{Author, Owner};
+use crate::store::{Author, Owner, Pass};
 
 const COOKIE: &str = "harp_player";
 /// 256 random bits.
@@ -26,7 +29,18 @@ pub struct Token(String);
 
 impl Token {
     pub fn new(is_child: bool) -> Self {
-        let random = Alphanumeric.sample_string(&mut rand::rng(), TOKEN_LENGTH);
+        Self::drawn(&mut rand::rng(), is_child)
+    }
+
+    /// What this token becomes by that pass. It takes both to work it out, and it
+    /// is the same each time, so a device that missed the reply can ask again.
+    pub fn successor(&self, pass: Pass, is_child: bool) -> Self {
+        let seed = Sha256::new().chain_update(&self.0).chain_update(pass.digest()).finalize();
+        Self::drawn(&mut StdRng::from_seed(seed.into()), is_child)
+    }
+
+    fn drawn(rng: &mut impl CryptoRng, is_child: bool) -> Self {
+        let random = Alphanumeric.sample_string(rng, TOKEN_LENGTH);
         Self(if is_child { format!("{CHILD_PREFIX}{random}") } else { random })
     }
 
@@ -76,6 +90,7 @@ pub async fn identify(
         || (request.method() == Method::GET && !request.headers().contains_key("hx-request"));
     let token = known.unwrap_or_else(|| Token::new(false));
     request.extensions_mut().insert(token.owner());
+    request.extensions_mut().insert(token.clone());
     let response = next.run(request).await;
 
     let mut set = response.headers().get_all(header::SET_COOKIE).into_iter();

@@ -10,7 +10,9 @@ const LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 10_000;
 /** How long something that cannot wait gives those ahead of it. */
-const PATIENCE_MS = 1000;
+const PATIENCE_MS = 3000;
+/** When one of these leads away, the player has left this browser. */
+const FAREWELLS = /\/(delete-all|sign-out)$/;
 const TRY_LATER = [408, 429, 503];
 
 /**
@@ -31,6 +33,8 @@ const prefix = `harp-outbox ${words.root} `;
 
 /** The entries that htmx has yet to send, or to hear back about. @type {Map<HtmxContext, Entry>} */
 const inHand = new Map();
+/** The last entry of each button. @type {WeakMap<Element, Entry>} */
+const lastOf = new WeakMap();
 let isStalled = false;
 /** @type {Promise<boolean> | null} */
 let draining = null;
@@ -72,6 +76,12 @@ function next() {
   return first && !isInHand(first) ? first : undefined;
 }
 
+/** Notes do not count while all is well, since another tab may be sending its own. */
+function mustWait() {
+  const isEdit = (/** @type {Entry} */ it) => !it.id.startsWith(`${prefix}notes `) && !failureOf(it) && !isInHand(it);
+  return next() && (isStalled || stored().some(isEdit));
+}
+
 /** @param {HtmxContext} ctx */
 function canWait({ request: { method, action, body, submitter } }) {
   const needsAnswer = ROLLS.includes(body?.get("do") ?? "") || body?.has("restore") || submitter?.matches("[data-rolls]");
@@ -95,6 +105,7 @@ function keep(ctx, name, label) {
   // Until htmx sends it, the body is a FormData.
   const entry = { id: prefix + name, time, url, body: String(new URLSearchParams(body ?? "")), key: headers["Idempotency-Key"], label, page: document.title };
   if (store(entry)) inHand.set(ctx, entry);
+  if (ctx.request.submitter) lastOf.set(ctx.request.submitter, entry);
   ctx.isKept = inHand.has(ctx);
 }
 
@@ -153,7 +164,14 @@ function rowOf(entry) {
   const lines = [entry.label, entry.page !== document.title && entry.page, failure, failure && new URLSearchParams(entry.body).get("notes")];
   row.firstElementChild?.append(lines.filter(Boolean).join("\n"));
   row.classList.toggle("failed", Boolean(failure));
-  row.querySelector("button")?.addEventListener("click", () => {
+  const [retry, discard] = row.querySelectorAll("button");
+  // A refusal can pass, as when the player had to come back with a key.
+  if (!entry.refusal) retry.remove();
+  retry.addEventListener("click", () => {
+    store({ ...entry, refusal: undefined });
+    drain();
+  });
+  discard.addEventListener("click", () => {
     settle(entry);
     drain();
   });
@@ -170,6 +188,7 @@ function show() {
   if (state === panel.dataset.state) return;
   panel.dataset.state = state;
   panel.querySelector("span")?.replaceChildren((waiting ? words.waiting : words.failed).replace("{}", `${waiting || shown.length}`));
+  panel.querySelector("p")?.toggleAttribute("hidden", !waiting);
   panel.querySelector("ol")?.replaceChildren(...shown.map(rowOf));
 }
 
@@ -179,12 +198,21 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.fetch = async (url, request) => {
     // Nothing overtakes what waits.
     const patience = () => new Promise((resolve) => setTimeout(resolve, isStalled && ctx.isKept ? 0 : PATIENCE_MS));
-    if (next() && !(await Promise.race([drain(), patience()]))) throw new Error("No connection");
+    if (mustWait() && !(await Promise.race([drain(), patience()]))) throw new Error("No connection");
     return fetchNow(url, request);
   };
   // Kept as it is tapped, so that it outlives the tab even if its turn never comes.
   if (canWait(ctx) && !body?.has("notes")) keep(ctx, headers["Idempotency-Key"], labelOf(ctx));
 });
+
+// Offline, a removed row stays in sight, and its button has nothing to do a second time.
+document.addEventListener("submit", (event) => {
+  const entry = event.submitter?.matches("[data-once]") && lastOf.get(event.submitter);
+  if (entry && stored().some((it) => it.id === entry.id && !failureOf(it))) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
 
 // Notes are read only as they are sent, and each text replaces its tab's last.
 window.addEventListener("htmx:before:request", (event) => {
@@ -198,12 +226,12 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const isAnswered = ctx.response?.headers.has("Harp-Reply") && ctx.text !== undefined && !TRY_LATER.includes(ctx.response.status);
   inHand.delete(ctx);
   if (entry && isAnswered) settle(entry);
+  if (ctx.hx?.redirect && FAREWELLS.test(ctx.request.action)) stored().forEach((it) => settle(it));
   ctx.waits = !isAnswered && (entry !== undefined || (isStalled && ctx.request.method === "GET"));
   if (entry && !isAnswered) setStalled(true);
-  else if (entry && next()) drain();
+  else if (entry && mustWait()) drain();
 }, { capture: true });
 
 for (const type of ["online", "focus"]) window.addEventListener(type, drain);
 document.addEventListener("visibilitychange", drain);
-panel.open = stored().some(failureOf);
 drain();

@@ -108,7 +108,48 @@ test("a refused edit is reported and holds up no other, and one over 30 days old
 
   await sheet.reload();
   await expect(waiting(sheet)).toHaveText([/−5 HP\s+Over 30 days old/, /21 · Set\s+Enter a whole number/]);
+  await sheet.click("#outbox summary");
+  await expect(sheet.locator("#outbox .hint")).toBeHidden();
   for (let left = 2; left > 0; left--) await waiting(sheet).locator("button").last().press("Enter");
   await expect(sheet.locator("#outbox")).toBeHidden();
   await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+});
+
+test("an edit refused for want of a cookie can be sent again, and none outlives its player", async ({ sheet, context }) => {
+  const cookies = await context.cookies();
+  await context.setOffline(true);
+  await sheet.click("#btn-hp-minus");
+  await typeOver(sheet, "#stat-hp-current", "21");
+  await expect(waiting(sheet)).toHaveCount(2);
+  const url = sheet.url();
+  await sheet.goto("about:blank");
+  await context.clearCookies();
+  await context.setOffline(false);
+  await sheet.goto("/recover");
+  await expect(sheet.locator("#outbox .failed")).toHaveCount(2);
+
+  await context.addCookies(cookies);
+  await sheet.goto(url);
+  await sheet.click("#outbox summary");
+  await sheet.getByRole("button", { name: "Try again" }).first().click();
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+
+  await sheet.goto("/devices");
+  await expect(waiting(sheet)).toHaveCount(1);
+  for (const control of ["#delete-all summary", "#confirm-delete-all", "#btn-delete-all"]) await sheet.click(control);
+  await expect(sheet.locator("#btn-roll-stats")).toBeVisible();
+  expect(await sheet.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("an item removed twice while offline is removed once", async ({ sheet, context }) => {
+  await enter(sheet, "#input-item", "Rope");
+  await expect(steps(sheet)).toHaveCount(1);
+  await context.setOffline(true);
+  for (let tap = 0; tap < 2; tap++) {
+    await sheet.getByRole("button", { name: "Remove Rope" }).click();
+    await expect(waiting(sheet)).toHaveCount(1);
+  }
+  await context.setOffline(false);
+  await expect(steps(sheet)).toHaveCount(2);
+  await expect(sheet.locator("#outbox")).toBeHidden();
 });

@@ -23,6 +23,12 @@ fn a_backup_made_during_writes_restores_and_the_replaced_database_is_kept() {
             && String::from_utf8_lossy(&backed_up.stdout).contains("verified")
     );
     assert!(failure(&mut server.command("backup copy.db")).contains("exists already"));
+    assert!(failure(&mut server.command("backup no/copy.db")).contains("no such folder"));
+    #[cfg(unix)]
+    for name in ["harp.db", "harp.db-wal", "copy.db"] {
+        use std::os::unix::fs::MetadataExt;
+        assert_eq!(fs::metadata(server.file(name)).unwrap().mode() & 0o777, 0o600, "{name}");
+    }
     assert!(failure(&mut server.command("restore copy.db")).contains("in use; stop Harp"));
 
     // A kill leaves this in the WAL alone.

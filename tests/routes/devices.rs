@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::support::{Form, Server, playing};
+use crate::support::{Form, Page, Server, playing};
 
 const LINK: &str = "#btn-link-device";
 const CHILD_LINK: &str = "#btn-link-child";
@@ -32,6 +32,33 @@ fn a_link_asks_first_and_works_once_with_a_new_token() {
     {
         assert!(late.status == 404 && late.alert().contains("has been used"));
     }
+}
+
+#[test]
+fn a_device_that_misses_the_reply_to_linking_can_ask_again() {
+    let (server, player, _sheet) = playing();
+    let forms = [
+        Form::to(&player.new_link(LINK)),
+        Form::to(&player.new_link(CHILD_LINK)),
+        Form::to("/recover").set("key", &player.new_key()),
+    ];
+    let cookie_of = |page: Page| page.header("set-cookie").split(';').next().unwrap().to_owned();
+    for (form, devices) in forms.iter().zip(2..) {
+        let old = cookie_of(server.visitor().get("/recover"));
+        let phone = || server.visitor().with("Cookie", &old);
+        let new = cookie_of(phone().post(form));
+        assert!(new != old && cookie_of(phone().post(form)) == new);
+        assert_eq!(server.count("devices"), devices);
+    }
+
+    let link = player.new_link(LINK);
+    let old = cookie_of(server.visitor().get(&link));
+    let phone = || server.visitor().with("Cookie", &old);
+    let new = cookie_of(phone().post(&Form::to(&link)));
+    assert_eq!(cookie_of(phone().get(&link)), new);
+    assert_eq!(server.visitor().with("Cookie", &new).heroes(), ["Ada"]);
+    server.sql("DELETE FROM devices WHERE created_at = (SELECT max(created_at) FROM devices)");
+    assert_eq!(phone().get(&link).status, 404);
 }
 
 #[test]

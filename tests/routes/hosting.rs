@@ -64,17 +64,10 @@ fn a_classroom_gets_in_but_not_a_flood_of_new_players() {
 fn wrong_codes_and_keys_share_one_limit_which_then_holds_back_right_ones_too() {
     let server = Server::with_flags("--access-code sesame");
     let guesser = server.visitor();
-    let guesses = [Form::to("/access").set("code", "a"), Form::to("/recover").set("key", "a")];
-    assert!(
-        (10..20).contains(
-            &guesses
-                .iter()
-                .cycle()
-                .take(100)
-                .take_while(|form| guesser.post(form).status != 429)
-                .count()
-        )
-    );
+    let forms = [Form::to("/access").set("code", "a"), Form::to("/recover").set("key", "a")];
+    assert!((10..20).contains(
+        &forms.iter().cycle().take(100).take_while(|form| guesser.post(form).status != 429).count()
+    ));
     let refused = guesser.post(&Form::to("/access").set("code", "sesame"));
     assert!(refused.status == 429 && refused.alert().contains("10 a minute"));
 }

@@ -63,10 +63,13 @@ async fn page(app: &App, ui: Ui, owner: &Owner, link: Option<String>) -> Result<
 pub async fn ask(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    Extension(token): Extension<Token>,
     Name(secret): Name,
 ) -> Result<Response> {
-    page(&app, ui, &owner, Some(secret)).await
+    if let Some(missed) = missed_token(&app, &token, Pass::link(&secret)).await? {
+        return Ok(welcome(&ui, missed));
+    }
+    page(&app, ui, &token.owner(), Some(secret)).await
 }
 
 pub async fn show_recovery(
@@ -89,12 +92,13 @@ pub async fn confirm(
     State(app): State<App>,
     mut ui: Ui,
     author: Author,
+    Extension(token): Extension<Token>,
     Name(secret): Name,
     Form(form): Form<JoinForm>,
 ) -> Result<Response> {
-    let joined = join(&app, &ui, &author, Pass::link(&secret), form.leave).await;
+    let joined = join(&app, &author, &token, Pass::link(&secret), form.leave).await;
     match ui.settle(joined)? {
-        Some(done) => Ok(done),
+        Some(token) => Ok(welcome(&ui, token)),
         None => page(&app, ui, &author.owner, Some(secret)).await,
     }
 }
@@ -103,6 +107,7 @@ pub async fn recover(
     State(app): State<App>,
     mut ui: Ui,
     author: Author,
+    Extension(token): Extension<Token>,
     Extension(address): Extension<Address>,
     Form(form): Form<JoinForm>,
 ) -> Result<Response> {
@@ -111,12 +116,12 @@ pub async fn recover(
         return Ok(ui.go_to(&ui.urls.own_or_home(&ui.urls.link(secret))));
     }
     if app.rates.wrong_codes.has_room(address) {
-        let joined = join(&app, &ui, &author, Pass::key(&form.key), form.leave).await;
+        let joined = join(&app, &author, &token, Pass::key(&form.key), form.leave).await;
         if matches!(joined, Err(store::Error::Refused(Refusal::WrongKey))) {
             app.rates.wrong_codes.take(address);
         }
-        if let Some(done) = ui.settle(joined)? {
-            return Ok(done);
+        if let Some(token) = ui.settle(joined)? {
+            return Ok(welcome(&ui, token));
         }
     } else {
         ui.problem = Some(Error::from(Denial::TooManyGuesses).worded(ui.words));
@@ -128,12 +133,36 @@ pub async fn recover(
 /// The device gets a new token, so that nobody who knew its old one comes in with it.
 async fn join(
     app: &App,
-    ui: &Ui,
     author: &Author,
+    old: &Token,
     pass: Pass,
     leave: bool,
-) -> store::Result<Response> {
-    let token = Token::new(app.store.joining(&author.owner, Some(pass)).await?.is_for_child);
-    app.store.join(author, pass, token.owner(), leave).await?;
-    Ok((token.cookie(&ui.urls), ui.go_to(&ui.urls.home())).into_response())
+) -> store::Result<Token> {
+    let joined = async {
+        let is_child = app.store.joining(&author.owner, Some(pass)).await?.is_for_child;
+        let new = old.successor(pass, is_child);
+        app.store.join(author, pass, new.owner(), leave).await.map(|()| new)
+    };
+    match joined.await {
+        Err(dead @ store::Error::Refused(Refusal::DeadLink)) => {
+            missed_token(app, old, pass).await?.ok_or(dead)
+        }
+        joined => joined,
+    }
+}
+
+/// If this very device has used the link, and a double tap or a bad connection lost the reply.
+async fn missed_token(app: &App, old: &Token, pass: Pass) -> store::Result<Option<Token>> {
+    for new in [false, true].map(|is_child| old.successor(pass, is_child)) {
+        if app.store.knows(&new.owner()).await? {
+            // What it has made since would be out of reach.
+            let made = app.store.joining(&old.owner(), None).await?.things;
+            return Ok(made.is_empty().then_some(new));
+        }
+    }
+    Ok(None)
+}
+
+fn welcome(ui: &Ui, token: Token) -> Response {
+    (token.cookie(&ui.urls), ui.go_to(&ui.urls.home())).into_response()
 }

@@ -51,8 +51,8 @@ fn mangled_text() -> impl Strategy<Value = String> {
 fn play_everything(book: Rulebook) -> Result<(), Refusal> {
     let (book, mut rng) = (Arc::new(book), StdRng::seed_from_u64(4));
     let mut draft = Draft::roll(&book, &mut rng);
-    for choice in book.choices.iter() {
-        for option in choice.options.iter() {
+    for choice in &book.choices {
+        for option in &choice.options {
             if !draft.has_made(choice) {
                 draft.choose(&book, &choice.id, &option.id)?;
             }
