@@ -115,13 +115,17 @@ fn overload_is_turned_away_instead_of_piling_up() {
         .unwrap();
     runtime.block_on(sqlx::query("BEGIN IMMEDIATE").execute(&mut lock)).unwrap();
 
-    let streams: Vec<_> = (0..560).map(|_| server.connect(&request)).collect();
-    crate::support::eventually(|| player.get("/characters").alert().contains("too busy"));
+    // No fixed number would do, since the writer gives up on a batch of them every 5 s.
+    let mut streams = Vec::new();
+    while !player.get("/characters").alert().contains("too busy") {
+        assert!(streams.len() < 2000, "nothing was turned away");
+        streams.extend((0..32).map(|_| server.connect(&request)));
+    }
     runtime.block_on(sqlx::query("ROLLBACK").execute(&mut lock)).unwrap();
     let replies: Vec<_> = streams.into_iter().map(|it| read_to_string(it).unwrap()).collect();
     let count = |status: &str| {
         replies.iter().filter(|reply| reply.starts_with(&format!("HTTP/1.1 {status}"))).count()
     };
-    assert_eq!(count("303") + count("503"), 560);
+    assert_eq!(count("303") + count("503"), replies.len());
     assert_eq!(player.open(&sheet.path).text("#purse-amount"), count("303").to_string());
 }
