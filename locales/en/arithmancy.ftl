@@ -84,6 +84,7 @@ trunk-pets = Pets
 trunk-buy = Buy for
 trunk-bought = It’s yours!
 trunk-another = Another?
+trunk-needs-clock = You play without a clock, so this would do nothing.
 trunk-owned = Yours
 trunk-worn = In use
 trunk-wear = Use it

@@ -1,12 +1,14 @@
 ## A fight by the rules
 
+round-play = Round { $round }
+round-empty = Each round’s dice and sums show here.
 round-decline = Play on
 round-to-the-end = Fight to the end
 round-escape = Escape
 real-rolls = Their totals, in the order rolled, with commas. Then tap a button above. Harp rolls any that you leave out.
 fight-stalemate = Stalemate
 fight-stalemate-why = Neither side can hurt the other, so this fight cannot be won.
-blow-clash = You: { $sum }. { $foe }: { $other }
+blow-clash = You: { $sum }.{ "\u000A" }{ $foe }: { $other }
 blow-attack = You attack: { $sum } against { $target }
 blow-foe-attack = { $foe } attacks: { $sum } against { $target }
 blow-damage = Damage: { $sum }
@@ -17,6 +19,8 @@ blow-foe-loses = { $foe } loses { $count }
 blow-foe-killed = { $foe } is killed
 blow-hero-loses = you lose { $count }
 blow-hero-killed = you are killed
+blow-foe-threatened = { $foe } will lose { $count }
+blow-hero-threatened = you will lose { $count }
 blow-parried = parried
 blow-tie = a tie
 blow-miss = a miss
@@ -43,7 +47,7 @@ no-odds-together = No odds are computed for foes who fight together.
 no-odds-early = No odds are computed for a fight that stops early.
 no-odds-costly = No odds: this fight is too large to compute.
 odds-win = Win
-odds-with-luck = With the best use of { $luck }
+odds-with-luck = With best { $luck }
 odds-this-fight = This counts only the present fight.
 terms = This fight only
 terms-target = Target

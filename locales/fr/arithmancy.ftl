@@ -84,6 +84,7 @@ trunk-pets = Animaux
 trunk-buy = Acheter pour
 trunk-bought = C’est à toi !
 trunk-another = Encore ?
+trunk-needs-clock = Tu joues sans chrono : cela ne servirait à rien.
 trunk-owned = À toi
 trunk-worn = Choisi
 trunk-wear = Choisir

@@ -1,4 +1,4 @@
-//! The command line: one file for each command.
+//! The command line: a file for each command, or family of commands.
 
 mod addresses;
 mod backup;
@@ -47,7 +47,7 @@ enum Command {
     /// Print a link that lets a player back in, once
     Link(players::LinkOptions),
     /// Work on a rulebook
-    #[command(subcommand)]
+    #[command(subcommand, arg_required_else_help = false)]
     Rulebook(rulebook::Command),
 }
 
@@ -86,9 +86,11 @@ pub fn run() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
+            // Its first paragraph, which may list what is missing, as one line.
             let text = error.to_string();
-            let cause = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
-            eprintln!("harp: {cause} (see harp --help)");
+            let cause = text.lines().take_while(|line| !line.is_empty()).map(str::trim);
+            let cause = cause.collect::<Vec<_>>().join(" ");
+            eprintln!("harp: {} (see harp --help)", cause.trim_start_matches("error: "));
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),

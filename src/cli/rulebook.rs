@@ -1,11 +1,11 @@
 //! `harp rulebook check`: tell an author whether a file would load.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
-use crate::rules::{limits, rulebook};
+use super::{Failure, say};
+use crate::rules::{decode, limits, rulebook};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -15,7 +15,7 @@ pub enum Command {
 
 pub fn run(Command::Check { file }: Command) -> Result<(), Failure> {
     let bytes = read(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
-    let loaded = rulebook::load(&rulebook::decode(&bytes));
+    let loaded = rulebook::load(&decode(&bytes));
     let book = loaded.map_err(|mistake| format!("{}, {mistake}", file.display()))?.book;
     let (title, stats, checks, actions) = (
         book.title.get("en").replace(char::is_control, " "),
@@ -23,10 +23,8 @@ pub fn run(Command::Check { file }: Command) -> Result<(), Failure> {
         book.checks.len(),
         book.deeds.len(),
     );
-    Ok(writeln!(
-        std::io::stdout(),
-        "“{title}” is valid. Stats: {stats}; checks: {checks}; actions: {actions}"
-    )?)
+    say(format_args!("“{title}” is valid. Stats: {stats}; checks: {checks}; actions: {actions}"));
+    Ok(())
 }
 
 /// Enough to know whether it is too long, even in UTF-16 with CRLF.

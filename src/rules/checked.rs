@@ -67,12 +67,10 @@ pub trait Checkable: Journaled + Clone + PartialEq {
     fn check(&self, rules: &Self::Rules) -> Checked;
 
     /// Of what a change holds that never reaches the state.
-    fn check_change(_change: &Self::Change) -> Checked {
-        Ok(())
-    }
+    fn check_change(change: &Self::Change) -> Checked;
 
-    /// Its counter, moved past every id that it holds.
-    fn ids(&mut self) -> &mut IdCounter;
+    /// Moves its counter past every id that it holds.
+    fn catch_up_ids(&mut self) -> &mut IdCounter;
 }
 
 /// Walks a journal outward from the present, for as long as its steps chain to it.
@@ -103,7 +101,7 @@ impl<'a, D: Checkable> Chain<'a, D> {
 
     /// Past every id that was met on the way.
     pub fn ids(mut self) -> IdCounter {
-        *self.reached.ids()
+        *self.reached.catch_up_ids()
     }
 
     fn goes(
@@ -116,9 +114,9 @@ impl<'a, D: Checkable> Chain<'a, D> {
         if D::check_change(change).and_then(|()| self.scout.check(self.rules)).is_err() {
             return false;
         }
-        let ids = *self.scout.ids();
+        let ids = *self.scout.catch_up_ids();
         back(&mut self.scout, change);
-        (*self.reached.ids(), *self.scout.ids()) = (ids, ids);
+        (*self.reached.catch_up_ids(), *self.scout.catch_up_ids()) = (ids, ids);
         let is_chained = self.scout == self.reached;
         out(&mut self.scout, change);
         out(&mut self.reached, change);

@@ -6,7 +6,9 @@ pub mod belongings;
 pub mod character;
 pub mod checked;
 pub mod dice;
+mod encoding;
 pub mod encounter;
+mod fields;
 pub mod fight;
 pub mod journal;
 pub mod limits;
@@ -16,6 +18,8 @@ pub mod rulebook;
 pub mod trail;
 pub mod typed;
 
+pub use encoding::decode;
+pub use fields::Fields;
 pub use refusal::Refusal;
 
 /// Property tests try the same cases on every run.

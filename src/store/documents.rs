@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::players::Scope;
 use super::shelf::trash_horizon;
-use super::{Error, Owner, Result, Step, Store, now};
+use super::{Error, Owner, Result, Store, now};
 use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
 
@@ -31,43 +31,9 @@ pub(super) struct Row<D> {
     pub cursor: i64,
 }
 
-/// A document, with the part of its journal that a page shows.
-pub struct Opened<D: WithJournal> {
-    pub state: D,
-    /// The number of the latest step that stands.
-    pub cursor: i64,
-    /// Steps that stand, newest first.
-    pub steps: Vec<Step<D::Change>>,
-    /// Whether any older step is kept.
-    pub has_older: bool,
-    pub redo: Option<Step<D::Change>>,
-}
-
 impl Store {
     pub async fn document<D: Document>(&self, owner: &Owner, id: Uuid) -> Result<D> {
         Ok(self.read(owner).await?.scope().load(id).await?.state)
-    }
-
-    /// A document with `count` of its steps, leaving out the latest `skip`.
-    pub async fn open_document<D: WithJournal>(
-        &self,
-        owner: &Owner,
-        id: Uuid,
-        skip: u32,
-        count: u32,
-    ) -> Result<Opened<D>> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
-        let row = scope.load::<D>(id).await?;
-
-        // One more step on either side: the one to redo, and proof of an older page.
-        let newest = row.cursor - i64::from(skip);
-        let oldest = newest - i64::from(count) + 1;
-        let mut steps = scope.steps(&row, oldest - 1..=newest + 1).await?;
-        let has_older = steps.pop_if(|step| step.number < oldest).is_some();
-        let has_newer = steps.first().is_some_and(|step| step.number > newest);
-        let redo = has_newer.then(|| steps.remove(0)).filter(|step| step.number > row.cursor);
-        Ok(Opened { state: row.state, cursor: row.cursor, steps, has_older, redo })
     }
 }
 

@@ -37,7 +37,7 @@ impl Store {
         &self,
         author: &Author,
         book: &str,
-        edit: impl FnOnce(Option<Draft>) -> std::result::Result<Draft, Refusal> + Send + 'static,
+        edit: impl FnOnce(Option<Draft>) -> Result<Draft, Refusal> + Send + 'static,
     ) -> Result<()> {
         let book = book.to_owned();
         let write = self.write(author, move |mut scope| {

@@ -48,7 +48,7 @@ impl Store {
         let (owner, label) = (author.owner.clone(), author.label.clone());
         let job = self.writer.run(move |db| {
             Box::pin(async move {
-                let old = find_player(db, &owner).await?.map(|(player, _)| player);
+                let old = find_player(db, &owner).await?;
                 let mut scope = Scope { db, player: old };
                 let (player, kind) = scope.follow(pass).await?;
                 let joining = scope.joining(&owner, Some((player, kind))).await?;

@@ -1,28 +1,15 @@
 //! The journal engine: new steps, undo and redo, for any kind of document.
 
-use std::ops::RangeInclusive;
-
-use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::columns::id_column;
 use super::documents::Row;
 use super::players::Scope;
-use super::{Author, Result, Store, WithJournal, now};
+use super::{Author, Opened, Result, Step, Store, Stretch, WithJournal, now};
+use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
-use crate::rules::trail::Section;
-use crate::rules::{Refusal, limits};
-
-/// All the changes of one action.
-pub struct Step<C> {
-    pub number: i64,
-    pub changes: Vec<C>,
-    /// The visit that it left its hero in, and that section.
-    pub heading: Option<(u64, Section)>,
-}
 
 /// The changes to make to the state as it stands inside the transaction.
-pub type Decision<D> = std::result::Result<Vec<<D as Journaled>::Change>, Refusal>;
+pub type Decision<D> = Result<Vec<<D as Journaled>::Change>, Refusal>;
 
 type Decider<D> = Box<dyn FnOnce(&D) -> Decision<D> + Send>;
 
@@ -58,70 +45,56 @@ impl<C> Outcome<C> {
 }
 
 impl Store {
-    /// Plays one command, durably.
+    /// Plays one command, durably, and returns what its reply shows.
     pub async fn play<D: WithJournal>(
         &self,
         author: &Author,
         id: Uuid,
         command: Command<D>,
-    ) -> Result<Outcome<D::Change>> {
+    ) -> Result<Opened<D>> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let mut row = scope.load::<D>(id).await?;
-                let outcome = match command {
+                let (outcome, recent) = match command {
                     Command::Act(decide) => {
                         let changes = decide(&row.state)?;
-                        scope.append(&mut row, &changes).await?;
-                        Outcome::Done(changes)
+                        let recent = scope.append(&mut row, &changes, Some(now())).await?;
+                        (Outcome::Done(changes), recent)
                     }
                     Command::Undo { seen } | Command::Redo { seen }
                         if seen.is_some_and(|seen| seen != row.cursor) =>
                     {
                         return Err(Refusal::JournalMoved.into());
                     }
-                    Command::Undo { .. } => Outcome::Undone(scope.undo(&mut row).await?),
-                    Command::Redo { .. } => Outcome::Redone(scope.redo(&mut row).await?),
+                    Command::Undo { .. } => (Outcome::Undone(scope.undo(&mut row).await?), None),
+                    Command::Redo { .. } => (Outcome::Redone(scope.redo(&mut row).await?), None),
                 };
-                if !outcome.changes().is_empty() {
-                    scope.update(&row, Some(now())).await?;
-                }
-                Ok(outcome)
+                let opened = match recent {
+                    Some(steps) => Opened::of(row, steps, Stretch::RECENT),
+                    None => scope.open(row, Stretch::RECENT).await?,
+                };
+                Ok(Opened { outcome: Some(outcome), ..opened })
             })
         });
-        Ok(write.await?.unwrap_or(Outcome::Done(Vec::new())))
+        if let Some(opened) = write.await? {
+            return Ok(opened);
+        }
+        // A repeated request does nothing, and is shown the present.
+        let opened = self.open_document(&author.owner, id, Stretch::RECENT).await?;
+        Ok(Opened { outcome: Some(Outcome::Done(Vec::new())), ..opened })
     }
 }
 
 impl Scope<'_> {
-    /// The steps with these numbers, newest first.
-    pub async fn steps<D: WithJournal>(
-        &mut self,
-        row: &Row<D>,
-        numbers: RangeInclusive<i64>,
-    ) -> Result<Vec<Step<D::Change>>> {
-        let steps = sqlx::query_as(
-            "SELECT number, changes, visit, section FROM steps
-             WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number DESC",
-        )
-        .bind(row.id)
-        .bind(numbers.start())
-        .bind(numbers.end())
-        .fetch_all(&mut *self.db)
-        .await?;
-        let step = |(number, Json(changes), visit, section)| Step {
-            number,
-            changes,
-            heading: Option::zip(visit, section),
-        };
-        Ok(steps.into_iter().map(step).collect())
-    }
-
-    /// Applies the changes, if any: most often as one new step.
+    /// Applies and stores the changes, most often as one new step, and returns the recent steps.
+    /// With no changes it does neither. `played_at` is as for [`Self::update`].
     pub async fn append<D: WithJournal>(
         &mut self,
         row: &mut Row<D>,
         changes: &[D::Change],
-    ) -> Result<()> {
+        played_at: Option<i64>,
+    ) -> Result<Option<Vec<Step<D::Change>>>> {
+        let mut recent = None;
         for step in changes.chunk_by(|_, next| !D::begins_step(next)) {
             let mut earlier = Vec::new();
             if step.first().is_some_and(D::resumes_step) {
@@ -134,33 +107,10 @@ impl Scope<'_> {
             row.state.apply_step(step);
             self.track_step(row, step, false).await?;
             row.cursor += i64::from(earlier.is_empty());
-            self.write_step(row, &earlier.iter().chain(step).collect::<Vec<_>>()).await?;
+            let whole: Vec<_> = earlier.iter().chain(step).collect();
+            recent = Some(self.write_step(row, &whole, played_at).await?);
         }
-        Ok(())
-    }
-
-    /// It replaces whatever could have been redone, and past the limit pushes out the oldest step.
-    async fn write_step<D: WithJournal>(
-        &mut self,
-        row: &Row<D>,
-        changes: &[&D::Change],
-    ) -> Result<()> {
-        sqlx::query(
-            "DELETE FROM steps WHERE document_id = ?1 AND number >= ?2;
-             DELETE FROM steps WHERE document_id = ?1 AND number <= ?2 - ?3;
-             INSERT INTO steps (document_id, number, created_at, changes, visit, section)
-             VALUES (?1, ?2, ?4, ?5, ?6, ?7)",
-        )
-        .bind(row.id)
-        .bind(row.cursor)
-        .bind(limits::JOURNAL_STEPS)
-        .bind(now())
-        .bind(Json(changes))
-        .bind(row.state.visit().map(|visit| id_column(visit.id)))
-        .bind(row.state.visit().map(|visit| visit.section.as_str()))
-        .execute(&mut *self.db)
-        .await?;
-        Ok(())
+        Ok(recent)
     }
 
     async fn undo<D: WithJournal>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
@@ -170,6 +120,7 @@ impl Scope<'_> {
         row.state.revert_step(&step.changes);
         self.track_step(row, &step.changes, true).await?;
         row.cursor -= 1;
+        self.update(row, Some(now())).await?;
         Ok(step.changes)
     }
 
@@ -180,6 +131,7 @@ impl Scope<'_> {
         row.state.apply_step(&step.changes);
         self.track_step(row, &step.changes, false).await?;
         row.cursor += 1;
+        self.update(row, Some(now())).await?;
         Ok(step.changes)
     }
 

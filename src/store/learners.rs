@@ -19,7 +19,7 @@ impl Store {
         &self,
         author: &Author,
         id: Uuid,
-        edit: impl FnOnce(&mut Learner) -> std::result::Result<T, Refusal> + Send + 'static,
+        edit: impl FnOnce(&mut Learner) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {

@@ -5,8 +5,8 @@ use uuid::Uuid;
 
 use super::players::Scope;
 use super::{Author, Error, Result, Store};
+use crate::rules::Fields;
 use crate::rules::character::Character;
-use crate::rules::encounter::Fields;
 use crate::rules::trail::{Lore, Section};
 
 /// Whose sections are meant.

@@ -2,6 +2,7 @@
 //!
 //! Reads use a pool. Writes queue for the one [`writer`].
 
+mod attempts;
 mod bookmarks;
 mod characters;
 mod columns;
@@ -20,10 +21,12 @@ mod learners;
 mod lore;
 mod notes;
 mod open;
+mod opened;
 mod passes;
 mod players;
 mod rulebooks;
 mod shelf;
+mod steps;
 mod sweep;
 mod titles;
 mod visits;
@@ -34,18 +37,20 @@ use sqlx::SqlitePool;
 
 pub use characters::LastPlayed;
 pub use devices::{Account, Presence};
-pub use documents::{Document, Opened, WithJournal};
+pub use documents::{Document, WithJournal};
 pub use drafts::{Departure, SavedDraft};
 pub use error::{Error, Result};
 pub use export::Room;
 pub use joining::Joining;
-pub use journal::{Command, Decision, Outcome, Step};
+pub use journal::{Command, Decision, Outcome};
 pub use lore::LoreOf;
 pub use notes::SavedNotes;
+pub use opened::{Opened, Stretch};
 pub use passes::{Pass, PassKind};
 pub use players::{Author, Owner};
 pub use rulebooks::RulebookCopy;
 pub use shelf::{Listed, Shelf};
+pub use steps::Step;
 pub use titles::Title;
 pub use visits::{Atlas, Whereabouts};
 use writer::Writer;

@@ -74,8 +74,10 @@ fn options(path: &Path) -> SqliteConnectOptions {
         .journal_mode(SqliteJournalMode::Wal)
         // What the screen shows as done must outlive a power cut.
         .synchronous(SqliteSynchronous::Full)
+        // In pages, so 16 MB. Writes wait while the WAL is copied back, and fewer copies repeat less.
+        .pragma("wal_autocheckpoint", "4000")
         // Otherwise the WAL stays as large as the largest import made it.
-        .pragma("journal_size_limit", "8388608")
+        .pragma("journal_size_limit", "20000000")
 }
 
 async fn migrate(options: SqliteConnectOptions) -> Result<(), FileError> {

@@ -56,6 +56,12 @@ pub(super) fn link_horizon() -> i64 {
 }
 
 impl Store {
+    /// Nothing is used up.
+    pub async fn pass_kind(&self, pass: Pass) -> Result<PassKind> {
+        let mut scope = Scope { db: &mut *self.readers.acquire().await?, player: None };
+        Ok(scope.follow(pass).await?.1)
+    }
+
     /// Returns the secret, or `None` for a repeated request. A new key replaces any other.
     pub async fn issue_pass(&self, author: &Author, kind: PassKind) -> Result<Option<String>> {
         self.write(author, move |mut scope| Box::pin(async move { scope.issue_pass(kind).await }))

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 use sha2::{Digest, Sha256};
-use sqlx::{Sqlite, SqliteConnection, Transaction};
-
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{Arguments, FromRow, Sqlite, SqliteConnection, Transaction};
 use uuid::Uuid;
 
+use super::writer::Opening;
 use super::{Error, MINUTE, Result, Store, now};
 
 /// How stale a device's `seen_at` may grow, so that most writes need not touch it.
@@ -77,7 +78,7 @@ impl Reading {
 impl Store {
     pub(super) async fn read(&self, owner: &Owner) -> Result<Reading> {
         let mut transaction = self.readers.begin().await?;
-        let player = find_player(&mut transaction, owner).await?.map(|(player, _)| player);
+        let player = find_player(&mut transaction, owner).await?;
         Ok(Reading { transaction, player })
     }
 
@@ -89,19 +90,20 @@ impl Store {
         F: for<'c> FnOnce(Scope<'c>) -> BoxFuture<'c, Result<T>> + Send + 'static,
     {
         let Author { owner, label, key_hash, admit } = author.clone();
-        let job = self.writer.run(move |db| {
+        let job = self.writer.run_after(check_in(&owner, key_hash)?, move |db, known| {
             Box::pin(async move {
-                let known = find_player(db, &owner).await?;
+                let known: Option<(i64, i64, bool)> =
+                    known.as_ref().map(FromRow::from_row).transpose()?;
                 let player = match known {
-                    Some((player, seen_at)) if now() - seen_at < SEEN_WITHIN => player,
-                    Some((player, _)) => note_seen(db, &owner).await.map(|()| player)?,
-                    None => create_player(db, &owner, &label).await?,
+                    Some((_, _, true)) => return Ok(None),
+                    Some((player, seen_at, _)) if now() - seen_at < SEEN_WITHIN => player,
+                    Some((player, ..)) => note_seen(db, &owner).await.map(|()| player)?,
+                    None => {
+                        let player = create_player(db, &owner, &label).await?;
+                        let Opening { sql, arguments } = check_in(&owner, key_hash)?;
+                        sqlx::query_with(sql, arguments).execute(&mut *db).await.map(|_| player)?
+                    }
                 };
-                if let Some(key_hash) = key_hash
-                    && !claim_key(db, player, &key_hash).await?
-                {
-                    return Ok(None);
-                }
                 let done = work(Scope { db, player: Some(player) }).await?;
                 // Last, so that a refused write counts against nobody.
                 if known.is_some() || admit() {
@@ -124,15 +126,25 @@ impl Store {
     }
 }
 
-/// With when this device was last seen.
 pub(super) async fn find_player(
     db: &mut SqliteConnection,
     owner: &Owner,
-) -> sqlx::Result<Option<(i64, i64)>> {
-    sqlx::query_as("SELECT player_id, seen_at FROM devices WHERE token_hash = ?")
-        .bind(owner.token_hash.as_slice())
-        .fetch_optional(db)
-        .await
+) -> sqlx::Result<Option<i64>> {
+    let find = sqlx::query_scalar("SELECT player_id FROM devices WHERE token_hash = ?");
+    find.bind(owner.token_hash.as_slice()).fetch_optional(db).await
+}
+
+/// Claims the key for a known device, and gives its player, when it was last seen, and whether
+/// the key was claimed before. A key is kept only if the write that it guards is.
+fn check_in(owner: &Owner, key_hash: Option<[u8; 32]>) -> sqlx::Result<Opening> {
+    let sql = "INSERT OR IGNORE INTO request_keys (player_id, key_hash, created_at)
+         SELECT player_id, ?2, ?3 FROM devices WHERE token_hash = ?1 AND ?2 IS NOT NULL;
+         SELECT player_id, seen_at, ?2 IS NOT NULL AND changes() = 0 FROM devices WHERE token_hash = ?1";
+    let mut arguments = SqliteArguments::default();
+    arguments.add(owner.token_hash.as_slice()).map_err(sqlx::Error::Encode)?;
+    arguments.add(key_hash.map(Vec::from)).map_err(sqlx::Error::Encode)?;
+    arguments.add(now()).map_err(sqlx::Error::Encode)?;
+    Ok(Opening { sql, arguments })
 }
 
 async fn note_seen(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<()> {
@@ -165,12 +177,4 @@ pub(super) async fn add_device(
     .execute(db)
     .await
     .map(drop)
-}
-
-/// Whether the key is new. It is kept only if the write that it guards is.
-async fn claim_key(db: &mut SqliteConnection, player: i64, key_hash: &[u8]) -> sqlx::Result<bool> {
-    let insert =
-        "INSERT OR IGNORE INTO request_keys (player_id, key_hash, created_at) VALUES (?, ?, ?)";
-    let done = sqlx::query(insert).bind(player).bind(key_hash).bind(now()).execute(db).await?;
-    Ok(done.rows_affected() == 1)
 }

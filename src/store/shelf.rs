@@ -72,8 +72,7 @@ impl Store {
             Box::pin(async move {
                 let mut row = scope.load::<D>(id).await?;
                 let changes = decide(&row.state)?;
-                scope.append(&mut row, &changes).await?;
-                scope.update(&row, None).await
+                scope.append(&mut row, &changes, None).await.map(drop)
             })
         });
         write.await.map(drop)
@@ -106,9 +105,9 @@ impl Store {
                 .execute(&mut *scope.db)
                 .await?;
                 scope.copy_attempts(original.id, copy.id).await?;
+                scope.update(&copy, None).await?;
                 let changes = rename(&copy.state)?;
-                scope.append(&mut copy, &changes).await?;
-                scope.update(&copy, None).await
+                scope.append(&mut copy, &changes, None).await.map(drop)
             })
         });
         write.await.map(drop)

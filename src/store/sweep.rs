@@ -39,7 +39,9 @@ impl Store {
                 ] {
                     sqlx::query(delete).bind(horizon).execute(&mut *db).await?;
                 }
-                sqlx::query(UNUSED_RULEBOOK_COPIES).execute(db).await?;
+                sqlx::query(UNUSED_RULEBOOK_COPIES).execute(&mut *db).await?;
+                // The scans have filled the cache with pages that nobody is waiting for.
+                sqlx::query("PRAGMA shrink_memory").execute(db).await?;
                 Ok(())
             })
         });

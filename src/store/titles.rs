@@ -1,9 +1,10 @@
-//! Titles, and which hero attempts which.
+//! A player's titles: the paper books that they read.
 
 use std::collections::HashMap;
 
 use uuid::Uuid;
 
+use super::attempts::Attempt;
 use super::players::Scope;
 use super::{Author, Error, Owner, Result, Store, now};
 use crate::rules::character::Character;
@@ -17,14 +18,6 @@ pub struct Title {
     pub uuid: Uuid,
     pub family: String,
     pub name: TitleName,
-}
-
-/// Only a query that keeps to the owner makes one.
-#[derive(Clone, Copy, sqlx::FromRow)]
-pub(super) struct Attempt {
-    pub id: i64,
-    pub title_id: i64,
-    pub number: u32,
 }
 
 impl Store {
@@ -58,6 +51,10 @@ impl Store {
         Ok(all.filter(|title| title.family == family_of(book)).map(|title| title.name).collect())
     }
 
+    pub async fn title(&self, owner: &Owner, id: Uuid) -> Result<Title> {
+        self.read(owner).await?.scope().title(id).await
+    }
+
     pub async fn title_name(&self, owner: &Owner, hero: Uuid) -> Result<TitleName> {
         Ok(self.title_of_hero(owner, hero).await?.map(|title| title.name).unwrap_or_default())
     }
@@ -72,19 +69,25 @@ impl Store {
         }
     }
 
-    /// The name of each title, by its hero and reading.
-    pub async fn titles_of_heroes(&self, owner: &Owner) -> Result<HashMap<(Uuid, u32), TitleName>> {
+    /// The name of each title and the number of the attempt at it, by its hero and reading.
+    pub async fn titles_of_heroes(
+        &self,
+        owner: &Owner,
+    ) -> Result<HashMap<(Uuid, u32), (TitleName, u32)>> {
         let mut reading = self.read(owner).await?;
         let scope = reading.scope();
-        let rows: Vec<(Uuid, u32, TitleName)> = sqlx::query_as(
-            "SELECT documents.uuid, reading, name FROM titles
+        let rows: Vec<(Uuid, u32, TitleName, u32)> = sqlx::query_as(
+            "SELECT documents.uuid, reading, name, number FROM titles
              JOIN attempts ON title_id = titles.id JOIN documents ON documents.id = document_id
              WHERE titles.player_id = ?",
         )
         .bind(scope.player)
         .fetch_all(scope.db)
         .await?;
-        Ok(rows.into_iter().map(|(hero, reading, name)| ((hero, reading), name)).collect())
+        Ok(rows
+            .into_iter()
+            .map(|(hero, reading, name, number)| ((hero, reading), (name, number)))
+            .collect())
     }
 
     /// The hero was reading `name` all along: their trail goes to its map.
@@ -99,8 +102,7 @@ impl Store {
                 // A hero who has only just moved on, to where they had been before, finds their ticks there.
                 if let Some(reading) = known.filter(|_| row.state.place.visit.is_none()) {
                     let changes = row.state.move_on(reading, title.name);
-                    scope.append(&mut row, &changes).await?;
-                    scope.update(&row, None).await?;
+                    scope.append(&mut row, &changes, None).await?;
                 }
                 scope.respell(attempt.title_id, &name).await
             })
@@ -153,8 +155,7 @@ impl Store {
                     None => scope.begin_reading(row.id, title.id).await?,
                 };
                 let changes = row.state.move_on(reading, title.name);
-                scope.append(&mut row, &changes).await?;
-                scope.update(&row, Some(now())).await
+                scope.append(&mut row, &changes, Some(now())).await.map(drop)
             })
         });
         write.await.map(drop)
@@ -229,83 +230,6 @@ impl Scope<'_> {
         Ok(())
     }
 
-    pub async fn find_attempt(&mut self, document: i64, reading: u32) -> Result<Option<Attempt>> {
-        let find = sqlx::query_as(
-            "SELECT id, title_id, number FROM attempts WHERE document_id = ? AND reading = ?",
-        );
-        Ok(find.bind(document).bind(reading).fetch_optional(&mut *self.db).await?)
-    }
-
-    /// A hero who has none yet, such as one from another tool, attempts the rulebook's own title.
-    pub async fn attempt(&mut self, document: i64, reading: u32) -> Result<Attempt> {
-        if let Some(attempt) = self.find_attempt(document, reading).await? {
-            return Ok(attempt);
-        }
-        let book = sqlx::query_scalar("SELECT state ->> 'book' FROM documents WHERE id = ?");
-        let book: String = book.bind(document).fetch_one(&mut *self.db).await?;
-        let title = self.title_named(family_of(&book), &TitleName::default()).await?;
-        self.begin_attempt(title.id, Some(document), reading).await
-    }
-
-    async fn reading_at(&mut self, document: i64, title: i64) -> Result<Option<u32>> {
-        let find = sqlx::query_scalar(
-            "SELECT min(reading) FROM attempts WHERE document_id = ? AND title_id = ?",
-        );
-        Ok(find.bind(document).bind(title).fetch_one(&mut *self.db).await?)
-    }
-
-    async fn begin_reading(&mut self, document: i64, title: i64) -> Result<u32> {
-        let find =
-            sqlx::query_scalar("SELECT max(reading) + 1 FROM attempts WHERE document_id = ?");
-        let unused: i64 = find.bind(document).fetch_one(&mut *self.db).await?;
-        let reading = u32::try_from(unused).map_err(|_| Refusal::TooManyTitles)?;
-        self.begin_attempt(title, Some(document), reading).await.map(|_| reading)
-    }
-
-    pub async fn begin_attempt(
-        &mut self,
-        title: i64,
-        document: Option<i64>,
-        reading: u32,
-    ) -> Result<Attempt> {
-        let number = self.next_number(title).await?;
-        self.insert_attempt(title, number, document, reading).await
-    }
-
-    pub async fn insert_attempt(
-        &mut self,
-        title: i64,
-        number: u32,
-        document: Option<i64>,
-        reading: u32,
-    ) -> Result<Attempt> {
-        let insert = sqlx::query_as(
-            "INSERT INTO attempts (title_id, number, document_id, reading) VALUES (?, ?, ?, ?) RETURNING id, title_id, number",
-        );
-        Ok(insert
-            .bind(title)
-            .bind(number)
-            .bind(document)
-            .bind(reading)
-            .fetch_one(&mut *self.db)
-            .await?)
-    }
-
-    /// A move that was undone is kept for its redo, but makes way for real attempts.
-    pub async fn next_number(&mut self, title: i64) -> Result<u32> {
-        let find = sqlx::query_scalar(
-            "SELECT coalesce(max(number), 0) + 1 FROM attempts LEFT JOIN documents ON documents.id = document_id
-             WHERE title_id = ? AND (reading = 0 OR reading = state ->> '$.place.reading'
-                 OR EXISTS (SELECT 1 FROM visits WHERE attempt_id = attempts.id))",
-        );
-        let number = find.bind(title).fetch_one(&mut *self.db).await?;
-        let shift = sqlx::query(
-            "UPDATE attempts SET number = number + 1 WHERE title_id = ? AND number >= ?",
-        );
-        shift.bind(title).bind(number).execute(&mut *self.db).await?;
-        Ok(number)
-    }
-
     /// Another player's titles become this one's, each joining any of its name.
     pub async fn absorb_titles(&mut self, other: i64) -> Result<()> {
         let find = sqlx::query_as(
@@ -328,42 +252,6 @@ impl Scope<'_> {
         for attempt in self.attempts_at(from).await? {
             self.move_attempt(attempt, to).await?;
         }
-        Ok(())
-    }
-
-    async fn attempts_at(&mut self, title: i64) -> Result<Vec<Attempt>> {
-        let find = sqlx::query_as(
-            "SELECT id, title_id, number FROM attempts WHERE title_id = ? ORDER BY number",
-        );
-        Ok(find.bind(title).fetch_all(&mut *self.db).await?)
-    }
-
-    /// With its visits, and what it wrote. The last to leave takes everything.
-    async fn move_attempt(&mut self, attempt: Attempt, to: i64) -> Result<()> {
-        if attempt.title_id == to {
-            return Ok(());
-        }
-        let find = sqlx::query_scalar(
-            "SELECT number FROM attempts WHERE title_id = ? AND document_id = (SELECT document_id FROM attempts WHERE id = ?)",
-        );
-        let number = match find.bind(to).bind(attempt.id).fetch_optional(&mut *self.db).await? {
-            Some(of_same_hero) => of_same_hero,
-            None => self.next_number(to).await?,
-        };
-        let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");
-        update.bind(to).bind(number).bind(attempt.id).execute(&mut *self.db).await?;
-
-        let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
-        for (section, mut lore) in self.all_lore(attempt.title_id).await? {
-            let taken =
-                if is_last { std::mem::take(&mut lore) } else { lore.take_from(attempt.number) };
-            if !taken.is_empty() {
-                self.add_lore(to, &section, taken, |_| number).await?;
-                self.put_lore(attempt.title_id, &section, &lore).await?;
-            }
-        }
-        let forget = sqlx::query("DELETE FROM titles WHERE id = ? AND ?");
-        forget.bind(attempt.title_id).bind(is_last).execute(&mut *self.db).await?;
         Ok(())
     }
 }

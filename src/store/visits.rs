@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use sqlx::types::Json;
 use uuid::Uuid;
 
+use super::attempts::Attempt;
 use super::columns::id_column;
 use super::players::Scope;
-use super::titles::Attempt;
 use super::{Owner, Result, Store, Title};
 use crate::rules::belongings::Bookmark;
 use crate::rules::character::Character;

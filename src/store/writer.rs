@@ -3,21 +3,39 @@
 //! It commits all the jobs that are waiting in one transaction, so they share
 //! one sync to disk, and answers each only after that commit. A job runs to its
 //! end even if its client hangs up.
+//!
+//! Each query is a round trip to sqlx's thread, and the writer makes them one at a time. Those
+//! trips, more than SQLite or the disk, bound the taps a second: a tap makes three.
 
 use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use sqlx::{Connection, SqliteConnection};
+use sqlx::sqlite::{SqliteArguments, SqliteRow};
+use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
-use tokio::task::JoinHandle;
+use tokio::task::{JoinHandle, spawn_blocking};
 
 use super::{Error, Result};
 
 const QUEUE_LENGTH: usize = 1024;
 const BATCH_SIZE: usize = 128;
 
-type Job = Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, Finished> + Send>;
+type Work = dyn for<'c> FnOnce(&'c mut SqliteConnection, Option<SqliteRow>) -> BoxFuture<'c, Finished>
+    + Send;
+
+/// A job's first query, which travels with its savepoint.
+#[derive(Default)]
+pub struct Opening {
+    pub sql: &'static str,
+    pub arguments: SqliteArguments,
+}
+
+struct Job {
+    opening: Opening,
+    work: Box<Work>,
+}
 
 enum Message {
     Run(Job),
@@ -37,7 +55,9 @@ pub struct Writer(mpsc::Sender<Message>);
 impl Writer {
     pub fn spawn(connection: SqliteConnection) -> (Self, JoinHandle<()>) {
         let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
-        (Self(sender), tokio::spawn(serve(connection, receiver)))
+        // On a thread of its own, so that it never waits behind a page being rendered.
+        let runtime = Handle::current();
+        (Self(sender), spawn_blocking(move || runtime.block_on(serve(connection, receiver))))
     }
 
     /// Runs `work`, all or nothing, and returns once it is on disk.
@@ -46,10 +66,22 @@ impl Writer {
         T: Send + 'static,
         F: for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, Result<T>> + Send + 'static,
     {
+        self.run_after(Opening::default(), |connection, _| work(connection)).await
+    }
+
+    /// As [`Self::run`], and `work` is given the row that `opening` has found.
+    pub async fn run_after<T, F>(&self, opening: Opening, work: F) -> Result<T>
+    where
+        T: Send + 'static,
+        F: for<'c> FnOnce(&'c mut SqliteConnection, Option<SqliteRow>) -> BoxFuture<'c, Result<T>>
+            + Send
+            + 'static,
+    {
         let (reply, replied) = oneshot::channel();
-        let job: Job = Box::new(|connection| {
+        let work: Box<Work> = Box::new(|connection, row| {
             Box::pin(async {
-                let attempt = AssertUnwindSafe(async { work(connection).await }).catch_unwind();
+                let attempt =
+                    AssertUnwindSafe(async { work(connection, row).await }).catch_unwind();
                 let result = match attempt.await {
                     // Logged here, since a failed batch passes on no job's result.
                     Ok(Err(Error::Database(error))) => {
@@ -65,7 +97,7 @@ impl Writer {
                 }
             })
         });
-        self.0.try_send(Message::Run(job)).map_err(|_| Error::Busy)?;
+        self.0.try_send(Message::Run(Job { opening, work })).map_err(|_| Error::Busy)?;
         replied.await.map_err(|_| Error::NotSaved)?
     }
 
@@ -107,13 +139,15 @@ async fn serve(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Messa
 /// savepoints goes wrong when SQLite aborts a transaction by itself.
 async fn commit(connection: &mut SqliteConnection, jobs: Vec<Job>) -> sqlx::Result<Vec<Finished>> {
     // A deferred transaction that starts to write can fail at once as "locked".
-    execute(connection, "BEGIN IMMEDIATE").await?;
+    execute(connection, "BEGIN IMMEDIATE; SAVEPOINT job").await?;
     let mut batch = Vec::new();
-    for job in jobs {
-        execute(connection, "SAVEPOINT job").await?;
-        let finished = job(connection).await;
-        let end = if finished.succeeded { "RELEASE job" } else { "ROLLBACK TO job; RELEASE job" };
-        execute(connection, end).await?;
+    for Job { opening: Opening { sql, arguments }, work } in jobs {
+        let sql = AssertSqlSafe(format!("RELEASE job; SAVEPOINT job; {sql}"));
+        let row = sqlx::query_with(sql, arguments).fetch_optional(&mut *connection).await?;
+        let finished = work(connection, row).await;
+        if !finished.succeeded {
+            execute(connection, "ROLLBACK TO job").await?;
+        }
         batch.push(finished);
     }
     execute(connection, "COMMIT").await?;
@@ -145,8 +179,18 @@ mod tests {
                 })
             })
         };
-        // On this one thread, all three are queued before the writer wakes.
-        let results = futures_util::future::join_all(jobs.map(run)).await;
+        // A first job holds the writer until all three are queued.
+        let ((start, started), (release, released)) = (oneshot::channel(), oneshot::channel());
+        let hold = store.writer.run(|_| {
+            start.send(()).unwrap();
+            Box::pin(released.map(Ok))
+        });
+        let batch = async {
+            started.await.unwrap();
+            let queued = futures_util::future::join_all(jobs.map(run));
+            tokio::join!(biased; queued, async { release.send(()).unwrap() }).0
+        };
+        let (_, results) = tokio::join!(hold, batch);
         run("INSERT INTO players VALUES (9, 0, 0)").await.unwrap();
         let stored = sqlx::query_scalar("SELECT id FROM players").fetch_all(&store.readers).await;
         (results.iter().map(Result::is_ok).collect(), stored.unwrap())

@@ -172,7 +172,7 @@ fn hero(
     omissions: &mut Omissions,
 ) -> Checked<Character> {
     let mut typist = Typist::new(context)?;
-    typist.hero.ids().catch_up(*latest.ids());
+    typist.hero.catch_up_ids().catch_up(*latest.catch_up_ids());
     if let Some(chapter) = party.current_chapter.filter(|chapter| *chapter != 0) {
         typist.enter(&Action::Turn { section: chapter.to_string() }).at("currentChapter")?;
     }

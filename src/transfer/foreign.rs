@@ -8,10 +8,9 @@ use rand::rngs::StdRng;
 use super::{Context, Omission, Omissions};
 use crate::rules::character::{Action, Character};
 use crate::rules::checked::{At, Checked};
-use crate::rules::encounter::Fields;
 use crate::rules::journal::Journaled;
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{Refusal, limits};
+use crate::rules::{Fields, Refusal, limits};
 
 pub const BOOK: &str = "harp";
 

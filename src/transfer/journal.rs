@@ -53,8 +53,8 @@ pub fn chained<D: Checkable>(
         }
         steps.push(Entry { heading: heading(on.reached()), ..entry });
     }
-    present.ids().catch_up(back.ids());
-    present.ids().catch_up(on.ids());
+    present.catch_up_ids().catch_up(back.ids());
+    present.catch_up_ids().catch_up(on.ids());
 
     omissions.add(Omission::Steps, part.steps.len() + part.undone.len() - steps.len());
     omissions.add(Omission::StepsLeftOut, usize::try_from(part.left_out.0).unwrap_or(usize::MAX));

@@ -19,10 +19,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use crate::rules::Refusal;
 use crate::rules::belongings::Belongings;
 use crate::rules::checked::Flaw;
-use crate::rules::rulebook::{Library, decode};
+use crate::rules::rulebook::Library;
+use crate::rules::{Refusal, decode};
 pub use write::{Extent, STEP_OVERHEAD, write};
 
 /// Under which the original sheet keeps its value.

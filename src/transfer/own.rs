@@ -19,7 +19,7 @@ use crate::rules::checked::{At, Checkable, Checked, require, rising, within};
 use crate::rules::notes::typed_notes;
 use crate::rules::rulebook::{self, Rulebook, family_of};
 use crate::rules::trail::Visit;
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{Refusal, decode, limits, typed};
 
 struct Importer<'a> {
     context: &'a Context<'a>,
@@ -84,7 +84,7 @@ impl Importer<'_> {
     }
 
     fn rulebook(&mut self, RulebookPart { id, name, text }: RulebookPart) -> Checked {
-        let text = rulebook::decode(text.as_bytes());
+        let text = decode(text.as_bytes());
         let title = rulebook::load(&text).map_err(Refusal::Mistake)?.book.title;
         let name = name.as_deref().unwrap_or(title.get(self.context.language));
         let name = name.chars().take(limits::NAME_LENGTH).collect();
@@ -129,14 +129,14 @@ impl Importer<'_> {
             let key = format!("bookmarks[{place}]");
             let name = typed::optional_name(&part.name, limits::NAME_LENGTH).at("name").at(&key)?;
             let mut earlier = checked(part.character.into_owned()).at(&key)?;
-            state.ids().catch_up(*earlier.ids());
+            state.catch_up_ids().catch_up(*earlier.catch_up_ids());
             bookmarks.push(Bookmark {
                 name,
                 at: part.at.unwrap_or(self.context.now),
                 state: earlier,
             });
         }
-        state.ids();
+        state.catch_up_ids();
         let journal = chained(
             &mut state,
             &book,
@@ -203,14 +203,14 @@ impl Importer<'_> {
             .filter(|_| is_unclaimed)
             .ok_or(Refusal::Inconsistent)
             .at("character")?;
-        hero.state.ids().mark_used(attempt.visits.last().map_or(0, |(visit, _)| visit.id));
+        hero.state.catch_up_ids().mark_used(attempt.visits.last().map_or(0, |(visit, _)| visit.id));
         Ok(())
     }
 
     fn encounter(&mut self, part: EncounterPart) -> Checked {
         let mut state = part.encounter.0.into_owned();
         state.check(&()).at("encounter")?;
-        state.ids();
+        state.catch_up_ids();
         let journal = chained(
             &mut state,
             &(),

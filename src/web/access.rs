@@ -24,7 +24,7 @@ pub fn routes() -> Router<App> {
 pub async fn guard(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     request: Request,
     next: Next,
 ) -> Result<Response> {
@@ -59,11 +59,7 @@ impl Page for AccessPage {
     }
 }
 
-async fn show(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-) -> Result<Response> {
+async fn show(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
     if app.settings.access_code.is_none() || app.store.knows(&owner).await? {
         return Ok(ui.go_to(&ui.urls.home()));
     }

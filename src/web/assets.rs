@@ -26,7 +26,8 @@ pub fn embedded() -> (Router<App>, Manifest) {
 }
 
 /// What a phone needs to put Harp on its home screen.
-async fn web_manifest(State(App { urls, .. }): State<App>) -> impl IntoResponse {
+async fn web_manifest(State(app): State<App>) -> impl IntoResponse {
+    let urls = &app.urls;
     let icon = |size: u32, purpose: &str| json!({ "src": urls.asset(format!("/app/icon-{size}.png")), "sizes": format!("{size}x{size}"), "type": "image/png", "purpose": purpose });
     let manifest = json!({
         "name": "Harp",

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use uuid::Uuid;
 
-use super::App;
+use super::Services;
 use super::error::Result;
 use crate::rules::Refusal;
 use crate::rules::belongings::OwnRulebook;
@@ -17,20 +17,19 @@ use crate::store::{Owner, RulebookCopy};
 
 const COPIES_AT_HAND: usize = 32;
 
-#[derive(Clone)]
 pub struct Books {
     pub library: Library,
     /// Parsed copies. They never change, so none is ever stale.
-    copies: Arc<Mutex<HashMap<String, Arc<Rulebook>>>>,
+    copies: Mutex<HashMap<String, Arc<Rulebook>>>,
 }
 
 impl Books {
     pub fn new(library: Library) -> Self {
-        Self { library, copies: Arc::default() }
+        Self { library, copies: Mutex::default() }
     }
 
     /// A stored hero's book, if that needs no reading or parsing.
-    pub fn at_hand(&self, id: &str) -> std::result::Result<Arc<Rulebook>, Refusal> {
+    pub fn at_hand(&self, id: &str) -> Result<Arc<Rulebook>, Refusal> {
         let copy = || self.copies.lock().unwrap_or_else(PoisonError::into_inner).get(id).cloned();
         self.library.get(id).or_else(|unknown| copy().ok_or(unknown))
     }
@@ -44,7 +43,7 @@ impl Books {
     }
 }
 
-impl App {
+impl Services {
     pub async fn parse(&self, text: String) -> Result<Loaded> {
         Ok(self.quick.run(move || rulebook::load(&text)).await?.map_err(Refusal::Mistake)?)
     }

@@ -1,9 +1,9 @@
 //! Creating, renaming, duplicating, deleting and restoring from a list, for heroes,
-//! encounters and learners alike.
+//! encounters, learners and rulebooks alike.
 
+use axum::Form;
 use axum::extract::State;
 use axum::response::Response;
-use axum::{Extension, Form};
 use serde::Deserialize;
 use uuid::Uuid;
 
@@ -30,11 +30,7 @@ pub trait Renamed: Collected + WithJournal {
     fn renamed(&self, name: &str) -> Decision<Self>;
 }
 
-pub async fn show<D: Collected>(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-) -> Result<Response> {
+pub async fn show<D: Collected>(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
     D::list(&app, ui, &owner).await
 }
 
@@ -43,7 +39,7 @@ pub async fn create<D: Collected>(
     app: App,
     mut ui: Ui,
     author: Author,
-    state: std::result::Result<D, Refusal>,
+    state: Result<D, Refusal>,
     page: fn(&Urls, &Uuid) -> String,
 ) -> Result<Response> {
     match ui.settle(async { app.store.create(&author, state?).await }.await)? {

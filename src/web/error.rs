@@ -12,7 +12,6 @@ use axum::{Extension, Json, http};
 use serde_json::json;
 
 use super::load::BODY_LIMIT_MIB;
-use super::odds::wants_json;
 use super::rates::{NEW_PLAYERS_AN_HOUR, WRONG_CODES_A_MINUTE};
 use super::refusals;
 use super::ui::{Page, Ui};
@@ -20,7 +19,7 @@ use super::words::{Message, Words};
 use crate::rules::Refusal;
 use crate::store;
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -177,7 +176,6 @@ impl Page for ErrorPage {
 
 /// Gives a page, an alert for htmx, or JSON to every failure that has none yet.
 pub async fn explain(mut ui: Ui, request: Request, next: Next) -> Result<Response> {
-    let wants_json = wants_json(request.headers());
     let response = next.run(request).await;
     let content_type = response.headers().get(header::CONTENT_TYPE);
     let is_worded = content_type.is_some_and(|value| !value.as_bytes().starts_with(b"text/plain"));
@@ -192,7 +190,7 @@ pub async fn explain(mut ui: Ui, request: Request, next: Next) -> Result<Respons
         let detail = to_bytes(body, usize::MAX).await.unwrap_or_default();
         word_status(status, &String::from_utf8_lossy(&detail), ui.words)
     };
-    if wants_json {
+    if ui.wants_json {
         return Ok(problem.into_json());
     }
     ui.problem = Some(problem);

@@ -7,11 +7,9 @@ use super::ui::{Page, Ui};
 use super::urls::Urls;
 use super::words::Words;
 use crate::rules::trail::Section;
-use crate::store::{Opened, Outcome, WithJournal};
+use crate::store::{Opened, Outcome, Stretch, WithJournal};
 
-/// How many steps show beside the thing itself, and on a page of its journal.
-pub const RECENT_STEPS: u32 = 6;
-pub const PAGE_STEPS: u32 = 50;
+const PAGE_STEPS: u32 = 50;
 
 /// Words the changes of one step as a sentence, without its full stop.
 pub trait Narrator<C> {
@@ -116,8 +114,8 @@ impl Paging {
         self.page.map_or(1, Into::into)
     }
 
-    pub fn skipped_steps(&self) -> u32 {
-        (self.number() - 1).saturating_mul(PAGE_STEPS)
+    pub fn stretch(&self) -> Stretch {
+        Stretch { skip: (self.number() - 1).saturating_mul(PAGE_STEPS), count: PAGE_STEPS }
     }
 }
 

@@ -28,6 +28,7 @@ mod shelf;
 mod tracker;
 mod transfer;
 mod ui;
+mod upload;
 mod urls;
 mod visitor;
 mod words;
@@ -41,7 +42,8 @@ use axum::http::StatusCode;
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::get;
 use ipnet::IpNet;
-use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::csrf::{ConfigError, CsrfLayer};
 use tower_http::trace::TraceLayer;
 
@@ -55,6 +57,8 @@ use rates::Rates;
 use urls::Urls;
 use workers::Workers;
 
+const PAGE_BYTES: u64 = 12_000;
+
 /// What the host has chosen.
 pub struct Settings {
     pub public_url: Option<PublicUrl>,
@@ -65,8 +69,10 @@ pub struct Settings {
     pub has_arithmancy: bool,
 }
 
-#[derive(Clone)]
-struct App {
+/// Axum clones its state for every layer and extractor, so that must be cheap.
+type App = Arc<Services>;
+
+struct Services {
     store: Store,
     books: Books,
     /// For the odds pages, which anyone can ask for at any size.
@@ -77,9 +83,9 @@ struct App {
     /// For imports and exports, each of which may hold a whole file in memory.
     transfers: Workers,
     urls: Urls,
-    settings: Arc<Settings>,
-    rates: Arc<Rates>,
-    load: Arc<Load>,
+    settings: Settings,
+    rates: Rates,
+    load: Load,
 }
 
 pub fn router(store: Store, library: Library, settings: Settings) -> Result<Router, ConfigError> {
@@ -88,7 +94,7 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
         .public_url
         .iter()
         .try_fold(CsrfLayer::new(), |layer, url| layer.add_trusted_origin(&url.origin))?;
-    let app = App {
+    let app = Arc::new(Services {
         store,
         books: Books::new(library),
         heavy: Workers::new(1, 64),
@@ -96,12 +102,27 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
         maps: Workers::new(1, 64),
         transfers: Workers::new(1, 8),
         urls: Urls::new(settings.public_url.as_ref(), manifest),
-        rates: Arc::new(Rates::new(settings.writes_a_second)),
-        settings: Arc::new(settings),
-        load: Arc::default(),
-    };
+        rates: Rates::new(settings.writes_a_second),
+        settings,
+        load: Load::default(),
+    });
 
-    // A request meets these layers from the last to the first.
+    // In the order that a request meets them.
+    let page_layers = (
+        // A tap's reply fits a packet or two either way, so only a page is worth the effort.
+        CompressionLayer::new().quality(CompressionLevel::Fastest),
+        CompressionLayer::new().compress_when(SizeAbove::new(PAGE_BYTES)),
+        map_response(security::mark_page),
+        from_fn_with_state(app.clone(), error::explain),
+        // Before `identify`: a cross-site post carries no cookie, and a new one
+        // in the reply would replace the player's own.
+        same_site,
+        from_fn_with_state(app.clone(), rates::limit),
+        DefaultBodyLimit::max(load::BODY_LIMIT_MIB << 20),
+        from_fn_with_state(app.clone(), load::shed),
+        from_fn_with_state(app.clone(), visitor::identify),
+        from_fn_with_state(app.clone(), access::guard),
+    );
     let pages = Router::new()
         .merge(shelf::routes())
         .merge(creation::routes())
@@ -116,25 +137,15 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
         .merge(access::routes())
         .merge(preferences::routes())
         .fallback(StatusCode::NOT_FOUND)
-        .layer(from_fn_with_state(app.clone(), access::guard))
-        .layer(from_fn_with_state(app.clone(), visitor::identify))
-        .layer(from_fn_with_state(app.clone(), load::shed))
-        .layer(DefaultBodyLimit::max(load::BODY_LIMIT_MIB << 20))
-        .layer(from_fn_with_state(app.clone(), rates::limit))
-        // Before `identify`: a cross-site post carries no cookie, and a new one
-        // in the reply would replace the player's own.
-        .layer(same_site)
-        .layer(from_fn_with_state(app.clone(), error::explain))
-        .layer(map_response(security::mark_page))
-        .layer(CompressionLayer::new());
+        .layer(page_layers);
     let routes = Router::new().route("/healthz", get(health)).merge(assets).merge(pages);
 
     // These come before any routing.
-    Ok(Router::new()
-        .fallback_service(routes.with_state(app.clone()))
-        .layer(from_fn_with_state(app.urls, public_url::strip_root))
-        .layer(map_response(security::protect))
-        .layer(TraceLayer::new_for_http().make_span_with(span).on_failure(())))
+    Ok(Router::new().fallback_service(routes.with_state(app.clone())).layer((
+        TraceLayer::new_for_http().make_span_with(span).on_failure(()),
+        map_response(security::protect),
+        from_fn_with_state(app.urls.clone(), public_url::strip_root),
+    )))
 }
 
 /// With neither a link's secret nor a query in it.

@@ -16,8 +16,9 @@ use super::words::Words;
 const THEME_COOKIE: &str = "harp_theme";
 const LANGUAGE_COOKIE: &str = "harp_language";
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Theme {
     #[default]
     System,
@@ -25,20 +26,8 @@ pub enum Theme {
     Dark,
 }
 
-impl Theme {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::System => "system",
-            Self::Light => "light",
-            Self::Dark => "dark",
-        }
-    }
-}
-
 pub fn theme(cookies: &CookieJar) -> Theme {
-    let is_chosen =
-        |theme: &Theme| cookies.get(THEME_COOKIE).is_some_and(|it| it.value() == theme.id());
-    [Theme::Light, Theme::Dark].into_iter().find(is_chosen).unwrap_or_default()
+    cookies.get(THEME_COOKIE).and_then(|it| it.value().parse().ok()).unwrap_or_default()
 }
 
 pub fn language(cookies: &CookieJar) -> Option<Words> {
@@ -46,9 +35,7 @@ pub fn language(cookies: &CookieJar) -> Option<Words> {
 }
 
 impl<'de> Deserialize<'de> for Words {
-    fn deserialize<D: serde::Deserializer<'de>>(
-        deserializer: D,
-    ) -> std::result::Result<Self, D::Error> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let tag = String::deserialize(deserializer)?;
         Self::for_tag(&tag)
             .ok_or_else(|| serde::de::Error::custom(format!("unknown language `{tag}`")))
@@ -78,7 +65,7 @@ struct Reply {
 async fn choose(mut ui: Ui, Form(choice): Form<Choice>) -> Result<(CookieJar, Response)> {
     let mut cookies = CookieJar::new();
     if let Some(theme) = choice.theme {
-        cookies = cookies.add(lasting_cookie(THEME_COOKIE, theme.id().to_owned(), &ui.urls));
+        cookies = cookies.add(lasting_cookie(THEME_COOKIE, theme.to_string(), &ui.urls));
         ui.theme = theme;
     }
     if let Some(words) = choice.language {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use askama::Template;
+use axum::Router;
 use axum::extract::State;
 use axum::response::{Redirect, Response};
 use axum::routing::{get, post};
-use axum::{Extension, Router};
 use uuid::Uuid;
 
 use super::App;
@@ -37,7 +37,7 @@ struct ShelfPage {
     ui: Ui,
     heroes: Vec<(Listed<Character>, Arc<Rulebook>)>,
     deleted: Vec<Listed<Character>>,
-    titles: HashMap<(Uuid, u32), TitleName>,
+    titles: HashMap<(Uuid, u32), (TitleName, u32)>,
     /// Each with its name.
     maps: Vec<(Uuid, String)>,
 }
@@ -54,11 +54,18 @@ impl Page for ShelfPage {
 
 impl ShelfPage {
     fn title(&self, hero: &Listed<Character>, book: &Rulebook) -> String {
-        self.ui.title(&book.title, self.titles.get(&(hero.id, hero.state.place.reading)))
+        let attempt = self.titles.get(&(hero.id, hero.state.place.reading));
+        let title = self.ui.title(&book.title, attempt.map(|(name, _)| name));
+        match attempt {
+            Some((_, number @ 2..)) => {
+                format!("{title} · {}", self.ui.t("attempt").with("number", number))
+            }
+            _ => title,
+        }
     }
 }
 
-async fn home(State(app): State<App>, Extension(owner): Extension<Owner>) -> Result<Redirect> {
+async fn home(State(app): State<App>, owner: Owner) -> Result<Redirect> {
     Ok(Redirect::to(&match app.store.last_played(&owner).await? {
         Some(LastPlayed::Character(id)) => app.urls.sheet(&id),
         // A draft can outlive the rulebook that it was for.

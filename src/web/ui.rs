@@ -23,6 +23,7 @@ use crate::rules::rulebook::{Choice, Text};
 use crate::rules::trail::TitleName;
 use crate::store::{self, Owner, Presence};
 
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Ui {
     pub urls: Urls,
     pub words: Words,
@@ -34,6 +35,8 @@ pub struct Ui {
     pub presence: Presence,
     /// Whether to answer with regions instead of a page.
     pub htmx: bool,
+    /// Only the odds, an import and failures can answer so.
+    pub wants_json: bool,
     /// The latest step of the journal that the asking tab shows.
     pub seen_step: Option<i64>,
     /// The combatant or item whose editor is open, or is to be.
@@ -50,10 +53,7 @@ pub struct Ui {
 impl FromRequestParts<App> for Ui {
     type Rejection = Infallible;
 
-    async fn from_request_parts(
-        parts: &mut Parts,
-        app: &App,
-    ) -> std::result::Result<Self, Infallible> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
         let cookies = CookieJar::from_headers(&parts.headers);
         let text = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
         Ok(Self {
@@ -68,6 +68,8 @@ impl FromRequestParts<App> for Ui {
             ),
             presence: Presence::default(),
             htmx: parts.headers.contains_key("hx-request"),
+            wants_json: text("accept")
+                .is_some_and(|it| it.trim_start().starts_with("application/json")),
             seen_step: text("harp-step").and_then(|step| step.parse().ok()),
             editing: text("harp-editing").map(str::to_owned),
             status: String::new(),

@@ -102,26 +102,30 @@ pub async fn identify(
     Ok((token.cookie(&app.urls), response).into_response())
 }
 
+/// Who is reading, as [`identify`] found.
+impl FromRequestParts<App> for Owner {
+    type Rejection = StatusCode;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, StatusCode> {
+        parts.extensions.get().cloned().ok_or(StatusCode::INTERNAL_SERVER_ERROR)
+    }
+}
+
+/// Who is writing.
 impl FromRequestParts<App> for Author {
     type Rejection = StatusCode;
 
-    async fn from_request_parts(
-        parts: &mut Parts,
-        app: &App,
-    ) -> std::result::Result<Self, StatusCode> {
-        let (Some(owner), Some(address)) =
-            (parts.extensions.get().cloned(), parts.extensions.get::<Address>().copied())
-        else {
-            return Err(StatusCode::INTERNAL_SERVER_ERROR);
-        };
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, StatusCode> {
+        let owner = Owner::from_request_parts(parts, app).await?;
+        let address: Address = *parts.extensions.get().ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
         let key = parts.headers.get("idempotency-key").map(HeaderValue::as_bytes);
         let agent = parts.headers.get(header::USER_AGENT).and_then(|it| it.to_str().ok());
-        let rates = app.rates.clone();
+        let app = app.clone();
         Ok(Self::new(
             owner,
             label(agent.unwrap_or_default()),
             key.filter(|key| !key.is_empty()),
-            move || rates.new_players.take(address),
+            move || app.rates.new_players.take(address),
         ))
     }
 }

@@ -123,7 +123,10 @@ impl Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = LOCALES.try_lookup_with_args(self.words.0, self.key, &self.arguments);
+        // The loader's own `lookup` negotiates the language anew for each message.
+        let arguments = Some(&self.arguments).filter(|it| !it.is_empty());
+        let text_in = |language| LOCALES.lookup_single_language(language, self.key, arguments).ok();
+        let text = text_in(self.words.0).or_else(|| text_in(&ENGLISH));
         f.write_str(text.as_deref().unwrap_or(self.key))
     }
 }

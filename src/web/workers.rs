@@ -7,19 +7,18 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::error::{Denial, Error, Result};
 
 /// A queue for such work. However much waits in one, the others and all requests go on.
-#[derive(Clone)]
 pub struct Workers {
     running: Arc<Semaphore>,
     places: Arc<Semaphore>,
 }
 
 /// A place in the queue, until it is dropped.
-pub struct Place {
+pub struct Ticket {
     running: Arc<Semaphore>,
     _place: OwnedSemaphorePermit,
 }
 
-impl Place {
+impl Ticket {
     /// It lasts until it is dropped.
     pub async fn turn(&self) -> Option<OwnedSemaphorePermit> {
         self.running.clone().acquire_owned().await.ok()
@@ -35,17 +34,17 @@ impl Workers {
     }
 
     /// For work that also waits on the network or the store. A full queue refuses at once.
-    pub fn join(&self) -> Result<Place> {
+    pub fn join(&self) -> Result<Ticket> {
         let place = self.places.clone().try_acquire_owned().map_err(|_| Denial::Busy)?;
-        Ok(Place { running: self.running.clone(), _place: place })
+        Ok(Ticket { running: self.running.clone(), _place: place })
     }
 
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let place = self.join()?;
-        let turn = place.turn().await;
+        let ticket = self.join()?;
+        let turn = ticket.turn().await;
         // The turn goes with the work, which outlives a client that hangs up.
         tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::Worker)
     }

@@ -54,8 +54,11 @@ function useAmount(selector) {
  */
 function commandFor(key) {
   if (key === "enter" && armed) return () => armed?.click();
+  if (key === "a") return () => document.getElementById("add-name")?.focus();
   if (key === "j") return () => focusAmount(chosenRow()?.nextElementSibling ?? chosenRow());
   if (key === "k") return () => focusAmount(chosenRow()?.previousElementSibling ?? chosenRow());
+  // Swallowing the "d" of "2d6" would deal 26.
+  if (key === "d" && armed && typedIn === document.activeElement) return undefined;
   if (key in ROW_BUTTONS) return () => useAmount(ROW_BUTTONS[key]);
   if (!(key in BUTTONS)) return undefined;
   return () => {
@@ -83,7 +86,7 @@ function playTypedAhead() {
   while (!lastTurnRequest && typedAhead.length > 0) {
     const key = typedAhead.shift() ?? "";
     const field = document.activeElement;
-    if (/\d/.test(key) && field instanceof HTMLInputElement) {
+    if (/^[\dd]$/.test(key) && !commandFor(key) && field instanceof HTMLInputElement) {
       field.setRangeText(key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
       typedIn = field;
     } else if (key === "enter" && field instanceof HTMLInputElement && !armed) {

@@ -91,6 +91,14 @@ fn a_failure_to_start_is_one_clear_line_and_changes_nothing() {
 }
 
 #[test]
+fn a_missing_argument_is_named() {
+    for (command, missing) in [("backup", "<FILE>"), ("link", "<PLAYER>"), ("rulebook", "check")] {
+        let cause = failure(harp().arg(command));
+        assert!(cause.contains(missing), "{cause}");
+    }
+}
+
+#[test]
 fn only_serve_and_restore_create_a_database() {
     let mut server = Server::start();
     server.stop();

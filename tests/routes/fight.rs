@@ -8,7 +8,7 @@ fn a_fight_takes_the_books_stats_and_hides_the_rest() {
     assert!(sheet.text("#fight-section summary") == "Start a fight" && !sheet.has(".combatant"));
     assert_eq!(
         sheet.texts("#add-combatant-form label"),
-        ["Name", "HP", "Dexterity", "Damage bonus", "Count"]
+        ["Name", "Dexterity", "HP", "Damage bonus", "Count"]
     );
     player.add_combatant(&sheet, "name=Goblin&hp=9&stat-dex=6&count=2&initiative=5&armour_class=5");
     server.restart();
@@ -74,6 +74,18 @@ fn the_last_roll_is_ready_as_damage_unless_it_was_a_check() {
     let hit = player.press(&rolled, "#combatant-1 .btn-damage");
     assert_eq!(hit.text("#combatant-1 .combatant-hp"), (30 - face - 1).to_string());
     assert_eq!(player.press(&page, "#btn-check-skill").attr("#amount-1", "value"), "");
+}
+
+#[test]
+fn a_roll_from_an_earlier_section_offers_no_luck_and_no_amount() {
+    let (_server, player, sheet) = playing();
+    let rolled = player.press(&player.walk(&sheet, "1"), "#btn-damage");
+    assert!(rolled.has(".offer") && rolled.has("#btn-apply-damage.primary"));
+
+    let reply = player.htmx().post(&rolled.typed("#input-section", "2"));
+    assert!(reply.has("#dice-buttons") && reply.has("#btn-apply-damage"));
+    assert!(!reply.has(".offer, #btn-apply-damage.primary"));
+    assert_eq!(player.add_combatant(&sheet, "name=Rat&hp=3").attr("#amount-hero", "value"), "");
 }
 
 #[test]

@@ -27,6 +27,7 @@ fn the_map_joins_every_attempt_and_shows_one_heros_path() {
         ]
     );
     assert_eq!(player.map_of(&first).drawn("on-path"), ["1", "2", "13"]);
+    assert_eq!(player.map_of(&player.walk(&second, "5")).texts(".memory"), ["You are here"]);
     assert_eq!(player.open("/characters").attr("#maps a", "href"), map.path);
 }
 

@@ -11,7 +11,7 @@ fn a_round_shows_its_sums_pauses_for_luck_and_is_one_undo_step() {
     let (mut server, player, sheet) = playing();
     let before = player.add_combatant(&sheet, "name=Ogre&hp=20&stat-dex=7");
     let paused = play(&player, &before, "#btn-round", "9");
-    assert_eq!(paused.texts(".blow"), ["You attack: 9 against 7 a miss"]);
+    assert_eq!(paused.texts(".blow"), ["You attack: 9 against 7. a miss"]);
     let offers = paused.texts("#offers button");
     assert!(
         offers[0].starts_with("Keep your Luck Win ") && offers[1].starts_with("Hit: 2 Luck Win "),
@@ -24,10 +24,10 @@ fn a_round_shows_its_sums_pauses_for_luck_and_is_one_undo_step() {
     assert_eq!(player.post(&paused.form("#btn-set-terms")).status, 409);
     let done = play(&player, &paused, "#offers [value='2']", "7,3,4");
     let told = [
-        "You attack: 9 against 7 2 Luck spent",
-        "Damage: 7 Ogre loses 7",
+        "You attack: 9 against 7. 2 Luck spent",
+        "Damage: 7. Ogre loses 7",
         "Ogre attacks: 3 against 7",
-        "Damage: 4 you lose 4",
+        "Damage: 4. you lose 4",
     ];
     assert_eq!(done.texts(".blow"), told);
     assert_eq!(
@@ -38,6 +38,21 @@ fn a_round_shows_its_sums_pauses_for_luck_and_is_one_undo_step() {
     let undone = player.press(&done, "#btn-undo");
     assert_eq!(undone.text("#fight-section"), before.text("#fight-section"));
     assert_eq!(player.press(&undone, "#btn-redo").texts(".blow"), told);
+}
+
+#[test]
+fn a_wound_that_waits_for_luck_is_told_as_yet_to_come() {
+    let server = Server::start();
+    let player = server.visitor();
+    let sheet = player.hero_of("fighting-fantasy", "skill_potion");
+    assert_eq!(sheet.texts("#add-combatant-form label"), ["Name", "Skill", "Stamina", "Count"]);
+    for (skill, expected) in [(1, "Orc will lose 2"), (30, "you will lose 2")] {
+        let fight = player.add_combatant(&sheet, &format!("name=Orc&hp=6&stat-skill={skill}"));
+        let paused = play(&player, &fight, "#btn-round", "7,7");
+        assert_eq!(paused.text(".waiting b"), expected);
+        assert_eq!(paused.has(".blow .failed"), skill == 30);
+        player.press(&paused, "#btn-declare-escape");
+    }
 }
 
 #[test]

@@ -147,7 +147,8 @@ fn a_stale_tab_cannot_remove_the_wrong_item() {
 fn a_reply_holds_only_the_regions_that_changed() {
     let (_server, player, sheet) = playing();
     for (form, changed) in [
-        (sheet.form("#btn-hp-minus"), &["#stats-bar", "#dice-buttons"][..]),
+        (sheet.form("#btn-hp-minus"), &["#vitality", "#other-checks"][..]),
+        (sheet.form("#btn-dex-plus"), &["#stats-bar", "#dice-buttons"]),
         (sheet.form("#btn-roll-1d6"), &["#dice-buttons", "#dice-tray", "#dice-history"]),
         (sheet.typed("#input-item", "Rope"), &["#items"]),
         (sheet.form("#btn-undo"), &["#items"]),
@@ -157,6 +158,16 @@ fn a_reply_holds_only_the_regions_that_changed() {
             reply.regions(),
             [changed, &["#journal-section", "#undo-bar", "#status"]].concat()
         );
+    }
+}
+
+#[test]
+fn health_redraws_the_checks_of_a_book_that_tests_it_or_waits_on_it() {
+    let (_server, player, _) = playing();
+    for check in ["stat = 'hp'", "when = 'hp > 3'"] {
+        let text = format!("format = 1\nextends = 'harp'\n[checks.luck]\n{check}");
+        let sheet = player.hero_of(player.new_rulebook(&text).id(), "stealth");
+        assert!(player.htmx().post(&sheet.form("#btn-hp-minus")).has("#dice-buttons"), "{check}");
     }
 }
 

@@ -116,3 +116,12 @@ fn a_full_shelf_takes_no_more_by_any_door() {
         (500, 1)
     );
 }
+
+#[test]
+fn the_menu_marks_the_present_page() {
+    let (_server, player, sheet) = playing();
+    assert!(!sheet.has("#menu [aria-current]"));
+    for (path, marked) in [("/characters", "/characters"), ("/odds/fight", "/odds")] {
+        assert_eq!(player.open(path).attr("#menu [aria-current=page]", "href"), marked);
+    }
+}

@@ -81,7 +81,8 @@ fn try_again_keeps_the_title_the_map_the_notes_and_the_players_own_counters() {
         ["Life 9/9", "-", "Mind the pit", "Attempt 2"]
     );
     assert_eq!(player.walk(&second, "13").text(".memory"), "You died here on attempt 1");
-    assert_eq!(player.open("/characters").all(".character-card").len(), 2);
+    let cards = player.open("/characters").texts(".character-card .eyebrow");
+    assert_eq!(cards, [format!("{} · Attempt 2", cards[1]), sheet.text(".eyebrow")]);
 
     let creation = player.press(&titles_page(&player, &sheet), "#btn-try-again");
     assert_eq!(player.enter(&creation, "#input-title", "Another").text("#notes-area"), "");

@@ -1,7 +1,7 @@
 //! Arithmancy, the times-table game, as a state machine. It stands apart from
 //! the gamebook rules. `docs/arithmancy.md` tells the rules in words.
 //!
-//! Names that belong to others are only in the locale files: here, the *shade*
+//! A player sees names that belong to others, from the locale files: here, the *shade*
 //! closes in as time runs out, and the *flitter* is the bonus to catch.
 
 mod card;

@@ -3,9 +3,8 @@ use serde::Deserialize;
 
 use super::edit::{Done, Edit};
 use super::{Change, Character, FightResult, Purpose, Stat};
-use crate::rules::encounter::Fields;
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{Fields, Refusal, limits, typed};
 
 /// What a player asks for, as its form posts it: every field is unchecked text.
 ///

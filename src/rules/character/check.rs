@@ -60,7 +60,7 @@ impl Checkable for Character {
         }
     }
 
-    fn ids(&mut self) -> &mut IdCounter {
+    fn catch_up_ids(&mut self) -> &mut IdCounter {
         let foes = self.fight.iter().filter_map(|foes| foes.combatants.last());
         let latest = [
             self.items.last().map(|it| it.id),

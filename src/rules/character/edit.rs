@@ -90,23 +90,28 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
+    /// A bonus to health is stored in its value and maximum, so they move as it comes or goes.
+    fn follow_health_bonus(&mut self) {
+        let (book, original) = (self.book, self.original);
+        let Some(rule) = book.health() else { return };
+        let bonus = |hero: &Character| hero.standing(book).bonus_of(&rule.id, |_| true);
+        let gain = bonus(&self.hero) - bonus(original);
+        // Taking off a helmet kills nobody, and putting one on raises no dead.
+        let moved =
+            |number: i32| if number > 0 { (number + gain).clamp(1, limits::NUMBER) } else { 0 };
+        // Only gaining or losing the thing moves the value too, or stowing it and back would heal.
+        let is_stowing = |change: &Change| matches!(change, Change::ItemChanged { before, after } if before.stowed != after.stowed);
+        let only_max = self.changes.iter().any(is_stowing);
+        self.change_stat(rule, |stat| match stat.max {
+            Some(max) if only_max => stat.with_max(moved(max)),
+            max => Stat { value: moved(stat.value), max: max.map(moved) },
+        });
+    }
+
     /// Adds what follows from the changes so far.
     pub fn finish(mut self) -> (Character, Vec<Change>) {
         let (book, original) = (self.book, self.original);
-        if let Some(rule) = book.health() {
-            let bonus = |hero: &Character| hero.standing(book).bonus_of(&rule.id, |_| true);
-            let gain = bonus(&self.hero) - bonus(original);
-            // Taking off a helmet kills nobody, and putting one on raises no dead.
-            let moved =
-                |number: i32| if number > 0 { (number + gain).clamp(1, limits::NUMBER) } else { 0 };
-            // Only gaining or losing the thing moves the value too, or stowing it and back would heal.
-            let is_stowing = |change: &Change| matches!(change, Change::ItemChanged { before, after } if before.stowed != after.stowed);
-            let only_max = self.changes.iter().any(is_stowing);
-            self.change_stat(rule, |stat| match stat.max {
-                Some(max) if only_max => stat.with_max(moved(max)),
-                max => Stat { value: moved(stat.value), max: max.map(moved) },
-            });
-        }
+        self.follow_health_bonus();
         // So that the step that decides a fight says so in the journal.
         if let Some(result) =
             self.hero.fight_result(book).filter(|it| Some(*it) != original.fight_result(book))

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::{Done, Edit};
 use super::{Change, Character, Stat};
-use crate::rules::encounter::Fields;
 use crate::rules::journal::Journaled;
 use crate::rules::rulebook::{ListRule, Rulebook, StatRule, Text};
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{Fields, Refusal, limits, typed};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Extra {

@@ -7,32 +7,22 @@ use serde::{Deserialize, Serialize};
 use super::action::Decision;
 use super::edit::{Done, Edit};
 use super::{Change, Character};
-use crate::rules::encounter::{Action, Combatant, Field, Fields, Status, Tracker, hp_status};
+use crate::rules::encounter::{Action, Combatant, Field, Status, Tracker, hp_status};
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{Fields, Refusal, limits, typed};
 
 /// Stands for the hero wherever a form names a combatant.
 pub const HERO: &str = "hero";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "lowercase")]
 pub enum FightResult {
     Victory,
     Escape,
     Defeat,
     /// Neither side can hurt the other.
     Stalemate,
-}
-
-impl FightResult {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Victory => "victory",
-            Self::Escape => "escape",
-            Self::Defeat => "defeat",
-            Self::Stalemate => "stalemate",
-        }
-    }
 }
 
 impl Character {
@@ -68,12 +58,11 @@ impl Character {
     }
 }
 
-/// The numbers that a book's foe has.
+/// The numbers that a book's foe has, in the order that books print them.
 pub fn foe_fields(book: &Rulebook) -> Vec<Field<'_>> {
-    [Field::Hp, Field::MaxHp]
-        .into_iter()
-        .chain(book.foe_stats().map(|rule| Field::Stat(&rule.id)))
-        .collect()
+    let bonus = book.fight.as_ref().and_then(|rules| rules.damage_bonus.as_deref());
+    let skills = book.foe_stats().map(|rule| rule.id.as_str()).filter(|id| Some(*id) != bonus);
+    skills.map(Field::Stat).chain([Field::Hp, Field::MaxHp]).chain(bonus.map(Field::Stat)).collect()
 }
 
 impl Edit<'_> {

@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::{Done, Edit};
 use super::{Change, Character};
-use crate::rules::encounter::Fields;
 use crate::rules::rulebook::{Bonuses, ItemRule, Rulebook};
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{Fields, Refusal, limits, typed};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {

@@ -8,6 +8,7 @@ mod bout;
 mod change;
 mod check;
 mod draft;
+mod duels;
 mod edit;
 mod extras;
 mod fight;
@@ -18,6 +19,7 @@ mod roll;
 mod round;
 mod standing;
 mod stat;
+mod terms;
 #[cfg(test)]
 pub mod tests;
 mod turning;

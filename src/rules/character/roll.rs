@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::edit::{Done, Edit};
 use super::{Change, Character};
 use crate::rules::dice::Throw;
-use crate::rules::encounter::Fields;
 use crate::rules::rulebook::{Rulebook, SmallDice};
-use crate::rules::{Refusal, limits};
+use crate::rules::{Fields, Refusal, limits};
 
 /// A throw made on the sheet, and what it was for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +69,11 @@ impl Character {
         let of_a_hit =
             in_fight.and_then(|rules| rules.damage.as_ref()).filter(|dice| dice.has_dice());
         of_a_hit.or(book.dice.damage.as_ref())
+    }
+
+    /// The latest roll, unless the hero has turned to another section since. One counter numbers both.
+    pub fn fresh_roll(&self) -> Option<&Roll> {
+        self.rolls.first().filter(|roll| self.place.visit.as_ref().is_none_or(|it| it.id < roll.id))
     }
 
     /// Whether the pool of Luck can pay to move the latest roll by this much.

@@ -20,17 +20,17 @@ struct Play<'r> {
     log: Vec<Blow>,
     is_escape: bool,
     may_pause: bool,
-    dice: &'r mut Dice,
+    dice: &'r mut RealDice,
 }
 
 /// The totals of the player's real dice, in order. Harp rolls any that are missing.
 #[derive(Default)]
-struct Dice {
+struct RealDice {
     real: VecDeque<String>,
     have_rolled: bool,
 }
 
-impl Dice {
+impl RealDice {
     fn of(rolls: &str) -> Self {
         let totals = rolls.split(|c: char| c.is_whitespace() || ",;./".contains(c));
         Self {
@@ -48,7 +48,7 @@ impl Edit<'_> {
         if (is_paused || !pause.is_empty()) && (!is_paused || pause != self.hero.bout.pause_key()) {
             return Ok(());
         }
-        let mut dice = Dice::of(rolls);
+        let mut dice = RealDice::of(rolls);
         let typed = dice.real.len();
         match play {
             "next" => self.next_round(&mut dice)?,
@@ -72,7 +72,7 @@ impl Edit<'_> {
     }
 
     /// At a pause, it declines. If that rolls nothing more, the next round follows.
-    fn next_round(&mut self, dice: &mut Dice) -> Done {
+    fn next_round(&mut self, dice: &mut RealDice) -> Done {
         if self.resume(0, true, dice)?
             && (dice.have_rolled || self.hero.bout.halt.is_some() || !self.is_on())
         {
@@ -81,7 +81,7 @@ impl Edit<'_> {
         self.begin(false, true, dice)
     }
 
-    fn escape(&mut self, dice: &mut Dice) -> Done {
+    fn escape(&mut self, dice: &mut RealDice) -> Done {
         let was_escaping = self.is_escaping();
         if self.resume(0, false, dice)? && (was_escaping || !self.is_on()) {
             return Ok(());
@@ -90,7 +90,7 @@ impl Edit<'_> {
     }
 
     /// Plays on without Luck, until the fight is decided or needs the player.
-    fn fight_on(&mut self, dice: &mut Dice) -> Done {
+    fn fight_on(&mut self, dice: &mut RealDice) -> Done {
         for _ in 0..ROUNDS_AT_ONCE.div_ceil(self.standing().engaged().len().max(1)) {
             if self.standing().could_die_next()? {
                 self.change_bout(|bout| bout.halt = Some(Halt::Danger));
@@ -111,7 +111,7 @@ impl Edit<'_> {
         !self.standing().foes().is_empty() && !self.hero.is_dead(self.book)
     }
 
-    fn begin(&mut self, is_escape: bool, may_pause: bool, dice: &mut Dice) -> Done {
+    fn begin(&mut self, is_escape: bool, may_pause: bool, dice: &mut RealDice) -> Done {
         if !self.is_on() {
             return Err(Refusal::NoFight);
         }
@@ -135,7 +135,12 @@ impl Edit<'_> {
     }
 
     /// Takes the offer at this place, and plays the rest of the round. `false` if nothing waited.
-    fn resume(&mut self, place: usize, may_pause: bool, dice: &mut Dice) -> Result<bool, Refusal> {
+    fn resume(
+        &mut self,
+        place: usize,
+        may_pause: bool,
+        dice: &mut RealDice,
+    ) -> Result<bool, Refusal> {
         let Some(Pause { blow, rest, is_escape }) = self.hero.bout.pause.clone() else {
             return Ok(false);
         };
@@ -239,7 +244,7 @@ impl Edit<'_> {
     /// Pays for a way, and suffers what it costs either side.
     fn land(&mut self, blow: Blow, way: Way, play: &mut Play<'_>) {
         let book = self.book;
-        let luck = book.luck.as_ref().and_then(|luck| book.stat(&luck.stat).ok());
+        let luck = book.luck_stat();
         for (rule, loss) in [(luck, way.cost), (book.health(), way.hero_loss)] {
             if let Some(rule) = rule {
                 self.change_stat(rule, |stat| Stat { value: (stat.value - loss).max(0), ..stat });

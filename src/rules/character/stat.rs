@@ -15,23 +15,13 @@ pub struct Stat {
 }
 
 /// How full a stat's bar is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Level {
     High,
     Mid,
     Low,
     Critical,
-}
-
-impl Level {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::High => "high",
-            Self::Mid => "mid",
-            Self::Low => "low",
-            Self::Critical => "critical",
-        }
-    }
 }
 
 impl Stat {

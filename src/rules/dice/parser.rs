@@ -55,9 +55,10 @@ impl Dice {
         Parser::read(text, true, DICE_LENGTH)
     }
 
-    /// What Harp wrote itself, whose spaces may take it past the limit on typing.
+    /// What Harp wrote itself, whose spaces may take it past the limit on typing: `d%+` grows
+    /// the most, to `1d100 + `. An import comes this way too, and a long sum is a deep tree.
     pub(super) fn stored(text: &str) -> Parsed<Self> {
-        Parser::read(text, true, usize::MAX)
+        Parser::read(text, true, 3 * DICE_LENGTH)
     }
 }
 

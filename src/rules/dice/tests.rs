@@ -160,3 +160,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn stored_dice_hold_the_longest_that_can_be_typed_and_no_endless_sum() {
+    let longest: Dice = ["d%"; 67].join("+").parse().unwrap();
+    assert_eq!(Dice::stored(&longest.to_string()), Ok(longest));
+    assert_eq!(Dice::stored(&("1+".repeat(200_000) + "1")).unwrap_err().fault, Fault::TooLong);
+}

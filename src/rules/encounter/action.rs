@@ -1,9 +1,9 @@
 use rand::{Rng, RngExt};
 use serde::Deserialize;
 
-use super::{Cause, Combatant, Field, Fields, Tracker, TrackerChange, Turn};
+use super::{Cause, Combatant, Field, Tracker, TrackerChange, Turn};
 use crate::rules::journal::IdCounter;
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{Fields, Refusal, limits, typed};
 
 const INITIATIVE_DIE: i32 = 20;
 

@@ -18,7 +18,7 @@ impl Checkable for Encounter {
         change.in_tracker().map_or(Ok(()), TrackerChange::check).at("change")
     }
 
-    fn ids(&mut self) -> &mut IdCounter {
+    fn catch_up_ids(&mut self) -> &mut IdCounter {
         self.last_id.mark_used(self.tracker.combatants.last().map_or(0, |it| it.id));
         &mut self.last_id
     }

@@ -1,12 +1,9 @@
-//! The numbers of a combatant that can be typed, and the form that carries them.
+//! The numbers of a combatant that can be typed, to and from a form.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 use super::Combatant;
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{Fields, Refusal, limits, typed};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Field<'a> {
@@ -62,15 +59,10 @@ impl Field<'_> {
         match self {
             Self::MaxHp => 1..=limits::NUMBER,
             Self::TempHp => 0..=limits::NUMBER,
-            _ => -limits::NUMBER..=limits::NUMBER,
+            _ => limits::SIGNED,
         }
     }
 }
-
-/// What a form holds for one combatant, by field name. An empty number is no number.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Fields(pub BTreeMap<String, String>);
 
 impl Fields {
     /// What an editor starts from.
@@ -79,28 +71,6 @@ impl Fields {
             |field: &Field| field.get(combatant).map(|value| value.to_string()).unwrap_or_default();
         let numbers = fields.iter().map(|field| (field.name(), text(field)));
         Self(numbers.chain([("name".to_owned(), combatant.name.clone())]).collect())
-    }
-
-    /// The form that an editor sends back as `seen`.
-    pub fn to_json(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
-    }
-
-    pub fn text(&self, name: &str) -> &str {
-        self.0.get(name).map_or("", String::as_str)
-    }
-
-    /// A refusal names the field.
-    pub fn number(&self, name: &str, range: RangeInclusive<i32>) -> Result<Option<i32>, Refusal> {
-        typed::optional_number(self.text(name), range.clone())
-            .map_err(|_| Refusal::FieldOutOfRange(name.to_owned(), range))
-    }
-
-    /// Only what the player changed from `seen`, so that a stale editor does
-    /// not put back the numbers that it happened to show.
-    pub fn changed_from(&self, seen: &Self) -> Self {
-        let changed = self.0.iter().filter(|(name, text)| seen.0.get(*name) != Some(text));
-        Self(changed.map(|(name, text)| (name.clone(), text.clone())).collect())
     }
 
     /// Sets each of `fields` that the form holds. A new maximum alone means full health.

@@ -17,7 +17,7 @@ use super::journal::{IdCounter, Journaled};
 use super::{Refusal, limits, typed};
 pub use action::Action;
 pub use combatant::{CONDITIONS, Combatant};
-pub use fields::{Field, Fields};
+pub use fields::Field;
 pub use status::{Status, hp_status};
 pub use tracker::{Cause, Tracker, TrackerChange, Turn};
 

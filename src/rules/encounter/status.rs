@@ -1,5 +1,6 @@
 /// How someone is doing. It is derived from their HP, and never stored.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     Healthy,
     Bloodied,
@@ -15,16 +16,6 @@ pub fn hp_status(current: Option<i32>, max: Option<i32>) -> Option<Status> {
     } else {
         Status::Healthy
     })
-}
-
-impl Status {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Healthy => "healthy",
-            Self::Bloodied => "bloodied",
-            Self::Unconscious => "unconscious",
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! A fight by the rules. [`Duel`] defines a round once, as chances and choices:
 //! play samples that definition and [`Odds`] sums over it, so the two cannot disagree.
 
+pub mod calculator;
 mod duel;
 mod odds;
 #[cfg(test)]

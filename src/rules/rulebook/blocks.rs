@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::section::entries;
+use super::entries::entries;
 use super::stat::Icon;
-use super::{Condition, Formula, Section, SmallDice, Text};
+use super::{Condition, Entries, Formula, SmallDice, Text};
 
 /// What is added to each stat, by its id.
 pub type Bonuses = BTreeMap<String, i32>;
@@ -56,7 +56,7 @@ pub struct Choice {
     pub roll: Option<SmallDice>,
     #[serde(default)]
     pub when: Condition,
-    pub options: Section<ChoiceOption>,
+    pub options: Entries<ChoiceOption>,
 }
 
 #[derive(Debug, Clone, Deserialize)]

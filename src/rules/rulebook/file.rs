@@ -1,11 +1,11 @@
-//! The one way from a file's bytes to a [`Rulebook`].
+//! The one way from a file's text to a [`Rulebook`].
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeTable, Deserializer};
 
+use super::extends::{merge, moved};
 use super::mistake::{reworded, unknown};
 use super::{Formula, Library, ListRule, Mistake, Rulebook, library, validate};
 use crate::rules::dice::Dice;
@@ -26,18 +26,6 @@ impl Loaded {
         let digest = digest.iter().take(16).fold(0u128, |all, byte| all << 8 | u128::from(*byte));
         format!("{family}_{digest:032x}")
     }
-}
-
-/// The text of a file as any common editor saves it, with plain line ends.
-pub fn decode(bytes: &[u8]) -> String {
-    let guess: &Encoding = match bytes {
-        [_, 0, ..] => UTF_16LE,
-        [0, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess.
-    guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 pub fn load(text: &str) -> Result<Loaded, Mistake> {
@@ -83,8 +71,7 @@ fn of_syntax(text: &str, error: &toml::de::Error) -> Mistake {
     Mistake { cause: format!("{}; {hint}", mistake.cause), ..mistake }
 }
 
-/// The file's table, merged over the book that it extends. Everything
-/// inherited seems to stand on the line of `extends`.
+/// The file's table, merged over the book that it extends.
 fn with_parents(text: &str) -> Result<DeTable<'_>, Mistake> {
     let mut own = DeTable::parse(text).map_err(|error| of_syntax(text, &error))?.into_inner();
     let format = own.remove("format");
@@ -103,38 +90,6 @@ fn with_parents(text: &str) -> Result<DeTable<'_>, Mistake> {
     let mut merged = moved(with_parents(parent)?, at);
     merge(&mut merged, own);
     Ok(merged)
-}
-
-fn moved(table: DeTable<'_>, to: usize) -> DeTable<'_> {
-    fn moved_value(value: Spanned<DeValue<'_>>, to: usize) -> Spanned<DeValue<'_>> {
-        let value = match value.into_inner() {
-            DeValue::Table(table) => DeValue::Table(moved(table, to)),
-            DeValue::Array(values) => {
-                DeValue::Array(values.into_iter().map(|it| moved_value(it, to)).collect())
-            }
-            plain => plain,
-        };
-        Spanned::new(to..to, value)
-    }
-    table
-        .into_iter()
-        .map(|(key, value)| (Spanned::new(to..to, key.into_inner()), moved_value(value, to)))
-        .collect()
-}
-
-fn merge<'i>(inherited: &mut DeTable<'i>, own: DeTable<'i>) {
-    for (key, value) in own {
-        let is_text = ["title", "premise", "default_name", "name", "prompt", "help"]
-            .contains(&key.get_ref().as_ref());
-        let span = value.span();
-        match (inherited.get_mut(&key).map(Spanned::get_mut), value.into_inner()) {
-            (Some(DeValue::Table(under)), DeValue::Table(over)) if !is_text => merge(under, over),
-            (Some(under), DeValue::Boolean(false)) if !under.is_bool() => {
-                drop(inherited.remove(&key));
-            }
-            (_, value) => drop(inherited.insert(key, Spanned::new(span, value))),
-        }
-    }
 }
 
 /// Where the value at this path stands, or else the nearest that holds it.

@@ -20,7 +20,7 @@ pub(super) fn ids() -> impl Iterator<Item = &'static str> {
 pub struct Library(Arc<[Arc<Rulebook>]>);
 
 impl Library {
-    /// The default book comes first, and a variant after all those that stand alone.
+    /// The default book comes first, then those that stand alone with the blank one last, then variants.
     pub fn built_in() -> Result<Self, String> {
         let mut files: Vec<_> =
             ids().map(|id| (id, Self::source(id).unwrap_or_default())).collect();

@@ -1,12 +1,13 @@
 //! A book's rules as data. `docs/rulebooks.md` describes the file.
 
 mod blocks;
+mod entries;
+mod extends;
 mod fight;
 mod file;
 mod formula;
 mod library;
 mod mistake;
-mod section;
 mod stat;
 #[cfg(test)]
 mod tests;
@@ -20,12 +21,12 @@ pub use blocks::{
     Bonuses, Check, Choice, ChoiceOption, Deed, DiceRules, Effect, ItemRule, ListRule, Move,
     Trigger,
 };
+pub use entries::{Entries, Entry};
 pub use fight::{FightKind, FightRules, LETHAL, LuckRules};
-pub use file::{Loaded, decode, load};
+pub use file::{Loaded, load};
 pub use formula::{Condition, Formula, SmallDice};
 pub use library::{DEFAULT_BOOK, Library};
 pub use mistake::Mistake;
-pub use section::{Entry, Section};
 pub use stat::{Role, StatRule};
 pub use text::Text;
 
@@ -48,19 +49,19 @@ pub struct Rulebook {
     #[serde(default)]
     pub best_bonus_only: bool,
     #[serde(default)]
-    pub stats: Section<StatRule>,
+    pub stats: Entries<StatRule>,
     #[serde(default)]
-    pub lists: Section<ListRule>,
+    pub lists: Entries<ListRule>,
     #[serde(default)]
-    pub items: Section<ItemRule>,
+    pub items: Entries<ItemRule>,
     #[serde(default)]
-    pub choices: Section<Choice>,
+    pub choices: Entries<Choice>,
     #[serde(default)]
     pub dice: DiceRules,
     #[serde(default)]
-    pub checks: Section<Check>,
+    pub checks: Entries<Check>,
     #[serde(default, rename = "actions")]
-    pub deeds: Section<Deed>,
+    pub deeds: Entries<Deed>,
     pub luck: Option<LuckRules>,
     pub fight: Option<FightRules>,
 }
@@ -110,9 +111,13 @@ impl Rulebook {
             || self.stats.iter().flat_map(|it| &it.formula).any(has_names)
     }
 
+    pub fn luck_stat(&self) -> Option<&StatRule> {
+        self.stat(&self.luck.as_ref()?.stat).ok()
+    }
+
     /// The stat whose points can be spent on a roll.
     pub fn luck_pool(&self) -> Option<&StatRule> {
-        self.stat(&self.luck.as_ref().filter(|luck| luck.test.is_none())?.stat).ok()
+        self.luck_stat().filter(|_| self.luck.as_ref().is_some_and(|luck| luck.test.is_none()))
     }
 
     /// Whether a stat of the fight follows health or Luck. The odds take those stats as fixed.

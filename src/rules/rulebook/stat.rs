@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::section::entries;
+use super::entries::entries;
 use super::{Formula, Text};
 use crate::rules::limits;
 

@@ -1,6 +1,7 @@
 use strum::IntoEnumIterator;
 
 use super::*;
+use crate::rules::decode;
 
 const MINE: &str = r#"format = 1
 title = "Mine"

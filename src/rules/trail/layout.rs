@@ -7,7 +7,7 @@ use dugong::graphlib::{Graph, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, NodeLabel, Point};
 
 use super::outline::{Outline, Tie};
-use super::{Map, Section, Spot, Way};
+use super::{Map, Section, Spot, Tread};
 use crate::rules::limits;
 
 const MARGIN: f64 = 24.0;
@@ -39,7 +39,7 @@ pub struct Node<'a> {
 
 #[derive(Debug)]
 pub struct Link {
-    pub way: Way,
+    pub way: Tread,
     /// As SVG path data.
     pub curve: String,
 }
@@ -108,7 +108,7 @@ impl Map {
             });
         }
         // The hero's path is painted last, over the others.
-        drawn.sort_by_key(|link| link.way == Way::OnPath);
+        drawn.sort_by_key(|link| link.way == Tread::OnPath);
         let (width, height) = (graph.graph().width.ceil(), graph.graph().height.ceil());
         Some(Drawing { width, height, nodes, links: drawn })
     }

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Section;
 use crate::rules::checked::require;
-use crate::rules::encounter::Fields;
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{Fields, Refusal, limits, typed};
 
 /// Stands between the notes of one section.
 const JOINT: &str = " / ";

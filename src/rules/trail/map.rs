@@ -15,7 +15,7 @@ pub struct Passage {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Way {
+pub enum Tread {
     Untried,
     Taken,
     /// Taken by the hero on the way to where they stand.
@@ -30,7 +30,7 @@ pub struct Spot {
     /// Those whose hero ran out of health here.
     pub fallen: BTreeSet<u32>,
     pub lore: Lore,
-    pub exits: BTreeMap<Section, Way>,
+    pub exits: BTreeMap<Section, Tread>,
     pub is_on_path: bool,
 }
 
@@ -79,14 +79,14 @@ impl Map {
         while let Some(section) = reached.pop() {
             let Some(lore) = lore.remove(&section) else { continue };
             for choice in lore.all_choices() {
-                map.link(&section, choice, Way::Untried);
+                map.link(&section, choice, Tread::Untried);
                 reached.push(choice.clone());
             }
             map.spot(&section).lore = lore;
         }
         for Passage { attempt, from, to, was_fatal } in passages {
             match &from {
-                Some(from) => map.link(from, &to, Way::Taken),
+                Some(from) => map.link(from, &to, Tread::Taken),
                 None => drop(map.starts.insert(to.clone())),
             }
             let spot = map.spot(&to);
@@ -94,7 +94,7 @@ impl Map {
             spot.fallen.extend(was_fatal.then_some(attempt));
         }
         for (from, to) in path.iter().zip(path.iter().skip(1)) {
-            map.link(from, to, Way::OnPath);
+            map.link(from, to, Tread::OnPath);
         }
         for section in path {
             map.spot(section).is_on_path = true;
@@ -106,16 +106,16 @@ impl Map {
         self.spots.entry(section.clone()).or_default()
     }
 
-    fn link(&mut self, from: &Section, to: &Section, way: Way) {
+    fn link(&mut self, from: &Section, to: &Section, way: Tread) {
         self.spot(to);
         self.spot(from).exits.insert(to.clone(), way);
     }
 
     /// The untried ones first.
     pub fn exits<'a>(&'a self, spot: &'a Spot) -> Vec<Exit<'a>> {
-        let exit = |(section, way): (&'a Section, &Way)| Exit {
+        let exit = |(section, way): (&'a Section, &Tread)| Exit {
             section,
-            is_untried: *way == Way::Untried,
+            is_untried: *way == Tread::Untried,
             mark: self.spots.get(section).and_then(Spot::mark),
         };
         let mut exits: Vec<_> = spot.exits.iter().map(exit).collect();

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use layout::{Drawing, Node};
 pub use lore::{Jotting, Lore, Mark};
-pub use map::{Exit, Map, Passage, Spot, Way};
+pub use map::{Exit, Map, Passage, Spot, Tread};
 pub use section::Section;
 pub use title::TitleName;
 

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::map::breadth_first;
-use super::{Map, Section, Way};
+use super::{Map, Section, Tread};
 use crate::rules::limits;
 
 pub(super) struct Outline<'a> {
@@ -19,7 +19,7 @@ pub(super) struct Outline<'a> {
 pub(super) struct Tie<'a> {
     pub from: &'a Section,
     pub to: &'a Section,
-    pub way: Way,
+    pub way: Tread,
     pub goes_back: bool,
 }
 
@@ -44,7 +44,7 @@ impl Map {
         let reach =
             |tie: &Tie| rows.get(tie.from).zip(rows.get(tie.to)).map_or(0, |(a, b)| a.abs_diff(*b));
         // Those to the next row hold the picture together. Then comes the hero's path.
-        ties.sort_by_key(|tie| (reach(tie) > 1, tie.way != Way::OnPath, reach(tie)));
+        ties.sort_by_key(|tie| (reach(tie) > 1, tie.way != Tread::OnPath, reach(tie)));
         let mut room = limits::ROWS_CROSSED;
         ties.retain(|tie| {
             room.checked_sub(reach(tie).max(1)).inspect(|left| room = *left).is_some()
@@ -56,7 +56,7 @@ impl Map {
         &'a self,
         from: &Section,
         shown: &HashSet<&Section>,
-    ) -> impl Iterator<Item = (&'a Section, Way)> {
+    ) -> impl Iterator<Item = (&'a Section, Tread)> {
         let exits = self.spots.get(from).into_iter().flat_map(|spot| &spot.exits);
         exits.filter(|(to, _)| shown.contains(to)).map(|(to, way)| (to, *way))
     }

@@ -1,8 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::encounter::Fields;
-use crate::rules::{Refusal, limits, seeded};
+use crate::rules::{Fields, Refusal, limits, seeded};
 
 fn section(label: impl std::fmt::Display) -> Section {
     Section::typed(&label.to_string()).unwrap()

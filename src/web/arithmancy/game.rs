@@ -1,6 +1,5 @@
 //! Playing: every action is one post, answered with the whole scene.
 
-use axum::Extension;
 use axum::extract::State;
 use axum::response::Response;
 use axum_extra::extract::Form;
@@ -50,7 +49,7 @@ pub struct ActionForm {
 }
 
 impl ActionForm {
-    fn into_action(self) -> std::result::Result<Action, Refusal> {
+    fn into_action(self) -> Result<Action, Refusal> {
         let question = self.question;
         Ok(match self.verb {
             Verb::Start => Action::Start,
@@ -71,12 +70,7 @@ impl ActionForm {
     }
 }
 
-pub async fn show(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-    Id(id): Id,
-) -> Result<Response> {
+pub async fn show(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
     GamePage::new(ui, id, app.store.document::<Learner>(&owner, id).await?, Vec::new()).respond()
 }
 

@@ -1,7 +1,6 @@
 //! The parent's view: what needs work, recent rounds, and the settings.
 
 use askama::Template;
-use axum::Extension;
 use axum::extract::State;
 use axum::response::Response;
 use axum_extra::extract::Form;
@@ -61,12 +60,7 @@ impl ProgressPage {
     }
 }
 
-pub async fn show(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-    Id(id): Id,
-) -> Result<Response> {
+pub async fn show(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
     let learner = app.store.document::<Learner>(&owner, id).await?;
     ProgressPage { ui, id, settings: learner.settings.clone(), learner }.respond()
 }

@@ -1,14 +1,14 @@
 //! The shop. Choosing a thing previews it; a second tap buys it.
 
 use askama::Template;
+use axum::Form;
 use axum::extract::{Query, State};
 use axum::response::Response;
-use axum::{Extension, Form};
 use serde::Deserialize;
 use uuid::Uuid;
 
 use super::wording::{self, Shown};
-use crate::rules::arithmancy::{Item, Kind, Learner};
+use crate::rules::arithmancy::{Item, Kind, Learner, Pace};
 use crate::store::{Author, Owner};
 use crate::web::App;
 use crate::web::error::Result;
@@ -51,6 +51,11 @@ impl TrunkPage {
         self.shown(kind).or(kind.items().first().copied()).unwrap_or_default()
     }
 
+    fn lacks_clock(&self) -> bool {
+        matches!(self.chosen, Item::Frog | Item::Hourglass)
+            && self.learner.settings.pace == Pace::Untimed
+    }
+
     fn is_worn(&self, item: Item) -> bool {
         self.learner.trunk.worn(item.kind()) == Some(item)
     }
@@ -68,7 +73,7 @@ pub struct Preview {
 pub async fn show(
     State(app): State<App>,
     mut ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Id(id): Id,
     Query(Preview { item }): Query<Preview>,
 ) -> Result<Response> {

@@ -47,10 +47,7 @@ struct Creation {
 impl FromRequestParts<App> for Creation {
     type Rejection = Response;
 
-    async fn from_request_parts(
-        parts: &mut Parts,
-        app: &App,
-    ) -> std::result::Result<Self, Response> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Response> {
         #[derive(Deserialize)]
         struct Wanted {
             book: Option<String>,
@@ -177,9 +174,7 @@ fn default_name(ui: &Ui, book: &Rulebook) -> String {
 impl Creation {
     async fn edit(
         mut self,
-        edit: impl FnOnce(&Rulebook, Option<Draft>) -> std::result::Result<Draft, Refusal>
-        + Send
-        + 'static,
+        edit: impl FnOnce(&Rulebook, Option<Draft>) -> Result<Draft, Refusal> + Send + 'static,
     ) -> Result<Response> {
         let book = self.book.clone();
         let result = self

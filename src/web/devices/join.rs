@@ -7,7 +7,7 @@ use axum::{Extension, Form};
 use serde::Deserialize;
 
 use crate::rules::Refusal;
-use crate::store::{self, Author, Joining, Owner, Pass};
+use crate::store::{self, Author, Joining, Owner, Pass, PassKind};
 use crate::web::App;
 use crate::web::error::{Denial, Error, Result};
 use crate::web::id::Name;
@@ -72,11 +72,7 @@ pub async fn ask(
     page(&app, ui, &token.owner(), Some(secret)).await
 }
 
-pub async fn show_recovery(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-) -> Result<Response> {
+pub async fn show_recovery(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
     page(&app, ui, &owner, None).await
 }
 
@@ -139,7 +135,7 @@ async fn join(
     leave: bool,
 ) -> store::Result<Token> {
     let joined = async {
-        let is_child = app.store.joining(&author.owner, Some(pass)).await?.is_for_child;
+        let is_child = app.store.pass_kind(pass).await? == PassKind::ChildLink;
         let new = old.successor(pass, is_child);
         app.store.join(author, pass, new.owner(), leave).await.map(|()| new)
     };

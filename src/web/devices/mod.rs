@@ -1,23 +1,23 @@
 //! A player's devices: linking one, the recovery key, signing out, and leaving for good.
 
 mod join;
+mod page;
 
 use askama::Template;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Extension, Form, Router};
-use qrcode::{Color, QrCode};
+use axum::{Form, Router};
 use serde::Deserialize;
 
 use super::App;
 use super::error::{Problem, Result};
 use super::id::Id;
-use super::ui::{Page, Ui};
+use super::ui::Ui;
 use super::visitor::Token;
-use crate::rules::limits;
-use crate::store::{Account, Author, Owner, PassKind};
+use crate::store::{Author, Owner, PassKind};
+use page::{Secret, page};
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -31,64 +31,8 @@ pub fn routes() -> Router<App> {
         .route("/recover", get(join::show_recovery).post(join::recover))
 }
 
-/// Shown once, in the reply to the post that made it.
-enum Secret {
-    Link { url: String, is_for_child: bool },
-    Key(String),
-}
-
-#[derive(Template)]
-#[template(path = "devices/page.html")]
-struct DevicesPage {
-    ui: Ui,
-    account: Account,
-    secret: Option<Secret>,
-}
-
-impl Page for DevicesPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
-    fn address(&self) -> String {
-        self.ui.urls.devices()
-    }
-}
-
-impl DevicesPage {
-    fn name_of(&self, label: &str) -> String {
-        if label.is_empty() { self.ui.t("device-unknown").to_string() } else { label.to_owned() }
-    }
-}
-
-/// Its width in modules, and SVG path data for the dark ones.
-fn qr_code(text: &str) -> Option<(usize, String)> {
-    let code = QrCode::new(text).ok()?;
-    let (width, colors) = (code.width(), code.into_colors());
-    let dark = colors.iter().enumerate().filter(|(_, color)| **color == Color::Dark);
-    Some((
-        width,
-        dark.map(|(place, _)| format!("M{} {}h1v1h-1z", place % width, place / width))
-            .collect::<Vec<_>>()
-            .concat(),
-    ))
-}
-
-/// Whether only the computer that Harp runs on could open it.
-fn is_local(url: &str) -> bool {
-    ["//localhost", "//127.", "//[::1]"].iter().any(|start| url.contains(start))
-}
-
-async fn show(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-) -> Result<Response> {
+async fn show(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
     page(&app, ui, &owner, None).await
-}
-
-async fn page(app: &App, ui: Ui, owner: &Owner, secret: Option<Secret>) -> Result<Response> {
-    DevicesPage { ui, account: app.store.account(owner).await?, secret }.respond()
 }
 
 #[derive(Deserialize)]
@@ -125,6 +69,7 @@ async fn make_key(State(app): State<App>, mut ui: Ui, author: Author) -> Result<
 
 async fn issue(app: &App, ui: &mut Ui, author: &Author, kind: PassKind) -> Result<Option<String>> {
     let issued = ui.settle(app.store.issue_pass(author, kind).await)?;
+    // A repeated request: the secret went out with a reply that was lost.
     if issued == Some(None) {
         ui.problem = Some(Problem::new(StatusCode::OK, &ui.t("secret-lost")));
     }
@@ -137,6 +82,10 @@ struct Back {
     back: String,
 }
 
+#[derive(Template)]
+#[template(path = "devices/reminder_gone.html")]
+struct ReminderGone;
+
 async fn decline_key(
     State(app): State<App>,
     ui: Ui,
@@ -145,10 +94,7 @@ async fn decline_key(
 ) -> Result<Response> {
     app.store.decline_key(&author).await?;
     if ui.htmx {
-        return Ok(Html(
-            r##"<hx-partial hx-target="#key-reminder" hx-swap="delete"></hx-partial>"##,
-        )
-        .into_response());
+        return Ok(Html(ReminderGone.render()?).into_response());
     }
     Ok(ui.go_to(&ui.urls.own_or_home(&back)))
 }

@@ -35,7 +35,7 @@ impl Page for ListPage {
 impl ListPage {
     fn who_is_in(&self, encounter: &Encounter) -> Option<String> {
         let names: Vec<_> = encounter.tracker.in_order().iter().map(|it| it.name.clone()).collect();
-        Wording { words: self.ui.words, book: None }.listed(&names)
+        Wording::of_encounter(self.ui.words).listed(&names)
     }
 }
 

@@ -6,18 +6,19 @@ mod page;
 use axum::extract::{Query, State};
 use axum::response::Response;
 use axum::routing::{get, post};
-use axum::{Extension, Form, Router};
+use axum::{Form, Router};
 use serde::Deserialize;
 use uuid::Uuid;
 
 use super::collection::{self, NewName};
 use super::error::Result;
-use super::history::{History, JournalPage, PAGE_STEPS, Paging};
+use super::history::{History, JournalPage, Paging};
 use super::id::Id;
 use super::ui::{Page, Ui};
 use super::{App, tracker};
+use crate::rules::Fields;
 use crate::rules::character::Character;
-use crate::rules::encounter::{Action, Encounter, Field, Fields};
+use crate::rules::encounter::{Action, Encounter, Field};
 use crate::store::{Author, Command, Owner};
 use page::EncounterPage;
 
@@ -46,11 +47,11 @@ struct Wanted {
 async fn show(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Id(id): Id,
     Query(Wanted { edit }): Query<Wanted>,
 ) -> Result<Response> {
-    EncounterPage::load(&app, ui, &owner, id, None).await?.opening(edit).respond()
+    EncounterPage::load(&app, ui, &owner, id).await?.opening(edit).respond()
 }
 
 async fn act(
@@ -116,28 +117,22 @@ async fn play(
     id: Uuid,
     command: Command<Encounter>,
 ) -> Result<Response> {
-    let outcome = ui.settle(app.store.play(&author, id, command).await)?;
-    if ui.is_plain_success() {
-        return Ok(ui.go_to(&ui.urls.encounter(&id)));
+    match ui.settle(app.store.play(&author, id, command).await)? {
+        Some(_) if !ui.htmx => Ok(ui.go_to(&ui.urls.encounter(&id))),
+        Some(opened) => EncounterPage::of(ui, id, opened).respond(),
+        None => EncounterPage::load(&app, ui, &author.owner, id).await?.respond(),
     }
-    EncounterPage::load(&app, ui, &author.owner, id, outcome).await?.respond()
 }
 
 async fn journal(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Id(id): Id,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let opened = app
-        .store
-        .open_document::<Encounter>(&owner, id, paging.skipped_steps(), PAGE_STEPS)
-        .await?;
-    let history = History::of(
-        &opened,
-        ui.urls.encounter(&id),
-        &tracker::Wording { words: ui.words, book: None },
-    );
+    let opened = app.store.open_document::<Encounter>(&owner, id, paging.stretch()).await?;
+    let history =
+        History::of(&opened, ui.urls.encounter(&id), &tracker::Wording::of_encounter(ui.words));
     JournalPage { ui, name: opened.state.name, history, page: paging.number() }.respond()
 }

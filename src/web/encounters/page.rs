@@ -7,10 +7,10 @@ use uuid::Uuid;
 
 use crate::rules::character::Character;
 use crate::rules::encounter::{Change, Encounter, TrackerChange};
-use crate::store::{Listed, Outcome, Owner};
+use crate::store::{Listed, Opened, Outcome, Owner, Stretch};
 use crate::web::App;
 use crate::web::error::Result;
-use crate::web::history::{self, History, Narrator, RECENT_STEPS};
+use crate::web::history::{self, History, Narrator};
 use crate::web::tracker::{Board, Row, Wording};
 use crate::web::ui::{Page, Ui};
 
@@ -53,24 +53,23 @@ impl Page for EncounterPage {
 }
 
 impl EncounterPage {
-    pub async fn load(
-        app: &App,
-        mut ui: Ui,
-        owner: &Owner,
-        id: Uuid,
-        outcome: Option<Outcome<Change>>,
-    ) -> Result<Self> {
-        let opened = app.store.open_document::<Encounter>(owner, id, 0, RECENT_STEPS).await?;
-        let wording = Wording { words: ui.words, book: None };
+    pub async fn load(app: &App, ui: Ui, owner: &Owner, id: Uuid) -> Result<Self> {
+        let opened = app.store.open_document(owner, id, Stretch::RECENT).await?;
+        let heroes = if ui.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
+        Ok(Self { heroes, ..Self::of(ui, id, opened) })
+    }
+
+    pub fn of(mut ui: Ui, id: Uuid, opened: Opened<Encounter>) -> Self {
+        let wording = Wording::of_encounter(ui.words);
         let history = History::of(&opened, ui.urls.encounter(&id), &wording);
-        if let Some(outcome) = &outcome {
+        if let Some(outcome) = &opened.outcome {
             ui.status = history::announce(outcome, ui.words, &wording);
         }
         if let Some(problem) = &mut ui.problem {
             problem.name_field(ui.words, |field| wording.label_of(field));
         }
-        let heroes = if ui.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
-        Ok(Self { ui, encounter: opened.state, history, outcome, opening: None, heroes })
+        let Opened { state: encounter, outcome, .. } = opened;
+        Self { ui, encounter, history, outcome, opening: None, heroes: Vec::new() }
     }
 
     pub fn opening(mut self, combatant: Option<u64>) -> Self {

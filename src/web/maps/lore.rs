@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::rules::encounter::Fields;
+use crate::rules::Fields;
 use crate::rules::trail::{Exit, Map, Mark, Section, Spot};
 use crate::store::{self, Author, LoreOf};
 use crate::web::App;

@@ -7,7 +7,7 @@ use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::{Redirect, Response};
 use axum::routing::{get, post};
-use axum::{Extension, Form, Router};
+use axum::{Form, Router};
 use serde::Deserialize;
 use uuid::Uuid;
 
@@ -40,11 +40,7 @@ pub struct View {
 }
 
 /// Leads to the map of whichever title the hero is in.
-async fn of_hero(
-    State(app): State<App>,
-    Extension(owner): Extension<Owner>,
-    Id(id): Id,
-) -> Result<Redirect> {
+async fn of_hero(State(app): State<App>, owner: Owner, Id(id): Id) -> Result<Redirect> {
     let map = app
         .store
         .title_of_hero(&owner, id)
@@ -56,7 +52,7 @@ async fn of_hero(
 async fn show(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Id(id): Id,
     Query(view): Query<View>,
 ) -> Result<Response> {
@@ -65,20 +61,24 @@ async fn show(
 
 async fn respond(app: &App, ui: Ui, owner: &Owner, id: Uuid, view: View) -> Result<Response> {
     let page = MapPage::load(app, ui, owner, id, view).await?;
+    // Only a whole page has the picture, whose layout must wait its turn.
+    if page.ui().htmx {
+        return page.respond();
+    }
     app.maps.run(move || page.respond()).await?
 }
 
 async fn download(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Id(id): Id,
     Query(view): Query<View>,
 ) -> Result<Response> {
     let page = MapPage::load(&app, ui, &owner, id, view).await?;
     let name = page.name.clone();
     let file = app.maps.run(move || page.picture(true).render()).await??;
-    // XML has no way to write these two.
+    // XML has no way to write U+FFFE and U+FFFF.
     let file = file.replace(['\u{fffe}', '\u{ffff}'], "");
     Ok(attachment([&name, "map"], "svg", "image/svg+xml", file))
 }
@@ -107,7 +107,7 @@ async fn rename(
     Form(NewName { name }): Form<NewName>,
 ) -> Result<Response> {
     ui.keep("edit-name", &name);
-    let family = app.store.atlas(&author.owner, id, None).await?.title.family;
+    let family = app.store.title(&author.owner, id).await?.family;
     let book = app.named_book(&author.owner, &family).await.ok().map(|(book, _)| book);
     let name = TitleName::given(&name, book.as_deref());
     match ui.settle(async { app.store.rename_title(&author, id, name?).await }.await)? {

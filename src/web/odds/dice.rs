@@ -3,12 +3,10 @@
 use askama::Template;
 use axum::Json;
 use axum::extract::{Query, State};
-use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::wants_json;
 use crate::rules::dice::{Dice, Distribution};
 use crate::rules::{Refusal, limits, typed};
 use crate::web::App;
@@ -115,11 +113,10 @@ async fn solve<T: Send + 'static>(
 pub async fn show(
     State(app): State<App>,
     mut ui: Ui,
-    headers: HeaderMap,
     Query(Question { dice, total }): Query<Question>,
 ) -> Result<Response> {
     let typed = dice.unwrap_or_else(|| "2d6".to_owned());
-    if wants_json(&headers) {
+    if ui.wants_json {
         let as_json = |dice: Dice, odds: &Distribution| {
             let distribution: serde_json::Map<_, _> =
                 odds.0.iter().map(|(total, chance)| (total.to_string(), json!(chance))).collect();

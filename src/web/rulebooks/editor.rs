@@ -1,22 +1,22 @@
 //! One rulebook's text. A mistake is never stored, and never costs the text.
 
 use askama::Template;
-use axum::extract::multipart::MultipartError;
-use axum::extract::{Multipart, Query, State};
-use axum::response::{IntoResponse, Response};
-use axum::{Extension, Form};
+use axum::Form;
+use axum::extract::{Query, State};
+use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
 use crate::rules::belongings::OwnRulebook;
-use crate::rules::rulebook::{Library, decode};
-use crate::rules::{Refusal, limits};
+use crate::rules::rulebook::Library;
+use crate::rules::{Refusal, decode, limits};
 use crate::store::{self, Author, Owner};
 use crate::web::App;
 use crate::web::download::attachment;
 use crate::web::error::{Error, Result};
 use crate::web::id::{Id, Name};
 use crate::web::ui::{Page, Ui};
+use crate::web::upload::Upload;
 
 #[derive(Template)]
 #[template(path = "rulebooks/editor.html")]
@@ -68,7 +68,7 @@ async fn find(app: &App, ui: &Ui, owner: &Owner, id: &str) -> Result<OwnRulebook
 pub async fn show(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Name(id): Name,
 ) -> Result<Response> {
     let book = find(&app, &ui, &owner, &id).await?;
@@ -78,7 +78,7 @@ pub async fn show(
 pub async fn download(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Name(id): Name,
 ) -> Result<Response> {
     let OwnRulebook { name, text } = find(&app, &ui, &owner, &id).await?;
@@ -135,15 +135,9 @@ pub async fn upload(
     State(app): State<App>,
     ui: Ui,
     author: Author,
-    mut form: Multipart,
-) -> std::result::Result<Response, MultipartError> {
-    let mut bytes = Vec::new();
-    while let Some(field) = form.next_field().await? {
-        if field.name() == Some("file") {
-            bytes = field.bytes().await?.into();
-        }
-    }
-    Ok(store(app, ui, author, None, &bytes).await.into_response())
+    upload: Upload,
+) -> Result<Response> {
+    store(app, ui, author, None, upload.bytes()).await
 }
 
 async fn store(

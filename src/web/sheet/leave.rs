@@ -1,7 +1,6 @@
 //! New Character. It changes nothing stored: the old hero stays on the shelf.
 
 use askama::Template;
-use axum::Extension;
 use axum::extract::State;
 use axum::response::Response;
 use uuid::Uuid;
@@ -32,12 +31,7 @@ impl Page for LeavePage {
 }
 
 /// With htmx the browser has already asked. Without, a page does.
-pub async fn go(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-    Id(id): Id,
-) -> Result<Response> {
+pub async fn go(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
     let hero: Character = app.store.document(&owner, id).await?;
     Ok(ui.go_to(&if ui.htmx {
         ui.urls.creation(&hero.book)
@@ -46,12 +40,7 @@ pub async fn go(
     }))
 }
 
-pub async fn ask(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-    Id(id): Id,
-) -> Result<Response> {
+pub async fn ask(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
     let hero = app.store.document(&owner, id).await?;
     LeavePage { ui, id, hero }.respond()
 }

@@ -58,7 +58,7 @@ pub async fn save(
             let has_sheet = !error.is_missing();
             ui.problem = Some(Error::from(error).worded(ui.words));
             if has_sheet && !ui.htmx {
-                return SheetPage::load(&app, ui, &author.owner, id, None).await?.respond();
+                return SheetPage::load(&app, ui, &author.owner, id).await?.respond();
             }
             ErrorPage { ui }.respond()
         }

@@ -1,10 +1,11 @@
-//! What the sheet's templates see, and which regions a change redraws.
+//! What the sheet's templates see.
 
 use std::sync::Arc;
 
 use askama::Template;
 use uuid::Uuid;
 
+use super::regions::Region;
 use super::rounds::signed;
 use super::view;
 use super::wording::Wording;
@@ -13,10 +14,10 @@ use crate::rules::fight::Side;
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::{FightKind, Role, Rulebook};
 use crate::rules::trail::Mark;
-use crate::store::{Outcome, Owner, Whereabouts};
+use crate::store::{Opened, Outcome, Owner, Stretch, Whereabouts};
 use crate::web::App;
 use crate::web::error::Result;
-use crate::web::history::{self, History, RECENT_STEPS};
+use crate::web::history::{self, History};
 use crate::web::maps::Recollection;
 use crate::web::tracker::Board;
 use crate::web::ui::{Page, Ui};
@@ -32,7 +33,7 @@ pub struct SheetPage {
     pub(super) hero: Character,
     pub(super) book: Arc<Rulebook>,
     /// In a fight that is not decided yet.
-    prospects: Option<std::result::Result<Prospects, NoOdds>>,
+    prospects: Option<Result<Prospects, NoOdds>>,
     history: History,
     /// The command being answered, if it succeeded.
     outcome: Option<Outcome<Change>>,
@@ -40,20 +41,6 @@ pub struct SheetPage {
     notes: Option<Notes>,
     /// Read only for the regions that show it.
     trail: Whereabouts,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Region {
-    Name,
-    Stats,
-    Checks,
-    Rolls,
-    Purse,
-    Items,
-    /// The book's actions, and the player's extras.
-    Deeds,
-    Fight,
-    Trail,
 }
 
 impl Page for SheetPage {
@@ -67,14 +54,18 @@ impl Page for SheetPage {
 }
 
 impl SheetPage {
-    pub async fn load(
+    pub async fn load(app: &App, ui: Ui, owner: &Owner, id: Uuid) -> Result<Self> {
+        Self::of(app, ui, owner, id, app.store.open_document(owner, id, Stretch::RECENT).await?)
+            .await
+    }
+
+    pub async fn of(
         app: &App,
         mut ui: Ui,
         owner: &Owner,
         id: Uuid,
-        outcome: Option<Outcome<Change>>,
+        opened: Opened<Character>,
     ) -> Result<Self> {
-        let opened = app.store.open_document::<Character>(owner, id, 0, RECENT_STEPS).await?;
         let book = app.rules_of(owner, &opened.state).await?;
         if opened.cursor >= STEPS_WORTH_KEEPING {
             ui.greet(app, owner).await?;
@@ -84,7 +75,7 @@ impl SheetPage {
         if let Some(problem) = &mut ui.problem {
             problem.name_field(ui.words, |field| view::label_of(&wording, field));
         }
-        let notes = if let Some(outcome) = &outcome {
+        let notes = if let Some(outcome) = &opened.outcome {
             ui.status = history::announce(outcome, ui.words, &wording);
             None
         } else {
@@ -105,7 +96,7 @@ impl SheetPage {
             book,
             prospects,
             history,
-            outcome,
+            outcome: opened.outcome,
             notes,
             trail: Whereabouts::default(),
         };
@@ -117,49 +108,8 @@ impl SheetPage {
 
     fn redraws(&self, region: Region) -> bool {
         let changes = self.history.news(&self.ui, self.outcome.as_ref());
-        // The panel shows the hero's name, HP and last roll, so most steps touch it.
-        let is_fighting = region == Region::Fight && self.hero.fight.is_some();
         changes.is_empty()
-            || is_fighting
-            || changes.iter().any(|change| self.touches(change, region))
-    }
-
-    /// Formulas and bonuses can tie anything to anything, so only the commonest steps redraw little.
-    fn touches(&self, change: &Change, region: Region) -> bool {
-        use Region::{Checks, Deeds, Fight, Items, Name, Purse, Rolls, Stats, Trail};
-        let is_in_purse = |id: &str| {
-            self.book.stat(id).is_ok_and(|it| matches!(it.role, Some(Role::Money | Role::Supply)))
-        };
-        let is_tied = self.book.ties_stats_to_other_things();
-        match change {
-            Change::Renamed { .. } => region == Name,
-            Change::Restored { .. } => true,
-            Change::Turned { .. } | Change::MovedOn { .. } => {
-                matches!(region, Name | Trail | Deeds)
-            }
-            Change::Ticked { .. } => region == Trail,
-            Change::Happened { .. } => false,
-            Change::Stat { stat, .. } if !is_tied => {
-                region == Checks || region == if is_in_purse(stat) { Purse } else { Stats }
-            }
-            Change::ItemAdded { item } | Change::ItemRemoved { item }
-                if !is_tied && item.bonuses.is_empty() =>
-            {
-                region == Items
-            }
-            Change::Rolled { .. } | Change::DamageApplied { .. } | Change::Nudged { .. } => {
-                matches!(region, Rolls | Checks)
-            }
-            Change::Fight { .. }
-            | Change::FightDecided { .. }
-            | Change::Bout { .. }
-            | Change::RoundBegun { .. }
-            | Change::RoundResumed => region == Fight,
-            Change::FightStarted | Change::FightEnded { .. } => {
-                matches!(region, Fight | Checks | Rolls)
-            }
-            _ => matches!(region, Stats | Checks | Purse | Items | Deeds),
-        }
+            || changes.iter().any(|change| region.shows(change, &self.hero, &self.book))
     }
 
     /// A new roll replaces the tray, so that it animates even if the number repeats.

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use askama::Template;
-use axum::Extension;
 use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::Deserialize;
@@ -47,12 +46,7 @@ impl Page for PrintPage {
     }
 }
 
-pub async fn filled(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-    Id(id): Id,
-) -> Result<Response> {
+pub async fn filled(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
     let hero: Character = app.store.document(&owner, id).await?;
     let book = app.rules_of(&owner, &hero).await?;
     let title = ui.title(&book.title, Some(&app.store.title_name(&owner, id).await?));
@@ -68,7 +62,7 @@ pub struct Wanted {
 pub async fn blank(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Query(wanted): Query<Wanted>,
 ) -> Result<Response> {
     let (book, _) = app.named_book(&owner, wanted.book.as_deref().unwrap_or(DEFAULT_BOOK)).await?;

@@ -75,7 +75,7 @@ impl Wording<'_> {
         Some(message.with("foe", &blow.foe_name))
     }
 
-    /// What came of a roll, or would if no Luck were spent. Empty if the next roll tells.
+    /// What came of a roll. Empty if the next roll tells.
     pub fn blow_result(&self, blow: &Blow) -> String {
         let (words, Way { cost, hero_loss, foe_loss, next }) = (self.words, blow.way);
         let of_foe = match foe_loss {
@@ -103,6 +103,16 @@ impl Wording<'_> {
             .map(|part| part.with("foe", &blow.foe_name).to_string())
             .collect::<Vec<_>>()
             .join(", ")
+    }
+
+    /// What will come of a roll that waits, unless Luck is spent. No number has moved yet.
+    pub fn blow_threat(&self, blow: &Blow) -> String {
+        let message = match (blow.way.hero_loss, blow.way.foe_loss) {
+            (loss @ 1..LETHAL, 0) => self.words.t("blow-hero-threatened").count(loss),
+            (0, loss @ 1..LETHAL) => self.words.t("blow-foe-threatened").count(loss),
+            _ => return self.blow_result(blow),
+        };
+        message.with("foe", &blow.foe_name).to_string()
     }
 
     /// A sentence for each roll, with what came of it.

@@ -1,7 +1,6 @@
 //! The ways for a hero to leave Harp: a file, paper, or Markdown.
 
 use askama::Template;
-use axum::Extension;
 use axum::extract::State;
 use axum::response::Response;
 use uuid::Uuid;
@@ -9,7 +8,7 @@ use uuid::Uuid;
 use super::markdown::Playthrough;
 use super::wording::Wording;
 use crate::rules::character::Character;
-use crate::store::Owner;
+use crate::store::{Owner, Stretch};
 use crate::web::App;
 use crate::web::error::Result;
 use crate::web::history::History;
@@ -17,7 +16,7 @@ use crate::web::id::Id;
 use crate::web::ui::{Page, Ui};
 
 /// More would not fit a forum's post.
-const STEPS_TOLD: u32 = 1000;
+const STEPS_TOLD: Stretch = Stretch { skip: 0, count: 1000 };
 
 #[derive(Template)]
 #[template(path = "sheet/share.html")]
@@ -38,13 +37,8 @@ impl Page for SharePage {
     }
 }
 
-pub async fn show(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-    Id(id): Id,
-) -> Result<Response> {
-    let opened = app.store.open_document::<Character>(&owner, id, 0, STEPS_TOLD).await?;
+pub async fn show(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
+    let opened = app.store.open_document::<Character>(&owner, id, STEPS_TOLD).await?;
     let book = app.rules_of(&owner, &opened.state).await?;
     let wording = Wording { words: ui.words, book: &book };
     let playthrough = Playthrough {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use askama::Template;
+use axum::Form;
 use axum::extract::State;
 use axum::response::Response;
-use axum::{Extension, Form};
 use serde::Deserialize;
 use uuid::Uuid;
 
@@ -40,12 +40,7 @@ impl Page for TitlePage {
     }
 }
 
-pub async fn show(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-    Id(id): Id,
-) -> Result<Response> {
+pub async fn show(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
     page(&app, ui, &owner, id).await
 }
 
@@ -95,7 +90,7 @@ async fn name_for(
     owner: &Owner,
     id: Uuid,
     typed: &str,
-) -> Result<std::result::Result<TitleName, Refusal>> {
+) -> Result<Result<TitleName, Refusal>> {
     let book =
         app.stored_book(owner, &app.store.document::<Character>(owner, id).await?.book).await?;
     Ok(TitleName::given(typed, Some(&book)))

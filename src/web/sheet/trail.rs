@@ -7,7 +7,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::answer;
+use super::actions::answer;
 use super::page::SheetPage;
 use crate::rules::character::Character;
 use crate::rules::{limits, typed};
@@ -117,5 +117,5 @@ async fn answer_unjournaled(
         return Ok(ui.go_to(&ui.urls.sheet(&id)));
     }
     ui.status = done.to_string();
-    SheetPage::load(&app, ui, &author.owner, id, None).await?.respond()
+    SheetPage::load(&app, ui, &author.owner, id).await?.respond()
 }

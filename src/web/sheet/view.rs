@@ -7,7 +7,7 @@ use super::wording::Wording;
 use crate::rules::character::{Character, Item, Purpose, Roll, Standing};
 use crate::rules::fight::Way;
 use crate::rules::limits;
-use crate::rules::rulebook::{Check, Deed, ListRule, Rulebook, StatRule};
+use crate::rules::rulebook::{Check, Deed, FightKind, ListRule, Rulebook, StatRule};
 use crate::web::words::Message;
 
 /// A browser scans every field as a page loads. With more items than this,
@@ -103,6 +103,17 @@ impl SheetPage {
         self.book.health().is_some_and(|health| way.hero_loss >= self.hero.stat(health).value)
     }
 
+    /// How many lines to keep free for a round against one foe, its offers included.
+    pub fn round_lines(&self) -> usize {
+        let rules = self.book.fight.as_ref().map(|rules| (rules.kind, rules.damage.is_some()));
+        match (rules, self.book.luck.is_some()) {
+            (Some((FightKind::Table, _)), _) => 2,
+            (Some((FightKind::Alternating, true)), true) => 7,
+            (Some((FightKind::Alternating, true)), false) | (_, true) => 5,
+            _ => 3,
+        }
+    }
+
     pub fn deeds(&self) -> Vec<&Deed> {
         let standing = self.standing();
         let is_automatic = |deed: &Deed| deed.on.is_some() && self.hero.place.visit.is_some();
@@ -161,9 +172,10 @@ impl SheetPage {
 
     /// The moves of the latest roll that Luck can pay for: to a pass, or else by one.
     pub fn nudges(&self) -> Vec<i64> {
-        let moves = match self.hero.rolls.first().map(Roll::shortfall) {
+        let moves = match self.hero.fresh_roll().map(Roll::shortfall) {
             Some(Some(shortfall)) => vec![shortfall],
-            _ => vec![-1, 1],
+            Some(None) => vec![-1, 1],
+            None => Vec::new(),
         };
         moves.into_iter().filter(|by| self.hero.can_nudge(&self.book, *by)).collect()
     }

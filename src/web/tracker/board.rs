@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::{Wording, hero_status};
+use crate::rules::Fields;
 use crate::rules::character::{Character, HERO, Purpose, foe_fields};
-use crate::rules::encounter::{CONDITIONS, Combatant, Field, Fields, Tracker};
+use crate::rules::encounter::{CONDITIONS, Combatant, Field, Tracker};
 use crate::rules::rulebook::Rulebook;
 use crate::web::words::{Message, Words};
 
@@ -37,7 +38,7 @@ impl<'a> Board<'a> {
         let row = |combatant: &'a Combatant| Row::of(combatant, Some(combatant.id) == current);
         Self {
             url,
-            wording: Wording { words, book: None },
+            wording: Wording::of_encounter(words),
             fields: Field::OF_ENCOUNTER.to_vec(),
             amount: String::new(),
             rows: tracker.in_order().into_iter().map(row).collect(),
@@ -58,7 +59,7 @@ impl<'a> Board<'a> {
             .iter()
             .flat_map(Tracker::in_order)
             .map(|foe| Row::of(foe, Some(foe.id) == target));
-        let roll = hero.rolls.first().filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
+        let roll = hero.fresh_roll().filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
         Self {
             url,
             wording: Wording { words, book: Some(book) },

@@ -18,11 +18,15 @@ pub struct Wording<'a> {
 pub fn hero_status(words: Words, status: Status) -> Message {
     match status {
         Status::Unconscious => words.t("status-dead"),
-        other => Wording { words, book: None }.status(other),
+        other => Wording::of_encounter(words).status(other),
     }
 }
 
 impl<'a> Wording<'a> {
+    pub fn of_encounter(words: Words) -> Self {
+        Self { words, book: None }
+    }
+
     pub fn status(self, status: Status) -> Message {
         match status {
             Status::Healthy => self.words.t("status-healthy"),

@@ -1,6 +1,5 @@
 //! A hero, or all that a player has, as a file that can be imported again.
 
-use axum::Extension;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
@@ -23,17 +22,13 @@ const SPARE_BYTES: usize = 64 * 1024;
 pub async fn character(
     State(app): State<App>,
     ui: Ui,
-    Extension(owner): Extension<Owner>,
+    owner: Owner,
     Id(id): Id,
 ) -> Result<Response> {
     export(app, ui, owner, Some(id)).await
 }
 
-pub async fn everything(
-    State(app): State<App>,
-    ui: Ui,
-    Extension(owner): Extension<Owner>,
-) -> Result<Response> {
+pub async fn everything(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
     export(app, ui, owner, None).await
 }
 

@@ -3,11 +3,9 @@
 use std::time::Duration;
 
 use askama::Template;
-use axum::Form;
-use axum::extract::{FromRequest, Multipart, Request, State};
-use axum::http::{StatusCode, header};
+use axum::extract::{FromRequest, Request, State};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde::Deserialize;
 use tokio::task::block_in_place;
 use tokio::time::timeout;
 use uuid::Uuid;
@@ -17,11 +15,11 @@ use crate::rules::checked::Flaw;
 use crate::rules::limits;
 use crate::store::Author;
 use crate::transfer::{self, Context, Rejection};
-use crate::web::error::{Denial, Problem, Result, shortened};
-use crate::web::odds::wants_json;
+use crate::web::error::{Denial, Error, Problem, Result, shortened};
 use crate::web::ui::{Page, Ui};
+use crate::web::upload::Upload;
 use crate::web::words::{Message, Words};
-use crate::web::workers::Place;
+use crate::web::workers::Ticket;
 use crate::web::{App, refusals};
 
 /// Enough for the largest file on a slow line.
@@ -47,63 +45,27 @@ pub async fn show(ui: Ui) -> Result<Response> {
     ImportPage { ui }.respond()
 }
 
-#[derive(Default, Deserialize)]
-struct Upload {
-    #[serde(skip)]
-    file: Vec<u8>,
-    #[serde(default)]
-    text: String,
-}
-
-impl Upload {
-    async fn of(request: Request) -> std::result::Result<Self, StatusCode> {
-        let kind = request.headers().get(header::CONTENT_TYPE);
-        if !kind.is_some_and(|kind| kind.as_bytes().starts_with(b"multipart/")) {
-            return Form::from_request(request, &())
-                .await
-                .map(|Form(it)| it)
-                .map_err(|it| it.status());
-        }
-        let (mut form, mut upload) = (
-            Multipart::from_request(request, &()).await.map_err(|it| it.status())?,
-            Self::default(),
-        );
-        while let Some(field) = form.next_field().await.map_err(|it| it.status())? {
-            match field.name() {
-                Some("file") => upload.file = field.bytes().await.map_err(|it| it.status())?.into(),
-                Some("text") => upload.text = field.text().await.map_err(|it| it.status())?,
-                _ => {}
-            }
-        }
-        let is_too_large = upload.bytes().len() > limits::IMPORT_BYTES;
-        if is_too_large { Err(StatusCode::PAYLOAD_TOO_LARGE) } else { Ok(upload) }
-    }
-
-    fn bytes(&self) -> &[u8] {
-        if self.file.is_empty() { self.text.as_bytes() } else { &self.file }
-    }
-}
-
 pub async fn receive(
     State(app): State<App>,
     mut ui: Ui,
     author: Author,
     request: Request,
 ) -> Result<Response> {
-    let as_json = wants_json(request.headers());
-    let place = app.transfers.join()?;
-    match timeout(UPLOAD_PATIENCE, Upload::of(request)).await.map_err(|_| Denial::TooSlow)? {
-        Ok(upload) => match import(&app, &place, &mut ui, &author, &upload).await? {
-            Some(done) => return Ok(done),
-            None => ui.keep("import-text", upload.text),
-        },
-        Err(status @ StatusCode::PAYLOAD_TOO_LARGE) => {
-            ui.problem = Some(Problem::new(
-                status,
-                &ui.t("error-too-large").with("limit", limits::IMPORT_BYTES >> 20),
-            ));
+    let as_json = ui.wants_json;
+    let ticket = app.transfers.join()?;
+    let upload = timeout(UPLOAD_PATIENCE, Upload::from_request(request, &app)).await;
+    match upload.map_err(|_| Denial::TooSlow)? {
+        Ok(upload) if upload.bytes().len() <= limits::IMPORT_BYTES => {
+            match import(&app, &ticket, &mut ui, &author, &upload).await? {
+                Some(done) => return Ok(done),
+                None => ui.keep("import-text", upload.text),
+            }
         }
-        Err(status) => ui.problem = Some(Problem::new(status, &ui.t("import-not-a-form"))),
+        Ok(_) | Err((StatusCode::PAYLOAD_TOO_LARGE, _)) => {
+            let too_large = Error::from(Denial::TooLarge(limits::IMPORT_BYTES >> 20));
+            ui.problem = Some(too_large.worded(ui.words));
+        }
+        Err((status, _)) => ui.problem = Some(Problem::new(status, &ui.t("import-not-a-form"))),
     }
     if let Some(problem) = &mut ui.problem {
         problem.message = ui.words.t("import-refused").with("cause", &problem.message).to_string();
@@ -117,12 +79,12 @@ pub async fn receive(
 /// `None` leaves the cause in `ui`.
 async fn import(
     app: &App,
-    place: &Place,
+    ticket: &Ticket,
     ui: &mut Ui,
     author: &Author,
     upload: &Upload,
 ) -> Result<Option<Response>> {
-    let _turn = place.turn().await;
+    let _turn = ticket.turn().await;
     let context = Context {
         library: &app.books.library,
         language: ui.words.code(),

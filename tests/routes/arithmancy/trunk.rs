@@ -22,6 +22,15 @@ fn a_preview_is_free_and_a_purchase_applies_once() {
 }
 
 #[test]
+fn an_untimed_learner_is_offered_no_helper_that_needs_the_clock() {
+    let (server, child, lobby) = enrolled();
+    patch(&server, r#"{"trunk": {"gold": 200}, "settings": {"pace": "untimed"}}"#);
+    let pages = ["frog", "hourglass", "light", "luck"].map(|item| preview(&child, &lobby, item));
+    assert_eq!(pages.each_ref().map(|page| page.has("#btn-buy")), [false, false, true, true]);
+    assert!(pages[0].text("#verdict").contains("without a clock"));
+}
+
+#[test]
 fn there_is_no_debt_and_nothing_is_worn_unbought() {
     let (server, child, lobby) = enrolled();
     patch(&server, r#"{"trunk": {"gold": 200}}"#);

@@ -3,7 +3,8 @@
 use proptest::sample::{Index, select};
 
 use super::*;
-use crate::rules::rulebook::{Library, decode, load};
+use crate::rules::decode;
+use crate::rules::rulebook::{Library, load};
 
 const VALUES: &[&str] = &[
     "0",

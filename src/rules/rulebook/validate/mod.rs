@@ -1,21 +1,22 @@
 //! What serde cannot check: that every name in a rulebook means something.
 
+mod fight;
+mod naming;
+
 use super::mistake::unknown;
 use super::{
-    Bonuses, Choice, Condition, Effect, Entry, FightKind, FightRules, Formula, Move, Role,
-    Rulebook, SmallDice, StatRule,
+    Bonuses, Choice, Condition, Effect, Entry, Formula, Move, Role, Rulebook, SmallDice, StatRule,
 };
-use crate::rules::dice::Dice;
 use crate::rules::limits;
 
 /// A failure is the path of the value at fault, such as `stats.hp.max`, and the cause.
-type Checked = Result<(), (String, String)>;
+type Valid = Result<(), (String, String)>;
 
-fn require(holds: bool, path: &str, cause: &str) -> Checked {
+fn require(holds: bool, path: &str, cause: &str) -> Valid {
     if holds { Ok(()) } else { Err((path.to_owned(), cause.to_owned())) }
 }
 
-fn known(path: &str, what: &str, id: &str, all: &[&str]) -> Checked {
+fn known(path: &str, what: &str, id: &str, all: &[&str]) -> Valid {
     if all.contains(&id) {
         Ok(())
     } else {
@@ -37,8 +38,8 @@ struct Checker<'a> {
     names: Vec<&'a str>,
 }
 
-pub(super) fn check(book: &Rulebook) -> Checked {
-    check_ids(book)?;
+pub(super) fn check(book: &Rulebook) -> Valid {
+    naming::check(book)?;
     let options = book.choices.iter().flat_map(|choice| ids(&choice.options)).collect();
     let things = [ids(&book.lists), ids(&book.items), options].concat();
     let names = [ids(&book.stats), things.clone()].concat();
@@ -56,77 +57,21 @@ pub(super) fn check(book: &Rulebook) -> Checked {
     book.fight.iter().try_for_each(|fight| checker.fight(fight))
 }
 
-/// Ids end up in formulas, URLs and element ids, so they keep to a plain alphabet.
-fn check_ids(book: &Rulebook) -> Checked {
-    let section = |path: &str, ids| (path.to_owned(), ids);
-    let mut shared = vec![
-        section("stats", ids(&book.stats)),
-        section("lists", ids(&book.lists)),
-        section("items", ids(&book.items)),
-        section("choices", ids(&book.choices)),
-    ];
-    shared.extend(
-        book.choices.iter().map(|it| (format!("choices.{}.options", it.id), ids(&it.options))),
-    );
-    for namespace in [
-        shared,
-        vec![section("checks", ids(&book.checks))],
-        vec![section("actions", ids(&book.deeds))],
-    ] {
-        let mut seen = std::collections::HashSet::new();
-        for (section, ids) in namespace {
-            let limit = limits::RULEBOOK_ENTRIES;
-            require(
-                ids.len() <= limit,
-                &section,
-                &format!("a section has at most {limit} entries"),
-            )?;
-            for id in ids {
-                let path = format!("{section}.{id}");
-                let is_plain = id.len() <= 40
-                    && id.starts_with(|c: char| c.is_ascii_lowercase())
-                    && id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-'));
-                require(
-                    is_plain,
-                    &path,
-                    &format!(
-                        "the id `{id}` must be a letter and then up to 39 of a-z, 0-9, _ and -"
-                    ),
-                )?;
-                let is_reserved = ["max", "x"].contains(&id) || id.parse::<Dice>().is_ok();
-                require(
-                    !is_reserved,
-                    &path,
-                    &format!("`{id}` means something in a formula; choose another id"),
-                )?;
-                require(
-                    seen.insert(id),
-                    &path,
-                    &format!(
-                        "the id `{id}` is used twice; stats, lists, items, choices and options must all differ"
-                    ),
-                )?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn formula(path: &str, formula: &Formula, names: &[&str]) -> Checked {
+fn formula(path: &str, formula: &Formula, names: &[&str]) -> Valid {
     formula.names().try_for_each(|name| known(path, "stat or name", name, names))
 }
 
-fn without_dice(path: &str, it: &Formula, names: &[&str]) -> Checked {
+fn without_dice(path: &str, it: &Formula, names: &[&str]) -> Valid {
     require(!it.has_dice(), path, "no dice can be rolled here")?;
     formula(path, it, names)
 }
 
-fn condition(path: &str, when: &Condition, names: &[&str]) -> Checked {
+fn condition(path: &str, when: &Condition, names: &[&str]) -> Valid {
     when.formulas().try_for_each(|it| without_dice(&format!("{path}.when"), it, names))
 }
 
 impl Checker<'_> {
-    fn stat(&self, stat: &StatRule) -> Checked {
+    fn stat(&self, stat: &StatRule) -> Valid {
         let at = |key: &str| format!("stats.{}.{key}", stat.id);
         if let Some(derived) = &stat.formula {
             let is_alone =
@@ -178,8 +123,8 @@ impl Checker<'_> {
     }
 
     /// Derived stats are worked out on demand, so each must end, and soon.
-    fn cycles(&self) -> Checked {
-        fn walk<'a>(book: &'a Rulebook, trail: &mut Vec<&'a str>, steps: &mut usize) -> Checked {
+    fn cycles(&self) -> Valid {
+        fn walk<'a>(book: &'a Rulebook, trail: &mut Vec<&'a str>, steps: &mut usize) -> Valid {
             let path = format!("stats.{}.formula", trail.first().unwrap_or(&""));
             let derived = trail.last().and_then(|id| book.stat(id).ok()?.formula.as_ref());
             for name in derived.into_iter().flat_map(|formula| formula.names()) {
@@ -204,7 +149,7 @@ impl Checker<'_> {
         self.stats.iter().try_for_each(|id| walk(self.book, &mut vec![id], &mut 0))
     }
 
-    fn bonuses(&self, path: &str, bonuses: &Bonuses) -> Checked {
+    fn bonuses(&self, path: &str, bonuses: &Bonuses) -> Valid {
         bonuses.iter().try_for_each(|(stat, by)| {
             let path = format!("{path}.{stat}");
             require(
@@ -216,7 +161,7 @@ impl Checker<'_> {
         })
     }
 
-    fn effects(&self, path: &str, effects: &[Effect]) -> Checked {
+    fn effects(&self, path: &str, effects: &[Effect]) -> Valid {
         require(
             effects.len() <= limits::RULEBOOK_ENTRIES,
             path,
@@ -240,7 +185,7 @@ impl Checker<'_> {
         })
     }
 
-    fn stored_stat(&self, path: &str, id: &str) -> Checked {
+    fn stored_stat(&self, path: &str, id: &str) -> Valid {
         known(path, "stat", id, &self.stats)?;
         let is_derived = self.book.stat(id).is_ok_and(StatRule::is_derived);
         require(
@@ -250,7 +195,7 @@ impl Checker<'_> {
         )
     }
 
-    fn inventory(&self) -> Checked {
+    fn inventory(&self) -> Valid {
         for list in &self.book.lists {
             let path = format!("lists.{}", list.id);
             list.limit
@@ -269,7 +214,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn choice(&self, choice: &Choice, place: usize) -> Checked {
+    fn choice(&self, choice: &Choice, place: usize) -> Valid {
         let path = format!("choices.{}", choice.id);
         let earlier: Vec<_> =
             self.book.choices.iter().take(place).flat_map(|it| ids(&it.options)).collect();
@@ -297,7 +242,7 @@ impl Checker<'_> {
         })
     }
 
-    fn rolls(&self) -> Checked {
+    fn rolls(&self) -> Valid {
         let book = self.book;
         require(book.dice.rolls.len() <= 12, "dice.rolls", "there is room for at most 12 buttons")?;
         book.dice.rolls.iter().try_for_each(|roll| formula("dice.rolls", roll, &[]))?;
@@ -326,62 +271,6 @@ impl Checker<'_> {
                 "Luck must be another stat than health",
             )?;
             self.stored_stat("luck.stat", &luck.stat)
-        })
-    }
-
-    fn fight(&self, fight: &FightRules) -> Checked {
-        require(
-            self.book.health().is_some(),
-            "fight",
-            "a fight needs a stat with the health role",
-        )?;
-        for (key, id) in [
-            ("attack", Some(&fight.attack)),
-            ("defence", fight.defence.as_ref()),
-            ("damage_bonus", fight.damage_bonus.as_ref()),
-        ] {
-            id.iter().try_for_each(|id| known(&format!("fight.{key}"), "stat", id, &self.stats))?;
-        }
-        let has_table = !fight.rows.is_empty() || !fight.columns.is_empty();
-        let shape = (fight.damage.is_some(), fight.defence.is_some(), has_table);
-        let (fits, needs) = match fight.kind {
-            FightKind::Opposed => (
-                shape == (true, false, false),
-                "an opposed fight has `damage`, and no `defence` or table",
-            ),
-            FightKind::Alternating => (
-                shape.0 != shape.1 && !has_table,
-                "an alternating fight has `damage` or `defence`, not both, and no table",
-            ),
-            FightKind::Table => (
-                shape == (false, false, true) && fight.escape.is_none(),
-                "a table fight has `columns` and `rows`, and no `damage`, `defence` or `escape`",
-            ),
-        };
-        require(fits, "fight.kind", needs)?;
-        let most = limits::OPPOSED_DICE_RESULTS;
-        let is_small = fight.kind != FightKind::Opposed || fight.dice.results().count() <= most;
-        require(is_small, "fight.dice", &format!("opposed dice have at most {most} results"))?;
-        require(
-            fight.damage_bonus.is_none() || fight.damage.is_some(),
-            "fight.damage_bonus",
-            "a damage bonus needs `damage`",
-        )?;
-        require(
-            fight.columns.is_sorted_by(|a, b| a < b),
-            "fight.columns",
-            "the columns must rise",
-        )?;
-        fight.dice.results().filter(|_| has_table).try_for_each(|result| {
-            let (cells, columns) = (
-                fight.rows.get(&result.to_string()).map_or(0, |row| row.0.len()),
-                fight.columns.len() + 1,
-            );
-            require(
-                cells == columns,
-                &format!("fight.rows.{result}"),
-                &format!("row {result} needs {columns} cells, and has {cells}"),
-            )
         })
     }
 }

@@ -30,9 +30,9 @@ macro_rules! entries {
 pub(super) use entries;
 
 #[derive(Debug, Clone)]
-pub struct Section<T>(pub Vec<T>);
+pub struct Entries<T>(pub Vec<T>);
 
-impl<T: Entry> Section<T> {
+impl<T: Entry> Entries<T> {
     pub fn find(&self, id: &str) -> Result<&T, Refusal> {
         self.iter()
             .find(|entry| entry.id() == id)
@@ -40,13 +40,13 @@ impl<T: Entry> Section<T> {
     }
 }
 
-impl<T> Default for Section<T> {
+impl<T> Default for Entries<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<T> Deref for Section<T> {
+impl<T> Deref for Entries<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -54,7 +54,7 @@ impl<T> Deref for Section<T> {
     }
 }
 
-impl<'a, T> IntoIterator for &'a Section<T> {
+impl<'a, T> IntoIterator for &'a Entries<T> {
     type Item = &'a T;
     type IntoIter = std::slice::Iter<'a, T>;
 
@@ -63,7 +63,7 @@ impl<'a, T> IntoIterator for &'a Section<T> {
     }
 }
 
-impl<'de, T: Entry + Deserialize<'de>> Deserialize<'de> for Section<T> {
+impl<'de, T: Entry + Deserialize<'de>> Deserialize<'de> for Entries<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let named =
             IndexMap::<String, T>::deserialize(deserializer)?.into_iter().map(|(id, mut entry)| {

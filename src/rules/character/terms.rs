@@ -1,0 +1,84 @@
+//! What the player says about one fight: its terms, and whom to strike.
+
+use serde::{Deserialize, Serialize};
+
+use super::edit::{Done, Edit};
+use crate::rules::fight::Side;
+use crate::rules::rulebook::{Formula, SmallDice};
+use crate::rules::{Fields, Refusal, limits, typed};
+
+/// What the book says about this one fight.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    /// Added to the hero's attack.
+    pub modifier: i32,
+    pub hero_damage: Option<SmallDice>,
+    pub foe_damage: Option<SmallDice>,
+    /// The keys of the bonuses that do not count.
+    pub off: Vec<String>,
+    pub first: Side,
+    pub together: bool,
+    pub stop_after: Option<i32>,
+    pub stop_at_hp: Option<i32>,
+    pub stop_at_wound: bool,
+}
+
+impl Terms {
+    pub fn is_special(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn stops_early(&self) -> bool {
+        self.stop_after.is_some() || self.stop_at_hp.is_some() || self.stop_at_wound
+    }
+}
+
+impl Edit<'_> {
+    pub fn target(&mut self, id: &str) -> Done {
+        let foes = self.standing().foes();
+        let target = foes
+            .iter()
+            .map(|foe| foe.id)
+            .find(|foe| id.parse() == Ok(*foe))
+            .ok_or(Refusal::CombatantGone)?;
+        self.require_no_pause()?;
+        self.change_bout(|bout| bout.target = Some(target));
+        Ok(())
+    }
+
+    pub fn set_terms(&mut self, fields: &Fields) -> Done {
+        self.require_no_pause()?;
+        let is_on = |name| fields.text(name) == "true";
+        let sources = self.standing().fight_bonuses().into_iter().map(|(source, ..)| source.key());
+        let terms = Terms {
+            modifier: fields.number("modifier", limits::SIGNED)?.unwrap_or(0),
+            hero_damage: damage(fields.text("hero_damage"))?,
+            foe_damage: damage(fields.text("foe_damage"))?,
+            off: sources.filter(|key| fields.text(&format!("off-{key}")) == "true").collect(),
+            first: if is_on("foe_first") { Side::Foe } else { Side::Hero },
+            together: is_on("together"),
+            stop_after: fields.number("stop_after", 1..=limits::NUMBER)?,
+            stop_at_hp: fields.number("stop_at_hp", 1..=limits::NUMBER)?,
+            stop_at_wound: is_on("stop_at_wound"),
+        };
+        self.change_bout(|bout| bout.terms = terms);
+        Ok(())
+    }
+
+    /// A roll that waits was made under the terms of its round.
+    fn require_no_pause(&self) -> Done {
+        self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
+        if self.standing().offers().is_empty() { Ok(()) } else { Err(Refusal::RoundUnfinished) }
+    }
+}
+
+fn damage(text: &str) -> Result<Option<SmallDice>, Refusal> {
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    // It is stored as Harp writes it, and must read back within the limit on length.
+    let dice = Some(typed::dice(text)?)
+        .filter(|dice| dice.to_string().chars().count() <= limits::DICE_LENGTH);
+    dice.and_then(|dice| Formula(dice).try_into().ok()).map(Some).ok_or(Refusal::DiceTooLarge)
+}

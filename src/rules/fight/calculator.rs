@@ -1,0 +1,66 @@
+//! The odds of a duel whose numbers are typed in, as `hero.STAT` and `foe.STAT`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Duel, Fighter, Odds, Vitals};
+use crate::rules::rulebook::{Rulebook, StatRule};
+use crate::rules::{Fields, Refusal, limits};
+
+#[derive(Serialize)]
+pub struct Answer {
+    pub win: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_with_luck: Option<f64>,
+}
+
+/// The stats that this side brings to a duel, each with its parameter.
+pub fn parameters<'a>(book: &'a Rulebook, side: &str) -> Vec<(String, &'a StatRule)> {
+    let luck = book.luck_stat().filter(|_| side == "hero");
+    let stats = book.foe_stats().chain(book.health()).chain(luck);
+    stats.map(|rule| (format!("{side}.{}", rule.id), rule)).collect()
+}
+
+pub fn solve(book: &Rulebook, fields: &Fields) -> Result<Answer, Refusal> {
+    let (Some(rules), Some(health)) = (&book.fight, book.health()) else {
+        return Err(Refusal::NotInRulebook("fight".into()));
+    };
+    if book.has_shifting_fight_stats() {
+        return Err(Refusal::ShiftingStats);
+    }
+    let luck = book.luck.as_ref().map(|luck| &luck.stat);
+    let mut numbers = BTreeMap::new();
+    for (name, rule) in [parameters(book, "hero"), parameters(book, "foe")].concat() {
+        let range = match &rule.id {
+            id if *id == health.id => 1..=limits::NUMBER,
+            id if Some(id) == luck => 0..=limits::NUMBER,
+            _ => limits::SIGNED,
+        };
+        let usual = [luck, rules.damage_bonus.as_ref()].contains(&Some(&rule.id)).then_some(0);
+        let number = fields.number(&name, range.clone())?.or(usual);
+        numbers.insert(name.clone(), number.ok_or(Refusal::FieldOutOfRange(name, range))?);
+    }
+    if let Some(unknown) =
+        fields.0.keys().find(|name| name.contains('.') && !numbers.contains_key(*name))
+    {
+        return Err(Refusal::NotInRulebook(unknown.clone()));
+    }
+
+    let of = |side: &str, id: &str| numbers.get(&format!("{side}.{id}")).copied();
+    let [hero, foe] =
+        ["hero", "foe"].map(|side| Fighter::with(rules, |id| of(side, id)).unwrap_or_default());
+    let [hero_hp, foe_hp] = ["hero", "foe"].map(|side| of(side, &health.id).unwrap_or(0));
+    let vitals = Vitals {
+        hero: hero_hp,
+        foe: foe_hp,
+        luck: luck.and_then(|id| of("hero", id)).unwrap_or(0),
+    };
+    let duel = Duel::new(rules, book.luck.as_ref(), hero, foe);
+    let odds = Odds::of(&[(duel, foe_hp)], hero_hp, vitals.luck, limits::ODDS_STEPS)
+        .map_err(|_| Refusal::TooCostlyForOdds)?;
+    Ok(Answer {
+        win: odds.to_win(Vitals { luck: 0, ..vitals }),
+        win_with_luck: luck.map(|_| odds.to_win(vitals)),
+    })
+}

@@ -1,0 +1,130 @@
+//! Which hero attempts which title, and how those attempts are numbered.
+
+use super::Result;
+use super::players::Scope;
+use crate::rules::Refusal;
+use crate::rules::rulebook::family_of;
+use crate::rules::trail::TitleName;
+
+/// Only a query that keeps to the owner makes one.
+#[derive(Clone, Copy, sqlx::FromRow)]
+pub(super) struct Attempt {
+    pub id: i64,
+    pub title_id: i64,
+    pub number: u32,
+}
+
+impl Scope<'_> {
+    pub async fn find_attempt(&mut self, document: i64, reading: u32) -> Result<Option<Attempt>> {
+        let find = sqlx::query_as(
+            "SELECT id, title_id, number FROM attempts WHERE document_id = ? AND reading = ?",
+        );
+        Ok(find.bind(document).bind(reading).fetch_optional(&mut *self.db).await?)
+    }
+
+    /// A hero who has none yet, such as one from another tool, attempts the rulebook's own title.
+    pub async fn attempt(&mut self, document: i64, reading: u32) -> Result<Attempt> {
+        if let Some(attempt) = self.find_attempt(document, reading).await? {
+            return Ok(attempt);
+        }
+        let book = sqlx::query_scalar("SELECT state ->> 'book' FROM documents WHERE id = ?");
+        let book: String = book.bind(document).fetch_one(&mut *self.db).await?;
+        let title = self.title_named(family_of(&book), &TitleName::default()).await?;
+        self.begin_attempt(title.id, Some(document), reading).await
+    }
+
+    pub async fn reading_at(&mut self, document: i64, title: i64) -> Result<Option<u32>> {
+        let find = sqlx::query_scalar(
+            "SELECT min(reading) FROM attempts WHERE document_id = ? AND title_id = ?",
+        );
+        Ok(find.bind(document).bind(title).fetch_one(&mut *self.db).await?)
+    }
+
+    pub async fn begin_reading(&mut self, document: i64, title: i64) -> Result<u32> {
+        let find =
+            sqlx::query_scalar("SELECT max(reading) + 1 FROM attempts WHERE document_id = ?");
+        let unused: i64 = find.bind(document).fetch_one(&mut *self.db).await?;
+        let reading = u32::try_from(unused).map_err(|_| Refusal::TooManyTitles)?;
+        self.begin_attempt(title, Some(document), reading).await.map(|_| reading)
+    }
+
+    pub async fn begin_attempt(
+        &mut self,
+        title: i64,
+        document: Option<i64>,
+        reading: u32,
+    ) -> Result<Attempt> {
+        let number = self.next_number(title).await?;
+        self.insert_attempt(title, number, document, reading).await
+    }
+
+    pub async fn insert_attempt(
+        &mut self,
+        title: i64,
+        number: u32,
+        document: Option<i64>,
+        reading: u32,
+    ) -> Result<Attempt> {
+        let insert = sqlx::query_as(
+            "INSERT INTO attempts (title_id, number, document_id, reading) VALUES (?, ?, ?, ?) RETURNING id, title_id, number",
+        );
+        Ok(insert
+            .bind(title)
+            .bind(number)
+            .bind(document)
+            .bind(reading)
+            .fetch_one(&mut *self.db)
+            .await?)
+    }
+
+    /// A move that was undone is kept for its redo, but makes way for real attempts.
+    pub async fn next_number(&mut self, title: i64) -> Result<u32> {
+        let find = sqlx::query_scalar(
+            "SELECT coalesce(max(number), 0) + 1 FROM attempts LEFT JOIN documents ON documents.id = document_id
+             WHERE title_id = ? AND (reading = 0 OR reading = state ->> '$.place.reading'
+                 OR EXISTS (SELECT 1 FROM visits WHERE attempt_id = attempts.id))",
+        );
+        let number = find.bind(title).fetch_one(&mut *self.db).await?;
+        let shift = sqlx::query(
+            "UPDATE attempts SET number = number + 1 WHERE title_id = ? AND number >= ?",
+        );
+        shift.bind(title).bind(number).execute(&mut *self.db).await?;
+        Ok(number)
+    }
+
+    pub async fn attempts_at(&mut self, title: i64) -> Result<Vec<Attempt>> {
+        let find = sqlx::query_as(
+            "SELECT id, title_id, number FROM attempts WHERE title_id = ? ORDER BY number",
+        );
+        Ok(find.bind(title).fetch_all(&mut *self.db).await?)
+    }
+
+    /// With its visits, and what it wrote. The last to leave takes everything.
+    pub async fn move_attempt(&mut self, attempt: Attempt, to: i64) -> Result<()> {
+        if attempt.title_id == to {
+            return Ok(());
+        }
+        let find = sqlx::query_scalar(
+            "SELECT number FROM attempts WHERE title_id = ? AND document_id = (SELECT document_id FROM attempts WHERE id = ?)",
+        );
+        let number = match find.bind(to).bind(attempt.id).fetch_optional(&mut *self.db).await? {
+            Some(of_same_hero) => of_same_hero,
+            None => self.next_number(to).await?,
+        };
+        let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");
+        update.bind(to).bind(number).bind(attempt.id).execute(&mut *self.db).await?;
+
+        let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
+        for (section, mut lore) in self.all_lore(attempt.title_id).await? {
+            let taken =
+                if is_last { std::mem::take(&mut lore) } else { lore.take_from(attempt.number) };
+            if !taken.is_empty() {
+                self.add_lore(to, &section, taken, |_| number).await?;
+                self.put_lore(attempt.title_id, &section, &lore).await?;
+            }
+        }
+        let forget = sqlx::query("DELETE FROM titles WHERE id = ? AND ?");
+        forget.bind(attempt.title_id).bind(is_last).execute(&mut *self.db).await?;
+        Ok(())
+    }
+}

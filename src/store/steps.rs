@@ -1,0 +1,80 @@
+//! The rows of a journal.
+
+use std::ops::RangeInclusive;
+
+use sqlx::AssertSqlSafe;
+use sqlx::types::Json;
+
+use super::columns::id_column;
+use super::documents::Row;
+use super::players::Scope;
+use super::{Result, Stretch, WithJournal, now};
+use crate::rules::limits;
+use crate::rules::trail::Section;
+
+/// All the changes of one action.
+#[derive(serde::Deserialize)]
+pub struct Step<C> {
+    pub number: i64,
+    pub changes: Vec<C>,
+    /// The visit that it left its hero in, and that section.
+    pub heading: Option<(u64, Section)>,
+}
+
+/// Steps `?2` down to `?3` of document `?1`, as one value: sqlx sends each row across threads.
+const SELECT_STEPS: &str = "SELECT json_group_array(json_object(
+        'number', number, 'changes', json(changes), 'heading', iif(visit IS NULL, NULL, json_array(visit, section))
+    ) ORDER BY number DESC) FROM steps WHERE document_id = ?1 AND number BETWEEN ?3 AND ?2";
+
+impl Scope<'_> {
+    /// The steps with these numbers, newest first.
+    pub async fn steps<D: WithJournal>(
+        &mut self,
+        row: &Row<D>,
+        numbers: RangeInclusive<i64>,
+    ) -> Result<Vec<Step<D::Change>>> {
+        let find =
+            sqlx::query_scalar(SELECT_STEPS).bind(row.id).bind(numbers.end()).bind(numbers.start());
+        let Json(steps) = find.fetch_one(&mut *self.db).await?;
+        Ok(steps)
+    }
+
+    /// Stores the step at the row's cursor, in place of whatever could have been redone. The
+    /// same round trip stores the row, and reads the recent steps for the reply.
+    pub async fn write_step<D: WithJournal>(
+        &mut self,
+        row: &Row<D>,
+        changes: &[&D::Change],
+        played_at: Option<i64>,
+    ) -> Result<Vec<Step<D::Change>>> {
+        let Json(recent) = sqlx::query_scalar(AssertSqlSafe(format!(
+            "DELETE FROM steps WHERE document_id = ?1 AND number >= ?2;
+             INSERT INTO steps (document_id, number, created_at, changes, visit, section)
+             VALUES (?1, ?2, ?4, ?5, ?6, ?7);
+             UPDATE documents SET cursor = ?2, state = ?8, version = ?9, played_at = coalesce(?10, played_at)
+             WHERE id = ?1;
+             {SELECT_STEPS}"
+        )))
+        .bind(row.id)
+        .bind(row.cursor)
+        .bind(Stretch::RECENT.numbers(row.cursor).start())
+        .bind(now())
+        .bind(Json(changes))
+        .bind(row.state.visit().map(|visit| id_column(visit.id)))
+        .bind(row.state.visit().map(|visit| visit.section.as_str()))
+        .bind(Json(&row.state))
+        .bind(D::VERSION)
+        .bind(played_at)
+        .fetch_one(&mut *self.db)
+        .await?;
+        if row.cursor > limits::JOURNAL_STEPS {
+            let forget = sqlx::query("DELETE FROM steps WHERE document_id = ? AND number <= ?");
+            forget
+                .bind(row.id)
+                .bind(row.cursor - limits::JOURNAL_STEPS)
+                .execute(&mut *self.db)
+                .await?;
+        }
+        Ok(recent)
+    }
+}
