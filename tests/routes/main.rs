@@ -24,6 +24,7 @@ mod notes;
 mod odds;
 mod paper;
 mod released;
+mod rooms;
 mod rounds;
 mod rulebooks;
 mod sheet;
