@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-import { launchOptions } from "./tests/browser/support/chromium.js";
+import { launchOptions } from "./tests/browser/support/browsers.js";
 
 export default defineConfig({
   testDir: "tests/browser",

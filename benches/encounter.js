@@ -1,43 +1,27 @@
-// How quick a full encounter is on a slow phone. See docs/reference.md.
-//   cargo build --release && node benches/encounter.js
+// How quick a full encounter is on a slow phone. See docs/performance.md.
 
 import { chromium } from "@playwright/test";
 
-import { launchOptions } from "../tests/browser/support/chromium.js";
-import { PHONE, newEncounter } from "../tests/browser/support/fixtures.js";
+import { launchOptions } from "../tests/browser/support/browsers.js";
+import { newEncounter } from "../tests/browser/support/fixtures.js";
 import { Server } from "../tests/browser/support/server.js";
+import { repeat, spread } from "./support/figures.js";
+import { TOUCH_SCREEN, slowDown, tapToPaint } from "./support/phone.js";
 
 const RUNS = 9;
-const CPU_SLOWDOWN = 4;
 
 /** @param {string} label @param {(run: number) => Promise<number>} measure */
 async function report(label, measure) {
-  const times = [];
-  for (let run = 0; run < RUNS; run++) times.push(await measure(run));
-  times.sort((a, b) => a - b);
-  console.log(`${label}: median ${Math.round(times[RUNS >> 1])} ms, slowest ${Math.round(times[RUNS - 1])} ms`);
+  console.log(`${label}: ${spread(await repeat(RUNS, measure))} ms`);
 }
 
 /** @param {import("@playwright/test").Browser} browser @param {string} url @param {boolean} javaScriptEnabled */
 async function fullEncounter(browser, url, javaScriptEnabled) {
-  const page = await browser.newPage({ viewport: PHONE, javaScriptEnabled });
+  const page = await browser.newPage({ ...TOUCH_SCREEN, javaScriptEnabled });
   await newEncounter(page, [{ name: "Rat", max_hp: 99, armour_class: 12, count: 200 }], url);
   await page.fill("#amount-3", "1");
-  const session = await page.context().newCDPSession(page);
-  await session.send("Emulation.setCPUThrottlingRate", { rate: CPU_SLOWDOWN });
+  await slowDown(page);
   return page;
-}
-
-/** From a click to the frame after its reply. @param {import("@playwright/test").Page} page @param {string} button */
-function tapToPaint(page, button) {
-  return page.$eval(button, async (element) => {
-    const start = performance.now();
-    const answered = new Promise((resolve) => document.addEventListener("harp:answered", resolve, { once: true }));
-    element.click();
-    await answered;
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    return performance.now() - start;
-  });
 }
 
 /** @param {import("@playwright/test").Page} page */

@@ -1,7 +1,4 @@
-"""How fast the odds are, beside icepool. See docs/dice.md.
-
-    pip install icepool && cargo build --release && python3 benches/odds.py
-"""
+"""How fast the odds are, beside icepool. See docs/performance.md."""
 
 import json
 import os

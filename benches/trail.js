@@ -1,7 +1,7 @@
-// How quick large maps and long journals are. See docs/trail.md.
-//   cargo build --release && node benches/trail.js
+// How quick large maps and long journals are. See docs/performance.md.
 
 import { Server } from "../tests/browser/support/server.js";
+import { repeat, spread, timed } from "./support/figures.js";
 
 const RUNS = 21;
 const STEPS = 100_000;
@@ -32,14 +32,7 @@ async function imported(character, rest) {
 
 /** @param {string} label @param {(run: number) => Promise<unknown>} work */
 async function report(label, work, runs = RUNS) {
-  const times = [];
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    await work(run);
-    times.push(performance.now() - start);
-  }
-  times.sort((a, b) => a - b);
-  console.log(`${label}: median ${times[runs >> 1].toFixed(1)} ms, slowest ${times[runs - 1].toFixed(1)} ms`);
+  console.log(`${label}: ${spread(await repeat(runs, (run) => timed(() => work(run))), 1)} ms`);
 }
 
 let seed = 4;

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 
 import { chromium } from "@playwright/test";
 
-import { launchOptions } from "../tests/browser/support/chromium.js";
+import { launchOptions } from "../tests/browser/support/browsers.js";
 
 // A phone rounds the corners itself, and may crop the outer fifth.
 const picture = readFileSync("static/favicon.svg", "utf8")

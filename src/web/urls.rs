@@ -39,6 +39,11 @@ impl Urls {
         format!("{}/static{}", self.root, self.assets.get(file).unwrap_or(file))
     }
 
+    /// As `base.css` names it.
+    pub fn font(&self) -> String {
+        format!("{}/static/fonts/alegreya-600.0bc05db2f765d204.woff2", self.root)
+    }
+
     pub fn preferences(&self) -> String {
         format!("{}/preferences", self.root)
     }

@@ -1,6 +1,7 @@
 import { arrange, cast, holdAtPressure, newLearner, test } from "./support/arithmancy.js";
 import { SETTINGS, audit } from "./support/audit.js";
-import { PHONE, coldLoad, expect } from "./support/fixtures.js";
+import { PHONE, expect } from "./support/fixtures.js";
+import { weigh } from "./support/weight.js";
 
 const SKINS = ["ember", "meadow", "sky", "lake", "spellbook", "map"];
 const DRESSED = { gold: 999_999, lucky: 10, held: { frog: 9, light: 9 }, worn: { pet: "owl", trail: "stars" } };
@@ -144,7 +145,9 @@ for (const [cause, reducedMotion, setting, moves] of [
 
 test("a cold load of the game, or of the trunk's scenes, transfers at most 120 KB", async ({ game, server, context }) => {
   await arrange(game, server, { trunk: DRESSED, flitter: { visit: { serial: 1, left: 6000 } } });
-  for (const [what, path] of [["the game", ""], ["the trunk", "/trunk?item=map"]]) {
-    expect(await coldLoad(context, game.url() + path, what)).toBeLessThanOrEqual(120_000);
+  for (const path of ["", "/trunk?item=map"]) {
+    const { bytes } = await weigh(context, game.url() + path);
+    expect(bytes).toBeGreaterThan(30_000);
+    expect(bytes).toBeLessThanOrEqual(120_000);
   }
 });

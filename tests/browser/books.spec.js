@@ -1,27 +1,8 @@
 import { SETTINGS, audit } from "./support/audit.js";
-import { PHONE, addCombatant, enter, expect, holdBack, settled, test } from "./support/fixtures.js";
+import { KAI, heroOf, pick } from "./support/books.js";
+import { PHONE, enter, expect, holdBack, settled, startFight, test } from "./support/fixtures.js";
 
-const KAI = ["hunting", "healing", "weaponskill", "mindblast", "tracking"];
 const VARIANT = 'format = 1\nextends = "harp"\ntitle = "Mine"\n\n[stats.fear]\nname = "Fear"\nstart = 2\n';
-
-async function pick(page, book, options) {
-  await page.goto(`/characters/new?book=${book}`);
-  if (book !== "blank") await page.click("#btn-roll-stats");
-  for (const option of options) await page.click(`.option[value=${option}]`);
-  await page.waitForSelector("#btn-start-adventure");
-}
-
-async function heroOf(page, book, options = []) {
-  await pick(page, book, options);
-  await page.click("#btn-start-adventure");
-  await page.waitForURL(/characters\/[0-9a-f-]{36}/);
-}
-
-async function startFight(page, foe) {
-  await page.click("#add-foe");
-  await addCombatant(page, foe);
-  await page.evaluate(() => scrollTo(0, 0));
-}
 
 test.describe("on a phone", () => {
   test.use({ viewport: PHONE });

@@ -1,5 +1,5 @@
 import { PHONE, expect, test } from "./support/fixtures.js";
-import { OTHER_NAME } from "./support/chromium.js";
+import { OTHER_NAME } from "./support/browsers.js";
 
 test.describe("on a phone", () => {
   test.use({ viewport: PHONE, hasTouch: true });

@@ -120,6 +120,22 @@ test("D after a quick N is for whoever the turn passes to", async ({ page }) => 
   await expect(page.locator(".combatant-hp")).toHaveText(["7", "7", "2"]);
 });
 
+test("dice typed as an amount are refused whole, and A goes to the form", async ({ page }) => {
+  await newEncounter(page, [GOBLINS]);
+  await page.keyboard.press("Escape");
+  for (const keys of ["d2d6\n", "nd2d6\n"]) {
+    const release = await holdBack(page, "**/actions");
+    await page.keyboard.type(keys);
+    release();
+    await expect(page.locator("[name=amount]:focus")).toHaveValue("2d6");
+    await settled(page);
+    await expect(page.getByRole("alert")).toContainText("whole number");
+    await expect(page.locator(".combatant-hp")).toHaveText(["7", "7", "7"]);
+  }
+  await page.keyboard.type("aWarg\n");
+  await expect(page.locator(".combatant-name").last()).toHaveText("Warg");
+});
+
 test("after a removal, D is still for whoever has the turn", async ({ page }) => {
   await newEncounter(page, [GOBLINS]);
   await rowOf(page, "Goblin 3").locator(".btn-remove").click();

@@ -1,4 +1,5 @@
-import { PHONE, coldLoad, expect, newHero, setHidden, test } from "./support/fixtures.js";
+import { PHONE, expect, newHero, setHidden, test } from "./support/fixtures.js";
+import { weigh } from "./support/weight.js";
 
 const LIGHT = "rgb(243, 236, 221)";
 const DARK = "rgb(25, 22, 19)";
@@ -88,8 +89,11 @@ test("the shelf renames, duplicates, deletes and restores in place", async ({ sh
   await expect(sheet.locator(".character-card h2")).toHaveText(["Ada", "Ada (copy)"]);
 });
 
-test("a cold load of the sheet transfers at most 80 KB", async ({ sheet, context }) => {
-  expect(await coldLoad(context, sheet.url(), "the sheet")).toBeLessThanOrEqual(80_000);
+test("a cold load of the sheet transfers at most 80 KB, and a repeat load only the HTML", async ({ sheet, context }) => {
+  const { bytes, again } = await weigh(context, sheet.url());
+  expect(bytes).toBeGreaterThan(30_000);
+  expect(bytes).toBeLessThanOrEqual(80_000);
+  expect(Object.keys(again)).toEqual([sheet.url()]);
 });
 
 test.describe("by touch", () => {

@@ -1,4 +1,4 @@
-import { LAN_NAME } from "./support/chromium.js";
+import { LAN_NAME } from "./support/browsers.js";
 import { enter, expect, test } from "./support/fixtures.js";
 import { freePort, startNginx } from "./support/nginx.js";
 

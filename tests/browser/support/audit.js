@@ -5,18 +5,10 @@ import { expect } from "@playwright/test";
 export async function audit(page) {
   const { violations } = await new AxeBuilder({ page }).options({ rules: { "target-size": { enabled: true } } }).analyze();
   const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => ({ id, target: node.target[0], why: node.failureSummary })));
-  // An unconscious combatant's row is dimmed on purpose. A control that is passing under the
-  // sticky bar scrolls clear of it, and its own size is checked below.
-  const unexcused = await page.evaluate((all) => {
-    const isDimmed = ({ target }) => document.querySelector(target).closest(".combatant[data-status=unconscious]");
-    const isUnderBar = ({ target }) => {
-      const bar = document.querySelector("#dock, #undo-bar");
-      const [control, cover] = [document.querySelector(target), bar].map((it) => it?.getBoundingClientRect());
-      return bar && !bar.querySelector(target) && control.bottom > cover.top && control.top < cover.bottom;
-    };
-    const excuses = { "color-contrast": isDimmed, "target-size": isUnderBar };
-    return all.filter((fault) => !excuses[fault.id]?.(fault));
-  }, faults);
+  // An unconscious combatant's row is dimmed on purpose.
+  const unexcused = await page.evaluate((all) => all.filter(({ id, target }) => {
+    return id !== "color-contrast" || !document.querySelector(target).closest(".combatant[data-status=unconscious]");
+  }), faults);
   expect(unexcused).toEqual([]);
 
   const { overflow, small } = await page.evaluate(() => {

@@ -1,6 +1,6 @@
 import { test as base, expect } from "@playwright/test";
 
-import { LAN_NAME } from "./chromium.js";
+import { LAN_NAME } from "./browsers.js";
 import { Server } from "./server.js";
 
 export { expect };
@@ -39,13 +39,13 @@ export const test = base.extend({
 });
 
 /** Makes a hero with 20 HP, Dexterity 7, Luck 3 and Stealth, by import since that is quickest. */
-export async function newHero(page, origin = "") {
+export async function newHero(page, origin = "", fields = {}) {
   await page.goto(`${origin}/healthz`);
-  const url = await page.evaluate(async () => {
-    const text = JSON.stringify({ hpMax: 20, luck: 3, talent: "stealth" });
+  const url = await page.evaluate(async (hero) => {
+    const text = JSON.stringify(hero);
     // Following the redirect also uses up the import's report.
     return (await fetch("/import", { method: "POST", body: new URLSearchParams({ text }) })).url;
-  });
+  }, { hpMax: 20, luck: 3, talent: "stealth", ...fields });
   await page.goto(url);
 }
 
@@ -120,6 +120,12 @@ export async function addCombatant(page, fields) {
   await settled(page);
 }
 
+export async function startFight(page, foe) {
+  await page.click("#add-foe");
+  await addCombatant(page, foe);
+  await page.evaluate(() => scrollTo(0, 0));
+}
+
 export function rowOf(page, name) {
   return page.locator(".combatant").filter({ has: page.locator(".combatant-name").getByText(name, { exact: true }) });
 }
@@ -128,17 +134,4 @@ export async function damage(page, name, amount) {
   await rowOf(page, name).locator("[name=amount]").fill(String(amount));
   await rowOf(page, name).locator(".btn-damage").click();
   await settled(page);
-}
-
-/** The bytes that a browser with an empty cache, and this context's cookies, needs for a page. */
-export async function coldLoad(context, url, what) {
-  const cold = await context.browser().newContext({ storageState: await context.storageState() });
-  const page = await cold.newPage();
-  await page.goto(url, { waitUntil: "networkidle" });
-  const sizes = await page.evaluate(() => performance.getEntries().flatMap((entry) => entry.transferSize ?? []));
-  await cold.close();
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`A cold load of ${what}: ${total} bytes in ${sizes.length} requests`);
-  expect(total).toBeGreaterThan(30_000);
-  return total;
 }

@@ -6,7 +6,7 @@ import { join } from "node:path";
 
 import { expect } from "@playwright/test";
 
-import { LAN_NAME } from "./chromium.js";
+import { LAN_NAME } from "./browsers.js";
 
 export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");

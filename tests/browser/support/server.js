@@ -18,22 +18,30 @@ export class Server {
     return `http://127.0.0.1:${this.port}`;
   }
 
+  get database() {
+    return join(this.folder, "harp.db");
+  }
+
   /** @param {string[]} flags */
   async start(flags = []) {
-    const options = ["--listen", `127.0.0.1:${this.port}`, "--db", join(this.folder, "harp.db"), "--rate-limit", "0", ...flags];
+    const options = ["--listen", `127.0.0.1:${this.port}`, "--db", this.database, "--rate-limit", "0", ...flags];
     this.process = spawn(this.binary, options, { stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(this.process.stdout), "line");
     this.port = Number(new URL(line.split(" ").at(-1)).port);
   }
 
-  /** Merges this into every learner's stored state, to skip hours of play or seconds of waiting. */
-  patchLearners(patch) {
-    const sql = `UPDATE documents SET state = json_patch(state, '${JSON.stringify(patch)}') WHERE kind = 'learner'`;
-    execFileSync("sqlite3", ["-cmd", ".timeout 5000", join(this.folder, "harp.db"), sql]);
+  /** Runs it on the database, behind Harp's back. */
+  sql(command) {
+    return execFileSync("sqlite3", ["-bail", "-cmd", ".timeout 5000", this.database, command], { encoding: "utf8" });
   }
 
-  async stop() {
-    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
+  /** Merges this into every learner's stored state, to skip hours of play or seconds of waiting. */
+  patchLearners(patch) {
+    this.sql(`UPDATE documents SET state = json_patch(state, '${JSON.stringify(patch)}') WHERE kind = 'learner'`);
+  }
+
+  async stop(signal = "SIGKILL") {
+    if (this.process.kill(signal)) await once(this.process, "exit");
   }
 
   async discard() {

@@ -6,14 +6,20 @@ export const LAN_NAME = "harp.test";
 /** Another site's name for the same machine. */
 export const OTHER_NAME = "elsewhere.test";
 
-function onPath() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+function onPath(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-/** With no `executablePath`, Playwright uses a browser that it has downloaded. */
+/** For Chromium. With no `executablePath`, Playwright uses a browser that it has downloaded. */
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM || onPath(),
+  executablePath: process.env.CHROMIUM || onPath("chromium", "chromium-browser", "google-chrome"),
   args: [`--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1, MAP ${OTHER_NAME} 127.0.0.1`, "--disable-quic"],
+};
+
+/** For Puppeteer. */
+export const firefoxOptions = {
+  browser: "firefox",
+  executablePath: process.env.FIREFOX || onPath("firefox-esr", "firefox"),
+  extraPrefsFirefox: { "network.dns.localDomains": LAN_NAME, "network.proxy.type": 0 },
 };

@@ -1,0 +1,53 @@
+// Tap to paint, layout shift and page weight. See docs/performance.md.
+
+import { chromium } from "@playwright/test";
+
+import { newLearner } from "../tests/browser/support/arithmancy.js";
+import { LAN_NAME, launchOptions } from "../tests/browser/support/browsers.js";
+import { newHero, startFight } from "../tests/browser/support/fixtures.js";
+import { Server } from "../tests/browser/support/server.js";
+import { watchShifts } from "../tests/browser/support/shifts.js";
+import { weigh } from "../tests/browser/support/weight.js";
+import { median, quantile, repeat } from "./support/figures.js";
+import { TOUCH_SCREEN, slowDown, tapToPaint } from "./support/phone.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+const TAPS = 60;
+
+/** @param {string} label @param {Page} page */
+async function reportWeight(label, page) {
+  const { bytes, requests, again } = await weigh(page.context(), page.url());
+  const repeated = Object.entries(again).map(([url, size]) => `${url === page.url() ? "the HTML" : url}, ${(size / 1000).toFixed(1)} KB`);
+  console.log(`${label}: a cold load is ${(bytes / 1000).toFixed(1)} KB in ${requests} requests; a repeat load is ${repeated.join("; ")}`);
+}
+
+/** On a page that is loaded afresh, so that its first tap counts too. @param {string} label @param {Page} page @param {string[]} buttons */
+async function reportTaps(label, page, buttons) {
+  await page.reload({ waitUntil: "networkidle" });
+  const shifted = await watchShifts(page);
+  const times = await repeat(TAPS, (run) => tapToPaint(page, buttons[run % buttons.length]));
+  const { score, moved } = await shifted();
+  console.log(`${label}: median ${median(times).toFixed(0)} ms, p95 ${quantile(times, 0.95).toFixed(0)} ms; layout shift ${+score.toPrecision(2)} ${moved.join(" ")}`);
+}
+
+const server = new Server("release");
+await server.start();
+const browser = await chromium.launch(launchOptions);
+try {
+  const page = await browser.newPage({ ...TOUCH_SCREEN, baseURL: `http://${LAN_NAME}:${server.port}` });
+  await newLearner(page);
+  await reportWeight("Arithmancy", page);
+  await newHero(page);
+  await reportWeight("The sheet", page);
+
+  await slowDown(page);
+  await reportTaps("Tap HP", page, ["#btn-hp-minus5", "#btn-hp-plus5"]);
+  await reportTaps("Roll 2d6", page, ["#btn-roll-2d6"]);
+  await newHero(page, "", { hpMax: 400 });
+  await startFight(page, { name: "Troll", hp: 400, "stat-dex": 7 });
+  await reportTaps("Play a round", page, ["#btn-round"]);
+} finally {
+  await browser.close();
+  await server.discard();
+}

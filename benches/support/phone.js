@@ -1,0 +1,32 @@
+// A slow phone, in Chromium.
+
+import { PHONE } from "../../tests/browser/support/fixtures.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+export const TOUCH_SCREEN = { viewport: PHONE, hasTouch: true, isMobile: true };
+
+/** @param {Page} page */
+export async function slowDown(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+}
+
+/** Milliseconds from lifting the finger to the end of the frame that shows the reply. @param {Page} page @param {string} button */
+export async function tapToPaint(page, button) {
+  await page.locator(button).first().scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await page.locator(button).first().boundingBox();
+  await page.evaluate(() => {
+    const next = (type) => new Promise((resolve) => document.addEventListener(type, resolve, { once: true }));
+    window.painted = Promise.all([next("pointerup"), next("harp:answered")]).then(async ([lifted, { detail }]) => {
+      if (!detail.ok) throw new Error(`The tap answered ${detail.status}`);
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      return performance.now() - lifted.timeStamp;
+    });
+  });
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  const time = await page.evaluate(() => window.painted);
+  // As a player would, which lets the tap's animation end.
+  await page.waitForTimeout(450);
+  return time;
+}

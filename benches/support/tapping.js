@@ -1,0 +1,69 @@
+// Many players tapping at once. It shares the machine with Harp, so it speaks HTTP on bare sockets:
+// `fetch` would take more of the processor than Harp does.
+
+import { once } from "node:events";
+import { connect } from "node:net";
+
+/** @typedef {import("./crowd.js").Player} Player */
+
+const CONNECTIONS = 64;
+
+/** As a browser sends it. HP goes down and up in turn, so every tap is a step. @param {Player} player @param {number} port */
+function tap({ cookie, sheet, step }, port) {
+  const body = `do=adjust&stat=hp&by=${step % 2 ? 1 : -1}`;
+  return [
+    `POST ${sheet}/actions HTTP/1.1`,
+    `Host: 127.0.0.1:${port}`,
+    `Origin: http://127.0.0.1:${port}`,
+    `Cookie: ${cookie}`,
+    "Accept-Encoding: gzip, deflate",
+    "Accept-Language: en-GB,en;q=0.9",
+    "HX-Request: true",
+    `Harp-Step: ${step}`,
+    `Idempotency-Key: tap-${step}`,
+    "Content-Type: application/x-www-form-urlencoded",
+    `Content-Length: ${body.length}`,
+    "",
+    body,
+  ].join("\r\n");
+}
+
+/** @param {string} reply */
+function isWhole(reply) {
+  const length = /^content-length: (\d+)/m.exec(reply)?.[1];
+  return length ? reply.length >= reply.indexOf("\r\n\r\n") + 4 + Number(length) : reply.endsWith("\r\n0\r\n\r\n");
+}
+
+/** One tap after another, each by any of these players. @param {number} port @param {Player[]} players @param {number} end */
+async function converse(port, players, end) {
+  const socket = connect({ port, host: "127.0.0.1", noDelay: true });
+  const times = [];
+  let [reply, sentAt] = ["", 0];
+  const send = () => {
+    const player = players[Math.floor(Math.random() * players.length)];
+    [reply, sentAt] = ["", performance.now()];
+    socket.write(tap(player, port));
+    player.step += 1;
+  };
+  socket.setTimeout(10_000, () => socket.destroy(new Error("A tap got no answer")));
+  socket.on("data", (bytes) => {
+    reply += bytes.toString("latin1");
+    if (!isWhole(reply)) return;
+    if (!reply.startsWith("HTTP/1.1 200")) return socket.destroy(new Error(reply.split("\r\n")[0]));
+    times.push(performance.now() - sentAt);
+    if (performance.now() < end) send();
+    else socket.end();
+  });
+  send();
+  await once(socket, "close");
+  return times;
+}
+
+/** Taps a second, and how many milliseconds each took. @param {number} port @param {Player[]} players @param {number} seconds */
+export async function tapping(port, players, seconds) {
+  // No two connections share a hero, so each knows which step its heroes are at.
+  const shares = Array.from({ length: CONNECTIONS }, (_, share) => players.filter((_, place) => place % CONNECTIONS === share));
+  const start = performance.now();
+  const times = (await Promise.all(shares.map((share) => converse(port, share, start + 1000 * seconds)))).flat();
+  return { rate: (1000 * times.length) / (performance.now() - start), times };
+}

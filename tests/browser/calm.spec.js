@@ -1,0 +1,67 @@
+// On a phone, what a player does most is in sight, takes few taps, and moves nothing.
+
+import { KAI, heroOf } from "./support/books.js";
+import { PHONE, enter, expect, settled, startFight, test, typeOver } from "./support/fixtures.js";
+import { watchShifts } from "./support/shifts.js";
+
+test.use({ viewport: PHONE });
+
+async function expectInSight(page, ...selectors) {
+  const bar = await page.locator("#undo-bar").boundingBox();
+  for (const selector of selectors) {
+    const { y, height } = await page.locator(selector).boundingBox();
+    expect(y, selector).toBeGreaterThanOrEqual(0);
+    expect(y + height, selector).toBeLessThanOrEqual(bar.y);
+  }
+}
+
+test("three taps make a hero, and one each loses 5 HP, rolls, and plays a round", async ({ page }) => {
+  await page.goto("/");
+  for (const button of ["#btn-roll-stats", "[data-talent=stealth]", "#btn-start-adventure"]) await page.click(button);
+  const hp = Number(await page.textContent("#stat-hp-current"));
+  await page.click("#btn-hp-minus5");
+  await expect(page.locator("#stat-hp-current")).toHaveText(`${hp - 5}`);
+  await page.click("#btn-roll-2d6");
+  await expect(page.locator("#dice-result")).toHaveText(/\d/);
+  await startFight(page, { name: "Wolf", hp: 12, "stat-dex": 6 });
+  await page.click("#btn-round");
+  await expect(page.locator(".blow").first()).toContainText("You attack");
+});
+
+for (const [book, options, controls] of [
+  ["harp", ["stealth"], ["#btn-hp-minus5", "#stat-luck", "#btn-roll-2d6", "#btn-check-skill"]],
+  ["fighting-fantasy", ["skill_potion"], ["#btn-stamina-minus5", "#ability-luck", "#btn-roll-2d6", "#btn-check-luck"]],
+  ["lone-wolf", KAI, ["#btn-endurance-minus5", "#ability-combat_skill", "#btn-roll-r"]],
+  ["fabled-lands", ["rogue"], ["#btn-stamina-minus5", "#ability-defence", "#btn-check-ability-thievery"]],
+]) {
+  test(`in ${book}, health, the stats, the main roll and Turn to need no scrolling`, async ({ page }) => {
+    await heroOf(page, book, options);
+    await expectInSight(page, "#btn-turn-to", ...controls);
+  });
+}
+
+test("loading the sheet and tapping HP shift nothing, even as the digits change", async ({ sheet }) => {
+  const shifted = await watchShifts(sheet);
+  for (const button of ["minus5", "minus5", "minus", "minus5", "plus", "plus5"]) {
+    await sheet.click(`#btn-hp-${button}`);
+    await settled(sheet);
+  }
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("10");
+  expect(await shifted()).toEqual({ score: 0, moved: [] });
+});
+
+test("the end of a fight leaves no button where the round's was, and death moves nothing", async ({ sheet }) => {
+  await enter(sheet, "#input-section", "77");
+  await startFight(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
+  const place = await sheet.locator("#btn-round").boundingBox();
+  await typeOver(sheet, "#stat-hp-current", "0");
+  await expect(sheet.locator("#fight-result")).toHaveText("Defeat");
+  expect(await sheet.locator("#fight-result").boundingBox()).toMatchObject({ x: place.x, y: place.y });
+  await expectInSight(sheet, "#btn-rewind-death");
+
+  await sheet.click("#btn-end-fight");
+  await expect(sheet.locator("#stats-bar #death-notice")).toBeVisible();
+  await sheet.getByRole("button", { name: "Back to § 77" }).click();
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("20");
+  await expect(sheet.locator("#death-notice")).toHaveCount(0);
+});
