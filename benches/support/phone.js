@@ -4,11 +4,18 @@ import { PHONE } from "../../tests/browser/support/fixtures.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
+/** How long a finger rests on the glass. */
+const PRESS_MS = 80;
+
 export const TOUCH_SCREEN = { viewport: PHONE, hasTouch: true, isMobile: true };
 
-/** @param {Page} page */
+/** @type {WeakMap<Page, import("@playwright/test").CDPSession>} */
+const sessions = new WeakMap();
+
+/** It must come before any tap. @param {Page} page */
 export async function slowDown(page) {
   const session = await page.context().newCDPSession(page);
+  sessions.set(page, session);
   await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
 }
 
@@ -24,7 +31,10 @@ export async function tapToPaint(page, button) {
       return performance.now() - lifted.timeStamp;
     });
   });
-  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  const session = sessions.get(page);
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + width / 2, y: y + height / 2 }] });
+  await page.waitForTimeout(PRESS_MS);
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   const time = await page.evaluate(() => window.painted);
   // As a player would, which lets the tap's animation end.
   await page.waitForTimeout(450);

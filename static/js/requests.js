@@ -4,11 +4,13 @@
 /** Browsers refuse `keepalive` past 64 KiB for all requests together. */
 const KEEPALIVE_BYTES = 60_000;
 const RETRY_AFTER_MS = 300;
+const SLOW_MS = 300;
 
 /** Taps that wait their turn. @type {Set<HtmxContext>} */
 const waiting = new Set();
 /** What is on its way, with its share of the `keepalive` bytes. @type {Map<HtmxContext, number>} */
 const sent = new Map();
+let slowTimer = 0;
 
 /** `crypto.randomUUID` does not exist on plain http. */
 function randomKey() {
@@ -29,8 +31,14 @@ function pendingTaps() {
   return [...waiting, ...sent.keys()].filter(isTap);
 }
 
+/** No style hangs on `data-pending`, so a quick tap costs the browser no extra frame. */
 function showPending() {
-  document.documentElement.toggleAttribute("data-pending", pendingTaps().length > 0);
+  const [page, isPending] = [document.documentElement, pendingTaps().length > 0];
+  if (isPending === page.hasAttribute("data-pending")) return;
+  page.toggleAttribute("data-pending", isPending);
+  page.removeAttribute("data-slow");
+  clearTimeout(slowTimer);
+  if (isPending) slowTimer = setTimeout(() => page.setAttribute("data-slow", ""), SLOW_MS);
 }
 
 /**

@@ -4,7 +4,7 @@ const page = document.documentElement;
 
 document.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || event.target.enctype !== "multipart/form-data") return;
-  if (page.hasAttribute("data-pending")) event.preventDefault();
-  page.setAttribute("data-pending", "");
+  if (page.hasAttribute("data-slow")) event.preventDefault();
+  page.setAttribute("data-slow", "");
 });
-window.addEventListener("pageshow", () => page.removeAttribute("data-pending"));
+window.addEventListener("pageshow", () => page.removeAttribute("data-slow"));

@@ -30,6 +30,12 @@ fn the_fonts_name_holds_its_hash() {
         write!(hash, "{byte:02x}").unwrap();
     }
     assert!(font.file_name().to_str().unwrap().contains(&hash));
+    let (_server, _, sheet) = playing();
+    let path = format!("/fonts/{}", font.file_name().display());
+    assert!(
+        sheet.attr("link[as=font]", "href").ends_with(&path)
+            && sources("static/css").contains(&path)
+    );
 }
 
 #[test]

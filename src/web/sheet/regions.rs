@@ -7,7 +7,7 @@ use crate::rules::rulebook::{Check, Role, Rulebook};
 pub enum Region {
     Name,
     Stats,
-    /// Inside `Stats`: the part that most taps are for.
+    /// Inside `Stats`: the number and the bar that most taps are for.
     Health,
     Checks,
     /// Inside `Checks`: those with another stat than the usual, which are folded away.
@@ -24,7 +24,7 @@ pub enum Region {
 impl Region {
     /// Formulas and bonuses can tie anything to anything, so only the commonest steps redraw little.
     pub fn shows(self, change: &Change, hero: &Character, book: &Rulebook) -> bool {
-        use Region::{Checks, Deeds, Fight, Health, Items, Name, Purse, Rolls, Stats, Trail};
+        use Region::{Checks, Deeds, Fight, Items, Name, Purse, Rolls, Stats, Trail};
         let is_tied = book.ties_stats_to_other_things();
         match change {
             // The panel shows the hero's name, HP and last roll, so most steps touch it.
@@ -34,11 +34,15 @@ impl Region {
             // The notice of a death names the section.
             Change::Turned { .. } | Change::MovedOn { .. } => {
                 matches!(self, Name | Trail | Deeds | Checks | Rolls)
-                    || (self == Health && hero.is_dead(book))
+                    || (self == Stats && hero.is_dead(book))
             }
             Change::Ticked { .. } => self == Trail,
             Change::Happened { .. } => false,
-            Change::Stat { stat, .. } if !is_tied => self.shows_stat(stat, book),
+            Change::Stat { stat, before, after, .. } if !is_tied => {
+                let is_deadly = |rule| before.is_deadly(rule) || after.is_deadly(rule);
+                self.shows_stat(stat, book)
+                    || (self == Stats && book.stat(stat).is_ok_and(is_deadly))
+            }
             Change::ItemAdded { item } | Change::ItemRemoved { item }
                 if !is_tied && item.bonuses.is_empty() =>
             {
@@ -53,7 +57,7 @@ impl Region {
             | Change::RoundBegun { .. }
             | Change::RoundResumed => self == Fight,
             Change::FightStarted | Change::FightEnded { .. } => {
-                matches!(self, Fight | Health | Checks | Rolls)
+                matches!(self, Fight | Stats | Checks | Rolls)
             }
             _ => matches!(self, Stats | Checks | Purse | Items | Deeds),
         }

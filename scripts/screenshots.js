@@ -1,0 +1,61 @@
+// Plays a little, and draws the README's picture from what the phone shows.
+//   cargo build && node scripts/screenshots.js
+
+import { chromium } from "@playwright/test";
+
+import { newLearner } from "../tests/browser/support/arithmancy.js";
+import { launchOptions } from "../tests/browser/support/browsers.js";
+import { PHONE, enter, newHero, settled, startFight, typeOver } from "../tests/browser/support/fixtures.js";
+import { Server } from "../tests/browser/support/server.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/** @param {Page} page @param {number[]} sections */
+async function walk(page, sections) {
+  for (const section of sections) await enter(page, "#input-section", `${section}`).then(() => settled(page));
+}
+
+/** Each leaves the page as it is to be shown. @type {((page: Page) => Promise<unknown>)[]} */
+const SCENES = [
+  async (page) => {
+    await newHero(page, "", { hpMax: 28 });
+    await typeOver(page, "#character-name", "Wren");
+    await walk(page, [1, 45, 87, 130, 45, 212, 9, 130, 301]);
+    for (const button of ["#btn-hp-minus5", "#btn-check-skill"]) await page.click(button);
+  },
+  async (page) => {
+    await page.emulateMedia({ colorScheme: "dark" });
+    await startFight(page, { name: "Winter wolf", hp: 18, "stat-dex": 7 });
+    await page.click("#real-round summary");
+    await enter(page, "[name=rolls]", "8");
+  },
+  async (page) => {
+    await page.emulateMedia({ colorScheme: "light" });
+    await page.goto(`${page.url()}/map`);
+  },
+  async (page) => {
+    await newLearner(page);
+    await page.click("#btn-start-round");
+  },
+];
+
+const server = new Server();
+await server.start();
+const browser = await chromium.launch(launchOptions);
+try {
+  const page = await browser.newPage({ baseURL: server.url, viewport: PHONE, hasTouch: true, isMobile: true, reducedMotion: "reduce", locale: "en-GB" });
+  let images = "";
+  for (const scene of SCENES) {
+    await scene(page);
+    await settled(page);
+    await page.evaluate(() => (document.activeElement?.blur(), scrollTo(0, 0)));
+    await page.waitForTimeout(500);
+    images += `<img src="data:image/png;base64,${(await page.screenshot()).toString("base64")}">`;
+  }
+  const row = await browser.newPage({ viewport: { width: 2000, height: 900 } });
+  await row.setContent(`<style>p { display: flex; gap: 24px; width: max-content } img { border: 1px solid #c4b494; border-radius: 20px }</style><p>${images}`);
+  await row.locator("p").screenshot({ path: "docs/screenshots/phones.png", omitBackground: true });
+} finally {
+  await browser.close();
+  await server.discard();
+}
