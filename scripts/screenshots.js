@@ -26,8 +26,8 @@ const SCENES = [
   async (page) => {
     await page.emulateMedia({ colorScheme: "dark" });
     await startFight(page, { name: "Winter wolf", hp: 18, "stat-dex": 7 });
-    await page.click("#real-round summary");
-    await enter(page, "[name=rolls]", "8");
+    await page.click("#btn-round").then(() => settled(page));
+    if (await page.locator("#offers").count()) await page.click("#btn-round");
   },
   async (page) => {
     await page.emulateMedia({ colorScheme: "light" });

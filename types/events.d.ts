@@ -20,6 +20,8 @@ interface HtmxContext {
   fetch?: typeof fetch;
   /** From `outbox.js`: whether it has a copy, and whether that now waits to be sent again. */
   isKept?: boolean;
+  /** Whether nothing is lost if the page closes while it is on its way. */
+  mayBeCutOff?: boolean;
   waits?: boolean;
 }
 

@@ -203,6 +203,8 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   };
   // Kept as it is tapped, so that it outlives the tab even if its turn never comes.
   if (canWait(ctx) && !body?.has("notes")) keep(ctx, headers["Idempotency-Key"], labelOf(ctx));
+  // A kept edit is sent again, and a roll that nobody saw is no loss.
+  ctx.mayBeCutOff = ctx.isKept || ROLLS.includes(body?.get("do") ?? "");
 });
 
 // Offline, a removed row stays in sight, and its button has nothing to do a second time.

@@ -81,7 +81,8 @@ window.addEventListener("htmx:before:request", (event) => {
   if (step) ctx.request.headers["Harp-Step"] = step;
 
   const bytes = ctx.request.body?.toString().length ?? 0;
-  ctx.request.keepalive = [...sent.values()].reduce((sum, share) => sum + share, bytes) < KEEPALIVE_BYTES;
+  // `keepalive` takes a detour through the browser's own process, which slows a tap by a third.
+  ctx.request.keepalive = !ctx.mayBeCutOff && [...sent.values()].reduce((sum, share) => sum + share, bytes) < KEEPALIVE_BYTES;
   sent.set(ctx, ctx.request.keepalive ? bytes : 0);
 });
 
@@ -105,7 +106,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 });
 
 window.addEventListener("beforeunload", (event) => {
-  const cutOff = [...waiting, ...[...sent.keys()].filter((ctx) => !ctx.request.keepalive)];
+  const cutOff = [...waiting, ...[...sent.keys()].filter((ctx) => !ctx.request.keepalive && !ctx.mayBeCutOff)];
   if (cutOff.some((ctx) => !ctx.isKept)) event.preventDefault();
 });
 
