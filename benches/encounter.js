@@ -38,7 +38,7 @@ try {
   await page.fill("#amount-3", "1");
   await report("Damage", () => tapToPaint(page, "#combatant-3 .btn-damage"));
   await report("Next turn", () => tapToPaint(page, "#btn-next-turn"));
-  await report("Remove a row, or undo that", (run) => tapToPaint(page, run % 2 ? "#btn-undo" : ".btn-remove"));
+  await report("Undo, or redo", (run) => tapToPaint(page, run % 2 ? "#btn-redo" : "#btn-undo"));
   await report("Roll 200 initiatives, or undo that", (run) => tapToPaint(page, run % 2 ? "#btn-undo" : "#btn-roll-initiative"));
   await page.close();
 

@@ -26,6 +26,8 @@ DICE: dict[str, Callable[[], icepool.Die]] = {
 
 def ask(server: HTTPConnection, path: str) -> tuple[float, dict]:
     """The median milliseconds of a whole request, and its answer."""
+    # Harp drops a connection that sat idle while icepool worked. The next request opens another.
+    server.close()
     times = []
     for _ in range(RUNS):
         start = time.perf_counter()
