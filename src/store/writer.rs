@@ -4,8 +4,8 @@
 //! one sync to disk, and answers each only after that commit. A job runs to its
 //! end even if its client hangs up.
 //!
-//! Each query is a round trip to sqlx's thread, and the writer makes them one at a time. Those
-//! trips, more than SQLite or the disk, bound the taps a second: a tap makes three.
+//! Each query is a round trip to sqlx's thread, and the writer makes them one at a time.
+//! That bounds the taps a second, so a tap makes only three.
 
 use std::panic::AssertUnwindSafe;
 

@@ -44,9 +44,18 @@ for (const setting of SETTINGS) {
       await expect(sheet.locator("#recover-link")).toBeInViewport();
       await sheet.click("#recover-link");
       await sheet.fill("#input-key", key);
+      await audit(sheet);
       await sheet.click("#btn-recover");
       await sheet.waitForURL(/characters/);
       expect((await sheet.goto(hero)).status()).toBe(200);
+    });
+
+    test("a closed server's door passes the audit", async ({ page, server }) => {
+      await server.stop();
+      await server.start(["--access-code", "lute"]);
+      await page.goto("/");
+      await expect(page.locator("#input-code")).toBeVisible();
+      await audit(page);
     });
   });
 }

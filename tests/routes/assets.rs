@@ -13,7 +13,8 @@ fn assets_are_hashed_compressed_and_kept_for_good() {
         let url = element.attr("src").or(element.attr("href")).unwrap().split('#').next().unwrap();
         assert_eq!(url.rsplit('.').nth(1).map(str::len), Some(16), "{url}");
         let asset = player.with("Accept-Encoding", "gzip").get(url);
-        let encoding = if asset.header("content-type") == "image/png" { "" } else { "gzip" };
+        let is_packed = ["image/png", "font/woff2"].contains(&asset.header("content-type"));
+        let encoding = if is_packed { "" } else { "gzip" };
         assert_eq!((asset.status, asset.header("content-encoding")), (200, encoding), "{url}");
         assert!(
             asset.header("cache-control").contains("immutable")

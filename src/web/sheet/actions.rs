@@ -46,7 +46,8 @@ pub async fn fight(
     .await
 }
 
-/// The writer never parses a rulebook. If the hero's is not at hand, it is read here, and the action tried again.
+/// The writer never parses a rulebook. If the hero's is not at hand, it is read here, and the
+/// action tried again.
 async fn decide(
     app: App,
     ui: Ui,

@@ -17,10 +17,11 @@ pub fn playing() -> (Server, Visitor, Page) {
     (server, player, sheet)
 }
 
-/// The text of every file under a folder of the project.
+/// The text of every file under a folder of the project, pictures aside.
 pub fn sources(folder: impl AsRef<Path>) -> String {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths
+        .filter(|path| path.extension().is_none_or(|it| it != "png"))
         .map(|path| if path.is_dir() { sources(path) } else { fs::read_to_string(path).unwrap() })
         .collect()
 }
