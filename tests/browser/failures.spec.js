@@ -26,7 +26,8 @@ test("leaving while rolls still wait asks first", async ({ sheet }) => {
   await holdBack(sheet, "**/actions");
   await sheet.click("#btn-roll-1d6", { clickCount: 2 });
   const asked = sheet.waitForEvent("dialog");
-  await sheet.close({ runBeforeUnload: true });
+  // By a reload, since Chromium can crash later on a tab whose closing was called off.
+  await sheet.evaluate(() => setTimeout(() => location.reload()));
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
 });
