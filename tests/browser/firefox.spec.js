@@ -1,13 +1,11 @@
 // The core flow in the system's own Firefox. Playwright drives only its patched build, so Puppeteer does.
 
-import { writeFileSync } from "node:fs";
-
 import puppeteer from "puppeteer-core";
 
 import { LAN_NAME, firefoxOptions } from "./support/browsers.js";
 import { PHONE, expect, test } from "./support/fixtures.js";
 
-test("in Firefox, a hero is made, fights, dies, goes back, and is there after a restart", async ({ server }, testInfo) => {
+test("in Firefox, a hero is made, fights, dies, goes back, and is there after a restart", async ({ server }) => {
   test.slow();
   const browser = await puppeteer.launch(firefoxOptions);
   try {
@@ -47,7 +45,6 @@ test("in Firefox, a hero is made, fights, dies, goes back, and is there after a 
     await type("#add-hp", "12\n");
     await tap("#btn-round");
     await page.waitForSelector(".blow .die", { visible: true });
-    writeFileSync(testInfo.outputPath("fight.png"), await page.screenshot());
     await type("#amount-hero", "99\n");
     await shows("#fight-result", "Defeat");
     await tap("#btn-rewind-death");

@@ -60,9 +60,13 @@ impl Character {
 
 /// The numbers that a book's foe has, in the order that books print them.
 pub fn foe_fields(book: &Rulebook) -> Vec<Field<'_>> {
-    let bonus = book.fight.as_ref().and_then(|rules| rules.damage_bonus.as_deref());
+    let bonus = damage_bonus(book);
     let skills = book.foe_stats().map(|rule| rule.id.as_str()).filter(|id| Some(*id) != bonus);
     skills.map(Field::Stat).chain([Field::Hp, Field::MaxHp]).chain(bonus.map(Field::Stat)).collect()
+}
+
+fn damage_bonus(book: &Rulebook) -> Option<&str> {
+    book.fight.as_ref()?.damage_bonus.as_deref()
 }
 
 impl Edit<'_> {
@@ -125,11 +129,7 @@ fn as_foe(typed: &Fields, book: &Rulebook) -> Result<Fields, Refusal> {
             .ok_or(Refusal::FieldOutOfRange("hp".into(), range))?;
         fields.0.insert("max_hp".into(), hp.to_string());
     }
-    let bonus = book
-        .fight
-        .as_ref()
-        .and_then(|rules| rules.damage_bonus.as_deref())
-        .map(|id| Field::Stat(id).name());
+    let bonus = damage_bonus(book).map(|id| Field::Stat(id).name());
     fields.0.extend(
         bonus.filter(|name| typed.text(name).trim().is_empty()).map(|name| (name, "0".to_owned())),
     );

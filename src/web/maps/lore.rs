@@ -12,49 +12,73 @@ use crate::web::words::{Message, Words};
 /// More attempts than this are not all named.
 const ATTEMPTS_NAMED: usize = 8;
 
+/// An icon, and words such as "You died here on attempt 2".
+type Memory = (&'static str, String);
+
 pub struct Recollection<'a> {
     pub section: &'a Section,
     pub spot: &'a Spot,
     pub exits: Vec<Exit<'a>>,
-    /// Such as "You died here on attempt 2", each with its icon.
-    pub memories: Vec<(&'static str, String)>,
+    pub memories: Vec<Memory>,
 }
 
 impl<'a> Recollection<'a> {
-    /// `attempt` is the one under way, if any.
+    /// For a sheet, where `attempt` is the one under way, if any.
     pub fn of(map: &'a Map, section: &Section, attempt: Option<u32>, words: Words) -> Option<Self> {
         let (section, spot) = map.spots.get_key_value(section)?;
-        let on = |message: Message, attempts: Vec<u32>| {
-            let skipped = attempts.len().saturating_sub(ATTEMPTS_NAMED);
-            let named = (skipped > 0)
-                .then(|| "…".to_owned())
-                .into_iter()
-                .chain(attempts.iter().skip(skipped).map(u32::to_string));
-            message
-                .count(attempts.len())
-                .with("attempts", named.collect::<Vec<_>>().join(", "))
-                .to_string()
-        };
-        let mut memories = Vec::new();
-        for (mark, icon, message) in [
-            (Mark::Victory, "crown", words.t("known-victory")),
-            (Mark::Death, "skull", words.t("known-death")),
-        ] {
-            let attempts = Vec::from_iter(spot.ended_in(mark));
-            memories.extend((!attempts.is_empty()).then(|| (icon, on(message, attempts))));
-        }
-        if memories.is_empty() && !spot.attempts.is_empty() {
-            let is_only_now = spot.attempts.iter().all(|it| Some(*it) == attempt);
-            let attempts =
-                if is_only_now { Vec::new() } else { spot.attempts.iter().copied().collect() };
-            memories.push(("signpost", on(words.t("known-visit"), attempts)));
+        let mut memories = endings(spot, words);
+        if memories.is_empty() {
+            memories.extend(visits(spot, attempt, words));
         }
         Some(Self { section, spot, exits: map.exits(spot), memories })
+    }
+
+    /// For the map, which also says where the hero stands.
+    pub fn on_map(map: &'a Map, section: &Section, words: Words) -> Option<Self> {
+        let mut known = Self::of(map, section, None, words)?;
+        if map.here.as_ref() == Some(section) {
+            // A lone visit here is the one under way.
+            if known.spot.attempts.len() <= 1 {
+                known.memories = endings(known.spot, words);
+            }
+            known.memories.insert(0, ("flag", words.t("map-key-here").to_string()));
+        }
+        Some(known)
     }
 
     pub fn is_marked(&self, mark: Mark) -> bool {
         self.spot.lore.has(mark)
     }
+}
+
+fn endings(spot: &Spot, words: Words) -> Vec<Memory> {
+    let kinds = [
+        (Mark::Victory, "crown", words.t("known-victory")),
+        (Mark::Death, "skull", words.t("known-death")),
+    ];
+    let told = kinds.into_iter().filter_map(|(mark, icon, message)| {
+        let attempts = Vec::from_iter(spot.ended_in(mark));
+        (!attempts.is_empty()).then(|| (icon, naming(message, &attempts)))
+    });
+    told.collect()
+}
+
+fn visits(spot: &Spot, under_way: Option<u32>, words: Words) -> Option<Memory> {
+    let attempts: Vec<_> = spot.attempts.iter().copied().collect();
+    let named = match attempts[..] {
+        [] => return None,
+        [only] if Some(only) == under_way => &[][..],
+        _ => &attempts,
+    };
+    Some(("signpost", naming(words.t("known-visit"), named)))
+}
+
+fn naming(message: Message, attempts: &[u32]) -> String {
+    let skipped = attempts.len().saturating_sub(ATTEMPTS_NAMED);
+    let gap = (skipped > 0).then(|| "…".to_owned());
+    let named: Vec<_> =
+        gap.into_iter().chain(attempts.iter().skip(skipped).map(u32::to_string)).collect();
+    message.count(attempts.len()).with("attempts", named.join(", ")).to_string()
 }
 
 /// `section`, the fields of [`crate::rules::trail::Lore::edit`], and in `seen` what the editor showed.

@@ -85,13 +85,7 @@ impl MapPage {
     }
 
     fn recollection(&self, section: &Section) -> Option<Recollection<'_>> {
-        let mut known = Recollection::of(&self.atlas.map, section, None, self.ui.words)?;
-        if self.atlas.map.here.as_ref() == Some(section) {
-            // A lone attempt here is the one under way.
-            known.memories.retain(|(icon, _)| *icon != "signpost" || known.spot.attempts.len() > 1);
-            known.memories.insert(0, ("flag", self.ui.t("map-key-here").to_string()));
-        }
-        Some(known)
+        Recollection::on_map(&self.atlas.map, section, self.ui.words)
     }
 
     fn listed(&self) -> Vec<Recollection<'_>> {

@@ -51,7 +51,6 @@ pub async fn receive(
     author: Author,
     request: Request,
 ) -> Result<Response> {
-    let as_json = ui.wants_json;
     let ticket = app.transfers.join()?;
     let upload = timeout(UPLOAD_PATIENCE, Upload::from_request(request, &app)).await;
     match upload.map_err(|_| Denial::TooSlow)? {
@@ -70,7 +69,7 @@ pub async fn receive(
     if let Some(problem) = &mut ui.problem {
         problem.message = ui.words.t("import-refused").with("cause", &problem.message).to_string();
     }
-    match ui.problem.take_if(|_| as_json) {
+    match ui.problem.take_if(|_| ui.wants_json) {
         Some(problem) => Ok(problem.into_json()),
         None => ImportPage { ui }.respond(),
     }
