@@ -19,14 +19,14 @@ const STEPS = [
   { do: "add-item", name: "Silver key" },
   { do: "adjust", stat: "bolt", by: "1" },
 ];
-export const STEPS_EACH = STEPS.length;
 
+// Players take turns, as in life. Written hero by hero, every page would be full, and split at its first tap.
 const COPIES = `
   INSERT INTO players (id, created_at) SELECT n, created_at FROM crowd, players;
   INSERT INTO devices (token_hash, player_id, uuid, created_at, seen_at) SELECT hash, n, randomblob(16), created_at, seen_at FROM crowd, devices;
   INSERT INTO documents SELECT n, hero, n, kind, version, cursor, created_at, played_at, NULL, state FROM crowd, documents;
-  INSERT INTO steps SELECT n, number, created_at, changes, visit, section FROM crowd CROSS JOIN steps;
-  INSERT INTO request_keys SELECT n, randomblob(32), created_at FROM crowd CROSS JOIN request_keys;
+  INSERT INTO steps SELECT n, number, created_at, changes, visit, section FROM crowd, steps ORDER BY number, random();
+  INSERT INTO request_keys SELECT n, randomblob(32), created_at FROM crowd, request_keys ORDER BY random();
   INSERT INTO titles SELECT n, randomblob(16), n, family, name, folded, is_untitled FROM crowd, titles;
   INSERT INTO attempts SELECT n, n, number, n, reading FROM crowd, attempts;
   INSERT INTO visits SELECT n, id, section, came_from, parent, deaths FROM crowd CROSS JOIN visits;`;
@@ -43,7 +43,7 @@ async function firstPlayer(server) {
   };
   const sheet = await post("/import", { text: JSON.stringify({ hpMax: 32, luck: 3, talent: "stealth" }) });
   for (const step of STEPS) await post(`${sheet}/actions`, step, { "Idempotency-Key": randomUUID() });
-  return { cookie, sheet, step: STEPS_EACH };
+  return { cookie, sheet, step: STEPS.length };
 }
 
 /** A stopped server whose database holds this many players, each with one hero. @param {number} count */
@@ -56,11 +56,11 @@ export async function crowd(count) {
   const rows = [];
   for (let number = 2; number <= count; number++) {
     const [token, hero] = [`${number}`.padStart(43, "a"), randomUUID()];
-    players.push({ cookie: `harp_player=${token}`, sheet: `/characters/${hero}`, step: STEPS_EACH });
+    players.push({ cookie: `harp_player=${token}`, sheet: `/characters/${hero}`, step: STEPS.length });
     rows.push(`(${number}, x'${createHash("sha256").update(token).digest("hex")}', x'${hero.replaceAll("-", "")}')`);
   }
   const script = join(server.folder, "crowd.sql");
-  writeFileSync(script, `BEGIN; CREATE TEMP TABLE crowd (n, hash, hero); INSERT INTO crowd VALUES ${rows.join()}; ${COPIES} COMMIT;`);
+  writeFileSync(script, `PRAGMA cache_size = -500000; BEGIN; CREATE TEMP TABLE crowd (n, hash, hero); INSERT INTO crowd VALUES ${rows.join()}; ${COPIES} COMMIT;`);
   server.sql(`.read ${script}`);
   return { server, players };
 }

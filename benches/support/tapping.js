@@ -1,5 +1,4 @@
-// Many players tapping at once. It shares the machine with Harp, so it speaks HTTP on bare sockets:
-// `fetch` would take more of the processor than Harp does.
+// Many players tapping at once. It shares the machine with Harp, so it speaks HTTP on bare sockets.
 
 import { once } from "node:events";
 import { connect } from "node:net";

@@ -80,6 +80,8 @@ fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     tokio::runtime::Builder::new_multi_thread()
         .worker_threads(cores.max(2) - 1)
+        // New taps are read between replies, not after them all, so the writer is never left idle.
+        .event_interval(8)
         .enable_all()
         .build()
 }

@@ -78,8 +78,7 @@ pub async fn run(options: Options) -> Result<(), Failure> {
     }
     let path = options.database.path()?;
     path.parent().map(make_folder).transpose()?;
-    Store::prepare(&path).await.map_err(cannot_open(&path))?;
-    let (store, writer_task) = Store::open(&path).await.map_err(cannot_open(&path))?;
+    let (store, writer_task) = Store::open_or_create(&path).await.map_err(cannot_open(&path))?;
 
     let settings = Settings {
         public_url: options.public_url.clone(),

@@ -4,6 +4,7 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::columns::id_column;
+use super::documents::Row;
 use super::players::Scope;
 use super::{Author, Owner, Result, Store, timestamp};
 use crate::rules::belongings::Bookmark;
@@ -16,9 +17,8 @@ const STEPS_AT_ONCE: i64 = 500;
 
 impl Store {
     pub async fn add_bookmark(&self, author: &Author, id: Uuid, name: String) -> Result<()> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, row: Row<Character>| {
             Box::pin(async move {
-                let row = scope.load::<Character>(id).await?;
                 scope
                     .put_bookmark(
                         row.id,
@@ -32,9 +32,8 @@ impl Store {
 
     /// Being gone already is no fault.
     pub async fn remove_bookmark(&self, author: &Author, id: Uuid, bookmark: i64) -> Result<()> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |scope, row: Row<Character>| {
             Box::pin(async move {
-                let row = scope.load::<Character>(id).await?;
                 let delete = sqlx::query("DELETE FROM bookmarks WHERE id = ? AND document_id = ?");
                 delete.bind(bookmark).bind(row.id).execute(scope.db).await?;
                 Ok(())

@@ -65,13 +65,15 @@ impl Store {
     }
 
     pub async fn presence(&self, owner: &Owner) -> Result<Presence> {
+        if owner.is_child {
+            return Ok(Presence::Settled);
+        }
         let find = sqlx::query_scalar(
             "SELECT declines_key OR EXISTS (SELECT 1 FROM passes WHERE player_id = players.id AND kind = 'key')
              FROM devices JOIN players ON players.id = player_id
              WHERE token_hash = ? AND EXISTS (SELECT 1 FROM documents WHERE player_id = players.id)",
         );
         Ok(match find.bind(owner.token_hash.as_slice()).fetch_optional(&self.readers).await? {
-            _ if owner.is_child => Presence::Settled,
             None => Presence::Newcomer,
             Some(false) => Presence::AtRisk,
             Some(true) => Presence::Settled,

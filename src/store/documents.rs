@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use sqlx::Row as _;
+use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use uuid::Uuid;
 
@@ -23,12 +25,27 @@ pub trait WithJournal: Document + Journaled {}
 
 impl<D: Document + Journaled> WithJournal for D {}
 
-/// A live document that belongs to the scope's player. Only [`Scope::load`]
-/// and [`Scope::insert`] make one, so a query by its `id` keeps to the owner.
+/// A live document that belongs to the scope's player. Only a query that names
+/// the player makes one, so a query by its `id` keeps to the owner.
 pub(super) struct Row<D> {
     pub id: i64,
     pub state: D,
     pub cursor: i64,
+}
+
+impl<D: Document> Row<D> {
+    /// From the columns of `documents`, which are NULL if a join has found none.
+    pub fn of(found: Option<SqliteRow>) -> Result<Self> {
+        let found = found.ok_or(Error::NotFound)?;
+        match (found.try_get("id")?, found.try_get::<Option<i64>, _>("deleted_at")?) {
+            (Some(id), None) => {
+                let Json(state) = found.try_get("state")?;
+                Ok(Self { id, state, cursor: found.try_get("cursor")? })
+            }
+            (_, Some(deleted_at)) if deleted_at > trash_horizon() => Err(Error::Deleted),
+            _ => Err(Error::NotFound),
+        }
+    }
 }
 
 impl Store {
@@ -39,20 +56,13 @@ impl Store {
 
 impl Scope<'_> {
     pub async fn load<D: Document>(&mut self, uuid: Uuid) -> Result<Row<D>> {
-        let found = sqlx::query_as(
+        let find = sqlx::query(
             "SELECT id, state, cursor, deleted_at FROM documents
              WHERE uuid = ? AND player_id = ? AND kind = ?",
+        );
+        Row::of(
+            find.bind(uuid).bind(self.player).bind(D::KIND).fetch_optional(&mut *self.db).await?,
         )
-        .bind(uuid)
-        .bind(self.player)
-        .bind(D::KIND)
-        .fetch_optional(&mut *self.db)
-        .await?;
-        match found {
-            Some((id, Json(state), cursor, None::<i64>)) => Ok(Row { id, state, cursor }),
-            Some((.., Some(deleted_at))) if deleted_at > trash_horizon() => Err(Error::Deleted),
-            _ => Err(Error::NotFound),
-        }
     }
 
     pub async fn insert<D: Document>(&mut self, uuid: Uuid, state: D) -> Result<Row<D>> {

@@ -4,7 +4,8 @@ use uuid::Uuid;
 
 use super::documents::Row;
 use super::players::Scope;
-use super::{Author, Opened, Result, Step, Store, Stretch, WithJournal, now};
+use super::steps::StoredSteps;
+use super::{Author, Opened, Result, Store, Stretch, WithJournal, now};
 use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
 
@@ -52,9 +53,9 @@ impl Store {
         id: Uuid,
         command: Command<D>,
     ) -> Result<Opened<D>> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, mut row: Row<D>| {
             Box::pin(async move {
-                let mut row = scope.load::<D>(id).await?;
+                let cursor_before = row.cursor;
                 let (outcome, recent) = match command {
                     Command::Act(decide) => {
                         let changes = decide(&row.state)?;
@@ -69,15 +70,16 @@ impl Store {
                     Command::Undo { .. } => (Outcome::Undone(scope.undo(&mut row).await?), None),
                     Command::Redo { .. } => (Outcome::Redone(scope.redo(&mut row).await?), None),
                 };
-                let opened = match recent {
-                    Some(steps) => Opened::of(row, steps, Stretch::RECENT),
-                    None => scope.open(row, Stretch::RECENT).await?,
+                let recent = match recent {
+                    Some(recent) => recent,
+                    None => scope.stored_steps(row.id, Stretch::RECENT.numbers(row.cursor)).await?,
                 };
-                Ok(Opened { outcome: Some(outcome), ..opened })
+                Ok((row, recent, outcome, cursor_before))
             })
         });
-        if let Some(opened) = write.await? {
-            return Ok(opened);
+        if let Some((row, recent, outcome, cursor_before)) = write.await? {
+            let opened = Opened::of(row, recent.parse()?, Stretch::RECENT);
+            return Ok(Opened { outcome: Some(outcome), cursor_before, ..opened });
         }
         // A repeated request does nothing, and is shown the present.
         let opened = self.open_document(&author.owner, id, Stretch::RECENT).await?;
@@ -93,7 +95,7 @@ impl Scope<'_> {
         row: &mut Row<D>,
         changes: &[D::Change],
         played_at: Option<i64>,
-    ) -> Result<Option<Vec<Step<D::Change>>>> {
+    ) -> Result<Option<StoredSteps>> {
         let mut recent = None;
         for step in changes.chunk_by(|_, next| !D::begins_step(next)) {
             let mut earlier = Vec::new();

@@ -2,6 +2,7 @@
 
 use uuid::Uuid;
 
+use super::documents::Row;
 use super::{Author, Document, Result, Store, now};
 use crate::rules::arithmancy::Learner;
 use crate::rules::{Refusal, limits};
@@ -21,9 +22,8 @@ impl Store {
         id: Uuid,
         edit: impl FnOnce(&mut Learner) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, mut row: Row<Learner>| {
             Box::pin(async move {
-                let mut row = scope.load::<Learner>(id).await?;
                 let (before, done) = (row.state.progress.clone(), edit(&mut row.state)?);
                 let has_played = row.state.progress != before;
                 scope.update(&row, has_played.then(now)).await.map(|()| done)

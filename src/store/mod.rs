@@ -3,8 +3,10 @@
 //! Reads use a pool. Writes queue for the one [`writer`].
 
 mod attempts;
+mod authors;
 mod bookmarks;
 mod characters;
+mod checkpoints;
 mod columns;
 mod devices;
 mod documents;
@@ -35,6 +37,7 @@ mod writer;
 use jiff::Timestamp;
 use sqlx::SqlitePool;
 
+pub use authors::Author;
 pub use characters::LastPlayed;
 pub use devices::{Account, Presence};
 pub use documents::{Document, WithJournal};
@@ -47,7 +50,7 @@ pub use lore::LoreOf;
 pub use notes::SavedNotes;
 pub use opened::{Opened, Stretch};
 pub use passes::{Pass, PassKind};
-pub use players::{Author, Owner};
+pub use players::Owner;
 pub use rulebooks::RulebookCopy;
 pub use shelf::{Listed, Shelf};
 pub use steps::Step;

@@ -30,9 +30,8 @@ impl Store {
         save: Save,
         heading: String,
     ) -> Result<Option<SavedNotes>> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, row: Row<Character>| {
             Box::pin(async move {
-                let row = scope.load(id).await?;
                 let mut notes = scope.notes(&row).await?;
                 let addition = notes.save(save, &heading)?;
                 sqlx::query("REPLACE INTO notes (document_id, revision, tab, serial, text) VALUES (?, ?, ?, ?, ?)")

@@ -7,6 +7,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{ConnectOptions, Connection};
 use tokio::task::JoinHandle;
 
+use super::checkpoints::Checkpoints;
 use super::files::{self, Age, FileError, MIGRATOR};
 use super::{Store, Writer};
 
@@ -16,8 +17,9 @@ const READER_PATIENCE: Duration = Duration::from_secs(5);
 const CLOSING_PATIENCE: Duration = Duration::from_millis(500);
 
 impl Store {
-    /// Creates or migrates the database, first copying one that is older. A file that it refuses is left as it was.
-    pub async fn prepare(path: &Path) -> Result<(), FileError> {
+    /// As [`Self::open`], but it creates the database, or copies and migrates one that is older.
+    /// A file that it refuses is left as it was.
+    pub async fn open_or_create(path: &Path) -> Result<(Self, JoinHandle<()>), FileError> {
         let age = if path.exists() { files::age_of(path).await? } else { Age::Empty };
         if age == Age::Older {
             let copy = files::beside(path, "before-upgrade");
@@ -32,7 +34,7 @@ impl Store {
             use std::os::unix::fs::PermissionsExt;
             drop(std::fs::set_permissions(path, PermissionsExt::from_mode(0o600)));
         }
-        Ok(())
+        Self::connect(path).await
     }
 
     /// Opens a database that is up to date. Also returns the writer's task, for [`Store::close`].
@@ -40,6 +42,10 @@ impl Store {
         if files::age_of(path).await? != Age::Current {
             return Err(FileError::Older);
         }
+        Self::connect(path).await
+    }
+
+    async fn connect(path: &Path) -> Result<(Self, JoinHandle<()>), FileError> {
         let mut connection = options(path).connect().await?;
         // SQLite opens a file that it may not write to without a word.
         if let Err(error) = sqlx::query("BEGIN IMMEDIATE; DELETE FROM server WHERE 0; ROLLBACK")
@@ -49,7 +55,7 @@ impl Store {
             drop(connection.close().await);
             return Err(error.into());
         }
-        let (writer, task) = Writer::spawn(connection);
+        let (writer, task) = Writer::spawn(connection, Checkpoints::new(options(path))?);
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(READER_PATIENCE)
@@ -74,7 +80,7 @@ fn options(path: &Path) -> SqliteConnectOptions {
         .journal_mode(SqliteJournalMode::Wal)
         // What the screen shows as done must outlive a power cut.
         .synchronous(SqliteSynchronous::Full)
-        // In pages, so 16 MB. Writes wait while the WAL is copied back, and fewer copies repeat less.
+        // In pages, so 16 MB. Writes wait while SQLite copies what `checkpoints.rs` has not.
         .pragma("wal_autocheckpoint", "4000")
         // Otherwise the WAL stays as large as the largest import made it.
         .pragma("journal_size_limit", "20000000")

@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use uuid::Uuid;
 
 use super::documents::Row;
-use super::players::Scope;
 use super::{Outcome, Owner, Result, Step, Store, WithJournal};
 
 /// Which steps to read: `count` of them, leaving out the latest `skip`.
@@ -37,6 +36,8 @@ pub struct Opened<D: WithJournal> {
     pub redo: Option<Step<D::Change>>,
     /// What a command has just done to it.
     pub outcome: Option<Outcome<D::Change>>,
+    /// Where that command found the cursor. One action can make many steps, or extend the last.
+    pub cursor_before: i64,
 }
 
 impl<D: WithJournal> Opened<D> {
@@ -46,7 +47,8 @@ impl<D: WithJournal> Opened<D> {
         let has_older = steps.pop_if(|step| step.number == older).is_some();
         let has_newer = steps.first().is_some_and(|step| step.number == newer);
         let redo = has_newer.then(|| steps.remove(0)).filter(|step| step.number > row.cursor);
-        Self { state: row.state, cursor: row.cursor, steps, has_older, redo, outcome: None }
+        let Row { state, cursor, .. } = row;
+        Self { state, cursor, steps, has_older, redo, outcome: None, cursor_before: cursor }
     }
 }
 
@@ -60,17 +62,7 @@ impl Store {
         let mut reading = self.read(owner).await?;
         let mut scope = reading.scope();
         let row = scope.load(id).await?;
-        scope.open(row, stretch).await
-    }
-}
-
-impl Scope<'_> {
-    pub async fn open<D: WithJournal>(
-        &mut self,
-        row: Row<D>,
-        stretch: Stretch,
-    ) -> Result<Opened<D>> {
-        let steps = self.steps(&row, stretch.numbers(row.cursor)).await?;
+        let steps = scope.steps(&row, stretch.numbers(row.cursor)).await?;
         Ok(Opened::of(row, steps, stretch))
     }
 }

@@ -2,6 +2,7 @@
 
 use uuid::Uuid;
 
+use super::documents::Row;
 use super::players::Scope;
 use super::{Author, Document, Owner, Result, Store, now};
 use crate::rules::belongings::OwnRulebook;
@@ -20,9 +21,8 @@ pub struct RulebookCopy {
 
 impl Store {
     pub async fn save_rulebook(&self, author: &Author, id: Uuid, book: OwnRulebook) -> Result<()> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, mut row: Row<OwnRulebook>| {
             Box::pin(async move {
-                let mut row = scope.load(id).await?;
                 row.state = book;
                 scope.update(&row, Some(now())).await
             })

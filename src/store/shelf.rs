@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use sqlx::types::Json;
 use uuid::Uuid;
 
+use super::documents::Row;
 use super::journal::Decision;
 use super::{Author, DAY, Document, Error, Owner, Result, Store, WithJournal, now, timestamp};
 use crate::rules::limits;
@@ -68,9 +69,8 @@ impl Store {
         id: Uuid,
         decide: impl FnOnce(&D) -> Decision<D> + Send + 'static,
     ) -> Result<()> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, mut row: Row<D>| {
             Box::pin(async move {
-                let mut row = scope.load::<D>(id).await?;
                 let changes = decide(&row.state)?;
                 scope.append(&mut row, &changes, None).await.map(drop)
             })
@@ -85,9 +85,8 @@ impl Store {
         id: Uuid,
         rename: impl FnOnce(&D) -> Decision<D> + Send + 'static,
     ) -> Result<()> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, original: Row<D>| {
             Box::pin(async move {
-                let original = scope.load::<D>(id).await?;
                 let mut copy = scope.insert(Uuid::new_v4(), original.state).await?;
                 copy.cursor = original.cursor;
                 sqlx::query(

@@ -1,7 +1,9 @@
 //! The rows of a journal.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+use serde::de::DeserializeOwned;
 use sqlx::AssertSqlSafe;
 use sqlx::types::Json;
 
@@ -21,10 +23,24 @@ pub struct Step<C> {
     pub heading: Option<(u64, Section)>,
 }
 
-/// Steps `?2` down to `?3` of document `?1`, as one value: sqlx sends each row across threads.
+/// Steps as they are stored. A tap parses them after its turn in the writer.
+#[derive(sqlx::FromRow)]
+pub struct StoredSteps(String);
+
+impl StoredSteps {
+    /// Newest first.
+    pub fn parse<C: DeserializeOwned>(&self) -> Result<Vec<Step<C>>> {
+        let mut steps: Vec<Step<C>> =
+            serde_json::from_str(&self.0).map_err(|error| sqlx::Error::Decode(error.into()))?;
+        steps.sort_unstable_by_key(|step| Reverse(step.number));
+        Ok(steps)
+    }
+}
+
+/// Steps `?3` to `?2` of document `?1`, as one value: sqlx sends each row across threads.
 const SELECT_STEPS: &str = "SELECT json_group_array(json_object(
         'number', number, 'changes', json(changes), 'heading', iif(visit IS NULL, NULL, json_array(visit, section))
-    ) ORDER BY number DESC) FROM steps WHERE document_id = ?1 AND number BETWEEN ?3 AND ?2";
+    )) FROM steps WHERE document_id = ?1 AND number BETWEEN ?3 AND ?2";
 
 impl Scope<'_> {
     /// The steps with these numbers, newest first.
@@ -33,10 +49,17 @@ impl Scope<'_> {
         row: &Row<D>,
         numbers: RangeInclusive<i64>,
     ) -> Result<Vec<Step<D::Change>>> {
+        self.stored_steps(row.id, numbers).await?.parse()
+    }
+
+    pub async fn stored_steps(
+        &mut self,
+        document: i64,
+        numbers: RangeInclusive<i64>,
+    ) -> Result<StoredSteps> {
         let find =
-            sqlx::query_scalar(SELECT_STEPS).bind(row.id).bind(numbers.end()).bind(numbers.start());
-        let Json(steps) = find.fetch_one(&mut *self.db).await?;
-        Ok(steps)
+            sqlx::query_as(SELECT_STEPS).bind(document).bind(numbers.end()).bind(numbers.start());
+        Ok(find.fetch_one(&mut *self.db).await?)
     }
 
     /// Stores the step at the row's cursor, in place of whatever could have been redone. The
@@ -46,8 +69,8 @@ impl Scope<'_> {
         row: &Row<D>,
         changes: &[&D::Change],
         played_at: Option<i64>,
-    ) -> Result<Vec<Step<D::Change>>> {
-        let Json(recent) = sqlx::query_scalar(AssertSqlSafe(format!(
+    ) -> Result<StoredSteps> {
+        let recent = sqlx::query_as(AssertSqlSafe(format!(
             "DELETE FROM steps WHERE document_id = ?1 AND number >= ?2;
              INSERT INTO steps (document_id, number, created_at, changes, visit, section)
              VALUES (?1, ?2, ?4, ?5, ?6, ?7);

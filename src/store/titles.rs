@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use uuid::Uuid;
 
 use super::attempts::Attempt;
+use super::documents::Row;
 use super::players::Scope;
 use super::{Author, Error, Owner, Result, Store, now};
 use crate::rules::character::Character;
@@ -92,9 +93,8 @@ impl Store {
 
     /// The hero was reading `name` all along: their trail goes to its map.
     pub async fn correct_title(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, mut row: Row<Character>| {
             Box::pin(async move {
-                let mut row = scope.load::<Character>(id).await?;
                 let attempt = scope.attempt(row.id, row.state.place.reading).await?;
                 let title = scope.title_named(family_of(&row.state.book), &name).await?;
                 let known = scope.reading_at(row.id, title.id).await?;
@@ -145,9 +145,8 @@ impl Store {
 
     /// One step of the journal. A title that the hero has been in before is the same attempt again.
     pub async fn move_on(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.edit(author, id, move |mut scope, mut row: Row<Character>| {
             Box::pin(async move {
-                let mut row = scope.load::<Character>(id).await?;
                 scope.attempt(row.id, row.state.place.reading).await?;
                 let title = scope.title_named(family_of(&row.state.book), &name).await?;
                 let reading = match scope.reading_at(row.id, title.id).await? {

@@ -1,13 +1,15 @@
 //! The one task that writes.
 //!
-//! It commits all the jobs that are waiting in one transaction, so they share
+//! It commits the jobs that are waiting in one transaction, so they share
 //! one sync to disk, and answers each only after that commit. A job runs to its
 //! end even if its client hangs up.
 //!
 //! Each query is a round trip to sqlx's thread, and the writer makes them one at a time.
-//! That bounds the taps a second, so a tap makes only three.
+//! That bounds the taps a second, so a tap makes only two.
 
+use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -17,10 +19,12 @@ use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::{JoinHandle, spawn_blocking};
 
+use super::checkpoints::Checkpoints;
 use super::{Error, Result};
 
 const QUEUE_LENGTH: usize = 1024;
-const BATCH_SIZE: usize = 128;
+/// Few enough that one batch's replies are rendered while the next is written.
+const BATCH_SIZE: usize = 32;
 
 type Work = dyn for<'c> FnOnce(&'c mut SqliteConnection, Option<SqliteRow>) -> BoxFuture<'c, Finished>
     + Send;
@@ -53,11 +57,12 @@ struct Finished {
 pub struct Writer(mpsc::Sender<Message>);
 
 impl Writer {
-    pub fn spawn(connection: SqliteConnection) -> (Self, JoinHandle<()>) {
+    pub fn spawn(connection: SqliteConnection, checkpoints: Checkpoints) -> (Self, JoinHandle<()>) {
         let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
         // On a thread of its own, so that it never waits behind a page being rendered.
         let runtime = Handle::current();
-        (Self(sender), spawn_blocking(move || runtime.block_on(serve(connection, receiver))))
+        let work = giving_way(serve(connection, checkpoints, receiver));
+        (Self(sender), spawn_blocking(move || runtime.block_on(work)))
     }
 
     /// Runs `work`, all or nothing, and returns once it is on disk.
@@ -111,7 +116,23 @@ impl Writer {
     }
 }
 
-async fn serve(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Message>) {
+/// Offers the core to other threads before each sleep. sqlx reports every statement of a query,
+/// and a sleeping writer would be woken for each, only to interrupt the next.
+async fn giving_way(work: impl Future<Output = ()>) {
+    let mut work = pin!(work);
+    let poll = poll_fn(|context| {
+        let progress = work.as_mut().poll(context);
+        std::thread::yield_now();
+        progress
+    });
+    poll.await;
+}
+
+async fn serve(
+    mut connection: SqliteConnection,
+    mut checkpoints: Checkpoints,
+    mut queue: mpsc::Receiver<Message>,
+) {
     let mut waiting = Vec::new();
     while queue.recv_many(&mut waiting, BATCH_SIZE).await > 0 {
         let mut jobs = Vec::new();
@@ -121,6 +142,7 @@ async fn serve(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Messa
                 Message::Stop => queue.close(),
             }
         }
+        checkpoints.count(jobs.len());
         match commit(&mut connection, jobs).await {
             Ok(batch) => batch.into_iter().for_each(|finished| (finished.answer)()),
             Err(error) => {
@@ -130,6 +152,7 @@ async fn serve(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Messa
             }
         }
     }
+    checkpoints.finish().await;
     if let Err(error) = connection.close().await {
         tracing::error!(%error, "could not close the database");
     }
@@ -168,8 +191,7 @@ mod tests {
     async fn run_batch(jobs: [&'static str; 3]) -> (Vec<bool>, Vec<i64>) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("harp.db");
-        Store::prepare(&path).await.unwrap();
-        let (store, _task) = Store::open(&path).await.unwrap();
+        let (store, _task) = Store::open_or_create(&path).await.unwrap();
         let run = |sql: &'static str| {
             store.writer.run(move |connection| {
                 Box::pin(async move {

@@ -28,6 +28,7 @@ pub struct History {
     pub url: String,
     /// The number of the latest step that stands.
     pub cursor: i64,
+    cursor_before: i64,
     /// Newest first.
     pub entries: Vec<Entry>,
     /// Where its hero stands.
@@ -47,6 +48,7 @@ impl History {
         Self {
             url,
             cursor: opened.cursor,
+            cursor_before: opened.cursor_before,
             entries: opened
                 .steps
                 .iter()
@@ -74,10 +76,8 @@ impl History {
     /// The changes that bring the asking tab up to date. With none, because
     /// nothing happened or the tab had missed a step, it needs every region.
     pub fn news<'a, C>(&self, ui: &Ui, outcome: Option<&'a Outcome<C>>) -> &'a [C] {
-        let Some(outcome) = outcome else { return &[] };
-        let before =
-            if matches!(outcome, Outcome::Undone(_)) { self.cursor + 1 } else { self.cursor - 1 };
-        if ui.seen_step.is_none_or(|seen| seen == before) { outcome.changes() } else { &[] }
+        let is_in_step = ui.seen_step.is_none_or(|seen| seen == self.cursor_before);
+        outcome.filter(|_| is_in_step).map_or(&[], Outcome::changes)
     }
 
     pub fn undo(&self) -> Option<&str> {
