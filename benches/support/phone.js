@@ -21,18 +21,21 @@ export async function slowDown(page) {
 
 /** Milliseconds from lifting the finger to the end of the frame that shows the reply. @param {Page} page @param {string} button */
 export async function tapToPaint(page, button) {
-  await page.locator(button).first().scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await page.locator(button).first().boundingBox();
-  await page.evaluate(() => {
+  // With no locator, since the first would add Playwright's own listeners to every touch.
+  const point = await page.evaluate(async (selector) => {
+    document.querySelector(selector).scrollIntoView({ block: "nearest" });
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
     const next = (type) => new Promise((resolve) => document.addEventListener(type, resolve, { once: true }));
     window.painted = Promise.all([next("pointerup"), next("harp:answered")]).then(async ([lifted, { detail }]) => {
       if (!detail.ok) throw new Error(`The tap answered ${detail.status}`);
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
       return performance.now() - lifted.timeStamp;
     });
-  });
+    return { x: x + width / 2, y: y + height / 2 };
+  }, button);
   const session = sessions.get(page);
-  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + width / 2, y: y + height / 2 }] });
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point] });
   await page.waitForTimeout(PRESS_MS);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   const time = await page.evaluate(() => window.painted);

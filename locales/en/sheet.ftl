@@ -72,6 +72,7 @@ step-damage-applied = Took { $count } damage
 
 ## Dice, items and extras
 
+creation-no-dice = This book rolls no dice. What you choose next decides the rest.
 creation-begin = Begin
 creation-default-name = The Traveller
 creation-picked = { $count } of { $of } picked
@@ -88,6 +89,7 @@ real-dice = I roll real dice
 real-check = Check
 real-total = Total
 offer-pass = Pass: { $count } { $luck }
+offer-empty = Offers to spend { $luck } on a roll show here.
 offer-move = Make it { $total }: 1 { $luck }
 items = Items
 item-quantity = Quantity

@@ -78,6 +78,7 @@ step-damage-applied = { $count ->
 
 ## Dés, objets et ajouts
 
+creation-no-dice = Ce livre ne lance aucun dé. Vos prochains choix décident du reste.
 creation-begin = Commencer
 creation-default-name = L’Inconnu des routes
 creation-picked = Choix : { $count } sur { $of }
@@ -94,6 +95,7 @@ real-dice = Je lance de vrais dés
 real-check = Test
 real-total = Total
 offer-pass = Réussir : { $count } { $luck }
+offer-empty = Les offres de { $luck } sur un jet s’affichent ici.
 offer-move = Faire { $total } : 1 { $luck }
 items = Objets
 item-quantity = Quantité

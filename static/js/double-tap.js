@@ -14,10 +14,10 @@ window.addEventListener("click", (event) => {
     mayBeSecond &&
     last?.control &&
     last.control !== control &&
-    // A neighbour of a control that is still in its place is pressed on purpose.
-    !last.control.contains(document.elementFromPoint(last.event.clientX, last.event.clientY)) &&
     event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < SAME_SPOT_PX
+    Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < SAME_SPOT_PX &&
+    // A neighbour of a control that is still in its place is pressed on purpose.
+    !last.control.contains(document.elementFromPoint(last.event.clientX, last.event.clientY))
   ) {
     event.preventDefault();
     event.stopPropagation();

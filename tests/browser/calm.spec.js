@@ -50,6 +50,19 @@ test("loading the sheet and tapping HP shift nothing, even as the digits change"
   expect(await shifted()).toEqual({ score: 0, moved: [] });
 });
 
+test("rolls shift nothing, as Luck's offers come and go and the history fills", async ({ sheet }) => {
+  await sheet.locator("#btn-roll").evaluate((button) => button.scrollIntoView({ block: "center" }));
+  const shifted = await watchShifts(sheet);
+  for (let round = 0; round < 6; round++) {
+    await enter(sheet, "#input-dice", "3d6");
+    await expect(sheet.locator("#luck-offers button").first()).toBeVisible();
+    await sheet.locator("#btn-check-skill-hp").dispatchEvent("click");
+    await expect(sheet.locator("#luck-offers button")).toHaveCount(0);
+  }
+  await expect(sheet.locator(".dice-history-entry")).toHaveCount(10);
+  expect(await shifted()).toEqual({ score: 0, moved: [] });
+});
+
 test("the end of a fight leaves no button where the round's was, and death moves nothing", async ({ sheet }) => {
   await enter(sheet, "#input-section", "77");
   await startFight(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
@@ -57,7 +70,7 @@ test("the end of a fight leaves no button where the round's was, and death moves
   await typeOver(sheet, "#stat-hp-current", "0");
   await expect(sheet.locator("#fight-result")).toHaveText("Defeat");
   expect(await sheet.locator("#fight-result").boundingBox()).toMatchObject({ x: place.x, y: place.y });
-  await expectInSight(sheet, "#btn-rewind-death");
+  await expectInSight(sheet, "#btn-rewind-death", "#btn-try-again");
 
   await sheet.click("#btn-end-fight");
   await expect(sheet.locator("#stats-bar #death-notice")).toBeVisible();

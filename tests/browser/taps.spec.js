@@ -32,7 +32,7 @@ test("the bar's width and colour follow HP, and ease", async ({ sheet }) => {
     element.addEventListener("transitionend", (event) => window.eased.add(event.propertyName));
   });
   await typeOver(sheet, "#stat-hp-current", "6");
-  await expect.poll(() => sheet.evaluate(() => [...window.eased].sort())).toEqual(["background-color", "width"]);
+  await expect.poll(() => sheet.evaluate(() => [...window.eased].sort())).toEqual(["background-color", "scale"]);
   const [part, whole] = [await fill.boundingBox(), await sheet.locator("#hp-bar").boundingBox()];
   expect(part.width / whole.width).toBeCloseTo(0.3, 2);
   await expect(fill).toHaveCSS("background-color", "rgb(224, 122, 31)");

@@ -39,6 +39,17 @@ fn every_book_is_one_tap_from_a_first_visit_and_leads_to_its_own_sheet() {
 }
 
 #[test]
+fn only_a_book_without_dice_says_that_a_choice_sets_its_stats() {
+    let server = Server::start();
+    let says_so =
+        |book| server.visitor().open(&format!("/characters/new?book={book}")).has("#no-dice");
+    assert_eq!(
+        ["fabled-lands", "harp", "lone-wolf", "blank"].map(says_so),
+        [true, false, false, false]
+    );
+}
+
+#[test]
 fn no_code_or_template_names_a_book_but_the_default() {
     let web =
         sources("src/web") + &sources("src/store") + &sources("templates") + &sources("static/js");

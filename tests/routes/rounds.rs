@@ -125,3 +125,27 @@ fn refused_terms_and_rolls_stay_in_their_fields() {
         refused.alert().contains("from 2 to 12") && refused.has("#real-round[open] [value='13']")
     );
 }
+
+#[test]
+fn a_wound_that_waits_is_not_foretold_once_the_fight_is_decided() {
+    let (_server, player, sheet) = playing();
+    let fight = player.add_combatant(&sheet, "name=Ogre&hp=20&stat-dex=7");
+    let paused = play(&player, &fight, "#btn-round", "4,2");
+    assert_eq!(paused.text(".waiting b"), "Ogre will lose 2");
+    let dead = player.enter(&paused, "#edit-stat-hp", "0");
+    assert_eq!((dead.text("#fight-result").as_str(), dead.has(".waiting")), ("Defeat", false));
+    assert!(player.press(&dead, "#btn-undo").has(".waiting"));
+}
+
+#[test]
+fn a_round_redraws_only_itself_and_the_wounded_also_after_a_pause() {
+    let (_server, player, sheet) = playing();
+    player.add_combatant(&sheet, "name=Ogre&hp=20&stat-dex=7");
+    let regions_after = |rolls| {
+        let page = player.open(&sheet.path);
+        let tab = player.htmx().with("Harp-Step", page.attr("#undo-bar", "data-step"));
+        tab.post(&page.form("#btn-round").set("rolls", rolls)).regions().join(" ")
+    };
+    assert_eq!(regions_after("4,2"), "#round-form #journal-section #undo-bar #status");
+    assert_eq!(regions_after("12"), "#combatants #round-form #journal-section #undo-bar #status");
+}

@@ -147,9 +147,9 @@ fn a_stale_tab_cannot_remove_the_wrong_item() {
 fn a_reply_holds_only_the_regions_that_changed() {
     let (_server, player, sheet) = playing();
     for (form, changed) in [
-        (sheet.form("#btn-hp-minus"), &["#vitality", "#other-checks"][..]),
+        (sheet.form("#btn-hp-minus"), &["#vitality", "#btn-check-skill-hp"][..]),
         (sheet.form("#btn-dex-plus"), &["#stats-bar", "#dice-buttons"]),
-        (sheet.form("#btn-roll-1d6"), &["#dice-buttons", "#dice-tray", "#dice-history"]),
+        (sheet.form("#btn-roll-1d6"), &["#luck-offers", "#dice-tray", "#dice-history"]),
         (sheet.typed("#input-item", "Rope"), &["#items"]),
         (sheet.form("#btn-undo"), &["#items"]),
     ] {

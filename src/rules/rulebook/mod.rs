@@ -111,6 +111,11 @@ impl Rulebook {
             || self.stats.iter().flat_map(|it| &it.formula).any(has_names)
     }
 
+    /// Whether any check is made against a number that the player gives.
+    pub fn has_difficulty(&self) -> bool {
+        self.checks.iter().any(|check| check.difficulty.is_some())
+    }
+
     pub fn luck_stat(&self) -> Option<&StatRule> {
         self.stat(&self.luck.as_ref()?.stat).ok()
     }

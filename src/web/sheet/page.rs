@@ -12,7 +12,7 @@ use super::wording::Wording;
 use crate::rules::character::{Change, Character, FightResult, NoOdds, Prospects, Purpose, Stat};
 use crate::rules::fight::Side;
 use crate::rules::notes::Notes;
-use crate::rules::rulebook::{FightKind, Role, Rulebook};
+use crate::rules::rulebook::{FightKind, Role, Rulebook, StatRule};
 use crate::rules::trail::Mark;
 use crate::store::{Opened, Outcome, Owner, Stretch, Whereabouts};
 use crate::web::App;
@@ -81,25 +81,21 @@ impl SheetPage {
         } else {
             Some(app.store.notes(owner, id).await?)
         };
-        let (hero, mut prospects) = (opened.state, None);
-        if hero.fight.is_some()
-            && hero.fight_result(&book).is_none()
-            && !hero.standing(&book).foes().is_empty()
-        {
-            let (hero, book) = (hero.clone(), book.clone());
-            prospects = Some(app.quick.run(move || hero.standing(&book).prospects()).await?);
-        }
         let mut page = Self {
             ui,
             id,
-            hero,
+            hero: opened.state,
             book,
-            prospects,
+            prospects: None,
             history,
             outcome: opened.outcome,
             notes,
             trail: Whereabouts::default(),
         };
+        if page.redraws(Region::Round) && page.is_fighting() {
+            let (hero, book) = (page.hero.clone(), page.book.clone());
+            page.prospects = Some(app.quick.run(move || hero.standing(&book).prospects()).await?);
+        }
         if page.redraws(Region::Trail) || page.redraws(Region::Name) {
             page.trail = app.store.whereabouts(owner, id).await?;
         }
@@ -110,6 +106,11 @@ impl SheetPage {
         let changes = self.history.news(&self.ui, self.outcome.as_ref());
         changes.is_empty()
             || changes.iter().any(|change| region.shows(change, &self.hero, &self.book))
+    }
+
+    fn has_changed(&self, rule: &StatRule) -> bool {
+        let changes = self.history.news(&self.ui, self.outcome.as_ref());
+        changes.iter().any(|change| matches!(change, Change::Stat { stat, .. } if *stat == rule.id))
     }
 
     /// A new roll replaces the tray, so that it animates even if the number repeats.

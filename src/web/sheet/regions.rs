@@ -1,6 +1,7 @@
 //! Which parts of the sheet a change redraws. `templates/sheet/regions.html` draws them.
 
 use crate::rules::character::{Change, Character};
+use crate::rules::encounter::{Cause, Combatant, TrackerChange};
 use crate::rules::rulebook::{Check, Role, Rulebook};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,25 +11,30 @@ pub enum Region {
     /// Inside `Stats`: the number and the bar that most taps are for.
     Health,
     Checks,
-    /// Inside `Checks`: those with another stat than the usual, which are folded away.
-    OtherChecks,
+    /// Inside `Checks`: what Luck would make of the latest roll.
+    Offers,
     Rolls,
     Purse,
     Items,
     /// The book's actions, and the player's extras.
     Deeds,
     Fight,
+    /// Inside `Fight`: the hero's row and the foes'.
+    Combatants,
+    /// Inside `Fight`: the round's buttons, its rolls and the odds.
+    Round,
     Trail,
 }
 
 impl Region {
     /// Formulas and bonuses can tie anything to anything, so only the commonest steps redraw little.
     pub fn shows(self, change: &Change, hero: &Character, book: &Rulebook) -> bool {
-        use Region::{Checks, Deeds, Fight, Items, Name, Purse, Rolls, Stats, Trail};
-        let is_tied = book.ties_stats_to_other_things();
+        use Region::{Checks, Deeds, Fight, Items, Name, Offers, Purse, Rolls, Stats, Trail};
+        let is_tied = || book.ties_stats_to_other_things();
         match change {
-            // The panel shows the hero's name, HP and last roll, so most steps touch it.
-            _ if self == Fight && hero.fight.is_some() => true,
+            _ if hero.fight.is_some() && matches!(self, Fight | Self::Combatants | Self::Round) => {
+                self.shows_in_fight(change, book)
+            }
             Change::Renamed { .. } => self == Name,
             Change::Restored { .. } => true,
             // The notice of a death names the section.
@@ -38,18 +44,19 @@ impl Region {
             }
             Change::Ticked { .. } => self == Trail,
             Change::Happened { .. } => false,
-            Change::Stat { stat, before, after, .. } if !is_tied => {
+            Change::Stat { stat, before, after, .. } if !is_tied() => {
                 let is_deadly = |rule| before.is_deadly(rule) || after.is_deadly(rule);
                 self.shows_stat(stat, book)
                     || (self == Stats && book.stat(stat).is_ok_and(is_deadly))
             }
             Change::ItemAdded { item } | Change::ItemRemoved { item }
-                if !is_tied && item.bonuses.is_empty() =>
+                if !is_tied() && item.bonuses.is_empty() =>
             {
                 self == Items
             }
             Change::Rolled { .. } | Change::DamageApplied { .. } | Change::Nudged { .. } => {
-                matches!(self, Rolls | Checks)
+                // A check's difficulty is the one last rolled against.
+                matches!(self, Rolls | Offers) || (self == Checks && book.has_difficulty())
             }
             Change::Fight { .. }
             | Change::FightDecided { .. }
@@ -60,6 +67,37 @@ impl Region {
                 matches!(self, Fight | Stats | Checks | Rolls)
             }
             _ => matches!(self, Stats | Checks | Purse | Items | Deeds),
+        }
+    }
+
+    /// An open fight shows the hero's name, stats and last roll, so any step may touch it.
+    fn shows_in_fight(self, change: &Change, book: &Rulebook) -> bool {
+        let is_standing = |foe: &Combatant| foe.hp.is_some_and(|hp| hp > 0);
+        match change {
+            Change::RoundBegun { .. } | Change::RoundResumed => self == Self::Round,
+            Change::Bout { before, after }
+                if (&before.terms, before.target) == (&after.terms, after.target) =>
+            {
+                self == Self::Round
+            }
+            Change::Rolled { .. } | Change::DamageApplied { .. } | Change::Nudged { .. } => {
+                self == Self::Combatants
+            }
+            Change::Fight { change }
+                if let TrackerChange::Updated { cause: Cause::Damage(_), after, .. } =
+                    &**change
+                    && is_standing(after) =>
+            {
+                self != Self::Fight
+            }
+            Change::Stat { stat, before, after, .. }
+                if let Some(health) = book.health().filter(|it| it.id == *stat)
+                    && !(before.is_deadly(health) || after.is_deadly(health))
+                    && !book.ties_stats_to_other_things() =>
+            {
+                self != Self::Fight
+            }
+            _ => true,
         }
     }
 
@@ -79,7 +117,6 @@ impl Region {
                 book.checks.iter().any(is_on_its_button)
                     || book.luck_pool().is_some_and(|it| it.id == stat)
             }
-            Self::OtherChecks => book.checks.iter().any(tests),
             _ => false,
         }
     }

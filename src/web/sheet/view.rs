@@ -103,7 +103,15 @@ impl SheetPage {
         self.book.health().is_some_and(|health| way.hero_loss >= self.hero.stat(health).value)
     }
 
+    /// Whether a fight has rounds still to play.
+    pub fn is_fighting(&self) -> bool {
+        self.hero.fight.is_some()
+            && self.hero.fight_result(&self.book).is_none()
+            && !self.standing().foes().is_empty()
+    }
+
     /// How many lines to keep free for a round against one foe, its offers included.
+    /// `fight.css` gives each number its height.
     pub fn round_lines(&self) -> usize {
         let rules = self.book.fight.as_ref().map(|rules| (rules.kind, rules.damage.is_some()));
         match (rules, self.book.luck.is_some()) {
@@ -133,8 +141,8 @@ impl SheetPage {
     }
 
     /// What a check's button says under its name.
-    pub fn check_odds(&self, check: &Check, rule: &StatRule) -> Message {
-        let (words, score) = (self.ui.words, self.standing().total(rule));
+    pub fn check_odds(&self, check: &Check, score: i32) -> Message {
+        let words = self.ui.words;
         let (message, chance) = match self.difficulty(check) {
             Some(difficulty) => (
                 words.t("check-odds-beat"),
@@ -146,10 +154,6 @@ impl SheetPage {
             .with("dice", &*check.dice)
             .with("target", score)
             .with("percent", words.percent(chance))
-    }
-
-    pub fn has_difficulty(&self) -> bool {
-        self.book.checks.iter().any(|check| check.difficulty.is_some())
     }
 
     /// The one last rolled against, or else the book's.
