@@ -2,6 +2,7 @@
 
 round-play = Round { $round }
 round-empty = Each round’s dice and sums show here.
+round-damage = A hit deals { $dice }, plus any bonus.
 round-decline = Play on
 round-to-the-end = Fight to the end
 round-escape = Escape

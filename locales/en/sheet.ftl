@@ -72,7 +72,7 @@ step-damage-applied = Took { $count } damage
 
 ## Dice, items and extras
 
-creation-no-dice = This book rolls no dice. What you choose next decides the rest.
+creation-no-dice = There is nothing to roll: your next choice sets these.
 creation-begin = Begin
 creation-default-name = The Traveller
 creation-picked = { $count } of { $of } picked
@@ -80,6 +80,7 @@ creation-rolled = The dice chose. If you rolled your own, tap another.
 stats-empty = This sheet has no numbers yet. Add a counter under “Add to this sheet”.
 dice-any = Any dice, such as 3d6+2
 random-digit = Random number, 0 to 9
+roll-moved = { $sum } ({ $total } with { $luck })
 roll-any = Roll
 die-dropped = { $face }, dropped
 difficulty = Difficulty

@@ -2,6 +2,7 @@
 
 round-play = Assaut { $round }
 round-empty = Les dés et les calculs de chaque assaut s’affichent ici.
+round-damage = Un coup inflige { $dice }, plus tout bonus.
 round-decline = Continuer
 round-to-the-end = Jusqu’au bout
 round-escape = Fuir

@@ -78,7 +78,7 @@ step-damage-applied = { $count ->
 
 ## Dés, objets et ajouts
 
-creation-no-dice = Ce livre ne lance aucun dé. Vos prochains choix décident du reste.
+creation-no-dice = Rien à tirer aux dés : votre prochain choix fixe ces valeurs.
 creation-begin = Commencer
 creation-default-name = L’Inconnu des routes
 creation-picked = Choix : { $count } sur { $of }
@@ -86,6 +86,7 @@ creation-rolled = Les dés ont choisi. Si vous avez lancé les vôtres, touchez 
 stats-empty = Cette feuille n’a pas encore de nombres. Créez un compteur sous « Ajouter à la feuille ».
 dice-any = Tout jet, comme 3d6+2
 random-digit = Chiffre au hasard, de 0 à 9
+roll-moved = { $sum } ({ $total } avec { $luck })
 roll-any = Lancer
 die-dropped = { $face }, écarté
 difficulty = Difficulté

@@ -5,27 +5,26 @@
 
 use std::fs::File;
 use std::io;
-use std::sync::Arc;
 
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, Connection};
 use tokio::task::{JoinHandle, spawn_blocking};
 
-/// About a third of what fills the WAL.
-pub(super) const WRITES_BETWEEN: usize = 400;
+/// About a sixth of what fills the WAL.
+const WRITES_BETWEEN: usize = 400;
 
-/// Drop it only after the last connection: closing a file releases all of a
-/// process's locks on it, SQLite's included.
 pub struct Checkpoints {
     options: SqliteConnectOptions,
-    file: Arc<File>,
+    file: &'static File,
     writes: usize,
     latest: Option<JoinHandle<()>>,
 }
 
 impl Checkpoints {
     pub fn new(options: SqliteConnectOptions) -> io::Result<Self> {
-        let file = Arc::new(File::options().write(true).open(options.get_filename())?);
+        let file = File::options().write(true).open(options.get_filename())?;
+        // Never closed: that would release all of this process's locks on it, SQLite's included.
+        let file = Box::leak(Box::new(file));
         Ok(Self { options, file, writes: 0, latest: None })
     }
 
@@ -36,7 +35,7 @@ impl Checkpoints {
         {
             return;
         }
-        let copy = copy_back(self.options.clone(), self.file.clone());
+        let copy = copy_back(self.options.clone(), self.file);
         self.writes = 0;
         self.latest = Some(tokio::spawn(async {
             if let Err(error) = copy.await {
@@ -52,7 +51,7 @@ impl Checkpoints {
     }
 }
 
-async fn copy_back(options: SqliteConnectOptions, file: Arc<File>) -> sqlx::Result<()> {
+async fn copy_back(options: SqliteConnectOptions, file: &'static File) -> sqlx::Result<()> {
     let mut connection = options.connect().await?;
     let copied = sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(&mut connection).await;
     connection.close().await?;

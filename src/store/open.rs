@@ -80,10 +80,12 @@ fn options(path: &Path) -> SqliteConnectOptions {
         .journal_mode(SqliteJournalMode::Wal)
         // What the screen shows as done must outlive a power cut.
         .synchronous(SqliteSynchronous::Full)
-        // In pages, so 16 MB. Writes wait while SQLite copies what `checkpoints.rs` has not.
-        .pragma("wal_autocheckpoint", "4000")
+        // On macOS, a plain sync leaves it in the drive's cache.
+        .pragma("fullfsync", "ON")
+        // In pages, so 32 MB. Writes wait while SQLite copies what `checkpoints.rs` has not.
+        .pragma("wal_autocheckpoint", "8000")
         // Otherwise the WAL stays as large as the largest import made it.
-        .pragma("journal_size_limit", "20000000")
+        .pragma("journal_size_limit", "40000000")
 }
 
 async fn migrate(options: SqliteConnectOptions) -> Result<(), FileError> {

@@ -14,6 +14,11 @@ const PAGE_STEPS: u32 = 50;
 /// Words the changes of one step as a sentence, without its full stop.
 pub trait Narrator<C> {
     fn step(&self, changes: &[C]) -> String;
+
+    /// For the undo bar, if the sentence would be cut before its point.
+    fn headline(&self, _changes: &[C]) -> Option<String> {
+        None
+    }
 }
 
 pub struct Entry {
@@ -37,6 +42,7 @@ pub struct History {
     /// Whether the entries reach back to the very first step.
     pub reaches_start: bool,
     pub redo: Option<String>,
+    headline: Option<String>,
 }
 
 impl History {
@@ -61,6 +67,7 @@ impl History {
             section: opened.state.visit().map(|visit| visit.section.clone()),
             has_older: opened.has_older,
             reaches_start: opened.steps.last().map_or(opened.cursor == 0, |step| step.number == 1),
+            headline: opened.steps.first().and_then(|step| narrator.headline(&step.changes)),
             redo: opened.redo.as_ref().map(|step| narrator.step(&step.changes)),
         }
     }
@@ -81,7 +88,7 @@ impl History {
     }
 
     pub fn undo(&self) -> Option<&str> {
-        self.entries.first().map(|entry| entry.sentence.as_str())
+        self.headline.as_deref().or(self.entries.first().map(|entry| entry.sentence.as_str()))
     }
 
     /// The entries by visit. With no trail, that is one group.

@@ -72,7 +72,7 @@ async fn choose(mut ui: Ui, Form(choice): Form<Choice>) -> Result<(CookieJar, Re
         cookies = cookies.add(lasting_cookie(LANGUAGE_COOKIE, words.code().to_owned(), &ui.urls));
     }
     let back = ui.urls.own_or_home(&choice.back);
-    // The style sheet reads the theme off the switch, so only a language needs a reload.
+    // A theme is one tag to swap, so only a language needs a reload.
     if ui.htmx && choice.language.is_none() {
         return Ok((cookies, Html(Reply { ui, back }.render()?).into_response()));
     }

@@ -16,7 +16,7 @@ document.addEventListener("submit", () => {
 
 document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
   // A new roll replaces what was typed, even if it repeats the last one's number.
-  if (ok && ctx.sourceElement.closest("#dice-buttons")) {
+  if (ok && ctx.sourceElement.closest("#dice-buttons, #roll-form")) {
     for (const field of document.querySelectorAll("[name=amount]:not(:focus)")) {
       if (isAmount(field)) field.value = field.defaultValue;
     }

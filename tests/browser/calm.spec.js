@@ -1,7 +1,7 @@
 // On a phone, what a player does most is in sight, takes few taps, and moves nothing.
 
 import { KAI, heroOf } from "./support/books.js";
-import { PHONE, enter, expect, settled, startFight, test, typeOver } from "./support/fixtures.js";
+import { PHONE, addCombatant, enter, expect, settled, startFight, test, typeOver } from "./support/fixtures.js";
 import { watchShifts } from "./support/shifts.js";
 
 test.use({ viewport: PHONE });
@@ -67,6 +67,10 @@ test("the end of a fight leaves no button where the round's was, and death moves
   await enter(sheet, "#input-section", "77");
   await startFight(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
   const place = await sheet.locator("#btn-round").boundingBox();
+  await sheet.click("#real-round summary");
+  await enter(sheet, "[name=rolls]", "12,12");
+  await expect(sheet.locator(".blow")).toHaveCount(2);
+  await sheet.evaluate(() => scrollTo(0, 0));
   await typeOver(sheet, "#stat-hp-current", "0");
   await expect(sheet.locator("#fight-result")).toHaveText("Defeat");
   expect(await sheet.locator("#fight-result").boundingBox()).toMatchObject({ x: place.x, y: place.y });
@@ -77,4 +81,27 @@ test("the end of a fight leaves no button where the round's was, and death moves
   await sheet.getByRole("button", { name: "Back to § 77" }).click();
   await expect(sheet.locator("#stat-hp-current")).toHaveText("20");
   await expect(sheet.locator("#death-notice")).toHaveCount(0);
+});
+
+test("on a desktop, a round's offers are in sight", async ({ sheet }) => {
+  await sheet.setViewportSize({ width: 1280, height: 800 });
+  await startFight(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
+  await sheet.click("#real-round summary");
+  await enter(sheet, "[name=rolls]", "4,2");
+  await expect(sheet.locator("#offers button")).toHaveCount(4);
+  await sheet.evaluate(() => scrollTo(0, 0));
+  await expect(sheet.locator("#offers")).toBeInViewport({ ratio: 1 });
+});
+
+test("on a scrolled page, a fight begins in sight and stays put as it grows", async ({ sheet }) => {
+  await sheet.evaluate(() => scrollTo(0, 300));
+  await sheet.click("#add-foe");
+  await addCombatant(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
+  await expectInSight(sheet, "#btn-round");
+
+  await sheet.evaluate(() => scrollTo(0, 400));
+  const place = await sheet.locator("#fight-terms > summary").boundingBox();
+  await sheet.click("#fight-terms > summary");
+  await expect(sheet.locator("#btn-set-terms")).toBeVisible();
+  expect(await sheet.locator("#fight-terms > summary").boundingBox()).toEqual(place);
 });

@@ -232,6 +232,9 @@ test.describe("on a phone", () => {
     await sheet.click("#combatant-1 .btn-damage");
     const roll = Number(await sheet.textContent("#dice-result"));
     await expect(sheet.locator(".combatant-hp")).toHaveText(["20", `${30 - roll}`, "30"]);
+    await sheet.fill("#amount-1", "99");
+    await enter(sheet, "#input-dice", "1d1 + 40");
+    await expect(sheet.locator("#amount-1")).toHaveValue("41");
     await sheet.click("#declare-result");
     await sheet.click("#btn-declare-victory");
     await expect(sheet.locator("#last-fight")).toHaveText("Last fight: Victory");

@@ -29,6 +29,10 @@ test("in Firefox, a hero is made, fights, dies, goes back, and is there after a 
     for (const button of ["#btn-roll-stats", "[data-talent=stealth]"]) await tap(button);
     await Promise.all([page.waitForNavigation(), tap("#btn-start-adventure")]);
 
+    for (const button of ["#open-menu", "#theme-dark"]) await tap(button);
+    await expect.poll(() => page.$eval("html", (it) => getComputedStyle(it).backgroundColor)).toBe("rgb(25, 22, 19)");
+    await page.reload();
+
     for (const value of ["#stat-hp-max", "#stat-hp-current"]) await type(value, "40\n");
     for (let taps = 0; taps < 10; taps++) await page.click("#btn-hp-minus");
     await shows("#stat-hp-current", "30");

@@ -100,5 +100,9 @@ fn a_real_roll_is_typed_and_luck_can_buy_its_pass() {
         ["#check-verdict", "#dice-result", "#stat-luck"].map(|it| page.text(it)),
         ["Passed", "7", "1"]
     );
+    assert_eq!(
+        page.attr(".dice-history-entry", "title"),
+        "Skill check passed: 9 (7 with Luck) against Dexterity 7"
+    );
     assert_eq!(player.press(&page, "#btn-undo").text("#stat-luck"), "3");
 }

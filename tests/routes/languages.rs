@@ -63,6 +63,10 @@ fn the_switches_are_remembered_and_lead_back_to_their_page() {
     let page = player.press(&sheet, "#theme-dark");
     assert_eq!((&page.path, page.attr("html", "lang")), (&sheet.path, "fr"));
     assert_eq!(page.attr("#preferences", "data-theme"), "dark");
+    assert_eq!(
+        [&sheet, &page].map(|it| it.attr("#color-scheme", "content")),
+        ["light dark", "dark"]
+    );
     assert_eq!(player.press(&page, "#theme-system").attr("#preferences", "data-theme"), "system");
 }
 

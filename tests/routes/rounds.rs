@@ -149,3 +149,19 @@ fn a_round_redraws_only_itself_and_the_wounded_also_after_a_pause() {
     assert_eq!(regions_after("4,2"), "#round-form #journal-section #undo-bar #status");
     assert_eq!(regions_after("12"), "#combatants #round-form #journal-section #undo-bar #status");
 }
+
+#[test]
+fn the_undo_bar_leads_with_what_a_round_did_and_the_first_names_the_damage() {
+    let (_server, player, sheet) = playing();
+    let mut page = player.add_combatant(&sheet, "name=Ogre&hp=20&stat-dex=7");
+    assert!(page.text("#round-news").ends_with("A hit deals 1d6 + 1, plus any bonus."));
+    for (rolls, expected) in [
+        ("12,12", "Undo: Round 1: no harm done"),
+        ("4,2", "Undo: Round 2: Ogre will lose 2"),
+        ("12", "Undo: Round 2: Ogre loses 2"),
+    ] {
+        page = play(&player, &page, "#btn-round", rolls);
+        assert_eq!(page.text("#btn-undo"), expected);
+    }
+    assert!(page.text(".journal .step").contains("You attack: 4 against 7"));
+}

@@ -232,3 +232,24 @@ fn the_rules_come_from_the_rulebook() {
         assert!(rules.contains(fact), "{fact}");
     }
 }
+
+#[test]
+fn an_item_redraws_a_check_that_waits_on_its_list() {
+    let (_server, player, _) = playing();
+    let text = "format = 1\nextends = 'harp'\n[checks.luck]\nwhen = 'bag > 0'";
+    let sheet = player.hero_of(player.new_rulebook(text).id(), "stealth");
+    assert!(sheet.has("#btn-check-luck[aria-disabled]"));
+    let reply = player.htmx().post(&sheet.typed("#input-item", "Rope"));
+    assert!(reply.has("#btn-check-luck:not([aria-disabled])"));
+}
+
+#[test]
+fn in_a_deadly_section_only_one_try_again_is_offered_dead_or_alive() {
+    let (_server, player, sheet) = playing();
+    let sheet = player.press(&player.walk(&sheet, "77"), "#btn-mark-death");
+    let dead = player.htmx().post(&sheet.typed("#edit-stat-hp", "0"));
+    assert!(
+        dead.has("#btn-try-again") && dead.has("#trail-known") && !dead.has("#btn-try-again-here")
+    );
+    assert!(player.htmx().post(&sheet.form("#btn-undo")).has("#btn-try-again-here"));
+}

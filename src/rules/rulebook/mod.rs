@@ -108,6 +108,7 @@ impl Rulebook {
         !self.deeds.is_empty()
             || !self.items.is_empty()
             || self.lists.iter().any(is_tied)
+            || self.checks.iter().flat_map(|it| it.when.formulas()).any(has_names)
             || self.stats.iter().flat_map(|it| &it.formula).any(has_names)
     }
 

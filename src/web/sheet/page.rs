@@ -6,9 +6,8 @@ use askama::Template;
 use uuid::Uuid;
 
 use super::regions::Region;
-use super::rounds::signed;
 use super::view;
-use super::wording::Wording;
+use super::wording::{Wording, signed};
 use crate::rules::character::{Change, Character, FightResult, NoOdds, Prospects, Purpose, Stat};
 use crate::rules::fight::Side;
 use crate::rules::notes::Notes;

@@ -43,7 +43,9 @@ impl Region {
                     || (self == Stats && hero.is_dead(book))
             }
             Change::Ticked { .. } => self == Trail,
-            Change::Happened { .. } => false,
+            Change::Happened { before, after } => {
+                self == Trail && before.has_died != after.has_died
+            }
             Change::Stat { stat, before, after, .. } if !is_tied() => {
                 let is_deadly = |rule| before.is_deadly(rule) || after.is_deadly(rule);
                 self.shows_stat(stat, book)
@@ -104,11 +106,8 @@ impl Region {
     fn shows_stat(self, stat: &str, book: &Rulebook) -> bool {
         let role = book.stat(stat).ok().and_then(|rule| rule.role);
         let tests = |check: &Check| check.stats().any(|id| id == stat);
-        let is_on_its_button = |check: &Check| {
-            check.stat == stat
-                || (check.difficulty.is_some() && tests(check))
-                || check.when.formulas().any(|formula| formula.names().any(|name| name == stat))
-        };
+        let is_on_its_button =
+            |check: &Check| check.stat == stat || (check.difficulty.is_some() && tests(check));
         match self {
             Self::Stats => role.is_none(),
             Self::Health => role == Some(Role::Health),

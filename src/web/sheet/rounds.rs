@@ -1,7 +1,7 @@
 //! A fight's rounds, offers and odds in plain words.
 
-use super::wording::Wording;
-use crate::rules::character::{Blow, Halt, NoOdds, Source};
+use super::wording::{Wording, signed};
+use crate::rules::character::{Blow, Bout, Change, Halt, NoOdds, Source};
 use crate::rules::dice::Throw;
 use crate::rules::fight::{Side, Stage, Way};
 use crate::rules::rulebook::LETHAL;
@@ -24,11 +24,60 @@ fn with_stat(throw: &Throw, stat: i32) -> String {
     sum.replace(' ', "\u{a0}")
 }
 
-pub fn signed(number: i32) -> String {
-    format!("{number:+}").replace('-', "−")
+pub fn is_round(changes: &[Change]) -> bool {
+    changes.iter().any(|it| matches!(it, Change::RoundBegun { .. } | Change::RoundResumed))
+}
+
+fn last_bout(changes: &[Change]) -> Option<&Bout> {
+    changes.iter().rev().find_map(|change| match change {
+        Change::Bout { after, .. } => Some(&**after),
+        _ => None,
+    })
 }
 
 impl Wording<'_> {
+    /// The last round among these changes. Its blows tell every loss, so the stats are left out.
+    pub fn round(&self, changes: &[Change]) -> String {
+        let bout = last_bout(changes);
+        let told = bout.map(|bout| {
+            let blows =
+                self.blows(bout.log.iter().chain(bout.pause.iter().map(|pause| &pause.blow)));
+            let round = self.words.t("step-round").with("round", bout.rounds).with("blows", blows);
+            if bout.pause.is_some() {
+                self.words.t("blow-waits").with("blow", round)
+            } else {
+                round
+            }
+        });
+        let halt = bout.and_then(|bout| bout.halt).map(|halt| self.halt(halt));
+        let told = told.filter(|_| bout.is_some_and(|it| it.pause.is_some() || !it.log.is_empty()));
+        let sentences = told.into_iter().chain(halt).chain(self.endings(changes));
+        sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". ")
+    }
+
+    /// What came of that round, without its sums. `None` if there is nothing to tell yet.
+    pub fn losses(&self, changes: &[Change]) -> Option<String> {
+        let bout = last_bout(changes)?;
+        let harmful = bout.log.iter().filter(|blow| blow.way.hero_loss + blow.way.foe_loss > 0);
+        let mut losses: Vec<_> = harmful.map(|blow| self.blow_result(blow)).collect();
+        losses.extend(bout.pause.iter().map(|pause| self.blow_threat(&pause.blow)));
+        losses.retain(|loss| !loss.is_empty());
+        if losses.is_empty() {
+            bout.log.first()?;
+            losses.push(self.words.t("blow-no-harm").to_string());
+        }
+        let label = self.words.t("round-play").with("round", bout.rounds);
+        let told = self.words.t("labelled").with("label", label).with("text", losses.join(", "));
+        let sentences = [told].into_iter().chain(self.endings(changes));
+        Some(sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". "))
+    }
+
+    fn endings(&self, changes: &[Change]) -> impl Iterator<Item = Message> {
+        let is_end =
+            |it: &&Change| matches!(it, Change::FightDecided { .. } | Change::FightEnded { .. });
+        changes.iter().filter(is_end).filter_map(|change| self.change(change))
+    }
+
     /// The sum behind a roll. `None` for fixed damage, which has none.
     pub fn blow_roll(&self, blow: &Blow) -> Option<Message> {
         let (words, throw) = (self.words, blow.throws.first()?);

@@ -110,6 +110,12 @@ impl SheetPage {
             && !self.standing().foes().is_empty()
     }
 
+    /// Unless this fight's terms have changed them.
+    pub fn dice_of_a_hit(&self) -> Option<String> {
+        let (dice, terms) = (self.book.fight.as_ref()?.damage.as_ref()?, &self.hero.bout.terms);
+        (terms.hero_damage.is_none() && terms.foe_damage.is_none()).then(|| dice.to_string())
+    }
+
     /// How many lines to keep free for a round against one foe, its offers included.
     /// `fight.css` gives each number its height.
     pub fn round_lines(&self) -> usize {

@@ -1,6 +1,6 @@
 //! A character's changes and rolls in plain words.
 
-use super::rounds::signed;
+use super::rounds::is_round;
 use crate::rules::character::{
     Bout, Change, Character, Extra, ExtraKind, FightResult, Item, Purpose, Roll, Stat,
 };
@@ -21,7 +21,7 @@ impl Narrator<Change> for Wording<'_> {
         if let Some(Change::Restored { bookmark, after, .. }) = changes.first() {
             return self.restoration(bookmark.as_deref(), after.place.section()).to_string();
         }
-        if changes.iter().any(|it| matches!(it, Change::RoundBegun { .. } | Change::RoundResumed)) {
+        if is_round(changes) {
             return self.round(changes);
         }
         let in_tracker = changes.iter().filter_map(|change| match change {
@@ -35,6 +35,10 @@ impl Narrator<Change> for Wording<'_> {
         let place = usize::from(changes.first() == Some(&Change::FightStarted));
         sentences.splice(place..place, of_foes);
         sentences.join(". ")
+    }
+
+    fn headline(&self, changes: &[Change]) -> Option<String> {
+        is_round(changes).then(|| self.losses(changes)).flatten()
     }
 }
 
@@ -52,33 +56,8 @@ impl Wording<'_> {
         }
     }
 
-    /// The last round among these changes. Its blows tell every loss, so the stats are left out.
-    fn round(&self, changes: &[Change]) -> String {
-        let bout = changes.iter().rev().find_map(|change| {
-            if let Change::Bout { after, .. } = change { Some(after) } else { None }
-        });
-        let told = bout.map(|bout| {
-            let blows =
-                self.blows(bout.log.iter().chain(bout.pause.iter().map(|pause| &pause.blow)));
-            let round = self.words.t("step-round").with("round", bout.rounds).with("blows", blows);
-            if bout.pause.is_some() {
-                self.words.t("blow-waits").with("blow", round)
-            } else {
-                round
-            }
-        });
-        let halt = bout.and_then(|bout| bout.halt).map(|halt| self.halt(halt));
-        let ends = changes
-            .iter()
-            .filter(|it| matches!(it, Change::FightDecided { .. } | Change::FightEnded { .. }));
-        let told = told.filter(|_| bout.is_some_and(|it| it.pause.is_some() || !it.log.is_empty()));
-        let sentences =
-            told.into_iter().chain(halt).chain(ends.filter_map(|change| self.change(change)));
-        sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". ")
-    }
-
     /// `None` for a change to the foes, since those are worded together.
-    fn change(&self, change: &Change) -> Option<Message> {
+    pub fn change(&self, change: &Change) -> Option<Message> {
         let words = self.words;
         Some(match change {
             Change::Renamed { before, after } => {
@@ -228,7 +207,12 @@ impl Wording<'_> {
                 verdict.with("check", self.label(roll)).with("against", self.against(roll))
             }
         };
-        message.with("dice", &roll.throw.dice).with("sum", roll.throw.working())
+        let mut sum = roll.throw.working();
+        if roll.nudge != 0 {
+            let moved = self.words.t("roll-moved").with("sum", sum).with("total", roll.total());
+            sum = moved.with("luck", self.luck_name()).to_string();
+        }
+        message.with("dice", &roll.throw.dice).with("sum", sum)
     }
 
     /// What a check's dice had to meet.
@@ -324,4 +308,8 @@ impl Wording<'_> {
             _ => extra.name.clone(),
         }
     }
+}
+
+pub fn signed(number: i32) -> String {
+    format!("{number:+}").replace('-', "−")
 }
