@@ -61,7 +61,8 @@ async function converse(port, players, end) {
 /** Taps a second, and how many milliseconds each took. @param {number} port @param {Player[]} players @param {number} seconds */
 export async function tapping(port, players, seconds) {
   // No two connections share a hero, so each knows which step its heroes are at.
-  const shares = Array.from({ length: CONNECTIONS }, (_, share) => players.filter((_, place) => place % CONNECTIONS === share));
+  const shares = Array.from({ length: CONNECTIONS }, () => /** @type {Player[]} */ ([]));
+  players.forEach((player, place) => shares[place % CONNECTIONS].push(player));
   const start = performance.now();
   const times = (await Promise.all(shares.map((share) => converse(port, share, start + 1000 * seconds)))).flat();
   return { rate: (1000 * times.length) / (performance.now() - start), times };

@@ -11,6 +11,8 @@ use super::checkpoints::Checkpoints;
 use super::files::{self, Age, FileError, MIGRATOR};
 use super::{Store, Writer};
 
+/// Room for the upper pages of every index, with 100,000 heroes.
+pub(super) const WRITER_CACHE_KIB: u32 = 20_000;
 const READERS: u32 = 4;
 /// After this long in line for a reader, a request is told that Harp is busy.
 const READER_PATIENCE: Duration = Duration::from_secs(5);
@@ -46,7 +48,8 @@ impl Store {
     }
 
     async fn connect(path: &Path) -> Result<(Self, JoinHandle<()>), FileError> {
-        let mut connection = options(path).connect().await?;
+        let cache = format!("-{WRITER_CACHE_KIB}");
+        let mut connection = options(path).pragma("cache_size", cache).connect().await?;
         // SQLite opens a file that it may not write to without a word.
         if let Err(error) = sqlx::query("BEGIN IMMEDIATE; DELETE FROM server WHERE 0; ROLLBACK")
             .execute(&mut connection)

@@ -1,5 +1,8 @@
 //! Forgets what has passed its date, for all players at once.
 
+use sqlx::AssertSqlSafe;
+
+use super::open::WRITER_CACHE_KIB;
 use super::passes::link_horizon;
 use super::shelf::trash_horizon;
 use super::{DAY, Result, Store, now};
@@ -25,6 +28,8 @@ impl Store {
     pub async fn sweep(&self) -> Result<()> {
         let job = self.writer.run(|db| {
             Box::pin(async move {
+                // The scans would fill the cache with pages that nobody is waiting for.
+                sqlx::query("PRAGMA cache_size = -500").execute(&mut *db).await?;
                 let abandoned = now() - ABANDONED_DAYS * DAY;
                 // Not one query: across statements that skip a number, sqlx stops binding.
                 for (delete, horizon) in [
@@ -40,8 +45,8 @@ impl Store {
                     sqlx::query(delete).bind(horizon).execute(&mut *db).await?;
                 }
                 sqlx::query(UNUSED_RULEBOOK_COPIES).execute(&mut *db).await?;
-                // The scans have filled the cache with pages that nobody is waiting for.
-                sqlx::query("PRAGMA shrink_memory").execute(db).await?;
+                let restore = format!("PRAGMA cache_size = -{WRITER_CACHE_KIB}");
+                sqlx::query(AssertSqlSafe(restore)).execute(db).await?;
                 Ok(())
             })
         });
