@@ -42,8 +42,8 @@ use axum::http::StatusCode;
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::get;
 use ipnet::IpNet;
+use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::SizeAbove;
-use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::csrf::{ConfigError, CsrfLayer};
 use tower_http::trace::TraceLayer;
 
@@ -57,7 +57,8 @@ use rates::Rates;
 use urls::Urls;
 use workers::Workers;
 
-const PAGE_BYTES: u64 = 12_000;
+/// Most taps' replies are smaller. They arrive in one round trip either way, so gzip would only cost time.
+const PLAIN_BYTES: u64 = 8_000;
 
 /// What the host has chosen.
 pub struct Settings {
@@ -109,9 +110,7 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
 
     // In the order that a request meets them.
     let page_layers = (
-        // A tap's reply fits a packet or two either way, so only a page is worth the effort.
-        CompressionLayer::new().quality(CompressionLevel::Fastest),
-        CompressionLayer::new().compress_when(SizeAbove::new(PAGE_BYTES)),
+        CompressionLayer::new().compress_when(SizeAbove::new(PLAIN_BYTES)),
         map_response(security::mark_page),
         from_fn_with_state(app.clone(), error::explain),
         // Before `identify`: a cross-site post carries no cookie, and a new one

@@ -171,3 +171,17 @@ test("giving up on a refused value clears its message", async ({ sheet }) => {
   await expect(sheet.locator("#alert")).toBeEmpty();
   await expect(sheet.locator("[aria-invalid]")).toHaveCount(0);
 });
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, isMobile: true });
+
+  test("a button looks pressed from the touch until it ends or becomes a scroll", async ({ sheet }) => {
+    const button = sheet.locator("#btn-hp-minus");
+    for (const end of ["pointerup", "pointercancel"]) {
+      await button.dispatchEvent("pointerdown");
+      await expect(button).toHaveCSS("background-color", "rgb(224, 212, 188)");
+      await button.dispatchEvent(end);
+      await expect(button).toHaveCSS("background-color", "rgb(255, 254, 250)");
+    }
+  });
+});

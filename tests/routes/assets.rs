@@ -7,7 +7,7 @@ use crate::support::{playing, sources};
 #[test]
 fn assets_are_hashed_compressed_and_kept_for_good() {
     let (_server, player, sheet) = playing();
-    let linked = sheet.all("script, link:not([rel=manifest]), use");
+    let linked = sheet.all("script, link:not([rel=manifest], [rel=expect]), use");
     assert!(linked.len() > 10);
     for element in linked {
         let url = element.attr("src").or(element.attr("href")).unwrap().split('#').next().unwrap();
@@ -53,6 +53,8 @@ fn pages_are_strict_compressed_and_never_cached() {
         player.with("Accept-Encoding", "gzip").get(&sheet.path).header("content-encoding"),
         "gzip"
     );
+    let tap = player.htmx().with("Accept-Encoding", "gzip").post(&sheet.form("#btn-hp-minus"));
+    assert_eq!(tap.text("#stat-hp-current"), "19", "a small reply goes as it is");
 }
 
 #[test]
