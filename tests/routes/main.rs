@@ -24,7 +24,6 @@ mod notes;
 mod odds;
 mod paper;
 mod released;
-mod rooms;
 mod rounds;
 mod rulebooks;
 mod sheet;
