@@ -1,89 +1,45 @@
-//! Imports run one way, and the rules touch nothing but their arguments.
+//! Checks the shape of the source tree: layers, import cycles, folder sizes and line lengths.
+//! The tree is read from the current directory, which Cargo sets to the project's root.
 
-use crate::support::sources;
+#![allow(clippy::unwrap_used, clippy::panic, clippy::indexing_slicing)]
 
-/// The dependencies that do no I/O and need no runtime. A new one is impure until it is listed.
-const PURE_CRATES: &str = "dugong encoding_rs include_dir indexmap jiff rand serde serde_json \
-    serde_path_to_error serde_urlencoded sha2 slug strsim strum thiserror toml unicode_normalization uuid";
-const PURE_PARTS_OF_STD: &str = "any borrow cmp collections fmt iter mem ops slice str sync";
-/// The clock and the global dice, which pure crates offer too.
-const IMPURE_WORDS: &str =
-    "async .await ::now ::system rand::rng rand::random ThreadRng new_v4 println eprintln";
+mod cycles;
+mod folders;
+mod layers;
+mod rust_imports;
+mod script_imports;
 
-/// Each name that follows `root::`. A group, which could hide any, counts as `{`.
-fn used_under(root: &str, code: &str) -> Vec<String> {
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
-    let prefix = format!("{root}::");
-    let starts =
-        code.match_indices(&prefix).filter(|(at, _)| !code.split_at(*at).0.ends_with(is_in_name));
-    let name = |rest: &str| rest.split(|c| !is_in_name(c) && c != '{').next().unwrap().to_owned();
-    starts.map(|(at, _)| name(code.split_at(at + prefix.len()).1)).collect()
+use std::collections::BTreeMap;
+use std::fs;
+
+/// The text of each file, by its path.
+type Files = BTreeMap<String, String>;
+
+fn names_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
-/// What this code uses beyond these rooms.
-fn trespasses(code: &str, rooms: &str) -> Vec<String> {
-    let mut used = used_under("crate", code);
-    used.retain(|room| !rooms.split(' ').any(|it| it == room));
-    // `super` can climb out of a room too.
-    let above = used_under("super", code).into_iter();
-    used.extend(above.filter(|room| ["cli", "web", "store"].contains(&room.as_str())));
-    used
-}
-
-fn impurities(code: &str) -> Vec<String> {
-    let lists = |list: &str, name: &str| list.split_whitespace().any(|it| it == name);
-    let manifest: toml::Table = include_str!("../../Cargo.toml").parse().unwrap();
-    let crates = manifest["dependencies"].as_table().unwrap().keys().map(|it| it.replace('-', "_"));
-    let crates = crates.filter(|it| !lists(PURE_CRATES, it) && !used_under(it, code).is_empty());
-    let of_std = used_under("std", code).into_iter().filter(|it| !lists(PURE_PARTS_OF_STD, it));
-    let is_used = |word: &&str| {
-        let mut rests = code.split(*word).skip(1);
-        rests.any(|rest| !rest.starts_with(char::is_alphanumeric))
-    };
-    crates.chain(of_std).chain(IMPURE_WORDS.split(' ').filter(is_used).map(str::to_owned)).collect()
-}
-
-fn code_of(room: &str) -> String {
-    let text = sources(format!("src/{room}"));
-    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
-}
-
-#[test]
-fn imports_run_one_way() {
-    for (room, below) in [
-        ("rules", "rules"),
-        ("transfer", "rules transfer"),
-        ("store", "rules store"),
-        ("web", "rules transfer store web"),
-    ] {
-        assert_eq!(trespasses(&code_of(room), below), [""; 0], "in src/{room}");
+/// Reads every file under a folder, at any depth.
+fn files_in(folder: &str) -> Files {
+    let mut files = Files::new();
+    for path in names_in(folder).iter().map(|name| format!("{folder}/{name}")) {
+        if fs::metadata(&path).unwrap().is_dir() {
+            files.extend(files_in(&path));
+        } else {
+            let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+            files.insert(path, text);
+        }
     }
+    files
 }
 
-#[test]
-fn the_rules_and_the_importers_are_pure() {
-    for room in ["rules", "transfer"] {
-        assert_eq!(impurities(&code_of(room)), [""; 0], "in src/{room}");
-    }
+/// A made-up tree, for testing the checks themselves.
+fn made_up(files: &[(&str, &str)]) -> Files {
+    files.iter().map(|&(path, text)| (path.to_owned(), text.to_owned())).collect()
 }
 
-#[test]
-fn each_kind_of_breach_is_seen() {
-    for (code, expected) in [
-        ("use crate::store::Store;", "store"),
-        ("use crate::{rules, web};", "{rules"),
-        ("use super::super::web::App;", "web"),
-    ] {
-        assert_eq!(trespasses(code, "rules"), [expected]);
-    }
-    for (code, expected) in [
-        ("tokio::spawn(work)", "tokio"),
-        ("use axum_extra::extract;", "axum_extra"),
-        ("std::fs::read(path)", "fs"),
-        ("pub async fn play()", "async"),
-        ("Timestamp::now()", "::now"),
-        ("roll(&mut rand::rng())", "rand::rng"),
-    ] {
-        assert_eq!(impurities(code), [expected]);
-    }
+#[track_caller]
+fn assert_none(breaches: &[String]) {
+    assert!(breaches.is_empty(), "\n{}\n", breaches.join("\n"));
 }
