@@ -21,7 +21,7 @@ pub fn run(Command::Check { file }: Command) -> Result<(), Failure> {
         book.title.get("en").replace(char::is_control, " "),
         book.stats.len(),
         book.checks.len(),
-        book.deeds.len(),
+        book.actions.len(),
     );
     say(format_args!("“{title}” is valid. Stats: {stats}; checks: {checks}; actions: {actions}"));
     Ok(())

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::trail::{Footprint, Visit};
+use super::trail::{MapChange, Visit};
 
 /// A state that moves only by changes, each of which can be taken back.
 pub trait Journaled {
@@ -25,7 +25,7 @@ pub trait Journaled {
         None
     }
 
-    fn footprint(_change: &Self::Change) -> Option<Footprint<'_>> {
+    fn map_change(_change: &Self::Change) -> Option<MapChange<'_>> {
         None
     }
 

@@ -2,7 +2,7 @@
 //! random numbers. Dice come in as an argument.
 
 pub mod arithmancy;
-pub mod belongings;
+pub mod player_data;
 pub mod character;
 pub mod checked;
 pub mod dice;

@@ -115,12 +115,12 @@ impl Scope<'_> {
         update.bind(to).bind(number).bind(attempt.id).execute(&mut *self.db).await?;
 
         let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
-        for (section, mut lore) in self.all_lore(attempt.title_id).await? {
+        for (section, mut section_notes) in self.all_section_notes(attempt.title_id).await? {
             let taken =
-                if is_last { std::mem::take(&mut lore) } else { lore.take_from(attempt.number) };
+                if is_last { std::mem::take(&mut section_notes) } else { section_notes.take_from(attempt.number) };
             if !taken.is_empty() {
-                self.add_lore(to, &section, taken, |_| number).await?;
-                self.put_lore(attempt.title_id, &section, &lore).await?;
+                self.add_section_notes(to, &section, taken, |_| number).await?;
+                self.put_section_notes(attempt.title_id, &section, &section_notes).await?;
             }
         }
         let forget = sqlx::query("DELETE FROM titles WHERE id = ? AND ?");

@@ -7,7 +7,7 @@ use super::columns::id_column;
 use super::documents::Row;
 use super::players::Scope;
 use super::{Author, Owner, Result, Store, timestamp};
-use crate::rules::belongings::Bookmark;
+use crate::rules::player_data::Bookmark;
 use crate::rules::character::Character;
 use crate::rules::journal::Journaled;
 use crate::rules::{Refusal, limits};

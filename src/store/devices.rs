@@ -24,7 +24,7 @@ pub struct Device {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Presence {
+pub enum RecoveryHint {
     /// Has nothing here, and so may be a player on a new device.
     Newcomer,
     /// Has something to lose, and no recovery key.
@@ -64,9 +64,9 @@ impl Store {
         })
     }
 
-    pub async fn presence(&self, owner: &Owner) -> Result<Presence> {
+    pub async fn recovery_hint(&self, owner: &Owner) -> Result<RecoveryHint> {
         if owner.is_child {
-            return Ok(Presence::Settled);
+            return Ok(RecoveryHint::Settled);
         }
         let find = sqlx::query_scalar(
             "SELECT declines_key OR EXISTS (SELECT 1 FROM passes WHERE player_id = players.id AND kind = 'key')
@@ -74,9 +74,9 @@ impl Store {
              WHERE token_hash = ? AND EXISTS (SELECT 1 FROM documents WHERE player_id = players.id)",
         );
         Ok(match find.bind(owner.token_hash.as_slice()).fetch_optional(&self.readers).await? {
-            None => Presence::Newcomer,
-            Some(false) => Presence::AtRisk,
-            Some(true) => Presence::Settled,
+            None => RecoveryHint::Newcomer,
+            Some(false) => RecoveryHint::AtRisk,
+            Some(true) => RecoveryHint::Settled,
         })
     }
 

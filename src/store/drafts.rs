@@ -17,7 +17,7 @@ pub struct SavedDraft {
 }
 
 /// What a hero sets out with, besides their draft.
-pub struct Departure {
+pub struct NewHero {
     pub book: String,
     pub id: Uuid,
     /// Of a player's own rulebook.
@@ -66,10 +66,10 @@ impl Store {
     pub async fn start_adventure(
         &self,
         author: &Author,
-        departure: Departure,
+        new_hero: NewHero,
         start: impl FnOnce(Option<Draft>) -> Result<Character> + Send + 'static,
     ) -> Result<()> {
-        let Departure { book, id, copy, title, is_untitled } = departure;
+        let NewHero { book, id, copy, title, is_untitled } = new_hero;
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let is_used = sqlx::query("SELECT 1 FROM documents WHERE uuid = ?").bind(id);

@@ -7,27 +7,27 @@ use uuid::Uuid;
 use super::documents::Row;
 use super::players::Scope;
 use super::{Document, Owner, Result, Store, timestamp};
-use crate::rules::belongings::{Attempt, Belongings, Chart, Entry, Hero, Journal};
+use crate::rules::player_data::{Attempt, PlayerData, MapData, Entry, Hero, Journal};
 use crate::rules::character::Character;
 use crate::rules::trail::TitleName;
 
 /// What a file has left for journals, and what each step takes of it besides its changes.
-pub struct Room {
+pub struct SizeBudget {
     pub bytes: i64,
     pub per_step: i64,
 }
 
 impl Store {
     /// One hero, or else everything that is not deleted. `room` is shown it without the journals.
-    pub async fn belongings(
+    pub async fn player_data(
         &self,
         owner: &Owner,
         only: Option<Uuid>,
-        room: impl FnOnce(&Belongings) -> Room,
-    ) -> Result<Belongings> {
+        room: impl FnOnce(&PlayerData) -> SizeBudget,
+    ) -> Result<PlayerData> {
         let mut reading = self.read(owner).await?;
         let mut scope = reading.scope();
-        let (mut all, mut journals) = (Belongings::default(), Vec::new());
+        let (mut all, mut journals) = (PlayerData::default(), Vec::new());
         let heroes = match only {
             Some(id) => vec![(id, scope.load::<Character>(id).await?)],
             None => scope.live_rows().await?,
@@ -46,7 +46,7 @@ impl Store {
             });
         }
         let documents: Vec<_> = journals.iter().map(|(id, _)| *id).collect();
-        all.charts = scope.charts(&documents, only.is_none()).await?;
+        all.maps = scope.maps(&documents, only.is_none()).await?;
         if only.is_none() {
             for (_, row) in scope.live_rows().await? {
                 journals.push((row.id, row.cursor));
@@ -83,7 +83,7 @@ impl Scope<'_> {
     }
 
     /// Of the titles that these heroes have been in, or of `every` title.
-    async fn charts(&mut self, heroes: &[i64], every: bool) -> Result<Vec<Chart>> {
+    async fn maps(&mut self, heroes: &[i64], every: bool) -> Result<Vec<MapData>> {
         let titles: Vec<(i64, String, TitleName, bool)> = sqlx::query_as(
             "SELECT id, family, name, is_untitled FROM titles WHERE player_id = ? AND (? OR id IN (
                  SELECT title_id FROM attempts WHERE document_id IN (SELECT value FROM json_each(?))))
@@ -94,7 +94,7 @@ impl Scope<'_> {
         .bind(Json(heroes))
         .fetch_all(&mut *self.db)
         .await?;
-        let mut charts = Vec::new();
+        let mut maps = Vec::new();
         for (id, family, title, is_untitled) in titles {
             let find = sqlx::query_as(
                 "SELECT id, number, document_id, reading FROM attempts WHERE title_id = ? ORDER BY number",
@@ -106,19 +106,19 @@ impl Scope<'_> {
                 let hero = heroes.iter().position(|hero| Some(*hero) == document);
                 attempts.push(Attempt { number, hero, reading, visits: self.visits(id).await? });
             }
-            charts.push(Chart {
+            maps.push(MapData {
                 family,
                 title,
                 is_untitled,
                 attempts,
-                lore: self.all_lore(id).await?,
+                section_notes: self.all_section_notes(id).await?,
             });
         }
-        Ok(charts)
+        Ok(maps)
     }
 
     /// Each document's, by its id and cursor. Short ones are whole, and long ones share what is left.
-    async fn journals(&mut self, documents: &[(i64, i64)], mut room: Room) -> Result<Vec<Journal>> {
+    async fn journals(&mut self, documents: &[(i64, i64)], mut room: SizeBudget) -> Result<Vec<Journal>> {
         let mut by_size = Vec::new();
         for (place, (id, cursor)) in documents.iter().enumerate() {
             let measure = sqlx::query_as(

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::columns::id_column;
 use super::players::Scope;
 use super::{Author, Document, Result, RulebookCopy, Store};
-use crate::rules::belongings::{Attempt, Belongings, Chart, Journal};
+use crate::rules::player_data::{Attempt, PlayerData, MapData, Journal};
 use crate::rules::trail::Visit;
 
 const STEPS_PER_INSERT: usize = 1000;
@@ -18,7 +18,7 @@ type StoredAttempt = (i64, u32, bool, Vec<(Visit, u32)>);
 
 impl Store {
     /// Returns the new heroes, or `None` for a repeated request.
-    pub async fn import(&self, author: &Author, all: Belongings) -> Result<Option<Vec<Uuid>>> {
+    pub async fn import(&self, author: &Author, all: PlayerData) -> Result<Option<Vec<Uuid>>> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let (mut imported, mut documents) = (Vec::new(), Vec::new());
@@ -45,8 +45,8 @@ impl Store {
                     documents.push((id, place, hero.journal.visits));
                 }
                 let heroes: Vec<_> = documents.iter().map(|(id, ..)| *id).collect();
-                for chart in all.charts {
-                    scope.add_chart(chart, &heroes).await?;
+                for map_data in all.maps {
+                    scope.add_chart(map_data, &heroes).await?;
                 }
                 // A file need not have a map: its journal tells of visits too.
                 for (id, place, mut visits) in documents {
@@ -92,8 +92,8 @@ impl Scope<'_> {
             });
             insert.build().persistent(false).execute(&mut *self.db).await?;
         }
-        let standing = numbered.iter().rev().nth(journal.undone);
-        row.cursor = standing.map_or(journal.forgotten, |(number, _)| *number);
+        let effective = numbered.iter().rev().nth(journal.undone);
+        row.cursor = effective.map_or(journal.forgotten, |(number, _)| *number);
         self.update(&row, None).await.map(|()| row.id)
     }
 
@@ -110,26 +110,26 @@ impl Scope<'_> {
     }
 
     /// Joins it to the player's map of that title, if there is one.
-    async fn add_chart(&mut self, chart: Chart, heroes: &[i64]) -> Result<()> {
-        let known = self.find_title(&chart.family, &chart.title).await?;
+    async fn add_chart(&mut self, map_data: MapData, heroes: &[i64]) -> Result<()> {
+        let known = self.find_title(&map_data.family, &map_data.title).await?;
         let mut stored = self.stored_attempts(known.as_ref().map(|title| title.id)).await?;
         // A made-up name says nothing: only an attempt in common shows that it is the same book.
         let is_related = |theirs: &[(Visit, u32)]| {
             !theirs.is_empty()
-                && chart
+                && map_data
                     .attempts
                     .iter()
                     .any(|it| is_part(&it.visits, theirs) || is_part(theirs, &it.visits))
         };
-        let title = if chart.is_untitled && !stored.iter().any(|(.., theirs)| is_related(theirs)) {
+        let title = if map_data.is_untitled && !stored.iter().any(|(.., theirs)| is_related(theirs)) {
             stored.clear();
-            self.untitled(&chart.family, &chart.title).await?.id
+            self.untitled(&map_data.family, &map_data.title).await?.id
         } else {
-            self.title_named(&chart.family, &chart.title).await?.id
+            self.title_named(&map_data.family, &map_data.title).await?.id
         };
         let (is_new, mut numbers) = (stored.is_empty(), HashMap::new());
 
-        for Attempt { number, hero, reading, visits } in chart.attempts {
+        for Attempt { number, hero, reading, visits } in map_data.attempts {
             let document = hero.and_then(|place| heroes.get(place)).copied();
             // Each hero's file holds the other attempts too, and those must not be counted twice.
             let same = stored.iter().position(|(_, _, is_heroless, theirs)| match document {
@@ -161,8 +161,8 @@ impl Scope<'_> {
             numbers.insert(number, new_number);
         }
 
-        for (section, lore) in chart.lore {
-            self.add_lore(title, &section, lore, |old| numbers.get(&old).copied().unwrap_or(old))
+        for (section, section_notes) in map_data.section_notes {
+            self.add_section_notes(title, &section, section_notes, |old| numbers.get(&old).copied().unwrap_or(old))
                 .await?;
         }
         Ok(())

@@ -3,12 +3,12 @@
 use super::players::{Scope, add_device, find_player};
 use super::{Author, Owner, Pass, PassKind, Result, Store};
 use crate::rules::arithmancy::Learner;
-use crate::rules::belongings::OwnRulebook;
+use crate::rules::player_data::OwnRulebook;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
 
 /// What joining would mean for one device.
-pub struct Joining {
+pub struct JoinPreview {
     pub is_for_child: bool,
     pub is_same_player: bool,
     /// The names of what it has under another player, the last played first.
@@ -17,7 +17,7 @@ pub struct Joining {
     pub can_leave: bool,
 }
 
-impl Joining {
+impl JoinPreview {
     /// A child's device has no say over its player. And a child's link must not
     /// let the old player's other devices in, as they would be if they came along.
     pub fn can_bring(&self, from_child: bool) -> bool {
@@ -27,7 +27,7 @@ impl Joining {
 
 impl Store {
     /// With no pass, as for any key. Nothing is used up.
-    pub async fn joining(&self, owner: &Owner, pass: Option<Pass>) -> Result<Joining> {
+    pub async fn joining(&self, owner: &Owner, pass: Option<Pass>) -> Result<JoinPreview> {
         let mut reading = self.read(owner).await?;
         let mut scope = reading.scope();
         let target = match pass {
@@ -77,7 +77,7 @@ impl Store {
 }
 
 impl Scope<'_> {
-    async fn joining(&mut self, owner: &Owner, target: Option<(i64, PassKind)>) -> Result<Joining> {
+    async fn joining(&mut self, owner: &Owner, target: Option<(i64, PassKind)>) -> Result<JoinPreview> {
         let is_for_child = target.is_some_and(|(_, kind)| kind == PassKind::ChildLink);
         let is_same_player = target.is_some_and(|(player, _)| Some(player) == self.player);
         let find = sqlx::query_scalar(
@@ -88,7 +88,7 @@ impl Scope<'_> {
             .fetch_all(&mut *self.db)
             .await?;
         let can_leave = owner.is_child || self.has_way_in(Some(owner)).await?;
-        Ok(Joining { is_for_child, is_same_player, things, can_leave })
+        Ok(JoinPreview { is_for_child, is_same_player, things, can_leave })
     }
 
     /// Takes over all that another player has, their devices and key too.

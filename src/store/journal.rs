@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::documents::Row;
 use super::players::Scope;
 use super::steps::StoredSteps;
-use super::{Author, Opened, Result, Store, Stretch, WithJournal, now};
+use super::{Author, Opened, Result, Store, StepRange, WithJournal, now};
 use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
 
@@ -72,17 +72,17 @@ impl Store {
                 };
                 let recent = match recent {
                     Some(recent) => recent,
-                    None => scope.stored_steps(row.id, Stretch::RECENT.numbers(row.cursor)).await?,
+                    None => scope.stored_steps(row.id, StepRange::RECENT.numbers(row.cursor)).await?,
                 };
                 Ok((row, recent, outcome, cursor_before))
             })
         });
         if let Some((row, recent, outcome, cursor_before)) = write.await? {
-            let opened = Opened::of(row, recent.parse()?, Stretch::RECENT);
+            let opened = Opened::of(row, recent.parse()?, StepRange::RECENT);
             return Ok(Opened { outcome: Some(outcome), cursor_before, ..opened });
         }
         // A repeated request does nothing, and is shown the present.
-        let opened = self.open_document(&author.owner, id, Stretch::RECENT).await?;
+        let opened = self.open_document(&author.owner, id, StepRange::RECENT).await?;
         Ok(Opened { outcome: Some(Outcome::Done(Vec::new())), ..opened })
     }
 }
@@ -144,8 +144,8 @@ impl Scope<'_> {
         is_undone: bool,
     ) -> Result<()> {
         for change in changes {
-            if let Some(footprint) = D::footprint(change) {
-                self.track(row.id, footprint, is_undone).await?;
+            if let Some(map_change) = D::map_change(change) {
+                self.track(row.id, map_change, is_undone).await?;
             }
         }
         Ok(())

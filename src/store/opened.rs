@@ -9,12 +9,12 @@ use super::{Outcome, Owner, Result, Step, Store, WithJournal};
 
 /// Which steps to read: `count` of them, leaving out the latest `skip`.
 #[derive(Clone, Copy)]
-pub struct Stretch {
+pub struct StepRange {
     pub skip: u32,
     pub count: u32,
 }
 
-impl Stretch {
+impl StepRange {
     /// Those shown beside the document itself.
     pub const RECENT: Self = Self { skip: 0, count: 6 };
 
@@ -41,9 +41,9 @@ pub struct Opened<D: WithJournal> {
 }
 
 impl<D: WithJournal> Opened<D> {
-    /// `steps` are those of [`Stretch::numbers`].
-    pub(super) fn of(row: Row<D>, mut steps: Vec<Step<D::Change>>, stretch: Stretch) -> Self {
-        let (older, newer) = stretch.numbers(row.cursor).into_inner();
+    /// `steps` are those of [`StepRange::numbers`].
+    pub(super) fn of(row: Row<D>, mut steps: Vec<Step<D::Change>>, step_range: StepRange) -> Self {
+        let (older, newer) = step_range.numbers(row.cursor).into_inner();
         let has_older = steps.pop_if(|step| step.number == older).is_some();
         let has_newer = steps.first().is_some_and(|step| step.number == newer);
         let redo = has_newer.then(|| steps.remove(0)).filter(|step| step.number > row.cursor);
@@ -57,12 +57,12 @@ impl Store {
         &self,
         owner: &Owner,
         id: Uuid,
-        stretch: Stretch,
+        step_range: StepRange,
     ) -> Result<Opened<D>> {
         let mut reading = self.read(owner).await?;
         let mut scope = reading.scope();
         let row = scope.load(id).await?;
-        let steps = scope.steps(&row, stretch.numbers(row.cursor)).await?;
-        Ok(Opened::of(row, steps, stretch))
+        let steps = scope.steps(&row, step_range.numbers(row.cursor)).await?;
+        Ok(Opened::of(row, steps, step_range))
     }
 }

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::documents::Row;
 use super::players::Scope;
 use super::{Author, Document, Owner, Result, Store, now};
-use crate::rules::belongings::OwnRulebook;
+use crate::rules::player_data::OwnRulebook;
 use crate::rules::{Refusal, limits};
 
 impl Document for OwnRulebook {

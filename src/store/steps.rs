@@ -10,7 +10,7 @@ use sqlx::types::Json;
 use super::columns::id_column;
 use super::documents::Row;
 use super::players::Scope;
-use super::{Result, Stretch, WithJournal, now};
+use super::{Result, StepRange, WithJournal, now};
 use crate::rules::limits;
 use crate::rules::trail::Section;
 
@@ -80,7 +80,7 @@ impl Scope<'_> {
         )))
         .bind(row.id)
         .bind(row.cursor)
-        .bind(Stretch::RECENT.numbers(row.cursor).start())
+        .bind(StepRange::RECENT.numbers(row.cursor).start())
         .bind(now())
         .bind(Json(changes))
         .bind(row.state.visit().map(|visit| id_column(visit.id)))

@@ -9,13 +9,13 @@ use super::attempts::Attempt;
 use super::columns::id_column;
 use super::players::Scope;
 use super::{Owner, Result, Store, Title};
-use crate::rules::belongings::Bookmark;
+use crate::rules::player_data::Bookmark;
 use crate::rules::character::Character;
-use crate::rules::trail::{Footprint, Map, Passage, Place, Section, Visit};
+use crate::rules::trail::{MapChange, Map, Arrivals, Place, Section, Visit};
 
 /// What a sheet shows of the trail.
 #[derive(Default)]
-pub struct Whereabouts {
+pub struct TrailSummary {
     /// With the number of this attempt at it.
     pub title: Option<(Title, u32)>,
     /// Only what was known of the present section on arriving, and where it leads.
@@ -23,7 +23,7 @@ pub struct Whereabouts {
     pub bookmarks: Vec<(i64, Bookmark)>,
 }
 
-pub struct Atlas {
+pub struct TitleMap {
     pub title: Title,
     pub map: Map,
     pub attempts: u32,
@@ -33,19 +33,19 @@ pub struct Atlas {
 
 type PassageRow = (u32, Option<Section>, Section, bool);
 
-fn passages(rows: Vec<PassageRow>) -> Vec<Passage> {
+fn passages(rows: Vec<PassageRow>) -> Vec<Arrivals> {
     rows.into_iter()
-        .map(|(attempt, from, to, was_fatal)| Passage { attempt, from, to, was_fatal })
+        .map(|(attempt, from, to, was_fatal)| Arrivals { attempt, from, to, was_fatal })
         .collect()
 }
 
 impl Store {
-    pub async fn whereabouts(&self, owner: &Owner, id: Uuid) -> Result<Whereabouts> {
+    pub async fn trail_summary(&self, owner: &Owner, id: Uuid) -> Result<TrailSummary> {
         let mut reading = self.read(owner).await?;
         let mut scope = reading.scope();
         let row = scope.load::<Character>(id).await?;
         let mut found =
-            Whereabouts { bookmarks: scope.bookmarks(row.id).await?, ..Whereabouts::default() };
+            TrailSummary { bookmarks: scope.bookmarks(row.id).await?, ..TrailSummary::default() };
         if let Some(attempt) = scope.find_attempt(row.id, row.state.place.reading).await? {
             found.title = Some((scope.title_of(attempt).await?, attempt.number));
             found.map = scope.surroundings(attempt, &row.state.place).await?;
@@ -54,7 +54,7 @@ impl Store {
     }
 
     /// With the path of `hero`, or else of whoever played it last.
-    pub async fn atlas(&self, owner: &Owner, id: Uuid, hero: Option<Uuid>) -> Result<Atlas> {
+    pub async fn title_map(&self, owner: &Owner, id: Uuid, hero: Option<Uuid>) -> Result<TitleMap> {
         let mut reading = self.read(owner).await?;
         let mut scope = reading.scope();
         let title = scope.title(id).await?;
@@ -79,8 +79,8 @@ impl Store {
             Some((attempt, _, Json(hero))) => path_to(&hero.place, scope.visits(*attempt).await?),
             None => Vec::new(),
         };
-        let map = Map::new(passages(rows), scope.all_lore(title.id).await?, &path);
-        Ok(Atlas { title, map, attempts, hero: reader.map(|(_, id, Json(hero))| (id, hero)) })
+        let map = Map::new(passages(rows), scope.all_section_notes(title.id).await?, &path);
+        Ok(TitleMap { title, map, attempts, hero: reader.map(|(_, id, Json(hero))| (id, hero)) })
     }
 
     /// The sections by which a hero came to where they stand.
@@ -111,22 +111,22 @@ impl Scope<'_> {
     pub async fn track(
         &mut self,
         document: i64,
-        footprint: Footprint<'_>,
+        map_change: MapChange<'_>,
         is_undone: bool,
     ) -> Result<()> {
-        let (Footprint::Arrived(place) | Footprint::Returned(place) | Footprint::Deaths(place, _)) =
-            footprint;
+        let (MapChange::Arrived(place) | MapChange::Returned(place) | MapChange::Deaths(place, _)) =
+            map_change;
         let Some(visit) = &place.visit else { return Ok(()) };
         let attempt = self.attempt(document, place.reading).await?;
-        let query = match (footprint, is_undone) {
-            (Footprint::Arrived(_), true) => {
+        let query = match (map_change, is_undone) {
+            (MapChange::Arrived(_), true) => {
                 sqlx::query("DELETE FROM visits WHERE attempt_id = ? AND id = ?")
             }
-            (Footprint::Deaths(_, count), _) => sqlx::query(
+            (MapChange::Deaths(_, count), _) => sqlx::query(
                 "UPDATE visits SET deaths = max(0, deaths + ?) WHERE attempt_id = ? AND id = ?",
             )
             .bind(if is_undone { -count } else { count }),
-            (Footprint::Returned(_), true) => return Ok(()),
+            (MapChange::Returned(_), true) => return Ok(()),
             _ => {
                 return self
                     .put_visits(attempt.id, &[(visit.clone(), place.has_died.into())])
@@ -203,7 +203,7 @@ impl Scope<'_> {
         .bind(place.has_died)
         .fetch_all(&mut *self.db)
         .await?;
-        let (passages, here) = (passages(rows), self.lore(attempt.title_id, &visit.section).await?);
+        let (passages, here) = (passages(rows), self.section_notes(attempt.title_id, &visit.section).await?);
         let near: Vec<_> = passages
             .iter()
             .map(|it| &it.to)
@@ -213,8 +213,8 @@ impl Scope<'_> {
         let find = sqlx::query_as(
             "SELECT section, state FROM lore WHERE title_id = ? AND section IN (SELECT value FROM json_each(?))",
         );
-        let lore = find.bind(attempt.title_id).bind(Json(near)).fetch_all(&mut *self.db).await?;
-        let lore = lore.into_iter().map(|(section, Json(lore))| (section, lore)).collect();
-        Ok(Map::new(passages, lore, std::slice::from_ref(&visit.section)))
+        let section_notes = find.bind(attempt.title_id).bind(Json(near)).fetch_all(&mut *self.db).await?;
+        let section_notes = section_notes.into_iter().map(|(section, Json(section_notes))| (section, section_notes)).collect();
+        Ok(Map::new(passages, section_notes, std::slice::from_ref(&visit.section)))
     }
 }

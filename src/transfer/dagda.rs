@@ -8,11 +8,11 @@ use serde_json::value::RawValue;
 use super::foreign::{BOOK, Typist};
 use super::piece::{Piece, piece, whole};
 use super::{Context, Omission, Omissions, Read, Rejection};
-use crate::rules::belongings::{Attempt, Belongings, Bookmark, Chart, Hero};
+use crate::rules::player_data::{Attempt, PlayerData, Bookmark, MapData, Hero};
 use crate::rules::character::{Action, Character};
 use crate::rules::checked::{At, Checkable, Checked};
 use crate::rules::notes::typed_notes;
-use crate::rules::trail::{Jotting, Lore, Mark, TitleName};
+use crate::rules::trail::{Annotation, SectionNotes, Mark, TitleName};
 
 const VERSION: u64 = 1;
 
@@ -103,7 +103,7 @@ struct SaveSlot {
     snapshot: Snapshot,
 }
 
-pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<Belongings> {
+pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<PlayerData> {
     let header: Header = whole(json).map_err(|_| Rejection::Foreign)?;
     match header.version {
         Some(Piece(version)) if version > VERSION && header.snapshot.party.is_some() => {
@@ -139,11 +139,11 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
         Some("FINISHED") => Some(Mark::Victory),
         _ => None,
     };
-    let lore = Lore {
-        marks: Vec::from_iter(mark.map(|text| Jotting { attempt: 1, text })),
-        ..Lore::default()
+    let section_notes = SectionNotes {
+        marks: Vec::from_iter(mark.map(|text| Annotation { attempt: 1, text })),
+        ..SectionNotes::default()
     };
-    let chart = Chart {
+    let map_data = MapData {
         family: BOOK.into(),
         title: TitleName::default(),
         is_untitled: false,
@@ -153,7 +153,7 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
             reading: 0,
             visits: Vec::from_iter(state.place.visit.clone().map(|it| (it, 0))),
         }],
-        lore: Vec::from_iter(state.place.section().map(|section| (section.clone(), lore))),
+        section_notes: Vec::from_iter(state.place.section().map(|section| (section.clone(), section_notes))),
     };
     let notes = notes.into_iter().map(|note| note.content).collect::<Vec<_>>().join("\n\n");
     let hero = Hero {
@@ -162,7 +162,7 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
         bookmarks,
         ..Hero::default()
     };
-    Ok(Belongings { heroes: vec![hero], charts: vec![chart], ..Belongings::default() })
+    Ok(PlayerData { heroes: vec![hero], maps: vec![map_data], ..PlayerData::default() })
 }
 
 fn hero(

@@ -13,7 +13,7 @@ use super::piece::Piece;
 use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
-use crate::rules::trail::{Lore, Section, TitleName};
+use crate::rules::trail::{SectionNotes, Section, TitleName};
 
 pub const CHARACTER_FORMAT: &str = "harp-character";
 pub const PLAYER_FORMAT: &str = "harp-player";
@@ -95,7 +95,7 @@ pub struct MapPart {
     #[serde(default)]
     pub attempts: Vec<AttemptPart>,
     #[serde(default)]
-    pub sections: BTreeMap<Section, Piece<Lore>>,
+    pub sections: BTreeMap<Section, Piece<SectionNotes>>,
 }
 
 #[derive(Serialize, Deserialize)]

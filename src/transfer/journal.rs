@@ -5,10 +5,10 @@ use jiff::Timestamp;
 use super::format::{JournalPart, StepPart};
 use super::piece::piece;
 use super::{Omission, Omissions};
-use crate::rules::belongings::{Entry, Journal};
+use crate::rules::player_data::{Entry, Journal};
 use crate::rules::checked::{Chain, Checkable};
 use crate::rules::limits;
-use crate::rules::trail::Footprint;
+use crate::rules::trail::MapChange;
 
 /// Also moves the state's counter past every id that those steps use.
 pub fn chained<D: Checkable>(
@@ -38,16 +38,16 @@ pub fn chained<D: Checkable>(
             break;
         }
         steps.push(Entry { heading, ..entry });
-        visits.extend(changes.iter().filter_map(|change| match D::footprint(change)? {
-            Footprint::Arrived(place) => Some(place.clone()),
+        visits.extend(changes.iter().filter_map(|change| match D::map_change(change)? {
+            MapChange::Arrived(place) => Some(place.clone()),
             _ => None,
         }));
     }
     steps.reverse();
-    let standing = steps.len();
+    let effective = steps.len();
 
     let mut on = Chain::from(present, rules);
-    for (entry, changes) in part.undone.iter().take(most - standing).map_while(read) {
+    for (entry, changes) in part.undone.iter().take(most - effective).map_while(read) {
         if !on.goes_on(&changes) {
             break;
         }
@@ -58,10 +58,10 @@ pub fn chained<D: Checkable>(
 
     omissions.add(Omission::Steps, part.steps.len() + part.undone.len() - steps.len());
     omissions.add(Omission::StepsLeftOut, usize::try_from(part.left_out.0).unwrap_or(usize::MAX));
-    let cut = i64::try_from(part.steps.len() - standing).unwrap_or(0);
+    let cut = i64::try_from(part.steps.len() - effective).unwrap_or(0);
     Journal {
         forgotten: i64::from(part.forgotten.0) + cut,
-        undone: steps.len() - standing,
+        undone: steps.len() - effective,
         steps,
         left_out: 0,
         visits,

@@ -1,4 +1,4 @@
-//! Files in and out: bytes to [`Belongings`], and back. It is pure, like the rules.
+//! Files in and out: bytes to [`PlayerData`], and back. It is pure, like the rules.
 //! `docs/transfer.md` describes the formats.
 
 mod dagda;
@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use crate::rules::belongings::Belongings;
+use crate::rules::player_data::PlayerData;
 use crate::rules::checked::Flaw;
 use crate::rules::rulebook::Library;
 use crate::rules::{Refusal, decode};
@@ -114,10 +114,10 @@ struct Signs<'a> {
     storage: Option<&'a RawValue>,
 }
 
-pub fn read(bytes: &[u8], context: &Context) -> Read<(Belongings, Omissions)> {
+pub fn read(bytes: &[u8], context: &Context) -> Read<(PlayerData, Omissions)> {
     let mut omissions = Omissions::default();
-    let belongings = recognise(&decode(bytes), context, &mut omissions, 0)?;
-    Ok((belongings, omissions))
+    let player_data = recognise(&decode(bytes), context, &mut omissions, 0)?;
+    Ok((player_data, omissions))
 }
 
 /// The original sheet's value may be a string inside an object inside a string.
@@ -128,7 +128,7 @@ fn recognise(
     context: &Context,
     omissions: &mut Omissions,
     wrappings: u8,
-) -> Read<Belongings> {
+) -> Read<PlayerData> {
     let text = unfenced(text);
     if text.is_empty() {
         return Err(Rejection::Empty);

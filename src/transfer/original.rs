@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::foreign::Typist;
 use super::piece::{piece, whole};
 use super::{Context, Omission, Omissions, Read};
-use crate::rules::belongings::{Belongings, Hero};
+use crate::rules::player_data::{PlayerData, Hero};
 use crate::rules::checked::At;
 use crate::rules::notes::typed_notes;
 
@@ -30,7 +30,7 @@ struct Sheet {
     dice_history: Vec<Value>,
 }
 
-pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<Belongings> {
+pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<PlayerData> {
     let (sheet, mut typist): (Sheet, _) = (piece(json)?, Typist::new(context)?);
     typist.health(sheet.hp_current, sheet.hp_max)?;
     typist.set("dex", sheet.dexterity).at("dexterity")?;
@@ -54,5 +54,5 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
         notes: typed_notes(&sheet.notes).at("notes")?,
         ..Hero::default()
     };
-    Ok(Belongings { heroes: vec![hero], ..Belongings::default() })
+    Ok(PlayerData { heroes: vec![hero], ..PlayerData::default() })
 }

@@ -13,7 +13,7 @@ use super::format::{
 use super::journal::chained;
 use super::piece::{Piece, whole};
 use super::{Context, Omissions, Read, Rejection};
-use crate::rules::belongings::{Attempt, Belongings, Bookmark, Chart, Hero, OwnRulebook};
+use crate::rules::player_data::{Attempt, PlayerData, Bookmark, MapData, Hero, OwnRulebook};
 use crate::rules::character::Character;
 use crate::rules::checked::{At, Checkable, Checked, require, rising, within};
 use crate::rules::notes::typed_notes;
@@ -24,14 +24,14 @@ use crate::rules::{Refusal, decode, limits, typed};
 struct Importer<'a> {
     context: &'a Context<'a>,
     omissions: &'a mut Omissions,
-    all: Belongings,
+    all: PlayerData,
     /// The id that each of the file's own rulebooks has now, by the one that it had.
     families: HashMap<Uuid, Uuid>,
     /// Each hero's readings that a map has claimed.
     readings: HashSet<(usize, u32)>,
 }
 
-pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<Belongings> {
+pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<PlayerData> {
     let Header { format, version, .. } = whole(json).map_err(|_| Rejection::Foreign)?;
     let is_one = format == CHARACTER_FORMAT;
     match version.map_or(VERSION, |Piece(version)| version) {
@@ -43,7 +43,7 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
     let mut importer = Importer {
         context,
         omissions,
-        all: Belongings::default(),
+        all: PlayerData::default(),
         families: HashMap::new(),
         readings: HashSet::new(),
     };
@@ -157,16 +157,16 @@ impl Importer<'_> {
         let family = built_in
             .or_else(|_| self.own_family(&part.book).map(|id| id.to_string()))
             .at("book")?;
-        let mut chart = Chart {
+        let mut map_data = MapData {
             family,
             title: part.title.0,
             is_untitled: part.untitled,
             attempts: Vec::new(),
-            lore: Vec::new(),
+            section_notes: Vec::new(),
         };
-        for (section, Piece(lore)) in part.sections {
-            lore.check().at(&section).at("sections")?;
-            chart.lore.push((section, lore));
+        for (section, Piece(section_notes)) in part.sections {
+            section_notes.check().at(&section).at("sections")?;
+            map_data.section_notes.push((section, section_notes));
         }
         require(part.attempts.len() <= limits::ATTEMPTS, Refusal::Inconsistent).at("attempts")?;
         for (place, part) in part.attempts.into_iter().enumerate() {
@@ -180,9 +180,9 @@ impl Importer<'_> {
                 visits: part.visits.into_iter().map(visit).collect(),
             };
             self.check_attempt(&attempt).at(format_args!("attempts[{place}]"))?;
-            chart.attempts.push(attempt);
+            map_data.attempts.push(attempt);
         }
-        self.all.charts.push(chart);
+        self.all.maps.push(map_data);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::rules::belongings::{Entry, Hero, Journal};
+use crate::rules::player_data::{Entry, Hero, Journal};
 use crate::rules::character::Character;
 use crate::rules::character::tests::{Game, any_form};
 use crate::rules::journal::Journaled;
@@ -13,7 +13,7 @@ use crate::rules::seeded;
 const ORIGINAL: &str = include_str!("../../tests/data/original-sheet.json");
 const DAGDA: &str = include_str!("../../tests/data/dagda.json");
 
-fn import(bytes: impl AsRef<[u8]>) -> Read<(Belongings, Omissions)> {
+fn import(bytes: impl AsRef<[u8]>) -> Read<(PlayerData, Omissions)> {
     static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::built_in().unwrap());
     read(
         bytes.as_ref(),
@@ -57,9 +57,9 @@ fn exported(mut game: Game, forms: &[impl AsRef<str>], undone: usize) -> Value {
     };
     let journal =
         Journal { steps: steps.iter().map(entry).collect(), undone, ..Journal::default() };
-    let all = Belongings {
+    let all = PlayerData {
         heroes: vec![Hero { state: game.hero, journal, ..Hero::default() }],
-        ..Belongings::default()
+        ..PlayerData::default()
     };
     serde_json::from_slice(&write(&all, Extent::Character, None).unwrap()).unwrap()
 }

@@ -9,7 +9,7 @@ use super::format::{
     MapPart, PLAYER_FORMAT, Rest, RulebookPart, StepPart, VERSION, VisitPart,
 };
 use super::piece::Piece;
-use crate::rules::belongings::{Attempt, Belongings, Chart, Entry, Hero, Journal};
+use crate::rules::player_data::{Attempt, PlayerData, MapData, Entry, Hero, Journal};
 use crate::rules::limits;
 use crate::rules::trail::Visit;
 
@@ -34,14 +34,14 @@ struct File<'a> {
 
 /// `notice` is for a person who opens the file.
 pub fn write(
-    all: &Belongings,
+    all: &PlayerData,
     extent: Extent,
     notice: Option<String>,
 ) -> serde_json::Result<Vec<u8>> {
     let header =
         |format: &str| Header { format: format.into(), version: Some(Piece(VERSION)), notice };
     let mut heroes = all.heroes.iter().map(|it| hero(it, all)).collect::<Result<Vec<_>, _>>()?;
-    let maps = Some(all.charts.iter().map(map).collect());
+    let maps = Some(all.maps.iter().map(map).collect());
     let file = match extent {
         Extent::Character => File {
             header: header(CHARACTER_FORMAT),
@@ -73,7 +73,7 @@ pub fn write(
     serde_json::to_vec_pretty(&file)
 }
 
-fn hero<'a>(hero: &'a Hero, all: &'a Belongings) -> serde_json::Result<HeroPart<'a>> {
+fn hero<'a>(hero: &'a Hero, all: &'a PlayerData) -> serde_json::Result<HeroPart<'a>> {
     let limit = hero.notes.char_indices().nth(limits::NOTES_LENGTH);
     let (notes, continued) = hero.notes.split_at(limit.map_or(hero.notes.len(), |(at, _)| at));
     let bookmarks = hero.bookmarks.iter().map(|it| {
@@ -108,7 +108,7 @@ fn journal(journal: &Journal) -> serde_json::Result<JournalPart<'_>> {
     })
 }
 
-fn map(chart: &Chart) -> MapPart {
+fn map(map_data: &MapData) -> MapPart {
     let visit = |(visit, deaths): &(Visit, u32)| {
         let Visit { id, section, from, parent } = visit.clone();
         Piece(VisitPart { id, section, from, parent, deaths: *deaths })
@@ -120,14 +120,14 @@ fn map(chart: &Chart) -> MapPart {
         visits: attempt.visits.iter().map(visit).collect(),
     };
     MapPart {
-        book: chart.family.clone(),
-        title: Piece(chart.title.clone()),
-        untitled: chart.is_untitled,
-        attempts: chart.attempts.iter().map(attempt).collect(),
-        sections: chart
-            .lore
+        book: map_data.family.clone(),
+        title: Piece(map_data.title.clone()),
+        untitled: map_data.is_untitled,
+        attempts: map_data.attempts.iter().map(attempt).collect(),
+        sections: map_data
+            .section_notes
             .iter()
-            .map(|(section, lore)| (section.clone(), Piece(lore.clone())))
+            .map(|(section, section_notes)| (section.clone(), Piece(section_notes.clone())))
             .collect(),
     }
 }

@@ -83,7 +83,7 @@ async fn enter(
     let is_right =
         |expected: &String| Sha256::digest(expected.trim()) == Sha256::digest(code.trim());
     if !app.rates.wrong_codes.has_room(address) {
-        ui.problem = Some(Error::from(Denial::TooManyGuesses).worded(ui.words));
+        ui.problem = Some(Error::from(Denial::TooManyGuesses).worded(ui.locale));
     } else if !app.settings.access_code.as_ref().is_none_or(is_right) {
         app.rates.wrong_codes.take(address);
         ui.problem = Some(Problem::new(StatusCode::FORBIDDEN, &ui.t("access-wrong")));

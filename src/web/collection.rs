@@ -12,30 +12,30 @@ use super::error::Result;
 use super::id::Id;
 use super::ui::Ui;
 use super::urls::Urls;
-use super::words::{Message, Words};
+use super::locale::{Message, Locale};
 use crate::rules::{Refusal, limits};
 use crate::store::{self, Author, Decision, Document, Owner, WithJournal};
 
 /// A kind of document that has a page listing all of a player's.
-pub trait Collected: Document {
+pub trait Collection: Document {
     fn list_url(urls: &Urls) -> String;
 
     fn list(app: &App, ui: Ui, owner: &Owner) -> impl Future<Output = Result<Response>> + Send;
 }
 
 /// One whose name changes by a step of its journal.
-pub trait Renamed: Collected + WithJournal {
+pub trait Renamed: Collection + WithJournal {
     fn name(&self) -> &str;
 
     fn renamed(&self, name: &str) -> Decision<Self>;
 }
 
-pub async fn show<D: Collected>(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
+pub async fn show<D: Collection>(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
     D::list(&app, ui, &owner).await
 }
 
 /// Stores a new one, unless it was refused, and leads to its `page`.
-pub async fn create<D: Collected>(
+pub async fn create<D: Collection>(
     app: App,
     mut ui: Ui,
     author: Author,
@@ -75,13 +75,13 @@ pub async fn duplicate<D: Renamed>(
     author: Author,
     Id(id): Id,
 ) -> Result<Response> {
-    let words = ui.words;
-    let rename = move |state: &D| state.renamed(&name_of_copy(state.name(), words));
+    let locale = ui.locale;
+    let rename = move |state: &D| state.renamed(&name_of_copy(state.name(), locale));
     let result = app.store.duplicate(&author, id, rename).await;
-    answer::<D>(app, ui, author, result, words.t("shelf-duplicated")).await
+    answer::<D>(app, ui, author, result, locale.t("shelf-duplicated")).await
 }
 
-pub async fn delete<D: Collected>(
+pub async fn delete<D: Collection>(
     State(app): State<App>,
     ui: Ui,
     author: Author,
@@ -92,7 +92,7 @@ pub async fn delete<D: Collected>(
     answer::<D>(app, ui, author, result, done).await
 }
 
-pub async fn restore<D: Collected>(
+pub async fn restore<D: Collection>(
     State(app): State<App>,
     ui: Ui,
     author: Author,
@@ -104,7 +104,7 @@ pub async fn restore<D: Collected>(
 }
 
 /// Answers a write that was made from the list.
-pub async fn answer<D: Collected>(
+pub async fn answer<D: Collection>(
     app: App,
     mut ui: Ui,
     author: Author,
@@ -120,8 +120,8 @@ pub async fn answer<D: Collected>(
 }
 
 /// A long name is cut, so that the mark of a copy still fits.
-fn name_of_copy(name: &str, words: Words) -> String {
-    let marked = |name: &str| words.t("name-of-copy").with("name", name).to_string();
+fn name_of_copy(name: &str, locale: Locale) -> String {
+    let marked = |name: &str| locale.t("name-of-copy").with("name", name).to_string();
     let room = limits::NAME_LENGTH.saturating_sub(marked("").chars().count());
     marked(&name.chars().take(room).collect::<String>())
 }

@@ -15,7 +15,7 @@ use super::load::BODY_LIMIT_MIB;
 use super::rates::{NEW_PLAYERS_AN_HOUR, WRONG_CODES_A_MINUTE};
 use super::refusals;
 use super::ui::{Page, Ui};
-use super::words::{Message, Words};
+use super::locale::{Message, Locale};
 use crate::rules::Refusal;
 use crate::store;
 
@@ -51,22 +51,22 @@ pub enum Denial {
 }
 
 impl Denial {
-    fn worded(self, words: Words) -> Problem {
+    fn worded(self, locale: Locale) -> Problem {
         let (status, message) = match self {
             Self::TooManyWrites(limit) => {
-                (StatusCode::TOO_MANY_REQUESTS, words.t("error-many-writes").with("limit", limit))
+                (StatusCode::TOO_MANY_REQUESTS, locale.t("error-many-writes").with("limit", limit))
             }
             Self::TooManyGuesses => (
                 StatusCode::TOO_MANY_REQUESTS,
-                words.t("error-many-guesses").with("limit", WRONG_CODES_A_MINUTE),
+                locale.t("error-many-guesses").with("limit", WRONG_CODES_A_MINUTE),
             ),
             Self::TooLarge(limit) => {
-                (StatusCode::PAYLOAD_TOO_LARGE, words.t("error-too-large").with("limit", limit))
+                (StatusCode::PAYLOAD_TOO_LARGE, locale.t("error-too-large").with("limit", limit))
             }
-            Self::TooSlow => (StatusCode::REQUEST_TIMEOUT, words.t("error-too-slow")),
-            Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, words.t("error-busy")),
-            Self::NeedsCode => (StatusCode::FORBIDDEN, words.t("error-needs-code")),
-            Self::ChildDevice => (StatusCode::FORBIDDEN, words.t("error-child-device")),
+            Self::TooSlow => (StatusCode::REQUEST_TIMEOUT, locale.t("error-too-slow")),
+            Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-busy")),
+            Self::NeedsCode => (StatusCode::FORBIDDEN, locale.t("error-needs-code")),
+            Self::ChildDevice => (StatusCode::FORBIDDEN, locale.t("error-child-device")),
         };
         Problem::new(status, &message)
     }
@@ -102,37 +102,37 @@ impl Problem {
     }
 
     /// Puts the label of the field at fault, if there is one, before the message.
-    pub fn name_field(&mut self, words: Words, label: impl FnOnce(&str) -> Option<String>) {
+    pub fn name_field(&mut self, locale: Locale, label: impl FnOnce(&str) -> Option<String>) {
         if let Some(label) = self.field.take().and_then(|field| label(&field)) {
             self.message =
-                words.t("labelled").with("label", label).with("text", &self.message).to_string();
+                locale.t("labelled").with("label", label).with("text", &self.message).to_string();
         }
     }
 }
 
 impl Error {
-    pub fn worded(&self, words: Words) -> Problem {
+    pub fn worded(&self, locale: Locale) -> Problem {
         match self {
-            Self::Store(store::Error::NotFound) => word_status(StatusCode::NOT_FOUND, "", words),
+            Self::Store(store::Error::NotFound) => word_status(StatusCode::NOT_FOUND, "", locale),
             Self::Store(store::Error::Deleted) => {
-                Problem::new(StatusCode::NOT_FOUND, &words.t("error-deleted"))
+                Problem::new(StatusCode::NOT_FOUND, &locale.t("error-deleted"))
             }
-            Self::Store(store::Error::Refused(refusal)) => refusals::word(refusal, words),
-            Self::Denied(denial) => denial.worded(words),
-            Self::Store(store::Error::Busy) => Denial::Busy.worded(words),
+            Self::Store(store::Error::Refused(refusal)) => refusals::word(refusal, locale),
+            Self::Denied(denial) => denial.worded(locale),
+            Self::Store(store::Error::Busy) => Denial::Busy.worded(locale),
             Self::Store(store::Error::TooManyNewPlayers) => Problem::new(
                 StatusCode::TOO_MANY_REQUESTS,
-                &words.t("error-many-players").with("limit", NEW_PLAYERS_AN_HOUR),
+                &locale.t("error-many-players").with("limit", NEW_PLAYERS_AN_HOUR),
             ),
             Self::Store(_) => {
                 if !matches!(self, Self::Store(store::Error::NotSaved)) {
                     tracing::error!(error = %self, "the database failed");
                 }
-                Problem::new(StatusCode::SERVICE_UNAVAILABLE, &words.t("error-database"))
+                Problem::new(StatusCode::SERVICE_UNAVAILABLE, &locale.t("error-database"))
             }
             Self::Template(_) | Self::Worker(_) | Self::Export(_) => {
                 tracing::error!(error = %self, "a page could not be made");
-                word_status(StatusCode::INTERNAL_SERVER_ERROR, "", words)
+                word_status(StatusCode::INTERNAL_SERVER_ERROR, "", locale)
             }
         }
     }
@@ -140,16 +140,16 @@ impl Error {
 
 /// For the refusals of Axum's extractors and of the layers, which explain
 /// themselves in `detail` or not at all.
-fn word_status(status: StatusCode, detail: &str, words: Words) -> Problem {
+fn word_status(status: StatusCode, detail: &str, locale: Locale) -> Problem {
     let message = match status {
-        StatusCode::FORBIDDEN => words.t("error-cross-site"),
-        StatusCode::NOT_FOUND => words.t("error-not-found"),
-        StatusCode::METHOD_NOT_ALLOWED => words.t("error-method"),
-        StatusCode::PAYLOAD_TOO_LARGE => words.t("error-too-large").with("limit", BODY_LIMIT_MIB),
+        StatusCode::FORBIDDEN => locale.t("error-cross-site"),
+        StatusCode::NOT_FOUND => locale.t("error-not-found"),
+        StatusCode::METHOD_NOT_ALLOWED => locale.t("error-method"),
+        StatusCode::PAYLOAD_TOO_LARGE => locale.t("error-too-large").with("limit", BODY_LIMIT_MIB),
         _ if status.is_client_error() => {
-            words.t("error-malformed").with("detail", shortened(detail, 300))
+            locale.t("error-malformed").with("detail", shortened(detail, 300))
         }
-        _ => words.t("error-internal"),
+        _ => locale.t("error-internal"),
     };
     Problem::new(status, &message)
 }
@@ -185,10 +185,10 @@ pub async fn explain(mut ui: Ui, request: Request, next: Next) -> Result<Respons
 
     let (http::response::Parts { status, extensions, .. }, body) = response.into_parts();
     let problem = if let Some(error) = extensions.get::<Arc<Error>>() {
-        error.worded(ui.words)
+        error.worded(ui.locale)
     } else {
         let detail = to_bytes(body, usize::MAX).await.unwrap_or_default();
-        word_status(status, &String::from_utf8_lossy(&detail), ui.words)
+        word_status(status, &String::from_utf8_lossy(&detail), ui.locale)
     };
     if ui.wants_json {
         return Ok(problem.into_json());

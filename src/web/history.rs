@@ -5,14 +5,14 @@ use serde::Deserialize;
 
 use super::ui::{Page, Ui};
 use super::urls::Urls;
-use super::words::Words;
+use super::locale::Locale;
 use crate::rules::trail::Section;
-use crate::store::{Opened, Outcome, Stretch, WithJournal};
+use crate::store::{Opened, Outcome, StepRange, WithJournal};
 
 const PAGE_STEPS: u32 = 50;
 
 /// Words the changes of one step as a sentence, without its full stop.
-pub trait Narrator<C> {
+pub trait StepFormatter<C> {
     fn step(&self, changes: &[C]) -> String;
 
     /// For the undo bar, if the sentence would be cut before its point.
@@ -49,7 +49,7 @@ impl History {
     pub fn of<D: WithJournal>(
         opened: &Opened<D>,
         url: String,
-        narrator: &impl Narrator<D::Change>,
+        formatter: &impl StepFormatter<D::Change>,
     ) -> Self {
         Self {
             url,
@@ -60,15 +60,15 @@ impl History {
                 .iter()
                 .map(|step| Entry {
                     number: step.number,
-                    sentence: narrator.step(&step.changes),
+                    sentence: formatter.step(&step.changes),
                     heading: step.heading.clone(),
                 })
                 .collect(),
             section: opened.state.visit().map(|visit| visit.section.clone()),
             has_older: opened.has_older,
             reaches_start: opened.steps.last().map_or(opened.cursor == 0, |step| step.number == 1),
-            headline: opened.steps.first().and_then(|step| narrator.headline(&step.changes)),
-            redo: opened.redo.as_ref().map(|step| narrator.step(&step.changes)),
+            headline: opened.steps.first().and_then(|step| formatter.headline(&step.changes)),
+            redo: opened.redo.as_ref().map(|step| formatter.step(&step.changes)),
         }
     }
 
@@ -98,14 +98,14 @@ impl History {
 }
 
 /// What a screen reader is told about a command.
-pub fn announce<C>(outcome: &Outcome<C>, words: Words, narrator: &impl Narrator<C>) -> String {
+pub fn announce<C>(outcome: &Outcome<C>, locale: Locale, formatter: &impl StepFormatter<C>) -> String {
     let message = match (outcome, outcome.changes().is_empty()) {
-        (Outcome::Done(changes), false) => return narrator.step(changes),
-        (Outcome::Undone(changes), false) => words.t("undone").with("step", narrator.step(changes)),
-        (Outcome::Redone(changes), false) => words.t("redone").with("step", narrator.step(changes)),
-        (Outcome::Done(_), true) => words.t("nothing-changed"),
-        (Outcome::Undone(_), true) => words.t("nothing-to-undo"),
-        (Outcome::Redone(_), true) => words.t("nothing-to-redo"),
+        (Outcome::Done(changes), false) => return formatter.step(changes),
+        (Outcome::Undone(changes), false) => locale.t("undone").with("step", formatter.step(changes)),
+        (Outcome::Redone(changes), false) => locale.t("redone").with("step", formatter.step(changes)),
+        (Outcome::Done(_), true) => locale.t("nothing-changed"),
+        (Outcome::Undone(_), true) => locale.t("nothing-to-undo"),
+        (Outcome::Redone(_), true) => locale.t("nothing-to-redo"),
     };
     message.to_string()
 }
@@ -121,8 +121,8 @@ impl Paging {
         self.page.map_or(1, Into::into)
     }
 
-    pub fn stretch(&self) -> Stretch {
-        Stretch { skip: (self.number() - 1).saturating_mul(PAGE_STEPS), count: PAGE_STEPS }
+    pub fn step_range(&self) -> StepRange {
+        StepRange { skip: (self.number() - 1).saturating_mul(PAGE_STEPS), count: PAGE_STEPS }
     }
 }
 

@@ -31,7 +31,7 @@ mod ui;
 mod upload;
 mod urls;
 mod visitor;
-mod words;
+mod locale;
 mod workers;
 
 use std::sync::Arc;

@@ -11,7 +11,7 @@ use super::App;
 use super::error::Result;
 use super::ui::Ui;
 use super::visitor::lasting_cookie;
-use super::words::Words;
+use super::locale::Locale;
 
 const THEME_COOKIE: &str = "harp_theme";
 const LANGUAGE_COOKIE: &str = "harp_language";
@@ -30,11 +30,11 @@ pub fn theme(cookies: &CookieJar) -> Theme {
     cookies.get(THEME_COOKIE).and_then(|it| it.value().parse().ok()).unwrap_or_default()
 }
 
-pub fn language(cookies: &CookieJar) -> Option<Words> {
-    Words::for_tag(cookies.get(LANGUAGE_COOKIE)?.value())
+pub fn language(cookies: &CookieJar) -> Option<Locale> {
+    Locale::for_tag(cookies.get(LANGUAGE_COOKIE)?.value())
 }
 
-impl<'de> Deserialize<'de> for Words {
+impl<'de> Deserialize<'de> for Locale {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let tag = String::deserialize(deserializer)?;
         Self::for_tag(&tag)
@@ -49,7 +49,7 @@ pub fn routes() -> Router<App> {
 #[derive(Deserialize)]
 struct Choice {
     theme: Option<Theme>,
-    language: Option<Words>,
+    language: Option<Locale>,
     /// The page that the switch is on.
     #[serde(default)]
     back: String,
@@ -68,8 +68,8 @@ async fn choose(mut ui: Ui, Form(choice): Form<Choice>) -> Result<(CookieJar, Re
         cookies = cookies.add(lasting_cookie(THEME_COOKIE, theme.to_string(), &ui.urls));
         ui.theme = theme;
     }
-    if let Some(words) = choice.language {
-        cookies = cookies.add(lasting_cookie(LANGUAGE_COOKIE, words.code().to_owned(), &ui.urls));
+    if let Some(locale) = choice.language {
+        cookies = cookies.add(lasting_cookie(LANGUAGE_COOKIE, locale.code().to_owned(), &ui.urls));
     }
     let back = ui.urls.own_or_home(&choice.back);
     // A theme is one tag to swap, so only a language needs a reload.

@@ -11,7 +11,7 @@ use axum::routing::{get, post};
 use uuid::Uuid;
 
 use super::App;
-use super::collection::{Collected, Renamed, delete, duplicate, rename, restore, show};
+use super::collection::{Collection, Renamed, delete, duplicate, rename, restore, show};
 use super::error::Result;
 use super::tracker;
 use super::ui::{Page, Ui};
@@ -86,7 +86,7 @@ impl Renamed for Character {
     }
 }
 
-impl Collected for Character {
+impl Collection for Character {
     fn list_url(urls: &Urls) -> String {
         urls.shelf()
     }
@@ -99,7 +99,7 @@ impl Collected for Character {
             let book = app.stored_book(owner, &hero.state.book).await?;
             heroes.push((hero, book));
         }
-        let books = app.book_titles(owner, ui.words.code()).await?;
+        let books = app.book_titles(owner, ui.locale.code()).await?;
         let map = |(title, _): (Title, bool)| {
             let played = heroes.iter().map(|(_, book)| (family_of(&book.id), ui.of(&book.title)));
             let mut known =

@@ -17,22 +17,22 @@ use super::preferences::{self, Theme};
 use super::transfer::Report;
 use super::urls::Urls;
 use super::visitor::Token;
-use super::words::{Message, Words};
+use super::locale::{Message, Locale};
 use crate::rules::character::Picks;
 use crate::rules::rulebook::{Choice, Text};
 use crate::rules::trail::TitleName;
-use crate::store::{self, Owner, Presence};
+use crate::store::{self, Owner, RecoveryHint};
 
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Ui {
     pub urls: Urls,
-    pub words: Words,
+    pub locale: Locale,
     pub theme: Theme,
     pub has_arithmancy: bool,
     /// Whether this device may use only Arithmancy.
     pub is_child: bool,
     /// Looked up only by the pages that speak of it.
-    pub presence: Presence,
+    pub recovery_hint: RecoveryHint,
     /// Whether to answer with regions instead of a page.
     pub htmx: bool,
     /// Only the odds, an import and failures can answer so.
@@ -58,15 +58,15 @@ impl FromRequestParts<App> for Ui {
         let text = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
         Ok(Self {
             urls: app.urls.clone(),
-            words: preferences::language(&cookies)
-                .unwrap_or_else(|| Words::negotiate(text("accept-language").unwrap_or(""))),
+            locale: preferences::language(&cookies)
+                .unwrap_or_else(|| Locale::negotiate(text("accept-language").unwrap_or(""))),
             theme: preferences::theme(&cookies),
             has_arithmancy: app.settings.has_arithmancy,
             is_child: parts.extensions.get::<Owner>().map_or_else(
                 || Token::of(&cookies).is_some_and(|it| it.is_child()),
                 |it| it.is_child,
             ),
-            presence: Presence::default(),
+            recovery_hint: RecoveryHint::default(),
             htmx: parts.headers.contains_key("hx-request"),
             wants_json: text("accept")
                 .is_some_and(|it| it.trim_start().starts_with("application/json")),
@@ -82,11 +82,11 @@ impl FromRequestParts<App> for Ui {
 
 impl Ui {
     pub fn t(&self, key: &'static str) -> Message {
-        self.words.t(key)
+        self.locale.t(key)
     }
 
     pub fn of<'a>(&self, text: &'a Text) -> &'a str {
-        self.words.of(text)
+        self.locale.of(text)
     }
 
     /// The names of the options picked for a choice.
@@ -110,7 +110,7 @@ impl Ui {
     /// Has a whole page offer a newcomer the way back in, or a player a recovery key.
     pub async fn greet(&mut self, app: &App, owner: &Owner) -> Result<()> {
         if !self.htmx {
-            self.presence = app.store.presence(owner).await?;
+            self.recovery_hint = app.store.recovery_hint(owner).await?;
         }
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Ui {
             Ok(value) => Ok(Some(value)),
             Err(error) if error.is_missing() => Err(error.into()),
             Err(error) => {
-                self.problem = Some(Error::from(error).worded(self.words));
+                self.problem = Some(Error::from(error).worded(self.locale));
                 Ok(None)
             }
         }

@@ -89,7 +89,8 @@ pub enum Action {
     Target {
         combatant: String,
     },
-    SetTerms(Fields),
+    #[serde(rename = "set-terms")]
+    SetFightOptions(Fields),
     EndFight {
         result: FightResult,
     },
@@ -135,9 +136,9 @@ impl Edit<'_> {
             }
             Action::Choose { choice, option } => self.choose(choice, option)?,
             Action::Perform { action } => {
-                let deed =
-                    Some(book.deeds.find(action)?).filter(|deed| self.standing().can_do(deed));
-                let effects = &deed.ok_or(Refusal::NotPossibleNow)?.effects;
+                let book_action =
+                    Some(book.actions.find(action)?).filter(|book_action| self.effective_stats().can_do(book_action));
+                let effects = &book_action.ok_or(Refusal::NotPossibleNow)?.effects;
                 self.push(Change::Performed { action: action.clone() });
                 self.apply_effects(effects)?;
             }
@@ -174,7 +175,7 @@ impl Edit<'_> {
 
             Action::Round { play, pause, rolls } => self.play_round(play, pause, rolls)?,
             Action::Target { combatant } => self.target(combatant)?,
-            Action::SetTerms(fields) => self.set_terms(fields)?,
+            Action::SetFightOptions(fields) => self.set_fight_options(fields)?,
             Action::EndFight { result } => self.end_fight(*result)?,
         }
         Ok(())
@@ -184,7 +185,7 @@ impl Edit<'_> {
         let rule = self.book.stat(id)?;
         let value = typed::number(typed, self.hero.stat(rule).range())?;
         if rule.is_derived() {
-            self.adjust(rule, value - self.standing().base(rule));
+            self.adjust(rule, value - self.effective_stats().base(rule));
         } else {
             self.change_stat(rule, |stat| Stat { value, ..stat });
         }

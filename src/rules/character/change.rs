@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Bout, Character, Extra, FightResult, Item, Moment, Purpose, Roll, Stat, Ticks};
+use super::{FightState, Character, Extra, FightResult, Item, Snapshot, Purpose, Roll, Stat, Ticks};
 use crate::rules::encounter::{Tracker, TrackerChange};
 use crate::rules::journal::Journaled;
-use crate::rules::trail::{Footprint, Place, TitleName, Visit};
+use crate::rules::trail::{MapChange, Place, TitleName, Visit};
 
 /// One difference in a character. Journals store these as JSON, so a released
 /// variant or field keeps its name.
@@ -67,9 +67,10 @@ pub enum Change {
     Fight {
         change: Box<TrackerChange>,
     },
-    Bout {
-        before: Box<Bout>,
-        after: Box<Bout>,
+    #[serde(rename = "bout")]
+    FightState {
+        before: Box<FightState>,
+        after: Box<FightState>,
     },
     /// Each begins a step of the journal.
     RoundBegun {
@@ -84,7 +85,8 @@ pub enum Change {
     FightEnded {
         result: FightResult,
         foes: Tracker,
-        bout: Box<Bout>,
+        #[serde(rename = "bout")]
+        fight_state: Box<FightState>,
         previous: Option<FightResult>,
     },
     Turned {
@@ -108,8 +110,8 @@ pub enum Change {
     /// A rewind, or else the bookmark of this name. The changes to items follow.
     Restored {
         bookmark: Option<String>,
-        before: Box<Moment>,
-        after: Box<Moment>,
+        before: Box<Snapshot>,
+        after: Box<Snapshot>,
     },
 }
 
@@ -128,12 +130,12 @@ impl Journaled for Character {
         self.place.visit.as_ref()
     }
 
-    fn footprint(change: &Change) -> Option<Footprint<'_>> {
+    fn map_change(change: &Change) -> Option<MapChange<'_>> {
         match change {
-            Change::Turned { after, .. } => Some(Footprint::Arrived(after)),
-            Change::Restored { after, .. } => Some(Footprint::Returned(&after.place)),
+            Change::Turned { after, .. } => Some(MapChange::Arrived(after)),
+            Change::Restored { after, .. } => Some(MapChange::Returned(&after.place)),
             Change::Happened { before, after } if before.has_died != after.has_died => {
-                Some(Footprint::Deaths(after, if after.has_died { 1 } else { -1 }))
+                Some(MapChange::Deaths(after, if after.has_died { 1 } else { -1 }))
             }
             _ => None,
         }
@@ -148,7 +150,7 @@ impl Journaled for Character {
                 self.place.clone_from(after);
             }
             Change::Ticked { after, .. } => self.set_ticks(after.clone()),
-            Change::Restored { before, after, .. } => self.change_moment(before, after),
+            Change::Restored { before, after, .. } => self.change_snapshot(before, after),
             Change::Renamed { after, .. } => self.name.clone_from(after),
             Change::Stat { stat, after, .. } => self.set_stat(stat, *after),
             Change::Chose { choice, after, .. } => self.choices.set(choice, after),
@@ -158,7 +160,7 @@ impl Journaled for Character {
             Change::ExtraAdded { extra, stat } => self.insert_extra(extra, *stat),
             Change::ExtraRemoved { extra, .. } => self.take_extra(extra),
             Change::Nudged { after, .. } => self.replace_roll(after),
-            Change::Bout { after, .. } => self.bout.clone_from(after),
+            Change::FightState { after, .. } => self.fight_state.clone_from(after),
             Change::Rolled { roll, forgotten } => {
                 self.last_id.mark_used(roll.id);
                 self.rolls.retain(|old| Some(old) != forgotten.as_deref());
@@ -174,7 +176,7 @@ impl Journaled for Character {
             | Change::RoundBegun { .. }
             | Change::RoundResumed => {}
             Change::FightEnded { result, .. } => {
-                (self.fight, self.bout, self.last_fight) = (None, Bout::default(), Some(*result));
+                (self.fight, self.fight_state, self.last_fight) = (None, FightState::default(), Some(*result));
             }
         }
     }
@@ -189,7 +191,7 @@ impl Journaled for Character {
             Change::Ticked { before, after } => {
                 self.set_ticks(Ticks { count: *before, ..after.clone() });
             }
-            Change::Restored { before, after, .. } => self.change_moment(after, before),
+            Change::Restored { before, after, .. } => self.change_snapshot(after, before),
             Change::Renamed { before, .. } => self.name.clone_from(before),
             Change::Stat { stat, before, .. } => self.set_stat(stat, *before),
             Change::Chose { choice, before, .. } => self.choices.set(choice, before),
@@ -199,7 +201,7 @@ impl Journaled for Character {
             Change::ExtraAdded { extra, .. } => self.take_extra(extra),
             Change::ExtraRemoved { extra, stat } => self.insert_extra(extra, *stat),
             Change::Nudged { before, .. } => self.replace_roll(before),
-            Change::Bout { before, .. } => self.bout.clone_from(before),
+            Change::FightState { before, .. } => self.fight_state.clone_from(before),
             Change::Rolled { roll, forgotten } => {
                 self.rolls.retain(|other| other.id != roll.id);
                 self.rolls.extend(forgotten.as_deref().cloned());
@@ -211,8 +213,8 @@ impl Journaled for Character {
             | Change::Performed { .. }
             | Change::RoundBegun { .. }
             | Change::RoundResumed => {}
-            Change::FightEnded { foes, bout, previous, .. } => {
-                self.bout.clone_from(bout);
+            Change::FightEnded { foes, fight_state, previous, .. } => {
+                self.fight_state.clone_from(fight_state);
                 (self.fight, self.last_fight) = (Some(foes.clone()), *previous);
             }
         }

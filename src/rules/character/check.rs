@@ -1,6 +1,6 @@
 //! Whether a hero from a file is one that play could have made.
 
-use super::{Blow, Bout, Change, Character, Extra, ExtraKind, Item, Purpose, Roll, Stat};
+use super::{Blow, FightState, Change, Character, Extra, ExtraKind, Item, Purpose, Roll, Stat};
 use crate::rules::checked::{At, Checkable, Checked, each, require, rising, within};
 use crate::rules::fight::Stage;
 use crate::rules::journal::IdCounter;
@@ -38,7 +38,7 @@ impl Checkable for Character {
             require(book.fight.is_some(), Refusal::NotInRulebook("fight".into()))?;
             foes.check().at("fight")?;
         }
-        check_bout(&self.bout).at("bout")?;
+        check_fight_state(&self.fight_state).at("bout")?;
         if let Some(visit) = &self.place.visit {
             rising([visit.id].into_iter())
                 .and(require(visit.parent < Some(visit.id), Refusal::Inconsistent))
@@ -142,11 +142,11 @@ fn check_roll(roll: &Roll) -> Checked {
     }
 }
 
-fn check_bout(bout: &Bout) -> Checked {
-    within(bout.terms.modifier, SIGNED).at("terms.modifier")?;
-    within(bout.rounds, 0..=i32::MAX).at("rounds")?;
-    each("log", &bout.log, check_blow)?;
-    let Some(pause) = &bout.pause else { return Ok(()) };
+fn check_fight_state(fight_state: &FightState) -> Checked {
+    within(fight_state.options.modifier, SIGNED).at("terms.modifier")?;
+    within(fight_state.rounds, 0..=i32::MAX).at("rounds")?;
+    each("log", &fight_state.log, check_blow)?;
+    let Some(pause) = &fight_state.pause else { return Ok(()) };
     require(pause.rest.len() <= 2 * usize::from(limits::COMBATANTS), Refusal::Inconsistent)
         .at("pause")?;
     pause.rest.iter().try_for_each(|(stage, _)| check_stage(*stage)).at("pause")?;
@@ -160,12 +160,12 @@ fn check_blow(blow: &Blow) -> Result<(), Refusal> {
     numbers
         .as_flattened()
         .iter()
-        .chain([&blow.luck, &blow.way.cost])
+        .chain([&blow.luck, &blow.outcome.cost])
         .try_for_each(|it| within(*it, SUM))?;
-    [blow.way.hero_loss, blow.way.foe_loss]
+    [blow.outcome.hero_loss, blow.outcome.foe_loss]
         .into_iter()
         .try_for_each(|it| within(it, 0..=2 * SUM.end()))?;
-    blow.way.next.into_iter().chain([blow.stage]).try_for_each(check_stage)
+    blow.outcome.next.into_iter().chain([blow.stage]).try_for_each(check_stage)
 }
 
 fn check_stage(stage: Stage) -> Result<(), Refusal> {

@@ -1,34 +1,34 @@
 //! A hero's fight as duels, one with each foe.
 
-use super::Standing;
-use super::bout::Pause;
+use super::EffectiveStats;
+use super::fight_state::Pause;
 use crate::rules::Refusal;
 use crate::rules::encounter::Combatant;
-use crate::rules::fight::{Duel, Fighter, Vitals, Way};
+use crate::rules::fight::{Duel, Fighter, Vitals, RollOutcome};
 
-impl<'a> Standing<'a> {
+impl<'a> EffectiveStats<'a> {
     /// Those still standing, the target first.
     pub fn foes(&self) -> Vec<&'a Combatant> {
         let all = self.hero.fight.iter().flat_map(|foes| &foes.combatants);
         let mut foes: Vec<_> = all.filter(|foe| foe.hp.is_none_or(|hp| hp > 0)).collect();
-        foes.sort_by_key(|foe| Some(foe.id) != self.hero.bout.target);
+        foes.sort_by_key(|foe| Some(foe.id) != self.hero.fight_state.target);
         foes
     }
 
     /// Those who take part in the next round.
     pub fn engaged(&self) -> Vec<&'a Combatant> {
         let mut foes = self.foes();
-        foes.truncate(if self.hero.bout.terms.together { usize::MAX } else { 1 });
+        foes.truncate(if self.hero.fight_state.options.together { usize::MAX } else { 1 });
         foes
     }
 
     pub fn duel(&self, foe: &Combatant) -> Result<(Duel<'a>, Vitals), Refusal> {
-        let (book, terms) = (self.book, &self.hero.bout.terms);
+        let (book, options) = (self.book, &self.hero.fight_state.options);
         let (Some(rules), Some(health)) = (&book.fight, book.health()) else {
             return Err(Refusal::NoFight);
         };
         let own = |id: &str| {
-            Some(self.total_of(book.stat(id).ok()?, |source| !terms.off.contains(&source.key())))
+            Some(self.total_of(book.stat(id).ok()?, |source| !options.off.contains(&source.key())))
         };
         let (Some(mut hero), Some(other), Some(foe_hp)) = (
             Fighter::with(rules, own),
@@ -37,33 +37,33 @@ impl<'a> Standing<'a> {
         ) else {
             return Err(Refusal::FoeLacksStats(foe.name.clone()));
         };
-        hero.attack += terms.modifier;
+        hero.attack += options.modifier;
         let luck = book.luck_stat();
         let points = luck.map_or(0, |rule| self.base(rule));
         let usual = Duel::new(rules, book.luck.as_ref(), hero, other);
         let duel = Duel {
             luck_bonus: luck.map_or(0, |rule| self.total(rule)) - points,
-            hero_damage: terms.hero_damage.as_ref().or(usual.hero_damage),
-            foe_damage: terms.foe_damage.as_ref().or(usual.foe_damage),
-            first: terms.first,
+            hero_damage: options.hero_damage.as_ref().or(usual.hero_damage),
+            foe_damage: options.foe_damage.as_ref().or(usual.foe_damage),
+            first: options.first,
             ..usual
         };
         Ok((duel, Vitals { hero: self.base(health), foe: foe_hp, luck: points }))
     }
 
     /// The ways on from the roll that waits, the free one first.
-    pub fn offers(&self) -> Vec<Way> {
-        let ways = self.hero.bout.pause.as_ref().and_then(|Pause { blow, .. }| {
+    pub fn offers(&self) -> Vec<RollOutcome> {
+        let outcomes = self.hero.fight_state.pause.as_ref().and_then(|Pause { blow, .. }| {
             let (duel, vitals) =
                 self.duel(self.foes().into_iter().find(|foe| foe.id == blow.foe_id)?).ok()?;
-            Some(duel.ways(blow.stage, blow.totals(), vitals))
+            Some(duel.outcomes(blow.stage, blow.totals(), vitals))
         });
-        ways.unwrap_or_default()
+        outcomes.unwrap_or_default()
     }
 
     /// Whether the rest of a paused round, or else the next one, could kill a hero who spends no Luck.
     pub(super) fn could_die_next(&self) -> Result<bool, Refusal> {
-        let worst = match (&self.hero.bout.pause, self.offers().first()) {
+        let worst = match (&self.hero.fight_state.pause, self.offers().first()) {
             (Some(Pause { blow, rest, .. }), Some(free)) => {
                 let (mut worst, foes) = (free.hero_loss, self.foes());
                 for (stage, id) in free.next.map(|next| (next, blow.foe_id)).iter().chain(rest) {

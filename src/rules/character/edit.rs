@@ -2,9 +2,9 @@
 
 use rand::Rng;
 
-use super::{Change, Character, Standing, Stat};
+use super::{Change, Character, EffectiveStats, Stat};
 use crate::rules::journal::Journaled;
-use crate::rules::rulebook::{Deed, Effect, Move, Rulebook, StatRule};
+use crate::rules::rulebook::{BookAction, Effect, Move, Rulebook, StatRule};
 use crate::rules::{Refusal, limits};
 
 pub(super) type Done = Result<(), Refusal>;
@@ -34,8 +34,8 @@ impl<'a> Edit<'a> {
         self.changes.push(change);
     }
 
-    pub fn standing(&self) -> Standing<'_> {
-        self.hero.standing(self.book)
+    pub fn effective_stats(&self) -> EffectiveStats<'_> {
+        self.hero.effective_stats(self.book)
     }
 
     pub fn change_stat(&mut self, rule: &StatRule, change: impl FnOnce(Stat) -> Stat) {
@@ -65,9 +65,9 @@ impl<'a> Edit<'a> {
                 Effect::Take { item } => self.take(item),
                 Effect::Stat { stat, how, amount } => {
                     let rule = self.book.stat(stat)?;
-                    let (standing, max) = (self.standing(), self.hero.stat(rule).max.unwrap_or(0));
+                    let (effective, max) = (self.effective_stats(), self.hero.stat(rule).max.unwrap_or(0));
                     let dice =
-                        amount.filled(|name| if name == "max" { max } else { standing.name(name) });
+                        amount.filled(|name| if name == "max" { max } else { effective.name(name) });
                     let amount = limits::clamped(dice.throw(&mut self.rng).total);
                     self.change_stat(rule, |stat| match how {
                         Move::Add => stat.adjusted(amount, rule),
@@ -81,11 +81,11 @@ impl<'a> Edit<'a> {
     }
 
     /// An action that the book takes by itself is told only if it changes something.
-    pub fn perform_unasked(&mut self, deed: &Deed) -> Done {
+    pub fn perform_unasked(&mut self, book_action: &BookAction) -> Done {
         let start = self.changes.len();
-        self.apply_effects(&deed.effects)?;
+        self.apply_effects(&book_action.effects)?;
         if self.changes.len() > start {
-            self.changes.insert(start, Change::Performed { action: deed.id.clone() });
+            self.changes.insert(start, Change::Performed { action: book_action.id.clone() });
         }
         Ok(())
     }
@@ -94,7 +94,7 @@ impl<'a> Edit<'a> {
     fn follow_health_bonus(&mut self) {
         let (book, original) = (self.book, self.original);
         let Some(rule) = book.health() else { return };
-        let bonus = |hero: &Character| hero.standing(book).bonus_of(&rule.id, |_| true);
+        let bonus = |hero: &Character| hero.effective_stats(book).bonus_of(&rule.id, |_| true);
         let gain = bonus(&self.hero) - bonus(original);
         // Taking off a helmet kills nobody, and putting one on raises no dead.
         let moved =

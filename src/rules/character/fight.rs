@@ -44,11 +44,11 @@ impl Character {
         if self.is_dead(book) {
             return Some(FightResult::Defeat);
         }
-        let standing = self.standing(book);
-        if standing.foes().is_empty() {
+        let effective = self.effective_stats(book);
+        if effective.foes().is_empty() {
             return (!foes.is_empty()).then_some(FightResult::Victory);
         }
-        (standing.greatest_losses(true) == Ok((0, 0))).then_some(FightResult::Stalemate)
+        (effective.greatest_losses(true) == Ok((0, 0))).then_some(FightResult::Stalemate)
     }
 
     /// The changes that an action of the fight's tracker makes. Adding a foe starts a fight.
@@ -112,7 +112,7 @@ impl Edit<'_> {
         self.push(Change::FightEnded {
             result,
             foes,
-            bout: self.hero.bout.clone().into(),
+            fight_state: self.hero.fight_state.clone().into(),
             previous: self.hero.last_fight,
         });
         Ok(())

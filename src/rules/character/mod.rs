@@ -4,7 +4,7 @@
 //! into [`Change`]s, and only those ever alter a [`Character`].
 
 mod action;
-mod bout;
+mod fight_state;
 mod change;
 mod check;
 mod draft;
@@ -13,13 +13,13 @@ mod edit;
 mod extras;
 mod fight;
 mod items;
-mod prospects;
+mod fight_odds;
 mod restore;
 mod roll;
 mod round;
-mod standing;
+mod effective_stats;
 mod stat;
-mod terms;
+mod options;
 #[cfg(test)]
 pub mod tests;
 mod turning;
@@ -33,16 +33,16 @@ use super::journal::IdCounter;
 use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
 use super::trail::Place;
 pub use action::Action;
-pub use bout::{Blow, Bout, Halt};
+pub use fight_state::{Blow, FightState, Halt};
 pub use change::Change;
 pub use draft::{Draft, TypedStat};
 pub use extras::{Extra, ExtraKind};
 pub use fight::{FightResult, HERO, foe_fields};
 pub use items::Item;
-pub use prospects::{NoOdds, Prospects};
-pub use restore::Moment;
+pub use fight_odds::{NoOdds, FightOdds};
+pub use restore::Snapshot;
 pub use roll::{Purpose, Roll};
-pub use standing::{Source, Standing};
+pub use effective_stats::{Source, EffectiveStats};
 pub use stat::Stat;
 pub use turning::Ticks;
 
@@ -65,7 +65,8 @@ pub struct Character {
     pub old_rolls: Vec<String>,
     /// The foes of the open fight.
     pub fight: Option<Tracker>,
-    pub bout: Bout,
+    #[serde(rename = "bout")]
+    pub fight_state: FightState,
     pub last_fight: Option<FightResult>,
     pub place: Place,
     pub ticks: Vec<Ticks>,

@@ -4,20 +4,21 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bout, Change, Character, Extra, FightResult, Picks, Roll, Stat, Ticks};
+use super::{FightState, Change, Character, Extra, FightResult, Picks, Roll, Stat, Ticks};
 use crate::rules::encounter::Tracker;
 use crate::rules::trail::Place;
 
 /// What going back restores, apart from items, which have changes of their own.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Moment {
+pub struct Snapshot {
     stats: BTreeMap<String, Stat>,
     choices: Picks,
     extras: Vec<Extra>,
     rolls: Vec<Roll>,
     fight: Option<Tracker>,
-    bout: Bout,
+    #[serde(rename = "bout")]
+    fight_state: FightState,
     last_fight: Option<FightResult>,
     pub place: Place,
     ticks: Vec<Ticks>,
@@ -41,7 +42,7 @@ impl Character {
             earlier.items.iter().filter(|old| self.items.iter().all(|item| item.id != old.id));
         changes.extend(lost.map(|item| Change::ItemAdded { item: item.clone() }));
 
-        let (before, after) = (self.moment(), earlier.moment());
+        let (before, after) = (self.snapshot(), earlier.snapshot());
         if before != after || !changes.is_empty() {
             changes.insert(
                 0,
@@ -51,14 +52,14 @@ impl Character {
         changes
     }
 
-    fn moment(&self) -> Moment {
+    fn snapshot(&self) -> Snapshot {
         let Self {
             stats,
             choices,
             extras,
             rolls,
             fight,
-            bout,
+            fight_state,
             last_fight,
             place,
             ticks,
@@ -68,17 +69,17 @@ impl Character {
             old_rolls: _,
             last_id: _,
         } = self.clone();
-        Moment { stats, choices, extras, rolls, fight, bout, last_fight, place, ticks }
+        Snapshot { stats, choices, extras, rolls, fight, fight_state, last_fight, place, ticks }
     }
 
     /// A stat that neither moment has, because the book gained it later, is left alone.
-    pub(super) fn change_moment(&mut self, from: &Moment, to: &Moment) {
-        let Moment { stats, choices, extras, rolls, fight, bout, last_fight, place, ticks } =
+    pub(super) fn change_snapshot(&mut self, from: &Snapshot, to: &Snapshot) {
+        let Snapshot { stats, choices, extras, rolls, fight, fight_state, last_fight, place, ticks } =
             to.clone();
         self.stats.retain(|id, _| !from.stats.contains_key(id));
         self.stats.extend(stats);
         (self.choices, self.extras, self.rolls) = (choices, extras, rolls);
-        (self.fight, self.bout, self.last_fight) = (fight, bout, last_fight);
+        (self.fight, self.fight_state, self.last_fight) = (fight, fight_state, last_fight);
         (self.place, self.ticks) = (place, ticks);
     }
 }

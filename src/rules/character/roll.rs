@@ -101,7 +101,7 @@ impl Edit<'_> {
             .stats()
             .find(|it| stat.is_empty() || *it == stat)
             .ok_or_else(|| Refusal::NotInRulebook(stat.into()))?;
-        if !self.standing().can_make(check) {
+        if !self.effective_stats().can_make(check) {
             return Err(Refusal::NotPossibleNow);
         }
         let typed = fields.number("difficulty", limits::SIGNED)?;
@@ -111,7 +111,7 @@ impl Edit<'_> {
             Some(result) => real_throw(&check.dice, result)?,
             None => check.dice.throw(&mut self.rng),
         };
-        let score = self.standing().total(self.book.stat(stat)?);
+        let score = self.effective_stats().total(self.book.stat(stat)?);
         self.record(
             throw,
             Purpose::Check { check: check.id.clone(), stat: stat.clone(), score, difficulty },

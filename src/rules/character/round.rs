@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::bout::Pause;
+use super::fight_state::Pause;
 use super::edit::{Done, Edit};
 use super::roll::real_throw;
 use super::{Blow, Change, FightResult, Halt, Stat};
 use crate::rules::Refusal;
 use crate::rules::encounter::{Cause, TrackerChange};
-use crate::rules::fight::{Stage, Way};
+use crate::rules::fight::{Stage, RollOutcome};
 
 /// "Fight to the end" asks again after this many rounds, or fewer against a crowd.
 const ROUNDS_AT_ONCE: usize = 100;
@@ -44,8 +44,8 @@ impl Edit<'_> {
     /// A form that did not show the present pause does nothing, so that a
     /// double tap never declines an offer unseen.
     pub fn play_round(&mut self, play: &str, pause: &str, rolls: &str) -> Done {
-        let is_paused = !self.standing().offers().is_empty();
-        if (is_paused || !pause.is_empty()) && (!is_paused || pause != self.hero.bout.pause_key()) {
+        let is_paused = !self.effective_stats().offers().is_empty();
+        if (is_paused || !pause.is_empty()) && (!is_paused || pause != self.hero.fight_state.pause_key()) {
             return Ok(());
         }
         let mut dice = RealDice::of(rolls);
@@ -56,7 +56,7 @@ impl Edit<'_> {
             "escape" => self.escape(&mut dice)?,
             price => {
                 let place =
-                    self.standing().offers().iter().position(|it| price.parse() == Ok(it.price()));
+                    self.effective_stats().offers().iter().position(|it| price.parse() == Ok(it.price()));
                 self.resume(place.ok_or(Refusal::NotPossibleNow)?, true, &mut dice)?;
             }
         }
@@ -68,13 +68,13 @@ impl Edit<'_> {
     }
 
     fn is_escaping(&self) -> bool {
-        self.hero.bout.pause.as_ref().is_some_and(|it| it.is_escape)
+        self.hero.fight_state.pause.as_ref().is_some_and(|it| it.is_escape)
     }
 
     /// At a pause, it declines. If that rolls nothing more, the next round follows.
     fn next_round(&mut self, dice: &mut RealDice) -> Done {
         if self.resume(0, true, dice)?
-            && (dice.have_rolled || self.hero.bout.halt.is_some() || !self.is_on())
+            && (dice.have_rolled || self.hero.fight_state.halt.is_some() || !self.is_on())
         {
             return Ok(());
         }
@@ -91,33 +91,33 @@ impl Edit<'_> {
 
     /// Plays on without Luck, until the fight is decided or needs the player.
     fn fight_on(&mut self, dice: &mut RealDice) -> Done {
-        for _ in 0..ROUNDS_AT_ONCE.div_ceil(self.standing().engaged().len().max(1)) {
-            if self.standing().could_die_next()? {
-                self.change_bout(|bout| bout.halt = Some(Halt::Danger));
+        for _ in 0..ROUNDS_AT_ONCE.div_ceil(self.effective_stats().engaged().len().max(1)) {
+            if self.effective_stats().could_die_next()? {
+                self.change_fight_state(|fight_state| fight_state.halt = Some(Halt::Danger));
                 return Ok(());
             }
             if !self.resume(0, false, dice)? {
                 self.begin(false, false, dice)?;
             }
-            if self.hero.bout.halt.is_some() || !self.is_on() {
+            if self.hero.fight_state.halt.is_some() || !self.is_on() {
                 return Ok(());
             }
         }
-        self.change_bout(|bout| bout.halt = Some(Halt::Weary));
+        self.change_fight_state(|fight_state| fight_state.halt = Some(Halt::Weary));
         Ok(())
     }
 
     fn is_on(&self) -> bool {
-        !self.standing().foes().is_empty() && !self.hero.is_dead(self.book)
+        !self.effective_stats().foes().is_empty() && !self.hero.is_dead(self.book)
     }
 
     fn begin(&mut self, is_escape: bool, may_pause: bool, dice: &mut RealDice) -> Done {
         if !self.is_on() {
             return Err(Refusal::NoFight);
         }
-        let (standing, mut queue) = (self.standing(), VecDeque::new());
-        for (place, foe) in standing.engaged().into_iter().enumerate() {
-            let (duel, _) = standing.duel(foe)?;
+        let (effective, mut queue) = (self.effective_stats(), VecDeque::new());
+        for (place, foe) in effective.engaged().into_iter().enumerate() {
+            let (duel, _) = effective.duel(foe)?;
             let stages = match (place, is_escape) {
                 (0, false) => duel.round(),
                 (0, true) => Vec::from_iter(duel.escape()),
@@ -141,21 +141,21 @@ impl Edit<'_> {
         may_pause: bool,
         dice: &mut RealDice,
     ) -> Result<bool, Refusal> {
-        let Some(Pause { blow, rest, is_escape }) = self.hero.bout.pause.clone() else {
+        let Some(Pause { blow, rest, is_escape }) = self.hero.fight_state.pause.clone() else {
             return Ok(false);
         };
-        let way = self.standing().offers().get(place).copied();
+        let outcome = self.effective_stats().offers().get(place).copied();
         self.push(Change::RoundResumed);
         let mut play = Play {
             queue: rest.into(),
-            log: self.hero.bout.log.clone(),
+            log: self.hero.fight_state.log.clone(),
             is_escape,
             may_pause,
             dice,
         };
         // There is none if its foe has been struck off meanwhile.
-        if let Some(way) = way {
-            self.land(blow, way, &mut play);
+        if let Some(outcome) = outcome {
+            self.land(blow, outcome, &mut play);
         }
         self.run(play, 0).map(|()| true)
     }
@@ -165,11 +165,11 @@ impl Edit<'_> {
         while let Some((stage, foe_id)) =
             play.queue.pop_front().filter(|_| !self.hero.is_dead(self.book))
         {
-            let standing = self.hero.standing(self.book);
-            let Some(foe) = standing.foes().into_iter().find(|foe| foe.id == foe_id) else {
+            let effective = self.hero.effective_stats(self.book);
+            let Some(foe) = effective.foes().into_iter().find(|foe| foe.id == foe_id) else {
                 continue;
             };
-            let (duel, vitals) = standing.duel(foe)?;
+            let (duel, vitals) = effective.duel(foe)?;
             let mut throws = Vec::new();
             for dice in duel.dice(stage) {
                 play.dice.have_rolled |= dice.has_dice();
@@ -188,45 +188,45 @@ impl Edit<'_> {
                 hero: duel.hero,
                 foe: duel.foe,
                 luck,
-                way: Way::default(),
+                outcome: RollOutcome::default(),
             };
-            let ways = duel.ways(stage, blow.totals(), vitals);
-            blow.way = ways.first().copied().unwrap_or_default();
-            if play.may_pause && ways.len() > 1 {
+            let outcomes = duel.outcomes(stage, blow.totals(), vitals);
+            blow.outcome = outcomes.first().copied().unwrap_or_default();
+            if play.may_pause && outcomes.len() > 1 {
                 pause = Some(Pause { blow, rest: play.queue.into(), is_escape: play.is_escape });
                 break;
             }
-            let way = blow.way;
-            self.land(blow, way, &mut play);
+            let outcome = blow.outcome;
+            self.land(blow, outcome, &mut play);
         }
 
         let (is_over, lowest_hp) = (pause.is_none(), self.lowest_foe_hp(&play.log));
-        self.change_bout(|bout| {
-            (bout.rounds, bout.log, bout.pause, bout.halt) =
-                (bout.rounds.saturating_add(new_rounds), play.log, pause, None);
+        self.change_fight_state(|fight_state| {
+            (fight_state.rounds, fight_state.log, fight_state.pause, fight_state.halt) =
+                (fight_state.rounds.saturating_add(new_rounds), play.log, pause, None);
             if !is_over {
                 return;
             }
             // Each stop is taken off as it is reached, so the player can fight on.
-            let is_wounded = bout.log.iter().any(|blow| blow.way.hero_loss + blow.way.foe_loss > 0);
+            let is_wounded = fight_state.log.iter().any(|blow| blow.outcome.hero_loss + blow.outcome.foe_loss > 0);
             let stops = [
                 (
-                    bout.terms
+                    fight_state.options
                         .stop_after
-                        .take_if(|last| i64::from(bout.rounds) >= i64::from(*last))
+                        .take_if(|last| i64::from(fight_state.rounds) >= i64::from(*last))
                         .is_some(),
                     Halt::Rounds,
                 ),
                 (
-                    bout.terms
+                    fight_state.options
                         .stop_at_hp
                         .take_if(|at| lowest_hp.is_some_and(|hp| hp <= *at))
                         .is_some(),
                     Halt::FoeWeakened,
                 ),
-                (is_wounded && std::mem::take(&mut bout.terms.stop_at_wound), Halt::Wound),
+                (is_wounded && std::mem::take(&mut fight_state.options.stop_at_wound), Halt::Wound),
             ];
-            bout.halt = stops.into_iter().find_map(|(is_reached, halt)| is_reached.then_some(halt));
+            fight_state.halt = stops.into_iter().find_map(|(is_reached, halt)| is_reached.then_some(halt));
         });
         if is_over && play.is_escape && !self.hero.is_dead(self.book) {
             self.end_fight(FightResult::Escape)?;
@@ -242,23 +242,23 @@ impl Edit<'_> {
     }
 
     /// Pays for a way, and suffers what it costs either side.
-    fn land(&mut self, blow: Blow, way: Way, play: &mut Play<'_>) {
+    fn land(&mut self, blow: Blow, outcome: RollOutcome, play: &mut Play<'_>) {
         let book = self.book;
         let luck = book.luck_stat();
-        for (rule, loss) in [(luck, way.cost), (book.health(), way.hero_loss)] {
+        for (rule, loss) in [(luck, outcome.cost), (book.health(), outcome.hero_loss)] {
             if let Some(rule) = rule {
                 self.change_stat(rule, |stat| Stat { value: (stat.value - loss).max(0), ..stat });
             }
         }
-        let foe = self.standing().foes().into_iter().find(|foe| foe.id == blow.foe_id).cloned();
-        if let Some(before) = foe.filter(|_| way.foe_loss > 0) {
+        let foe = self.effective_stats().foes().into_iter().find(|foe| foe.id == blow.foe_id).cloned();
+        if let Some(before) = foe.filter(|_| outcome.foe_loss > 0) {
             let mut after = before.clone();
-            after.hp = before.hp.map(|hp| (hp - way.foe_loss).max(0));
+            after.hp = before.hp.map(|hp| (hp - outcome.foe_loss).max(0));
             let change =
-                TrackerChange::Updated { cause: Cause::Damage(way.foe_loss), before, after };
+                TrackerChange::Updated { cause: Cause::Damage(outcome.foe_loss), before, after };
             self.push(Change::Fight { change: change.into() });
         }
-        way.next.into_iter().for_each(|next| play.queue.push_front((next, blow.foe_id)));
-        play.log.push(Blow { way, ..blow });
+        outcome.next.into_iter().for_each(|next| play.queue.push_front((next, blow.foe_id)));
+        play.log.push(Blow { outcome, ..blow });
     }
 }

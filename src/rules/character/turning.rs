@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::{Done, Edit};
 use super::{Change, Character, FightResult};
-use crate::rules::rulebook::{Deed, Trigger};
+use crate::rules::rulebook::{BookAction, Trigger};
 use crate::rules::trail::{Place, Section, TitleName, Visit};
 use crate::rules::{Refusal, limits};
 
@@ -59,10 +59,10 @@ impl Edit<'_> {
         if self.hero.fight_result(self.book) == Some(FightResult::Victory) {
             self.end_fight(FightResult::Victory)?;
         }
-        let is_due = |deed: &&Deed| deed.on.is_some_and(|on| on == Trigger::Turn || was_peaceful);
-        for deed in self.book.deeds.iter().filter(is_due) {
-            if !self.hero.is_dead(self.book) && self.standing().can_do(deed) {
-                self.perform_unasked(deed)?;
+        let is_due = |book_action: &&BookAction| book_action.on.is_some_and(|on| on == Trigger::Turn || was_peaceful);
+        for book_action in self.book.actions.iter().filter(is_due) {
+            if !self.hero.is_dead(self.book) && self.effective_stats().can_do(book_action) {
+                self.perform_unasked(book_action)?;
             }
         }
         Ok(())
@@ -89,7 +89,7 @@ impl Edit<'_> {
     pub(super) fn note_events(&mut self, is_fighting: bool, was_dead: bool) {
         let (before, is_dead) = (self.hero.place.clone(), self.hero.is_dead(self.book));
         let minds_fights =
-            self.book.deeds.iter().any(|deed| deed.on == Some(Trigger::TurnWithoutFight));
+            self.book.actions.iter().any(|book_action| book_action.on == Some(Trigger::TurnWithoutFight));
         let after = Place {
             has_fought: before.has_fought || (is_fighting && minds_fights),
             has_died: is_dead && before.visit.is_some() && (before.has_died || !was_dead),

@@ -42,7 +42,7 @@ pub enum Stage {
 
 /// One way on from a roll.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Way {
+pub struct RollOutcome {
     /// In Luck.
     pub cost: i32,
     pub hero_loss: i32,
@@ -51,7 +51,7 @@ pub struct Way {
     pub next: Option<Stage>,
 }
 
-impl Way {
+impl RollOutcome {
     /// The Luck that choosing it takes, at once or by its test.
     pub fn price(self) -> i32 {
         self.cost + i32::from(matches!(self.next, Some(Stage::LuckTest { .. })))
@@ -70,10 +70,10 @@ impl Way {
 
     /// Whether it does more for the hero than `other`, in any respect that counts just now.
     fn gains_on(self, other: Self, vitals: Vitals) -> bool {
-        let merits = |way: Self| {
-            let blow = i32::from(way.next == Some(Stage::Damage(Side::Hero)))
-                - i32::from(way.next == Some(Stage::Damage(Side::Foe)));
-            [way.foe_loss.min(vitals.foe), -way.hero_loss.min(vitals.hero), blow]
+        let merits = |outcome: Self| {
+            let blow = i32::from(outcome.next == Some(Stage::Damage(Side::Hero)))
+                - i32::from(outcome.next == Some(Stage::Damage(Side::Foe)));
+            [outcome.foe_loss.min(vitals.foe), -outcome.hero_loss.min(vitals.hero), blow]
         };
         merits(self).into_iter().zip(merits(other)).any(|(own, others)| own > others)
     }
@@ -158,29 +158,29 @@ impl<'a> Duel<'a> {
     }
 
     /// Where these totals can lead: first as they fell, then each use of Luck that could help.
-    pub fn ways(&self, stage: Stage, totals: [i32; 2], vitals: Vitals) -> Vec<Way> {
+    pub fn outcomes(&self, stage: Stage, totals: [i32; 2], vitals: Vitals) -> Vec<RollOutcome> {
         let plain = self.result(stage, totals, vitals.luck);
-        let mut ways = vec![plain];
+        let mut outcomes = vec![plain];
         match self.luck.map(|luck| &luck.test) {
-            Some(Some(dice)) => ways.extend(self.test_of_luck(stage, plain, dice, vitals)),
+            Some(Some(dice)) => outcomes.extend(self.test_of_luck(stage, plain, dice, vitals)),
             Some(None) if stage.is_heros_roll() => {
                 let (Some(dice), [own, other]) = (self.dice(stage).first().copied(), totals) else {
-                    return ways;
+                    return outcomes;
                 };
                 let mut reachable: Vec<_> =
                     dice.results().map(|total| ((total - own).abs(), total)).collect();
                 reachable.sort_unstable();
                 for (cost, total) in reachable.into_iter().filter(|(cost, _)| *cost <= vitals.luck)
                 {
-                    let way = Way { cost, ..self.result(stage, [total, other], vitals.luck) };
-                    if ways.iter().all(|cheaper| way.gains_on(*cheaper, vitals)) {
-                        ways.push(way);
+                    let outcome = RollOutcome { cost, ..self.result(stage, [total, other], vitals.luck) };
+                    if outcomes.iter().all(|cheaper| outcome.gains_on(*cheaper, vitals)) {
+                        outcomes.push(outcome);
                     }
                 }
             }
             _ => {}
         }
-        ways
+        outcomes
     }
 
     pub fn is_lucky(&self, total: i32, luck: i32) -> bool {
@@ -190,10 +190,10 @@ impl<'a> Duel<'a> {
     fn test_of_luck(
         &self,
         stage: Stage,
-        plain: Way,
+        plain: RollOutcome,
         dice: &SmallDice,
         vitals: Vitals,
-    ) -> Option<Way> {
+    ) -> Option<RollOutcome> {
         let (striker, wound) = match (stage, plain.foe_loss, plain.hero_loss) {
             (Stage::LuckTest { .. } | Stage::Table { .. }, ..) | (_, 0, 0) => return None,
             (_, wound, 0) => (Side::Hero, wound),
@@ -203,38 +203,38 @@ impl<'a> Duel<'a> {
         let can_help = dice
             .results()
             .any(|total| self.result(test, [total, 0], vitals.luck).gains_on(plain, vitals));
-        (vitals.luck > 0 && can_help).then_some(Way::to(test))
+        (vitals.luck > 0 && can_help).then_some(RollOutcome::to(test))
     }
 
-    fn result(&self, stage: Stage, [roll, foes_roll]: [i32; 2], luck: i32) -> Way {
+    fn result(&self, stage: Stage, [roll, foes_roll]: [i32; 2], luck: i32) -> RollOutcome {
         match stage {
             Stage::Clash { is_parry } => {
                 match (roll + self.hero.attack) - (foes_roll + self.foe.attack) {
-                    1.. if !is_parry => Way::to(Stage::Damage(Side::Hero)),
-                    ..=-1 => Way::to(Stage::Damage(Side::Foe)),
-                    _ => Way::default(),
+                    1.. if !is_parry => RollOutcome::to(Stage::Damage(Side::Hero)),
+                    ..=-1 => RollOutcome::to(Stage::Damage(Side::Foe)),
+                    _ => RollOutcome::default(),
                 }
             }
             Stage::Attack(side) => match self.sides(side) {
                 (striker, struck) if self.rules.defence.is_some() => {
-                    Way::wound(side, roll + striker.attack - struck.defence)
+                    RollOutcome::wound(side, roll + striker.attack - struck.defence)
                 }
-                (striker, _) if roll <= striker.attack => Way::to(Stage::Damage(side)),
-                _ => Way::default(),
+                (striker, _) if roll <= striker.attack => RollOutcome::to(Stage::Damage(side)),
+                _ => RollOutcome::default(),
             },
-            Stage::Damage(side) => Way::wound(side, roll + self.sides(side).0.damage_bonus),
+            Stage::Damage(side) => RollOutcome::wound(side, roll + self.sides(side).0.damage_bonus),
             Stage::Table { is_evasion } => {
                 let (foe_loss, hero_loss) =
                     self.rules.cell(self.hero.attack - self.foe.attack, roll);
-                Way { hero_loss, foe_loss: if is_evasion { 0 } else { foe_loss }, ..Way::default() }
+                RollOutcome { hero_loss, foe_loss: if is_evasion { 0 } else { foe_loss }, ..RollOutcome::default() }
             }
-            Stage::Escape => Way::wound(Side::Foe, roll),
+            Stage::Escape => RollOutcome::wound(Side::Foe, roll),
             Stage::LuckTest { striker, wound } => {
                 let changes =
                     self.luck.map(|it| if striker == Side::Hero { it.dealt } else { it.taken });
                 let [lucky, unlucky] = changes.unwrap_or_default().map(i32::from);
                 let change = if self.is_lucky(roll, luck) { lucky } else { unlucky };
-                Way { cost: 1, ..Way::wound(striker, wound + change) }
+                RollOutcome { cost: 1, ..RollOutcome::wound(striker, wound + change) }
             }
         }
     }
@@ -258,11 +258,11 @@ impl<'a> Duel<'a> {
     pub fn greatest_losses(&self, stage: Stage, luck: i32) -> (i32, i32) {
         let vitals = Vitals { hero: i32::MAX, foe: i32::MAX, luck };
         let (mut most, mut later) = ((0, 0), Vec::new());
-        for way in
-            self.falls(stage).into_iter().flat_map(|(totals, _)| self.ways(stage, totals, vitals))
+        for outcome in
+            self.falls(stage).into_iter().flat_map(|(totals, _)| self.outcomes(stage, totals, vitals))
         {
-            most = (most.0.max(way.hero_loss), most.1.max(way.foe_loss));
-            later.extend(way.next.filter(|next| !later.contains(next)));
+            most = (most.0.max(outcome.hero_loss), most.1.max(outcome.foe_loss));
+            later.extend(outcome.next.filter(|next| !later.contains(next)));
         }
         let later = later.into_iter().map(|next| self.greatest_losses(next, luck));
         later.fold(most, |most, (hero, foe)| (most.0.max(hero), most.1.max(foe)))

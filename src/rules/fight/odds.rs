@@ -4,13 +4,13 @@
 //! the round, or back to its start. So states are solved from the smallest up,
 //! and only the way back to the start needs an equation.
 
-use super::{Duel, Stage, Vitals, Way};
+use super::{Duel, Stage, Vitals, RollOutcome};
 use crate::rules::dice::{TooCostly, spend};
 
 /// A stage, and the number of the exchange that it belongs to.
 type Node = (usize, Stage);
 
-/// A [`Way`], with its next stage as a place among the nodes.
+/// A [`RollOutcome`], with its next stage as a place among the nodes.
 #[derive(Clone, Copy, PartialEq)]
 struct Step {
     cost: usize,
@@ -76,9 +76,9 @@ impl Odds {
     }
 
     /// Once this way is taken, with so many exchanges of the round still to begin.
-    pub fn to_win_by(&self, way: Way, exchanges_left: usize, vitals: Vitals) -> Option<f64> {
+    pub fn to_win_by(&self, outcome: RollOutcome, exchanges_left: usize, vitals: Vitals) -> Option<f64> {
         let exchange = self.openers.len().checked_sub(exchanges_left + 1)?;
-        Some(self.after(self.step(way, exchange)?, vitals))
+        Some(self.after(self.step(outcome, exchange)?, vitals))
     }
 
     fn after(&self, step: Step, Vitals { hero, foe, luck }: Vitals) -> f64 {
@@ -99,20 +99,20 @@ impl Odds {
         ((luck * self.heroes + hero) * self.foes + foe) * self.nodes.len()
     }
 
-    fn next_node(&self, way: Way, exchange: usize) -> Option<Node> {
+    fn next_node(&self, outcome: RollOutcome, exchange: usize) -> Option<Node> {
         let following = (exchange + 1) % self.openers.len();
-        way.next
+        outcome.next
             .map(|stage| (exchange, stage))
             .or_else(|| Some((following, *self.openers.get(following)?)))
     }
 
-    fn step(&self, way: Way, exchange: usize) -> Option<Step> {
-        let next = self.next_node(way, exchange)?;
+    fn step(&self, outcome: RollOutcome, exchange: usize) -> Option<Step> {
+        let next = self.next_node(outcome, exchange)?;
         let node = self.nodes.iter().position(|node| *node == next)?;
         Some(Step {
-            cost: size(way.cost),
-            hero_loss: size(way.hero_loss),
-            foe_loss: size(way.foe_loss),
+            cost: size(outcome.cost),
+            hero_loss: size(outcome.hero_loss),
+            foe_loss: size(outcome.foe_loss),
             node,
         })
     }
@@ -238,12 +238,12 @@ impl Odds {
             let mut stages = vec![*opener];
             let mut place = 0;
             while let Some(stage) = stages.get(place).copied() {
-                for way in duel
+                for outcome in duel
                     .falls(stage)
                     .into_iter()
-                    .flat_map(|(totals, _)| duel.ways(stage, totals, vitals))
+                    .flat_map(|(totals, _)| duel.outcomes(stage, totals, vitals))
                 {
-                    stages.extend(way.next.filter(|next| !stages.contains(next)));
+                    stages.extend(outcome.next.filter(|next| !stages.contains(next)));
                 }
                 place += 1;
             }
@@ -257,9 +257,9 @@ impl Odds {
         let mut branches = Branches::new();
         for (totals, chance) in duel.falls(stage) {
             let steps: Vec<_> = duel
-                .ways(stage, totals, vitals)
+                .outcomes(stage, totals, vitals)
                 .into_iter()
-                .filter_map(|way| self.step(way, exchange))
+                .filter_map(|outcome| self.step(outcome, exchange))
                 .collect();
             match branches.iter_mut().find(|(_, same)| *same == steps) {
                 Some((sum, _)) => *sum += chance,

@@ -43,41 +43,41 @@ fn odds_match_an_independent_calculation() {
 }
 
 /// The cost and the losses of each way, between equals with an attack of 7.
-fn ways(book: &str, stage: Stage, roll: i32, [hero, foe, luck]: [i32; 3]) -> Vec<[i32; 3]> {
+fn outcomes(book: &str, stage: Stage, roll: i32, [hero, foe, luck]: [i32; 3]) -> Vec<[i32; 3]> {
     let (book, equal) = (built_in(book), Fighter { attack: 7, ..Fighter::default() });
     let duel = Duel::new(book.fight.as_ref().unwrap(), book.luck.as_ref(), equal, equal);
-    let ways = duel.ways(stage, [roll, 0], Vitals { hero, foe, luck });
-    ways.iter().map(|way| [way.cost, way.hero_loss, way.foe_loss]).collect()
+    let outcomes = duel.outcomes(stage, [roll, 0], Vitals { hero, foe, luck });
+    outcomes.iter().map(|outcome| [outcome.cost, outcome.hero_loss, outcome.foe_loss]).collect()
 }
 
 #[test]
 fn a_pool_of_luck_is_offered_only_where_it_changes_something() {
     let (attack, damage) = (Stage::Attack(Side::Hero), Stage::Damage(Side::Hero));
-    assert_eq!(ways("harp", attack, 9, [9, 9, 6]), [[0, 0, 0], [2, 0, 0]]);
-    assert_eq!(ways("harp", attack, 9, [9, 9, 1]).len(), 1, "too dear");
-    assert_eq!(ways("harp", attack, 7, [9, 9, 6]).len(), 1, "a hit already");
+    assert_eq!(outcomes("harp", attack, 9, [9, 9, 6]), [[0, 0, 0], [2, 0, 0]]);
+    assert_eq!(outcomes("harp", attack, 9, [9, 9, 1]).len(), 1, "too dear");
+    assert_eq!(outcomes("harp", attack, 7, [9, 9, 6]).len(), 1, "a hit already");
     assert_eq!(
-        ways("harp", Stage::Attack(Side::Foe), 7, [9, 9, 6]).len(),
+        outcomes("harp", Stage::Attack(Side::Foe), 7, [9, 9, 6]).len(),
         1,
         "not the hero's roll"
     );
     assert_eq!(
-        ways("harp", damage, 5, [9, 9, 6]),
+        outcomes("harp", damage, 5, [9, 9, 6]),
         [[0, 0, 5], [1, 0, 6], [2, 0, 7]],
         "the die ends at 6"
     );
-    assert_eq!(ways("harp", damage, 3, [9, 4, 6]), [[0, 0, 3], [1, 0, 4]], "no more than kills");
+    assert_eq!(outcomes("harp", damage, 3, [9, 4, 6]), [[0, 0, 3], [1, 0, 4]], "no more than kills");
 }
 
 #[test]
 fn a_test_of_luck_is_offered_only_where_it_could_help() {
-    let count = |stage, vitals| ways("fighting-fantasy", stage, 2, vitals).len();
+    let count = |stage, vitals| outcomes("fighting-fantasy", stage, 2, vitals).len();
     let (dealt, taken) = (Stage::Damage(Side::Hero), Stage::Damage(Side::Foe));
     assert_eq!([[9, 3, 7], [9, 2, 7], [9, 9, 1]].map(|it| count(dealt, it)), [2, 1, 1]);
     assert_eq!([[2, 9, 7], [1, 9, 7], [9, 9, 0]].map(|it| count(taken, it)), [2, 1, 1]);
     assert_eq!(count(Stage::Escape, [9, 9, 7]), 2);
     let tested = |striker, roll| {
-        ways("fighting-fantasy", Stage::LuckTest { striker, wound: 2 }, roll, [9, 9, 7])
+        outcomes("fighting-fantasy", Stage::LuckTest { striker, wound: 2 }, roll, [9, 9, 7])
     };
     assert_eq!([tested(Side::Hero, 7), tested(Side::Hero, 8)], [[[1, 0, 4]], [[1, 0, 1]]]);
     assert_eq!([tested(Side::Foe, 7), tested(Side::Foe, 8)], [[[1, 1, 0]], [[1, 3, 0]]]);

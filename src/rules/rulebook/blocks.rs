@@ -113,7 +113,7 @@ pub struct Check {
 /// What the file calls an action, such as eating a meal.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Deed {
+pub struct BookAction {
     #[serde(skip)]
     pub id: String,
     pub name: Text,
@@ -134,7 +134,7 @@ pub enum Trigger {
     TurnWithoutFight,
 }
 
-entries!(ListRule, ItemRule, Choice, ChoiceOption, Check, Deed);
+entries!(ListRule, ItemRule, Choice, ChoiceOption, Check, BookAction);
 
 fn one() -> u16 {
     1
@@ -150,7 +150,7 @@ impl Choice {
     }
 }
 
-impl Deed {
+impl BookAction {
     pub fn rolls(&self) -> bool {
         self.effects
             .iter()

@@ -18,7 +18,7 @@ use serde::Deserialize;
 
 use super::Refusal;
 pub use blocks::{
-    Bonuses, Check, Choice, ChoiceOption, Deed, DiceRules, Effect, ItemRule, ListRule, Move,
+    Bonuses, Check, Choice, ChoiceOption, BookAction, DiceRules, Effect, ItemRule, ListRule, Move,
     Trigger,
 };
 pub use entries::{Entries, Entry};
@@ -60,8 +60,8 @@ pub struct Rulebook {
     pub dice: DiceRules,
     #[serde(default)]
     pub checks: Entries<Check>,
-    #[serde(default, rename = "actions")]
-    pub deeds: Entries<Deed>,
+    #[serde(default)]
+    pub actions: Entries<BookAction>,
     pub luck: Option<LuckRules>,
     pub fight: Option<FightRules>,
 }
@@ -105,7 +105,7 @@ impl Rulebook {
             list.limit.iter().chain(list.when.formulas()).any(has_names)
                 || !list.when_empty.is_empty()
         };
-        !self.deeds.is_empty()
+        !self.actions.is_empty()
             || !self.items.is_empty()
             || self.lists.iter().any(is_tied)
             || self.checks.iter().flat_map(|it| it.when.formulas()).any(has_names)

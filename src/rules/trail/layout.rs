@@ -6,8 +6,8 @@ use std::fmt::Write;
 use dugong::graphlib::{Graph, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, NodeLabel, Point};
 
-use super::outline::{Outline, Tie};
-use super::{Map, Section, Spot, Tread};
+use super::outline::{Outline, Edge};
+use super::{Map, Section, SectionInfo, EdgeKind};
 use crate::rules::limits;
 
 const MARGIN: f64 = 24.0;
@@ -28,7 +28,7 @@ pub struct Drawing<'a> {
 #[derive(Debug)]
 pub struct Node<'a> {
     pub section: &'a Section,
-    pub spot: &'a Spot,
+    pub info: &'a SectionInfo,
     pub x: f64,
     pub y: f64,
     pub width: f64,
@@ -39,7 +39,7 @@ pub struct Node<'a> {
 
 #[derive(Debug)]
 pub struct Link {
-    pub way: Tread,
+    pub kind: EdgeKind,
     /// As SVG path data.
     pub curve: String,
 }
@@ -53,7 +53,7 @@ impl Map {
             .unwrap_or_default()
     }
 
-    fn laid_out<'a>(&'a self, Outline { sections, ties }: Outline<'a>) -> Option<Drawing<'a>> {
+    fn laid_out<'a>(&'a self, Outline { sections, edges }: Outline<'a>) -> Option<Drawing<'a>> {
         let mut graph = Graph::new(GraphOptions { multigraph: true, ..GraphOptions::default() });
         graph.set_graph(GraphLabel {
             nodesep: 18.0,
@@ -66,10 +66,10 @@ impl Map {
             ranker: Some("tight-tree".into()),
             ..GraphLabel::default()
         });
-        let links = ties.iter().map(|tie| (tie.from, tie.to)).collect();
+        let links = edges.iter().map(|edge| (edge.from, edge.to)).collect();
         let mut nodes: Vec<_> = sections
             .iter()
-            .filter_map(|it| Some(Node::new(it, self.spots.get(it)?, &links)))
+            .filter_map(|it| Some(Node::new(it, self.sections.get(it)?, &links)))
             .collect();
         for node in &nodes {
             let (width, height) = (node.width + if node.loops() { 36.0 } else { 0.0 }, node.height);
@@ -78,8 +78,8 @@ impl Map {
                 NodeLabel { width, height, ..NodeLabel::default() },
             );
         }
-        for tie in &ties {
-            let (upper, lower, name) = key_of(tie);
+        for edge in &edges {
+            let (upper, lower, name) = key_of(edge);
             graph.set_edge_named(
                 upper,
                 lower,
@@ -95,35 +95,35 @@ impl Map {
         }
         let by_section: HashMap<_, _> = nodes.iter().map(|node| (node.section, node)).collect();
         let mut drawn: Vec<_> = nodes.iter().filter_map(Node::own_loop).collect();
-        for tie in &ties {
-            let (upper, lower, name) = key_of(tie);
+        for edge in &edges {
+            let (upper, lower, name) = key_of(edge);
             let points = &graph.edge(upper, lower, name)?.points;
             let mut bends = points.get(1..points.len().checked_sub(1)?)?.to_vec();
-            if tie.goes_back {
+            if edge.goes_back {
                 bends.reverse();
             }
             drawn.push(Link {
-                way: tie.way,
-                curve: curve(by_section.get(tie.from)?, &bends, by_section.get(tie.to)?)?,
+                kind: edge.kind,
+                curve: curve(by_section.get(edge.from)?, &bends, by_section.get(edge.to)?)?,
             });
         }
         // The hero's path is painted last, over the others.
-        drawn.sort_by_key(|link| link.way == Tread::OnPath);
+        drawn.sort_by_key(|link| link.kind == EdgeKind::OnPath);
         let (width, height) = (graph.graph().width.ceil(), graph.graph().height.ceil());
         Some(Drawing { width, height, nodes, links: drawn })
     }
 }
 
 /// The layout is given every link pointing down the page.
-fn key_of<'a>(tie: &Tie<'a>) -> (&'a str, &'a str, Option<&'static str>) {
-    let (from, to) = (tie.from.as_str(), tie.to.as_str());
-    if tie.goes_back { (to, from, Some("back")) } else { (from, to, None) }
+fn key_of<'a>(edge: &Edge<'a>) -> (&'a str, &'a str, Option<&'static str>) {
+    let (from, to) = (edge.from.as_str(), edge.to.as_str());
+    if edge.goes_back { (to, from, Some("back")) } else { (from, to, None) }
 }
 
 impl<'a> Node<'a> {
-    fn new(section: &'a Section, spot: &'a Spot, links: &Links<'_>) -> Self {
+    fn new(section: &'a Section, info: &'a SectionInfo, links: &Links<'_>) -> Self {
         let undrawn =
-            spot.exits.keys().filter(|to| *to != section && !links.contains(&(section, *to)));
+            info.exits.keys().filter(|to| *to != section && !links.contains(&(section, *to)));
         let mut named: Vec<_> = undrawn.map(Section::as_str).collect();
         if named.len() > JUMPS_NAMED {
             named.splice(JUMPS_NAMED.., ["…"]);
@@ -134,16 +134,16 @@ impl<'a> Node<'a> {
             |text: &str| text.chars().map(|c| if c < '\u{2e80}' { 1.0 } else { 1.7 }).sum::<f64>();
         let width = (10.0 * length(section.as_str())).max(7.0 * length(&jumps)).max(26.0) + 22.0;
         let height = if jumps.is_empty() { 32.0 } else { 46.0 };
-        Self { section, spot, x: 0.0, y: 0.0, width: width.round(), height, jumps }
+        Self { section, info, x: 0.0, y: 0.0, width: width.round(), height, jumps }
     }
 
     fn loops(&self) -> bool {
-        self.spot.exits.contains_key(self.section)
+        self.info.exits.contains_key(self.section)
     }
 
     fn own_loop(&self) -> Option<Link> {
         let curve = format!("M{} {}c22-10 22 24 2 14", self.x + self.width / 2.0, self.y - 7.0);
-        Some(Link { way: *self.spot.exits.get(self.section)?, curve })
+        Some(Link { kind: *self.info.exits.get(self.section)?, curve })
     }
 
     /// Where a link to or from this point meets its top or bottom edge.

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
-use super::{Lore, Mark, Section};
+use super::{SectionNotes, Mark, Section};
 
 /// All of one attempt's arrivals at a section by one way.
 #[derive(Debug, Clone)]
-pub struct Passage {
+pub struct Arrivals {
     pub attempt: u32,
     pub from: Option<Section>,
     pub to: Section,
@@ -15,7 +15,7 @@ pub struct Passage {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Tread {
+pub enum EdgeKind {
     Untried,
     Taken,
     /// Taken by the hero on the way to where they stand.
@@ -24,13 +24,13 @@ pub enum Tread {
 
 /// What is known of one section.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Spot {
+pub struct SectionInfo {
     /// The attempts that came here.
     pub attempts: BTreeSet<u32>,
     /// Those whose hero ran out of health here.
     pub fallen: BTreeSet<u32>,
-    pub lore: Lore,
-    pub exits: BTreeMap<Section, Tread>,
+    pub section_notes: SectionNotes,
+    pub exits: BTreeMap<Section, EdgeKind>,
     pub is_on_path: bool,
 }
 
@@ -43,14 +43,14 @@ pub struct Exit<'a> {
 
 #[derive(Debug, Clone, Default)]
 pub struct Map {
-    pub spots: BTreeMap<Section, Spot>,
+    pub sections: BTreeMap<Section, SectionInfo>,
     /// Where attempts began.
     pub starts: BTreeSet<Section>,
     /// Where the hero stands.
     pub here: Option<Section>,
 }
 
-impl Spot {
+impl SectionInfo {
     /// A victory, or else a death, whether marked or seen.
     pub fn mark(&self) -> Option<Mark> {
         [Mark::Victory, Mark::Death].into_iter().find(|mark| !self.ended_in(*mark).is_empty())
@@ -58,7 +58,7 @@ impl Spot {
 
     /// The attempts that did, here.
     pub fn ended_in(&self, mark: Mark) -> BTreeSet<u32> {
-        let marked = self.lore.marks.iter().filter(|it| it.text == mark).map(|it| it.attempt);
+        let marked = self.section_notes.marks.iter().filter(|it| it.text == mark).map(|it| it.attempt);
         marked.chain(self.fallen.iter().copied().filter(|_| mark == Mark::Death)).collect()
     }
 }
@@ -66,59 +66,59 @@ impl Spot {
 impl Map {
     /// `path` is the hero's, from its start. What is written of a section that
     /// nothing leads to, such as a mistyped one, stays off the map.
-    pub fn new(passages: Vec<Passage>, lore: Vec<(Section, Lore)>, path: &[Section]) -> Self {
+    pub fn new(passages: Vec<Arrivals>, section_notes: Vec<(Section, SectionNotes)>, path: &[Section]) -> Self {
         let mut map = Self { here: path.last().cloned(), ..Self::default() };
-        let mut lore: HashMap<_, _> = lore.into_iter().collect();
+        let mut section_notes: HashMap<_, _> = section_notes.into_iter().collect();
         let mut reached: Vec<_> = passages
             .iter()
             .map(|it| &it.to)
             .chain(path)
-            .filter(|it| lore.contains_key(it))
+            .filter(|it| section_notes.contains_key(it))
             .cloned()
             .collect();
         while let Some(section) = reached.pop() {
-            let Some(lore) = lore.remove(&section) else { continue };
-            for choice in lore.all_choices() {
-                map.link(&section, choice, Tread::Untried);
+            let Some(section_notes) = section_notes.remove(&section) else { continue };
+            for choice in section_notes.all_choices() {
+                map.link(&section, choice, EdgeKind::Untried);
                 reached.push(choice.clone());
             }
-            map.spot(&section).lore = lore;
+            map.info(&section).section_notes = section_notes;
         }
-        for Passage { attempt, from, to, was_fatal } in passages {
+        for Arrivals { attempt, from, to, was_fatal } in passages {
             match &from {
-                Some(from) => map.link(from, &to, Tread::Taken),
+                Some(from) => map.link(from, &to, EdgeKind::Taken),
                 None => drop(map.starts.insert(to.clone())),
             }
-            let spot = map.spot(&to);
-            spot.attempts.insert(attempt);
-            spot.fallen.extend(was_fatal.then_some(attempt));
+            let info = map.info(&to);
+            info.attempts.insert(attempt);
+            info.fallen.extend(was_fatal.then_some(attempt));
         }
         for (from, to) in path.iter().zip(path.iter().skip(1)) {
-            map.link(from, to, Tread::OnPath);
+            map.link(from, to, EdgeKind::OnPath);
         }
         for section in path {
-            map.spot(section).is_on_path = true;
+            map.info(section).is_on_path = true;
         }
         map
     }
 
-    fn spot(&mut self, section: &Section) -> &mut Spot {
-        self.spots.entry(section.clone()).or_default()
+    fn info(&mut self, section: &Section) -> &mut SectionInfo {
+        self.sections.entry(section.clone()).or_default()
     }
 
-    fn link(&mut self, from: &Section, to: &Section, way: Tread) {
-        self.spot(to);
-        self.spot(from).exits.insert(to.clone(), way);
+    fn link(&mut self, from: &Section, to: &Section, kind: EdgeKind) {
+        self.info(to);
+        self.info(from).exits.insert(to.clone(), kind);
     }
 
     /// The untried ones first.
-    pub fn exits<'a>(&'a self, spot: &'a Spot) -> Vec<Exit<'a>> {
-        let exit = |(section, way): (&'a Section, &Tread)| Exit {
+    pub fn exits<'a>(&'a self, info: &'a SectionInfo) -> Vec<Exit<'a>> {
+        let exit = |(section, kind): (&'a Section, &EdgeKind)| Exit {
             section,
-            is_untried: *way == Tread::Untried,
-            mark: self.spots.get(section).and_then(Spot::mark),
+            is_untried: *kind == EdgeKind::Untried,
+            mark: self.sections.get(section).and_then(SectionInfo::mark),
         };
-        let mut exits: Vec<_> = spot.exits.iter().map(exit).collect();
+        let mut exits: Vec<_> = info.exits.iter().map(exit).collect();
         exits.sort_by_key(|exit| !exit.is_untried);
         exits
     }
@@ -126,15 +126,15 @@ impl Map {
     /// The `count` sections nearest to `centre`, by links taken either way.
     pub fn around(&self, centre: Option<&Section>, count: usize) -> HashSet<&Section> {
         let mut neighbours = HashMap::<_, Vec<_>>::new();
-        for (from, spot) in &self.spots {
-            for to in spot.exits.keys() {
+        for (from, info) in &self.sections {
+            for to in info.exits.keys() {
                 neighbours.entry(from).or_default().push(to);
                 neighbours.entry(to).or_default().push(from);
             }
         }
-        let centre = centre.and_then(|it| self.spots.get_key_value(it)).map(|(section, _)| section);
+        let centre = centre.and_then(|it| self.sections.get_key_value(it)).map(|(section, _)| section);
         let roots =
-            centre.into_iter().chain(&self.here).chain(&self.starts).chain(self.spots.keys());
+            centre.into_iter().chain(&self.here).chain(&self.starts).chain(self.sections.keys());
         let reached =
             breadth_first(roots, |section| neighbours.get(section).into_iter().flatten().copied());
         reached.into_iter().take(count).collect()

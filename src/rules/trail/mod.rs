@@ -4,7 +4,7 @@
 //! belongs to the book's title, and outlives every hero.
 
 mod layout;
-mod lore;
+mod section_notes;
 mod map;
 mod outline;
 mod section;
@@ -15,8 +15,8 @@ mod title;
 use serde::{Deserialize, Serialize};
 
 pub use layout::{Drawing, Node};
-pub use lore::{Jotting, Lore, Mark};
-pub use map::{Exit, Map, Passage, Spot, Tread};
+pub use section_notes::{Annotation, SectionNotes, Mark};
+pub use map::{Exit, Map, Arrivals, SectionInfo, EdgeKind};
 pub use section::Section;
 pub use title::TitleName;
 
@@ -55,7 +55,7 @@ impl Place {
 }
 
 /// What a change to a hero leaves on the map.
-pub enum Footprint<'a> {
+pub enum MapChange<'a> {
     /// Undoing this removes the visit.
     Arrived(&'a Place),
     /// By a rewind or a bookmark, which removes nothing even when undone.

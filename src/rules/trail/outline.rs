@@ -6,65 +6,65 @@
 use std::collections::{HashMap, HashSet};
 
 use super::map::breadth_first;
-use super::{Map, Section, Tread};
+use super::{Map, Section, EdgeKind};
 use crate::rules::limits;
 
 pub(super) struct Outline<'a> {
     /// In reading order.
     pub sections: Vec<&'a Section>,
-    pub ties: Vec<Tie<'a>>,
+    pub edges: Vec<Edge<'a>>,
 }
 
 /// A link between two different sections.
-pub(super) struct Tie<'a> {
+pub(super) struct Edge<'a> {
     pub from: &'a Section,
     pub to: &'a Section,
-    pub way: Tread,
+    pub kind: EdgeKind,
     pub goes_back: bool,
 }
 
 impl Map {
     pub(super) fn outline<'a>(&'a self, shown: &HashSet<&'a Section>) -> Outline<'a> {
         let sections = self.reading_order(shown);
-        let (mut rows, mut ties) = (HashMap::new(), Vec::new());
+        let (mut rows, mut edges) = (HashMap::new(), Vec::new());
         let mut done = HashSet::new();
         for &from in &sections {
             let row: usize = *rows.entry(from).or_default();
             done.insert(from);
-            for (to, way) in self.exits_within(from, shown).filter(|(to, _)| *to != from) {
+            for (to, kind) in self.exits_within(from, shown).filter(|(to, _)| *to != from) {
                 let goes_back = done.contains(to);
                 if !goes_back {
                     let below = rows.entry(to).or_default();
                     *below = (row + 1).max(*below);
                 }
-                ties.push(Tie { from, to, way, goes_back });
+                edges.push(Edge { from, to, kind, goes_back });
             }
         }
 
         let reach =
-            |tie: &Tie| rows.get(tie.from).zip(rows.get(tie.to)).map_or(0, |(a, b)| a.abs_diff(*b));
+            |edge: &Edge| rows.get(edge.from).zip(rows.get(edge.to)).map_or(0, |(a, b)| a.abs_diff(*b));
         // Those to the next row hold the picture together. Then comes the hero's path.
-        ties.sort_by_key(|tie| (reach(tie) > 1, tie.way != Tread::OnPath, reach(tie)));
+        edges.sort_by_key(|edge| (reach(edge) > 1, edge.kind != EdgeKind::OnPath, reach(edge)));
         let mut room = limits::ROWS_CROSSED;
-        ties.retain(|tie| {
-            room.checked_sub(reach(tie).max(1)).inspect(|left| room = *left).is_some()
+        edges.retain(|edge| {
+            room.checked_sub(reach(edge).max(1)).inspect(|left| room = *left).is_some()
         });
-        Outline { sections, ties }
+        Outline { sections, edges }
     }
 
     fn exits_within<'a>(
         &'a self,
         from: &Section,
         shown: &HashSet<&Section>,
-    ) -> impl Iterator<Item = (&'a Section, Tread)> {
-        let exits = self.spots.get(from).into_iter().flat_map(|spot| &spot.exits);
-        exits.filter(|(to, _)| shown.contains(to)).map(|(to, way)| (to, *way))
+    ) -> impl Iterator<Item = (&'a Section, EdgeKind)> {
+        let exits = self.sections.get(from).into_iter().flat_map(|info| &info.exits);
+        exits.filter(|(to, _)| shown.contains(to)).map(|(to, kind)| (to, *kind))
     }
 
     /// Each section comes after all that lead to it, except by a loop.
     fn reading_order<'a>(&'a self, shown: &HashSet<&'a Section>) -> Vec<&'a Section> {
         let next = |from| self.exits_within(from, shown).map(|(to, _)| to);
-        let roots = self.starts.iter().chain(self.spots.keys()).filter(|it| shown.contains(it));
+        let roots = self.starts.iter().chain(self.sections.keys()).filter(|it| shown.contains(it));
         let nearest_first = breadth_first(roots, next);
         let distance: HashMap<_, _> =
             nearest_first.iter().zip(0..).map(|(section, place)| (*section, place)).collect();

@@ -12,7 +12,7 @@ fn fields(query: &str) -> Fields {
 }
 
 fn map_of(links: impl IntoIterator<Item = (usize, usize)>) -> Map {
-    let passage = |from, to| Passage { attempt: 1, from, to: section(to), was_fatal: false };
+    let passage = |from, to| Arrivals { attempt: 1, from, to: section(to), was_fatal: false };
     let links = links.into_iter().map(|(from, to)| passage(Some(section(from)), to));
     Map::new([passage(None, 0)].into_iter().chain(links).collect(), Vec::new(), &[section(0)])
 }
@@ -47,48 +47,48 @@ fn a_list_takes_any_separator_and_sections_sort_by_number() {
 
 #[test]
 fn a_stale_editor_keeps_what_another_tab_wrote() {
-    let mut lore = Lore::default();
-    let seen = lore.fields();
-    lore.edit(&fields("note=key&choices=12&mark=death"), Some(&seen), 1).unwrap();
-    lore.edit(&fields("note=trap&choices=87"), Some(&seen), 2).unwrap();
-    assert_eq!(lore.fields().to_json(), r#"{"choices":"87, 12","note":"trap / key"}"#);
-    lore.edit(&fields("note=&choices=&unmark=death"), None, 2).unwrap();
-    assert!(lore.is_empty());
+    let mut section_notes = SectionNotes::default();
+    let seen = section_notes.fields();
+    section_notes.edit(&fields("note=key&choices=12&mark=death"), Some(&seen), 1).unwrap();
+    section_notes.edit(&fields("note=trap&choices=87"), Some(&seen), 2).unwrap();
+    assert_eq!(section_notes.fields().to_json(), r#"{"choices":"87, 12","note":"trap / key"}"#);
+    section_notes.edit(&fields("note=&choices=&unmark=death"), None, 2).unwrap();
+    assert!(section_notes.is_empty());
 }
 
 #[test]
 fn each_attempt_takes_away_exactly_what_it_wrote() {
-    let mut lore = Lore::default();
-    lore.edit(&fields("note=safe&choices=12&mark=victory"), None, 1).unwrap();
-    let first = lore.clone();
-    lore.edit(&fields("note=safe / not safe&choices=12 87&mark=death"), None, 2).unwrap();
-    let second = lore.take_from(2);
+    let mut section_notes = SectionNotes::default();
+    section_notes.edit(&fields("note=safe&choices=12&mark=victory"), None, 1).unwrap();
+    let first = section_notes.clone();
+    section_notes.edit(&fields("note=safe / not safe&choices=12 87&mark=death"), None, 2).unwrap();
+    let second = section_notes.take_from(2);
     assert_eq!(
-        (&lore, second.fields().to_json().as_str()),
+        (&section_notes, second.fields().to_json().as_str()),
         (&first, r#"{"choices":"87","note":"not safe"}"#)
     );
     assert!(second.has(Mark::Death) && !second.has(Mark::Victory));
 
-    lore.edit(&fields("note=safe by day"), None, 2).unwrap();
-    assert!(lore.take_from(2).is_empty());
+    section_notes.edit(&fields("note=safe by day"), None, 2).unwrap();
+    assert!(section_notes.take_from(2).is_empty());
 }
 
 #[test]
 fn notes_joined_past_the_limit_can_be_edited_but_not_lengthened() {
-    let mut lore = Lore::default();
+    let mut section_notes = SectionNotes::default();
     for (attempt, letter) in [(1, "a"), (2, "b"), (2, "b")] {
-        lore.absorb(
-            Lore { notes: vec![Jotting { attempt, text: letter.repeat(600) }], ..Lore::default() },
+        section_notes.absorb(
+            SectionNotes { notes: vec![Annotation { attempt, text: letter.repeat(600) }], ..SectionNotes::default() },
             |it| it,
         );
     }
-    let longer = fields(&format!("note={}!", lore.note()));
+    let longer = fields(&format!("note={}!", section_notes.note()));
     assert_eq!(
-        lore.edit(&longer, None, 2),
+        section_notes.edit(&longer, None, 2),
         Err(Refusal::NoteTooLong { limit: 1203, length: 1204 })
     );
     assert_eq!(
-        lore.edit(&fields(&format!("note={}", lore.note().replace('b', "c"))), None, 2),
+        section_notes.edit(&fields(&format!("note={}", section_notes.note().replace('b', "c"))), None, 2),
         Ok(())
     );
 }
@@ -102,16 +102,16 @@ fn a_title_is_the_same_in_any_case_spacing_or_composition() {
 
 #[test]
 fn a_choice_is_untried_until_someone_goes_that_way() {
-    let choices = [12, 87].map(|it| Jotting { attempt: 1, text: section(it) }).to_vec();
-    let lore = Lore { choices, ..Lore::default() };
-    let passage = Passage { attempt: 2, from: Some(section(1)), to: section(12), was_fatal: true };
+    let choices = [12, 87].map(|it| Annotation { attempt: 1, text: section(it) }).to_vec();
+    let section_notes = SectionNotes { choices, ..SectionNotes::default() };
+    let passage = Arrivals { attempt: 2, from: Some(section(1)), to: section(12), was_fatal: true };
     let map = Map::new(
         vec![passage],
-        vec![(section(1), lore.clone()), (section(54), lore)],
+        vec![(section(1), section_notes.clone()), (section(54), section_notes)],
         &[section(1)],
     );
-    assert!(!map.spots.contains_key(&section(54)));
-    let exits = map.exits(&map.spots[&section(1)]);
+    assert!(!map.sections.contains_key(&section(54)));
+    let exits = map.exits(&map.sections[&section(1)]);
     let exits: Vec<_> =
         exits.iter().map(|it| (it.section.as_str(), it.is_untried, it.mark)).collect();
     assert_eq!(exits, [("87", true, None), ("12", false, Some(Mark::Death))]);
@@ -139,7 +139,7 @@ fn a_tangle_names_the_links_that_it_does_not_draw() {
     assert!(named > 100 && drawing.links.len() > 399);
     assert_eq!(
         drawing.links.len() + named,
-        map.spots.values().map(|spot| spot.exits.len()).sum::<usize>()
+        map.sections.values().map(|info| info.exits.len()).sum::<usize>()
     );
 }
 
@@ -166,8 +166,8 @@ proptest! {
     fn any_map_is_drawn_whole_with_no_box_on_another(links in prop::collection::vec((0..16usize, 0..16usize), 0..30)) {
         let map = map_of(links);
         let Drawing { width, height, nodes, links } = map.draw(None);
-        prop_assert_eq!(nodes.len(), map.spots.len());
-        prop_assert_eq!(links.len(), map.spots.values().map(|spot| spot.exits.len()).sum::<usize>());
+        prop_assert_eq!(nodes.len(), map.sections.len());
+        prop_assert_eq!(links.len(), map.sections.values().map(|info| info.exits.len()).sum::<usize>());
         for (place, a) in nodes.iter().enumerate() {
             prop_assert!((a.width / 2.0..=width - a.width / 2.0).contains(&a.x) && (a.height / 2.0..=height - a.height / 2.0).contains(&a.y));
             for b in &nodes[..place] {

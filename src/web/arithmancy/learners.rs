@@ -6,11 +6,11 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 
-use super::wording::{self, Shown};
+use super::formatter::{self, Shown};
 use crate::rules::arithmancy::{Item, Kind, Learner};
 use crate::store::{Author, Owner, Shelf};
 use crate::web::App;
-use crate::web::collection::{self, Collected, NewName};
+use crate::web::collection::{self, Collection, NewName};
 use crate::web::error::Result;
 use crate::web::id::Id;
 use crate::web::ui::{Page, Ui};
@@ -33,7 +33,7 @@ impl Page for LearnersPage {
     }
 }
 
-impl Collected for Learner {
+impl Collection for Learner {
     fn list_url(urls: &Urls) -> String {
         urls.arithmancy()
     }

@@ -5,7 +5,7 @@ mod learners;
 mod progress;
 mod scene;
 mod trunk;
-mod wording;
+mod formatter;
 
 use axum::Router;
 use axum::routing::{get, post};

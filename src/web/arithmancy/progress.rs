@@ -7,7 +7,7 @@ use axum_extra::extract::Form;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::wording;
+use super::formatter;
 use crate::rules::arithmancy::{Card, Fact, Learner, Pace, Settings, TABLES, Tables, tuning};
 use crate::store::{Author, Owner};
 use crate::web::App;

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::wording::{self, Shown};
+use super::formatter::{self, Shown};
 use crate::rules::arithmancy::{Event, Item, Kind, Learner, Pace, Question, tuning};
 use crate::web::ui::{Page, Ui};
 
@@ -33,7 +33,7 @@ impl GamePage {
     pub fn new(mut ui: Ui, id: Uuid, mut learner: Learner, events: Vec<Event>) -> Self {
         // Only for show: the next action runs them again, and stores that.
         learner.run_clocks(Timestamp::now());
-        ui.status = wording::announce(&ui, &events, &learner);
+        ui.status = formatter::announce(&ui, &events, &learner);
         Self { ui, id, learner, events }
     }
 

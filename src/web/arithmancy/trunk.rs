@@ -7,7 +7,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::wording::{self, Shown};
+use super::formatter::{self, Shown};
 use crate::rules::arithmancy::{Item, Kind, Learner, Pace};
 use crate::store::{Author, Owner};
 use crate::web::App;

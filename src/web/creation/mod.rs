@@ -21,7 +21,7 @@ use crate::rules::Refusal;
 use crate::rules::character::{Character, Draft, TypedStat};
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook, StatRule};
 use crate::rules::trail::TitleName;
-use crate::store::{self, Author, Departure, RulebookCopy, SavedDraft};
+use crate::store::{self, Author, NewHero, RulebookCopy, SavedDraft};
 use page::CreationPage;
 
 pub fn routes() -> Router<App> {
@@ -124,19 +124,19 @@ async fn start(
     ui.keep("input-name", &name);
     ui.keep("input-title", &title);
     ui.keep("earlier-title", &earlier);
-    let (rules, default_name, language) = (book.clone(), default_name(ui, book), ui.words.code());
+    let (rules, default_name, language) = (book.clone(), default_name(ui, book), ui.locale.code());
     let started = async {
         let title = TitleName::typed(if title.trim().is_empty() { &earlier } else { &title })?;
         let is_untitled = book.series && title.is_empty();
         let title =
             if is_untitled { TitleName::typed(&ui.t("untitled").to_string())? } else { title };
-        let departure =
-            Departure { book: book.id.clone(), id, copy: copy.take(), title, is_untitled };
+        let new_hero =
+            NewHero { book: book.id.clone(), id, copy: copy.take(), title, is_untitled };
         let start = move |draft: Option<Draft>| {
             let draft = draft.or_else(|| without_roll(&rules)).ok_or(store::Error::NotFound)?;
             Ok(draft.start(&rules, &name, &default_name, language)?)
         };
-        app.store.start_adventure(author, departure, start).await
+        app.store.start_adventure(author, new_hero, start).await
     };
     let started = started.await;
     match ui.settle(started)? {
@@ -183,10 +183,10 @@ impl Creation {
             .edit_draft(&self.author, &self.book.id, move |draft| edit(&book, draft))
             .await;
         self.ui.settle(result)?;
-        let words = self.ui.words;
+        let locale = self.ui.locale;
         if let Some(problem) = &mut self.ui.problem {
-            problem.name_field(words, |id| {
-                Some(words.of(&self.book.stat(id.trim_end_matches(".max")).ok()?.name).to_owned())
+            problem.name_field(locale, |id| {
+                Some(locale.of(&self.book.stat(id.trim_end_matches(".max")).ok()?.name).to_owned())
             });
         }
         if self.ui.is_plain_success() {
@@ -203,11 +203,11 @@ impl Creation {
         let saved = app.store.draft(&author.owner, &book.id).await?;
         let draft = saved
             .or_else(|| without_roll(&book).map(|state| SavedDraft { id: Uuid::new_v4(), state }));
-        let hero = draft.as_ref().and_then(|draft| draft.state.hero(&book, ui.words.code()).ok());
+        let hero = draft.as_ref().and_then(|draft| draft.state.hero(&book, ui.locale.code()).ok());
         let titles = if ui.htmx {
             Vec::new()
         } else {
-            app.book_titles(&author.owner, ui.words.code()).await?
+            app.book_titles(&author.owner, ui.locale.code()).await?
         };
         let mut earlier = app.store.titles_in(&author.owner, &book.id).await?;
         earlier.retain(|title| !title.is_empty());

@@ -94,11 +94,11 @@ impl CreationPage {
 
     /// The hero's stats, each as `7` or `20/20`. An empty purse is not worth a place.
     fn facts(&self, hero: &Character) -> Vec<(&StatRule, String)> {
-        let standing = hero.standing(&self.book);
+        let effective = hero.effective_stats(&self.book);
         let shown =
-            self.book.stats.iter().filter(|rule| standing.total(rule) != 0 || rule.is_rolled());
+            self.book.stats.iter().filter(|rule| effective.total(rule) != 0 || rule.is_rolled());
         let max = |rule| hero.stat(rule).max.map(|max| format!("/{max}")).unwrap_or_default();
-        shown.map(|rule| (rule, format!("{}{}", standing.total(rule), max(rule)))).collect()
+        shown.map(|rule| (rule, format!("{}{}", effective.total(rule), max(rule)))).collect()
     }
 
     fn prefill(&self, rule: &StatRule) -> TypedStat {

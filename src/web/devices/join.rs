@@ -7,7 +7,7 @@ use axum::{Extension, Form};
 use serde::Deserialize;
 
 use crate::rules::Refusal;
-use crate::store::{self, Author, Joining, Owner, Pass, PassKind};
+use crate::store::{self, Author, JoinPreview, Owner, Pass, PassKind};
 use crate::web::App;
 use crate::web::error::{Denial, Error, Result};
 use crate::web::id::Name;
@@ -23,7 +23,7 @@ struct JoinPage {
     ui: Ui,
     /// A link's secret. With none, the page asks for a key.
     link: Option<String>,
-    joining: Joining,
+    joining: JoinPreview,
 }
 
 impl Page for JoinPage {
@@ -120,7 +120,7 @@ pub async fn recover(
             return Ok(welcome(&ui, token));
         }
     } else {
-        ui.problem = Some(Error::from(Denial::TooManyGuesses).worded(ui.words));
+        ui.problem = Some(Error::from(Denial::TooManyGuesses).worded(ui.locale));
     }
     ui.keep("input-key", form.key);
     page(&app, ui, &author.owner, None).await

@@ -9,9 +9,9 @@ use crate::rules::Refusal;
 use crate::rules::encounter::Encounter;
 use crate::store::{Author, Decision, Owner, Shelf};
 use crate::web::App;
-use crate::web::collection::{self, Collected, NewName, Renamed};
+use crate::web::collection::{self, Collection, NewName, Renamed};
 use crate::web::error::Result;
-use crate::web::tracker::Wording;
+use crate::web::tracker::TrackerFormatter;
 use crate::web::ui::{Page, Ui};
 use crate::web::urls::Urls;
 
@@ -35,7 +35,7 @@ impl Page for ListPage {
 impl ListPage {
     fn who_is_in(&self, encounter: &Encounter) -> Option<String> {
         let names: Vec<_> = encounter.tracker.in_order().iter().map(|it| it.name.clone()).collect();
-        Wording::of_encounter(self.ui.words).listed(&names)
+        TrackerFormatter::of_encounter(self.ui.locale).listed(&names)
     }
 }
 
@@ -49,7 +49,7 @@ impl Renamed for Encounter {
     }
 }
 
-impl Collected for Encounter {
+impl Collection for Encounter {
     fn list_url(urls: &Urls) -> String {
         urls.encounters()
     }

@@ -131,8 +131,8 @@ async fn journal(
     Id(id): Id,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let opened = app.store.open_document::<Encounter>(&owner, id, paging.stretch()).await?;
+    let opened = app.store.open_document::<Encounter>(&owner, id, paging.step_range()).await?;
     let history =
-        History::of(&opened, ui.urls.encounter(&id), &tracker::Wording::of_encounter(ui.words));
+        History::of(&opened, ui.urls.encounter(&id), &tracker::TrackerFormatter::of_encounter(ui.locale));
     JournalPage { ui, name: opened.state.name, history, page: paging.number() }.respond()
 }

@@ -7,11 +7,11 @@ use uuid::Uuid;
 
 use crate::rules::character::Character;
 use crate::rules::encounter::{Change, Encounter, TrackerChange};
-use crate::store::{Listed, Opened, Outcome, Owner, Stretch};
+use crate::store::{Listed, Opened, Outcome, Owner, StepRange};
 use crate::web::App;
 use crate::web::error::Result;
-use crate::web::history::{self, History, Narrator};
-use crate::web::tracker::{Board, Row, Wording};
+use crate::web::history::{self, History, StepFormatter};
+use crate::web::tracker::{Board, Row, TrackerFormatter};
 use crate::web::ui::{Page, Ui};
 
 #[derive(Template)]
@@ -54,19 +54,19 @@ impl Page for EncounterPage {
 
 impl EncounterPage {
     pub async fn load(app: &App, ui: Ui, owner: &Owner, id: Uuid) -> Result<Self> {
-        let opened = app.store.open_document(owner, id, Stretch::RECENT).await?;
+        let opened = app.store.open_document(owner, id, StepRange::RECENT).await?;
         let heroes = if ui.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
         Ok(Self { heroes, ..Self::of(ui, id, opened) })
     }
 
     pub fn of(mut ui: Ui, id: Uuid, opened: Opened<Encounter>) -> Self {
-        let wording = Wording::of_encounter(ui.words);
-        let history = History::of(&opened, ui.urls.encounter(&id), &wording);
+        let formatter = TrackerFormatter::of_encounter(ui.locale);
+        let history = History::of(&opened, ui.urls.encounter(&id), &formatter);
         if let Some(outcome) = &opened.outcome {
-            ui.status = history::announce(outcome, ui.words, &wording);
+            ui.status = history::announce(outcome, ui.locale, &formatter);
         }
         if let Some(problem) = &mut ui.problem {
-            problem.name_field(ui.words, |field| wording.label_of(field));
+            problem.name_field(ui.locale, |field| formatter.label_of(field));
         }
         let Opened { state: encounter, outcome, .. } = opened;
         Self { ui, encounter, history, outcome, opening: None, heroes: Vec::new() }
@@ -78,7 +78,7 @@ impl EncounterPage {
     }
 
     fn board(&self) -> Board<'_> {
-        Board::of_encounter(self.ui.words, self.url("actions"), &self.encounter.tracker)
+        Board::of_encounter(self.ui.locale, self.url("actions"), &self.encounter.tracker)
     }
 
     /// `None` if the whole list must be redrawn.
@@ -130,11 +130,11 @@ impl Patch {
     }
 }
 
-impl Narrator<Change> for Wording<'_> {
+impl StepFormatter<Change> for TrackerFormatter<'_> {
     fn step(&self, changes: &[Change]) -> String {
         if let [Change::Renamed { before, after }] = changes {
             return self
-                .words
+                .locale
                 .t("step-renamed")
                 .with("before", before)
                 .with("after", after)

@@ -1,6 +1,6 @@
 //! A title's map: drawn, listed, and saved as a file.
 
-mod lore;
+mod section_notes;
 mod page;
 
 use askama::Template;
@@ -18,8 +18,8 @@ use super::error::Result;
 use super::id::Id;
 use super::ui::{Page, Ui};
 use crate::rules::trail::TitleName;
-use crate::store::{Author, LoreOf, Owner};
-pub use lore::{LoreForm, Recollection};
+use crate::store::{Author, SectionOf, Owner};
+pub use section_notes::{SectionForm, SectionView};
 use page::MapPage;
 
 pub fn routes() -> Router<App> {
@@ -89,10 +89,10 @@ async fn edit_section(
     author: Author,
     Id(id): Id,
     Query(view): Query<View>,
-    Form(form): Form<LoreForm>,
+    Form(form): Form<SectionForm>,
 ) -> Result<Response> {
     let view = View { at: Some(form.section().to_owned()), ..view };
-    let saved = form.save(&app, &mut ui, &author, LoreOf::Title(id, view.hero)).await;
+    let saved = form.save(&app, &mut ui, &author, SectionOf::Title(id, view.hero)).await;
     match ui.settle(saved)? {
         Some(()) => Ok(ui.go_to(&page::url(&ui.urls.map(&id), view.hero, view.at.as_deref()))),
         None => respond(&app, ui, &author.owner, id, view).await,

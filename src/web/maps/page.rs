@@ -3,20 +3,20 @@
 use askama::Template;
 use uuid::Uuid;
 
-use super::{Recollection, View};
+use super::{SectionView, View};
 use crate::rules::limits;
 use crate::rules::trail::{Drawing, Mark, Node, Section};
-use crate::store::{Atlas, Owner};
+use crate::store::{TitleMap, Owner};
 use crate::web::App;
 use crate::web::error::Result;
 use crate::web::ui::{Page, Ui};
-use crate::web::words::Words;
+use crate::web::locale::Locale;
 
 #[derive(Template)]
 #[template(path = "maps/page.html")]
 pub struct MapPage {
     ui: Ui,
-    atlas: Atlas,
+    title_map: TitleMap,
     /// Of its rulebook.
     book_title: String,
     pub name: String,
@@ -27,7 +27,7 @@ pub struct MapPage {
 #[derive(Template)]
 #[template(path = "maps/picture.svg", escape = "html")]
 pub struct Picture<'a> {
-    words: Words,
+    locale: Locale,
     name: &'a str,
     drawing: Drawing<'a>,
     here: Option<&'a Section>,
@@ -41,7 +41,7 @@ impl Page for MapPage {
     }
 
     fn address(&self) -> String {
-        self.ui.urls.map(&self.atlas.title.uuid)
+        self.ui.urls.map(&self.title_map.title.uuid)
     }
 }
 
@@ -54,29 +54,29 @@ pub fn url(page: &str, hero: Option<Uuid>, at: Option<&str>) -> String {
 
 impl MapPage {
     pub async fn load(app: &App, ui: Ui, owner: &Owner, id: Uuid, view: View) -> Result<Self> {
-        let atlas = app.store.atlas(owner, id, view.hero).await?;
-        let book = match &atlas.hero {
+        let title_map = app.store.title_map(owner, id, view.hero).await?;
+        let book = match &title_map.hero {
             Some((_, hero)) => app.stored_book(owner, &hero.book).await.ok(),
-            None => app.named_book(owner, &atlas.title.family).await.ok().map(|(book, _)| book),
+            None => app.named_book(owner, &title_map.title.family).await.ok().map(|(book, _)| book),
         };
         let book_title =
             book.map_or_else(|| ui.t("untitled").to_string(), |book| ui.of(&book.title).to_owned());
         let name =
-            if atlas.title.name.is_empty() { &book_title } else { atlas.title.name.as_str() }
+            if title_map.title.name.is_empty() { &book_title } else { title_map.title.name.as_str() }
                 .to_owned();
         let picked = view
             .at
             .and_then(|at| Section::typed(&at).ok())
-            .filter(|at| atlas.map.spots.contains_key(at));
-        let at = picked.or_else(|| atlas.map.here.clone());
-        Ok(Self { ui, atlas, book_title, name, at })
+            .filter(|at| title_map.map.sections.contains_key(at));
+        let at = picked.or_else(|| title_map.map.here.clone());
+        Ok(Self { ui, title_map, book_title, name, at })
     }
 
     /// This can take a tenth of a second: keep it off the async threads.
     pub fn picture(&self, is_file: bool) -> Picture<'_> {
-        let map = &self.atlas.map;
+        let map = &self.title_map.map;
         Picture {
-            words: self.ui.words,
+            locale: self.ui.locale,
             name: &self.name,
             drawing: map.draw(self.at.as_ref()),
             here: map.here.as_ref(),
@@ -84,25 +84,25 @@ impl MapPage {
         }
     }
 
-    fn recollection(&self, section: &Section) -> Option<Recollection<'_>> {
-        Recollection::on_map(&self.atlas.map, section, self.ui.words)
+    fn section_view(&self, section: &Section) -> Option<SectionView<'_>> {
+        SectionView::on_map(&self.title_map.map, section, self.ui.locale)
     }
 
-    fn listed(&self) -> Vec<Recollection<'_>> {
+    fn listed(&self) -> Vec<SectionView<'_>> {
         let mut sections =
-            Vec::from_iter(self.atlas.map.around(self.at.as_ref(), limits::SECTIONS_LISTED));
+            Vec::from_iter(self.title_map.map.around(self.at.as_ref(), limits::SECTIONS_LISTED));
         sections.sort_unstable();
-        sections.into_iter().filter_map(|section| self.recollection(section)).collect()
+        sections.into_iter().filter_map(|section| self.section_view(section)).collect()
     }
 
     fn visited(&self) -> usize {
-        self.atlas.map.spots.values().filter(|spot| !spot.attempts.is_empty()).count()
+        self.title_map.map.sections.values().filter(|info| !info.attempts.is_empty()).count()
     }
 
     /// The map or a route under it, as this page is viewed but about the section `at`.
     fn view_url(&self, part: &str, at: Option<&Section>) -> String {
         let page = if part.is_empty() { self.address() } else { self.url(part) };
-        url(&page, self.atlas.hero.as_ref().map(|(id, _)| *id), at.map(Section::as_str))
+        url(&page, self.title_map.hero.as_ref().map(|(id, _)| *id), at.map(Section::as_str))
     }
 }
 
@@ -112,11 +112,11 @@ impl Picture<'_> {
     fn classes(&self, node: &Node) -> String {
         let classes = [
             ("map-section", true),
-            ("untried", node.spot.attempts.is_empty()),
-            ("on-path", node.spot.is_on_path),
+            ("untried", node.info.attempts.is_empty()),
+            ("on-path", node.info.is_on_path),
             ("here", self.here == Some(node.section)),
-            ("death", node.spot.mark() == Some(Mark::Death)),
-            ("victory", node.spot.mark() == Some(Mark::Victory)),
+            ("death", node.info.mark() == Some(Mark::Death)),
+            ("victory", node.info.mark() == Some(Mark::Victory)),
         ];
         classes
             .into_iter()

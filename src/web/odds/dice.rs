@@ -128,6 +128,6 @@ pub async fn show(
         let asked = typed::optional_number(&total, limits::SIGNED)?.map(i64::from);
         solve(&app, &typed, move |dice, odds| Chart::of(dice, odds, asked)).await
     };
-    let chart = chart.await.map_err(|error: Error| ui.problem = Some(error.worded(ui.words))).ok();
+    let chart = chart.await.map_err(|error: Error| ui.problem = Some(error.worded(ui.locale))).ok();
     DicePage { ui, typed, total, chart }.respond()
 }

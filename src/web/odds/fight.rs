@@ -52,7 +52,7 @@ pub async fn show(
     if book.fight.is_none() || fields.0.keys().any(|name| name.contains('.')) {
         answer = solved(&app, &ui, &book, &fields).await?.map_err(|it| ui.problem = Some(it)).ok();
     }
-    let mut titles = app.book_titles(&owner, ui.words.code()).await?;
+    let mut titles = app.book_titles(&owner, ui.locale.code()).await?;
     titles.retain(|(id, _)| !app.books.library.get(id).is_ok_and(|it| it.fight.is_none()));
     FightPage { ui, book, titles, fields, answer }.respond()
 }
@@ -66,8 +66,8 @@ async fn solved(
     let (book, fields) = (book.clone(), fields.clone());
     let solved = app.heavy.run(move || solve(&book, &fields)).await?;
     Ok(solved.map_err(|refusal| {
-        let mut problem = Error::from(refusal).worded(ui.words);
-        problem.name_field(ui.words, |name| Some(name.to_owned()));
+        let mut problem = Error::from(refusal).worded(ui.locale);
+        problem.name_field(ui.locale, |name| Some(name.to_owned()));
         problem
     }))
 }

@@ -7,7 +7,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use crate::rules::belongings::OwnRulebook;
+use crate::rules::player_data::OwnRulebook;
 use crate::rules::rulebook::Library;
 use crate::rules::{Refusal, decode, limits};
 use crate::store::{self, Author, Owner};
@@ -170,7 +170,7 @@ async fn store(
             if let Error::Store(store::Error::Refused(Refusal::Mistake(mistake))) = &error {
                 line = Some(mistake.line);
             }
-            ui.problem = Some(error.worded(ui.words));
+            ui.problem = Some(error.worded(ui.locale));
         }
     }
     EditorPage { ui, id: id.map(|id| id.to_string()), book, line }.respond()

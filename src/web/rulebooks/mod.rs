@@ -8,11 +8,11 @@ use axum::response::Response;
 use axum::routing::{get, post};
 
 use super::App;
-use super::collection::{self, Collected};
+use super::collection::{self, Collection};
 use super::error::Result;
 use super::ui::{Page, Ui};
 use super::urls::Urls;
-use crate::rules::belongings::OwnRulebook;
+use crate::rules::player_data::OwnRulebook;
 use crate::rules::rulebook::Library;
 use crate::store::{Owner, Shelf};
 
@@ -45,7 +45,7 @@ impl Page for ListPage {
     }
 }
 
-impl Collected for OwnRulebook {
+impl Collection for OwnRulebook {
     fn list_url(urls: &Urls) -> String {
         urls.rulebooks()
     }

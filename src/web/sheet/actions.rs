@@ -25,7 +25,7 @@ pub async fn act(
     Form(action): Form<Action>,
 ) -> Result<Response> {
     keep_typed(&mut ui, &action);
-    let language = ui.words.code();
+    let language = ui.locale.code();
     decide(app, ui, author, id, move |hero, book| {
         hero.decide(&action, book, language, &mut rand::rng())
     })
@@ -114,7 +114,7 @@ fn keep_typed(ui: &mut Ui, action: &Action) {
         Action::AddCounter(fields) => ("counter".to_owned(), fields),
         Action::AddEffect(fields) => ("effect".to_owned(), fields),
         Action::Check(fields) => ("check".to_owned(), fields),
-        Action::SetTerms(fields) => ("terms".to_owned(), fields),
+        Action::SetFightOptions(fields) => ("terms".to_owned(), fields),
         _ => return,
     };
     fields.0.iter().for_each(|(name, text)| ui.keep(format!("{form}-{name}"), text));

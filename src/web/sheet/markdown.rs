@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::view::lists_of;
-use super::wording::Wording;
+use super::formatter::SheetFormatter;
 use crate::rules::character::Character;
 use crate::rules::trail::Section;
 use crate::web::history::History;
@@ -13,7 +13,7 @@ const SECTIONS_TOLD: usize = 1000;
 
 pub struct Playthrough<'a> {
     pub ui: &'a Ui,
-    pub wording: Wording<'a>,
+    pub formatter: SheetFormatter<'a>,
     pub hero: &'a Character,
     pub title: String,
     pub notes: String,
@@ -38,11 +38,11 @@ fn plain(text: impl Display) -> String {
 
 impl Display for Playthrough<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { ui, wording, hero, .. } = self;
-        let book = wording.book;
+        let Self { ui, formatter, hero, .. } = self;
+        let book = formatter.book;
         writeln!(f, "# {}\n\n*{}*\n", plain(&hero.name), plain(&self.title))?;
         let stats =
-            book.stats.iter().map(|rule| (ui.of(&rule.name), wording.stat_in_full(hero, rule)));
+            book.stats.iter().map(|rule| (ui.of(&rule.name), formatter.stat_in_full(hero, rule)));
         let choices =
             hero.choices.open_choices(book).into_iter().filter(|choice| !choice.is_spent());
         for (label, text) in stats
@@ -51,16 +51,16 @@ impl Display for Playthrough<'_> {
             writeln!(f, "- **{}** {}", plain(label), plain(text))?;
         }
         for effect in hero.extras.iter().filter(|extra| extra.is_effect()) {
-            writeln!(f, "- {}", plain(wording.extra(effect)))?;
+            writeln!(f, "- {}", plain(formatter.extra(effect)))?;
         }
         for list in lists_of(hero, book, book.lists.iter().collect())
             .iter()
             .filter(|it| !it.items.is_empty())
         {
-            writeln!(f, "\n## {}\n", plain(wording.list_name(list.rule)))?;
+            writeln!(f, "\n## {}\n", plain(formatter.list_name(list.rule)))?;
             list.items
                 .iter()
-                .try_for_each(|item| writeln!(f, "- {}", plain(wording.item_in_full(item))))?;
+                .try_for_each(|item| writeln!(f, "- {}", plain(formatter.item_in_full(item))))?;
         }
         if !self.notes.trim().is_empty() {
             // Two spaces keep each line break.

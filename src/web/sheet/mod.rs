@@ -12,7 +12,7 @@ mod share;
 mod title;
 mod trail;
 mod view;
-mod wording;
+mod formatter;
 
 use axum::Router;
 use axum::extract::{Query, State};
@@ -27,7 +27,7 @@ use super::ui::{Page, Ui};
 use crate::rules::character::Character;
 use crate::store::Owner;
 use page::SheetPage;
-use wording::Wording;
+use formatter::SheetFormatter;
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -73,8 +73,8 @@ async fn journal(
     Id(id): Id,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let hero = app.store.open_document::<Character>(&owner, id, paging.stretch()).await?;
+    let hero = app.store.open_document::<Character>(&owner, id, paging.step_range()).await?;
     let book = app.rules_of(&owner, &hero.state).await?;
-    let history = History::of(&hero, ui.urls.sheet(&id), &Wording { words: ui.words, book: &book });
+    let history = History::of(&hero, ui.urls.sheet(&id), &SheetFormatter { locale: ui.locale, book: &book });
     JournalPage { ui, name: hero.state.name, history, page: paging.number() }.respond()
 }

@@ -56,7 +56,7 @@ pub async fn save(
         Ok(_) => Ok(ui.go_to(&ui.urls.sheet(&id))),
         Err(error) => {
             let has_sheet = !error.is_missing();
-            ui.problem = Some(Error::from(error).worded(ui.words));
+            ui.problem = Some(Error::from(error).worded(ui.locale));
             if has_sheet && !ui.htmx {
                 return SheetPage::load(&app, ui, &author.owner, id).await?.respond();
             }

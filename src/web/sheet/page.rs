@@ -7,17 +7,17 @@ use uuid::Uuid;
 
 use super::regions::Region;
 use super::view;
-use super::wording::{Wording, signed};
-use crate::rules::character::{Change, Character, FightResult, NoOdds, Prospects, Purpose, Stat};
+use super::formatter::{SheetFormatter, signed};
+use crate::rules::character::{Change, Character, FightResult, NoOdds, FightOdds, Purpose, Stat};
 use crate::rules::fight::Side;
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::{FightKind, Role, Rulebook, StatRule};
 use crate::rules::trail::Mark;
-use crate::store::{Opened, Outcome, Owner, Stretch, Whereabouts};
+use crate::store::{Opened, Outcome, Owner, StepRange, TrailSummary};
 use crate::web::App;
 use crate::web::error::Result;
 use crate::web::history::{self, History};
-use crate::web::maps::Recollection;
+use crate::web::maps::SectionView;
 use crate::web::tracker::Board;
 use crate::web::ui::{Page, Ui};
 
@@ -32,14 +32,14 @@ pub struct SheetPage {
     pub(super) hero: Character,
     pub(super) book: Arc<Rulebook>,
     /// In a fight that is not decided yet.
-    prospects: Option<Result<Prospects, NoOdds>>,
+    fight_odds: Option<Result<FightOdds, NoOdds>>,
     history: History,
     /// The command being answered, if it succeeded.
     outcome: Option<Outcome<Change>>,
     /// Left out of an action's reply, which must not disturb them.
     notes: Option<Notes>,
     /// Read only for the regions that show it.
-    trail: Whereabouts,
+    trail: TrailSummary,
 }
 
 impl Page for SheetPage {
@@ -54,7 +54,7 @@ impl Page for SheetPage {
 
 impl SheetPage {
     pub async fn load(app: &App, ui: Ui, owner: &Owner, id: Uuid) -> Result<Self> {
-        Self::of(app, ui, owner, id, app.store.open_document(owner, id, Stretch::RECENT).await?)
+        Self::of(app, ui, owner, id, app.store.open_document(owner, id, StepRange::RECENT).await?)
             .await
     }
 
@@ -69,13 +69,13 @@ impl SheetPage {
         if opened.cursor >= STEPS_WORTH_KEEPING {
             ui.greet(app, owner).await?;
         }
-        let wording = Wording { words: ui.words, book: &book };
-        let history = History::of(&opened, ui.urls.sheet(&id), &wording);
+        let formatter = SheetFormatter { locale: ui.locale, book: &book };
+        let history = History::of(&opened, ui.urls.sheet(&id), &formatter);
         if let Some(problem) = &mut ui.problem {
-            problem.name_field(ui.words, |field| view::label_of(&wording, field));
+            problem.name_field(ui.locale, |field| view::label_of(&formatter, field));
         }
         let notes = if let Some(outcome) = &opened.outcome {
-            ui.status = history::announce(outcome, ui.words, &wording);
+            ui.status = history::announce(outcome, ui.locale, &formatter);
             None
         } else {
             Some(app.store.notes(owner, id).await?)
@@ -85,18 +85,18 @@ impl SheetPage {
             id,
             hero: opened.state,
             book,
-            prospects: None,
+            fight_odds: None,
             history,
             outcome: opened.outcome,
             notes,
-            trail: Whereabouts::default(),
+            trail: TrailSummary::default(),
         };
         if page.redraws(Region::Round) && page.is_fighting() {
             let (hero, book) = (page.hero.clone(), page.book.clone());
-            page.prospects = Some(app.quick.run(move || hero.standing(&book).prospects()).await?);
+            page.fight_odds = Some(app.quick.run(move || hero.effective_stats(&book).fight_odds()).await?);
         }
         if page.redraws(Region::Trail) || page.redraws(Region::Name) {
-            page.trail = app.store.whereabouts(owner, id).await?;
+            page.trail = app.store.trail_summary(owner, id).await?;
         }
         Ok(page)
     }
@@ -123,9 +123,9 @@ impl SheetPage {
     }
 
     /// What the player knew of the present section.
-    fn recollection(&self) -> Option<Recollection<'_>> {
+    fn section_view(&self) -> Option<SectionView<'_>> {
         let attempt = self.trail.title.as_ref().map(|(_, attempt)| *attempt);
-        Recollection::of(&self.trail.map, self.hero.place.section()?, attempt, self.ui.words)
+        SectionView::of(&self.trail.map, self.hero.place.section()?, attempt, self.ui.locale)
     }
 
     fn title(&self) -> String {
@@ -133,10 +133,10 @@ impl SheetPage {
     }
 
     fn board(&self) -> Board<'_> {
-        Board::of_fight(self.ui.words, self.url("fight"), &self.hero, &self.book)
+        Board::of_fight(self.ui.locale, self.url("fight"), &self.hero, &self.book)
     }
 
-    pub(super) fn wording(&self) -> Wording<'_> {
-        Wording { words: self.ui.words, book: &self.book }
+    pub(super) fn formatter(&self) -> SheetFormatter<'_> {
+        SheetFormatter { locale: self.ui.locale, book: &self.book }
     }
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::view::{ShownList, lists_of};
-use super::wording::Wording;
+use super::formatter::SheetFormatter;
 use crate::rules::character::Character;
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook};
 use crate::store::Owner;
@@ -72,15 +72,15 @@ pub async fn blank(
 }
 
 impl PrintPage {
-    fn wording(&self) -> Wording<'_> {
-        Wording { words: self.ui.words, book: &self.book }
+    fn formatter(&self) -> SheetFormatter<'_> {
+        SheetFormatter { locale: self.ui.locale, book: &self.book }
     }
 
     /// A blank sheet has every list, since nothing is chosen yet.
     fn lists(&self) -> Vec<ShownList<'_>> {
-        let standing = self.hero.standing(&self.book);
+        let effective = self.hero.effective_stats(&self.book);
         let rules =
-            if self.id.is_some() { standing.lists() } else { self.book.lists.iter().collect() };
+            if self.id.is_some() { effective.lists() } else { self.book.lists.iter().collect() };
         lists_of(&self.hero, &self.book, rules)
     }
 
@@ -97,7 +97,7 @@ impl PrintPage {
     fn density(&self) -> usize {
         let lines = |text: &str, width: usize| text.chars().count() / width + 1;
         let items: usize =
-            self.hero.items.iter().map(|item| lines(&self.wording().item_in_full(item), 30)).sum();
+            self.hero.items.iter().map(|item| lines(&self.formatter().item_in_full(item), 30)).sum();
         let notes: usize = self.notes.lines().map(|line| 3 * lines(line, 100)).sum();
         [45, 100, 220].into_iter().filter(|most| items + notes > *most).count()
     }

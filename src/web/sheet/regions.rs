@@ -17,7 +17,7 @@ pub enum Region {
     Purse,
     Items,
     /// The book's actions, and the player's extras.
-    Deeds,
+    BookActions,
     Fight,
     /// Inside `Fight`: the hero's row and the foes'.
     Combatants,
@@ -29,7 +29,7 @@ pub enum Region {
 impl Region {
     /// Formulas and bonuses can tie anything to anything, so only the commonest steps redraw little.
     pub fn shows(self, change: &Change, hero: &Character, book: &Rulebook) -> bool {
-        use Region::{Checks, Deeds, Fight, Items, Name, Offers, Purse, Rolls, Stats, Trail};
+        use Region::{Checks, BookActions, Fight, Items, Name, Offers, Purse, Rolls, Stats, Trail};
         let is_tied = || book.ties_stats_to_other_things();
         match change {
             _ if hero.fight.is_some() && matches!(self, Fight | Self::Combatants | Self::Round) => {
@@ -39,7 +39,7 @@ impl Region {
             Change::Restored { .. } => true,
             // The notice of a death names the section.
             Change::Turned { .. } | Change::MovedOn { .. } => {
-                matches!(self, Name | Trail | Deeds | Checks | Rolls)
+                matches!(self, Name | Trail | BookActions | Checks | Rolls)
                     || (self == Stats && hero.is_dead(book))
             }
             Change::Ticked { .. } => self == Trail,
@@ -62,13 +62,13 @@ impl Region {
             }
             Change::Fight { .. }
             | Change::FightDecided { .. }
-            | Change::Bout { .. }
+            | Change::FightState { .. }
             | Change::RoundBegun { .. }
             | Change::RoundResumed => self == Fight,
             Change::FightStarted | Change::FightEnded { .. } => {
                 matches!(self, Fight | Stats | Checks | Rolls)
             }
-            _ => matches!(self, Stats | Checks | Purse | Items | Deeds),
+            _ => matches!(self, Stats | Checks | Purse | Items | BookActions),
         }
     }
 
@@ -77,8 +77,8 @@ impl Region {
         let is_standing = |foe: &Combatant| foe.hp.is_some_and(|hp| hp > 0);
         match change {
             Change::RoundBegun { .. } | Change::RoundResumed => self == Self::Round,
-            Change::Bout { before, after }
-                if (&before.terms, before.target) == (&after.terms, after.target) =>
+            Change::FightState { before, after }
+                if (&before.options, before.target) == (&after.options, after.target) =>
             {
                 self == Self::Round
             }

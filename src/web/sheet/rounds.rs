@@ -1,11 +1,11 @@
 //! A fight's rounds, offers and odds in plain words.
 
-use super::wording::{Wording, signed};
-use crate::rules::character::{Blow, Bout, Change, Halt, NoOdds, Source};
+use super::formatter::{SheetFormatter, signed};
+use crate::rules::character::{Blow, FightState, Change, Halt, NoOdds, Source};
 use crate::rules::dice::Throw;
-use crate::rules::fight::{Side, Stage, Way};
+use crate::rules::fight::{Side, Stage, RollOutcome};
 use crate::rules::rulebook::LETHAL;
-use crate::web::words::Message;
+use crate::web::locale::Message;
 
 /// `3 + 4 + 9 = 16`: a throw, and what a stat adds to it.
 fn with_stat(throw: &Throw, stat: i32) -> String {
@@ -28,46 +28,46 @@ pub fn is_round(changes: &[Change]) -> bool {
     changes.iter().any(|it| matches!(it, Change::RoundBegun { .. } | Change::RoundResumed))
 }
 
-fn last_bout(changes: &[Change]) -> Option<&Bout> {
+fn last_fight_state(changes: &[Change]) -> Option<&FightState> {
     changes.iter().rev().find_map(|change| match change {
-        Change::Bout { after, .. } => Some(&**after),
+        Change::FightState { after, .. } => Some(&**after),
         _ => None,
     })
 }
 
-impl Wording<'_> {
+impl SheetFormatter<'_> {
     /// The last round among these changes. Its blows tell every loss, so the stats are left out.
     pub fn round(&self, changes: &[Change]) -> String {
-        let bout = last_bout(changes);
-        let told = bout.map(|bout| {
+        let fight_state = last_fight_state(changes);
+        let told = fight_state.map(|fight_state| {
             let blows =
-                self.blows(bout.log.iter().chain(bout.pause.iter().map(|pause| &pause.blow)));
-            let round = self.words.t("step-round").with("round", bout.rounds).with("blows", blows);
-            if bout.pause.is_some() {
-                self.words.t("blow-waits").with("blow", round)
+                self.blows(fight_state.log.iter().chain(fight_state.pause.iter().map(|pause| &pause.blow)));
+            let round = self.locale.t("step-round").with("round", fight_state.rounds).with("blows", blows);
+            if fight_state.pause.is_some() {
+                self.locale.t("blow-waits").with("blow", round)
             } else {
                 round
             }
         });
-        let halt = bout.and_then(|bout| bout.halt).map(|halt| self.halt(halt));
-        let told = told.filter(|_| bout.is_some_and(|it| it.pause.is_some() || !it.log.is_empty()));
+        let halt = fight_state.and_then(|fight_state| fight_state.halt).map(|halt| self.halt(halt));
+        let told = told.filter(|_| fight_state.is_some_and(|it| it.pause.is_some() || !it.log.is_empty()));
         let sentences = told.into_iter().chain(halt).chain(self.endings(changes));
         sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". ")
     }
 
     /// What came of that round, without its sums. `None` if there is nothing to tell yet.
     pub fn losses(&self, changes: &[Change]) -> Option<String> {
-        let bout = last_bout(changes)?;
-        let harmful = bout.log.iter().filter(|blow| blow.way.hero_loss + blow.way.foe_loss > 0);
+        let fight_state = last_fight_state(changes)?;
+        let harmful = fight_state.log.iter().filter(|blow| blow.outcome.hero_loss + blow.outcome.foe_loss > 0);
         let mut losses: Vec<_> = harmful.map(|blow| self.blow_result(blow)).collect();
-        losses.extend(bout.pause.iter().map(|pause| self.blow_threat(&pause.blow)));
+        losses.extend(fight_state.pause.iter().map(|pause| self.blow_threat(&pause.blow)));
         losses.retain(|loss| !loss.is_empty());
         if losses.is_empty() {
-            bout.log.first()?;
-            losses.push(self.words.t("blow-no-harm").to_string());
+            fight_state.log.first()?;
+            losses.push(self.locale.t("blow-no-harm").to_string());
         }
-        let label = self.words.t("round-play").with("round", bout.rounds);
-        let told = self.words.t("labelled").with("label", label).with("text", losses.join(", "));
+        let label = self.locale.t("round-play").with("round", fight_state.rounds);
+        let told = self.locale.t("labelled").with("label", label).with("text", losses.join(", "));
         let sentences = [told].into_iter().chain(self.endings(changes));
         Some(sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". "))
     }
@@ -80,13 +80,13 @@ impl Wording<'_> {
 
     /// The sum behind a roll. `None` for fixed damage, which has none.
     pub fn blow_roll(&self, blow: &Blow) -> Option<Message> {
-        let (words, throw) = (self.words, blow.throws.first()?);
+        let (locale, throw) = (self.locale, blow.throws.first()?);
         let sides =
             |side| if side == Side::Hero { (blow.hero, blow.foe) } else { (blow.foe, blow.hero) };
         let has_defence = self.book.fight.as_ref().is_some_and(|rules| rules.defence.is_some());
         let message = match blow.stage {
             Stage::Clash { .. } => {
-                let sums = words.t("blow-clash").with("sum", with_stat(throw, blow.hero.attack));
+                let sums = locale.t("blow-clash").with("sum", with_stat(throw, blow.hero.attack));
                 sums.with("other", with_stat(blow.throws.get(1)?, blow.foe.attack))
             }
             Stage::Attack(side) => {
@@ -97,26 +97,26 @@ impl Wording<'_> {
                     (0, striker.attack)
                 };
                 let who = if side == Side::Hero {
-                    words.t("blow-attack")
+                    locale.t("blow-attack")
                 } else {
-                    words.t("blow-foe-attack")
+                    locale.t("blow-foe-attack")
                 };
                 who.with("sum", with_stat(throw, adds)).with("target", target)
             }
             Stage::Damage(_) | Stage::Escape if !throw.dice.has_dice() => return None,
             Stage::Damage(side) => {
-                words.t("blow-damage").with("sum", with_stat(throw, sides(side).0.damage_bonus))
+                locale.t("blow-damage").with("sum", with_stat(throw, sides(side).0.damage_bonus))
             }
-            Stage::Escape => words.t("blow-damage").with("sum", throw.working()),
-            Stage::Table { .. } => words
+            Stage::Escape => locale.t("blow-damage").with("sum", throw.working()),
+            Stage::Table { .. } => locale
                 .t("blow-table")
                 .with("sum", throw.working())
                 .with("ratio", signed(blow.hero.attack - blow.foe.attack)),
             Stage::LuckTest { .. } => {
                 let verdict = if throw.total <= blow.luck.into() {
-                    words.t("blow-lucky")
+                    locale.t("blow-lucky")
                 } else {
-                    words.t("blow-unlucky")
+                    locale.t("blow-unlucky")
                 };
                 verdict.with("sum", throw.working()).with("target", blow.luck)
             }
@@ -126,27 +126,27 @@ impl Wording<'_> {
 
     /// What came of a roll. Empty if the next roll tells.
     pub fn blow_result(&self, blow: &Blow) -> String {
-        let (words, Way { cost, hero_loss, foe_loss, next }) = (self.words, blow.way);
+        let (locale, RollOutcome { cost, hero_loss, foe_loss, next }) = (self.locale, blow.outcome);
         let of_foe = match foe_loss {
             0 => None,
-            LETHAL.. => Some(words.t("blow-foe-killed")),
-            _ => Some(words.t("blow-foe-loses").count(foe_loss)),
+            LETHAL.. => Some(locale.t("blow-foe-killed")),
+            _ => Some(locale.t("blow-foe-loses").count(foe_loss)),
         };
         let of_hero = match hero_loss {
             0 => None,
-            LETHAL.. => Some(words.t("blow-hero-killed")),
-            _ => Some(words.t("blow-hero-loses").count(hero_loss)),
+            LETHAL.. => Some(locale.t("blow-hero-killed")),
+            _ => Some(locale.t("blow-hero-loses").count(hero_loss)),
         };
         let unharmed =
             (hero_loss == 0 && foe_loss == 0 && next.is_none()).then(|| match blow.stage {
-                Stage::Clash { is_parry: true } => words.t("blow-parried"),
-                Stage::Clash { .. } => words.t("blow-tie"),
-                Stage::Attack(_) => words.t("blow-miss"),
-                _ => words.t("blow-no-harm"),
+                Stage::Clash { is_parry: true } => locale.t("blow-parried"),
+                Stage::Clash { .. } => locale.t("blow-tie"),
+                Stage::Attack(_) => locale.t("blow-miss"),
+                _ => locale.t("blow-no-harm"),
             });
         let is_paid = cost > 0 && !matches!(blow.stage, Stage::LuckTest { .. });
         let spent =
-            is_paid.then(|| words.t("blow-spent").count(cost).with("luck", self.luck_name()));
+            is_paid.then(|| locale.t("blow-spent").count(cost).with("luck", self.luck_name()));
         let parts = [spent, of_foe, of_hero, unharmed].into_iter().flatten();
         parts
             .map(|part| part.with("foe", &blow.foe_name).to_string())
@@ -156,9 +156,9 @@ impl Wording<'_> {
 
     /// What will come of a roll that waits, unless Luck is spent. No number has moved yet.
     pub fn blow_threat(&self, blow: &Blow) -> String {
-        let message = match (blow.way.hero_loss, blow.way.foe_loss) {
-            (loss @ 1..LETHAL, 0) => self.words.t("blow-hero-threatened").count(loss),
-            (0, loss @ 1..LETHAL) => self.words.t("blow-foe-threatened").count(loss),
+        let message = match (blow.outcome.hero_loss, blow.outcome.foe_loss) {
+            (loss @ 1..LETHAL, 0) => self.locale.t("blow-hero-threatened").count(loss),
+            (0, loss @ 1..LETHAL) => self.locale.t("blow-foe-threatened").count(loss),
             _ => return self.blow_result(blow),
         };
         message.with("foe", &blow.foe_name).to_string()
@@ -182,45 +182,45 @@ impl Wording<'_> {
     }
 
     /// The label of a button that takes this way.
-    pub fn offer(&self, way: &Way) -> Message {
-        let words = self.words;
-        let message = match way.next {
-            _ if way.price() == 0 => words.t("offer-none"),
-            Some(Stage::LuckTest { .. }) => words.t("offer-test"),
-            Some(Stage::Damage(Side::Hero)) => words.t("offer-hit"),
-            _ if way.foe_loss > 0 => words.t("offer-deal").with("amount", way.foe_loss),
-            _ => words.t("offer-take").with("amount", way.hero_loss),
+    pub fn offer(&self, outcome: &RollOutcome) -> Message {
+        let locale = self.locale;
+        let message = match outcome.next {
+            _ if outcome.price() == 0 => locale.t("offer-none"),
+            Some(Stage::LuckTest { .. }) => locale.t("offer-test"),
+            Some(Stage::Damage(Side::Hero)) => locale.t("offer-hit"),
+            _ if outcome.foe_loss > 0 => locale.t("offer-deal").with("amount", outcome.foe_loss),
+            _ => locale.t("offer-take").with("amount", outcome.hero_loss),
         };
-        message.count(way.price()).with("luck", self.luck_name())
+        message.count(outcome.price()).with("luck", self.luck_name())
     }
 
     pub fn halt(&self, halt: Halt) -> Message {
         match halt {
-            Halt::Rounds => self.words.t("halt-rounds"),
-            Halt::FoeWeakened => self.words.t("halt-foe"),
-            Halt::Wound => self.words.t("halt-wound"),
-            Halt::Danger => self.words.t("halt-danger"),
-            Halt::Weary => self.words.t("halt-weary"),
+            Halt::Rounds => self.locale.t("halt-rounds"),
+            Halt::FoeWeakened => self.locale.t("halt-foe"),
+            Halt::Wound => self.locale.t("halt-wound"),
+            Halt::Danger => self.locale.t("halt-danger"),
+            Halt::Weary => self.locale.t("halt-weary"),
         }
     }
 
     pub fn no_odds(&self, why: NoOdds) -> Message {
         match why {
-            NoOdds::Together => self.words.t("no-odds-together"),
-            NoOdds::StopsEarly => self.words.t("no-odds-early"),
-            NoOdds::TooCostly => self.words.t("no-odds-costly"),
-            NoOdds::Escaping => self.words.t("no-odds-escaping"),
-            NoOdds::Shifting => self.words.t("no-odds-shifting"),
-            NoOdds::Unknown => self.words.t("no-odds"),
+            NoOdds::Together => self.locale.t("no-odds-together"),
+            NoOdds::StopsEarly => self.locale.t("no-odds-early"),
+            NoOdds::TooCostly => self.locale.t("no-odds-costly"),
+            NoOdds::Escaping => self.locale.t("no-odds-escaping"),
+            NoOdds::Shifting => self.locale.t("no-odds-shifting"),
+            NoOdds::Unknown => self.locale.t("no-odds"),
         }
     }
 
     pub fn source(&self, source: &Source) -> String {
         match source {
-            Source::Option(option) => self.words.of(&option.name).to_owned(),
+            Source::Option(option) => self.locale.of(&option.name).to_owned(),
             Source::Item(item) => item.name.clone(),
             Source::EmptyList(list) => {
-                self.words.t("list-empty").with("list", self.list_name(list)).to_string()
+                self.locale.t("list-empty").with("list", self.list_name(list)).to_string()
             }
             Source::Effect(extra) => extra.name.clone(),
         }

@@ -6,9 +6,9 @@ use axum::response::Response;
 use uuid::Uuid;
 
 use super::markdown::Playthrough;
-use super::wording::Wording;
+use super::formatter::SheetFormatter;
 use crate::rules::character::Character;
-use crate::store::{Owner, Stretch};
+use crate::store::{Owner, StepRange};
 use crate::web::App;
 use crate::web::error::Result;
 use crate::web::history::History;
@@ -16,7 +16,7 @@ use crate::web::id::Id;
 use crate::web::ui::{Page, Ui};
 
 /// More would not fit a forum's post.
-const STEPS_TOLD: Stretch = Stretch { skip: 0, count: 1000 };
+const STEPS_TOLD: StepRange = StepRange { skip: 0, count: 1000 };
 
 #[derive(Template)]
 #[template(path = "sheet/share.html")]
@@ -40,15 +40,15 @@ impl Page for SharePage {
 pub async fn show(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
     let opened = app.store.open_document::<Character>(&owner, id, STEPS_TOLD).await?;
     let book = app.rules_of(&owner, &opened.state).await?;
-    let wording = Wording { words: ui.words, book: &book };
+    let formatter = SheetFormatter { locale: ui.locale, book: &book };
     let playthrough = Playthrough {
         ui: &ui,
         title: ui.title(&book.title, Some(&app.store.title_name(&owner, id).await?)),
         notes: app.store.notes(&owner, id).await?.text,
         path: app.store.path(&owner, id).await?,
-        history: History::of(&opened, String::new(), &wording),
+        history: History::of(&opened, String::new(), &formatter),
         hero: &opened.state,
-        wording,
+        formatter,
     };
     let markdown = playthrough.to_string();
     SharePage { ui, id, hero: opened.state, markdown }.respond()

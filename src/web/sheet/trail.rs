@@ -11,22 +11,22 @@ use super::actions::answer;
 use super::page::SheetPage;
 use crate::rules::character::Character;
 use crate::rules::{limits, typed};
-use crate::store::{self, Author, Command, LoreOf};
+use crate::store::{self, Author, Command, SectionOf};
 use crate::web::App;
 use crate::web::error::Result;
 use crate::web::id::Id;
-use crate::web::maps::LoreForm;
+use crate::web::maps::SectionForm;
 use crate::web::ui::{Page, Ui};
-use crate::web::words::Message;
+use crate::web::locale::Message;
 
 pub async fn edit_section(
     State(app): State<App>,
     mut ui: Ui,
     author: Author,
     Id(id): Id,
-    Form(form): Form<LoreForm>,
+    Form(form): Form<SectionForm>,
 ) -> Result<Response> {
-    let of = LoreOf::Hero(id, form.reading());
+    let of = SectionOf::Hero(id, form.reading());
     let saved = form.save(&app, &mut ui, &author, of).await;
     let done = ui.t("section-saved");
     answer_unjournaled(app, ui, author, id, saved, done).await

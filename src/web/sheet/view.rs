@@ -3,12 +3,12 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::page::SheetPage;
-use super::wording::Wording;
-use crate::rules::character::{Character, Item, Purpose, Roll, Standing};
-use crate::rules::fight::Way;
+use super::formatter::SheetFormatter;
+use crate::rules::character::{Character, Item, Purpose, Roll, EffectiveStats};
+use crate::rules::fight::RollOutcome;
 use crate::rules::limits;
-use crate::rules::rulebook::{Check, Deed, FightKind, ListRule, Rulebook, StatRule};
-use crate::web::words::Message;
+use crate::rules::rulebook::{Check, BookAction, FightKind, ListRule, Rulebook, StatRule};
+use crate::web::locale::Message;
 
 /// A browser scans every field as a page loads. With more items than this,
 /// each has only its name to edit until its whole editor is asked for.
@@ -38,46 +38,46 @@ pub fn lists_of<'a>(
     book: &'a Rulebook,
     rules: Vec<&'a ListRule>,
 ) -> Vec<ShownList<'a>> {
-    let standing = hero.standing(book);
+    let effective = hero.effective_stats(book);
     let shown = rules.into_iter().map(|rule| ShownList {
         rule,
         items: hero.items.iter().filter(|item| item.list_in(book) == rule.id).collect(),
-        count: standing.name(&rule.id),
-        limit: standing.limit(rule),
+        count: effective.name(&rule.id),
+        limit: effective.limit(rule),
     });
     shown.collect()
 }
 
 /// The label of a form's field, by its name.
-pub fn label_of(wording: &Wording, field: &str) -> Option<String> {
-    let words = wording.words;
+pub fn label_of(formatter: &SheetFormatter, field: &str) -> Option<String> {
+    let locale = formatter.locale;
     let own = match field {
-        "quantity" => words.t("item-quantity"),
-        "value" => words.t("extra-value"),
-        "max" => words.t("creation-max"),
-        "difficulty" => words.t("difficulty"),
-        "modifier" => words.t("terms-modifier"),
-        "stop_after" => words.t("terms-stop-after"),
-        "stop_at_hp" => words.t("terms-stop-at-hp"),
+        "quantity" => locale.t("item-quantity"),
+        "value" => locale.t("extra-value"),
+        "max" => locale.t("creation-max"),
+        "difficulty" => locale.t("difficulty"),
+        "modifier" => locale.t("terms-modifier"),
+        "stop_after" => locale.t("terms-stop-after"),
+        "stop_at_hp" => locale.t("terms-stop-at-hp"),
         _ => {
             return field
                 .strip_prefix("bonus-")
-                .map(|id| wording.stat_name(id).to_owned())
-                .or_else(|| wording.of_foes().label_of(field));
+                .map(|id| formatter.stat_name(id).to_owned())
+                .or_else(|| formatter.of_foes().label_of(field));
         }
     };
     Some(own.to_string())
 }
 
 impl SheetPage {
-    pub fn standing(&self) -> Standing<'_> {
-        self.hero.standing(&self.book)
+    pub fn effective_stats(&self) -> EffectiveStats<'_> {
+        self.hero.effective_stats(&self.book)
     }
 
     pub fn shown<'a>(&self, rule: &'a StatRule) -> ShownStat<'a> {
-        let standing = self.standing();
-        let base = standing.base(rule);
-        ShownStat { rule, base, bonus: standing.total(rule) - base }
+        let effective = self.effective_stats();
+        let base = effective.base(rule);
+        ShownStat { rule, base, bonus: effective.total(rule) - base }
     }
 
     /// Those without a role. A derived one that comes to nothing is left out.
@@ -87,7 +87,7 @@ impl SheetPage {
     }
 
     pub fn lists(&self) -> Vec<ShownList<'_>> {
-        lists_of(&self.hero, &self.book, self.standing().lists())
+        lists_of(&self.hero, &self.book, self.effective_stats().lists())
     }
 
     pub fn is_edited(&self, item: &Item) -> bool {
@@ -99,21 +99,21 @@ impl SheetPage {
         self.hero.items.len() <= MOST_EDITORS_AT_HAND || self.is_edited(item)
     }
 
-    pub fn is_fatal(&self, way: &Way) -> bool {
-        self.book.health().is_some_and(|health| way.hero_loss >= self.hero.stat(health).value)
+    pub fn is_fatal(&self, outcome: &RollOutcome) -> bool {
+        self.book.health().is_some_and(|health| outcome.hero_loss >= self.hero.stat(health).value)
     }
 
     /// Whether a fight has rounds still to play.
     pub fn is_fighting(&self) -> bool {
         self.hero.fight.is_some()
             && self.hero.fight_result(&self.book).is_none()
-            && !self.standing().foes().is_empty()
+            && !self.effective_stats().foes().is_empty()
     }
 
     /// Unless this fight's terms have changed them.
     pub fn dice_of_a_hit(&self) -> Option<String> {
-        let (dice, terms) = (self.book.fight.as_ref()?.damage.as_ref()?, &self.hero.bout.terms);
-        (terms.hero_damage.is_none() && terms.foe_damage.is_none()).then(|| dice.to_string())
+        let (dice, options) = (self.book.fight.as_ref()?.damage.as_ref()?, &self.hero.fight_state.options);
+        (options.hero_damage.is_none() && options.foe_damage.is_none()).then(|| dice.to_string())
     }
 
     /// How many lines to keep free for a round against one foe, its offers included.
@@ -128,10 +128,10 @@ impl SheetPage {
         }
     }
 
-    pub fn deeds(&self) -> Vec<&Deed> {
-        let standing = self.standing();
-        let is_automatic = |deed: &Deed| deed.on.is_some() && self.hero.place.visit.is_some();
-        self.book.deeds.iter().filter(|deed| !is_automatic(deed) && standing.can_do(deed)).collect()
+    pub fn book_actions(&self) -> Vec<&BookAction> {
+        let effective = self.effective_stats();
+        let is_automatic = |book_action: &BookAction| book_action.on.is_some() && self.hero.place.visit.is_some();
+        self.book.actions.iter().filter(|book_action| !is_automatic(book_action) && effective.can_do(book_action)).collect()
     }
 
     /// Those from another tool, which make way for new ones.
@@ -148,18 +148,18 @@ impl SheetPage {
 
     /// What a check's button says under its name.
     pub fn check_odds(&self, check: &Check, score: i32) -> Message {
-        let words = self.ui.words;
+        let locale = self.ui.locale;
         let (message, chance) = match self.difficulty(check) {
             Some(difficulty) => (
-                words.t("check-odds-beat"),
+                locale.t("check-odds-beat"),
                 check.dice.chances.chance(|roll| roll + i64::from(score) > difficulty.into()),
             ),
-            None => (words.t("check-odds"), check.dice.chances.chance(|roll| roll <= score.into())),
+            None => (locale.t("check-odds"), check.dice.chances.chance(|roll| roll <= score.into())),
         };
         message
             .with("dice", &*check.dice)
             .with("target", score)
-            .with("percent", words.percent(chance))
+            .with("percent", locale.percent(chance))
     }
 
     /// The one last rolled against, or else the book's.
@@ -175,7 +175,7 @@ impl SheetPage {
     pub fn chances_at_least(&self, check: &Check) -> serde_json::Value {
         let results = check.dice.results().map(i64::from).chain([i64::from(i32::MAX)]);
         let percent = |least| {
-            self.ui.words.percent(check.dice.chances.chance(|roll| roll >= least)).to_string()
+            self.ui.locale.percent(check.dice.chances.chance(|roll| roll >= least)).to_string()
         };
         results.map(|least| serde_json::json!([least, percent(least)])).collect()
     }

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Wording, hero_status};
+use super::{TrackerFormatter, hero_status};
 use crate::rules::Fields;
 use crate::rules::character::{Character, HERO, Purpose, foe_fields};
 use crate::rules::encounter::{CONDITIONS, Combatant, Field, Tracker};
 use crate::rules::rulebook::Rulebook;
-use crate::web::words::{Message, Words};
+use crate::web::locale::{Message, Locale};
 
 /// A browser scans every field of every form as a page loads. With more rows
 /// than this, that takes seconds, so each editor is fetched when it is opened.
@@ -16,7 +16,7 @@ const MOST_EDITORS_AT_HAND: usize = 25;
 pub struct Board<'a> {
     /// Where its forms post.
     pub url: String,
-    pub wording: Wording<'a>,
+    pub formatter: TrackerFormatter<'a>,
     /// The numbers that a row's editor offers.
     pub fields: Vec<Field<'a>>,
     /// What each row's amount starts as.
@@ -33,12 +33,12 @@ pub struct Row<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn of_encounter(words: Words, url: String, tracker: &'a Tracker) -> Self {
+    pub fn of_encounter(locale: Locale, url: String, tracker: &'a Tracker) -> Self {
         let current = tracker.current().map(|combatant| combatant.id);
         let row = |combatant: &'a Combatant| Row::of(combatant, Some(combatant.id) == current);
         Self {
             url,
-            wording: Wording::of_encounter(words),
+            formatter: TrackerFormatter::of_encounter(locale),
             fields: Field::OF_ENCOUNTER.to_vec(),
             amount: String::new(),
             rows: tracker.in_order().into_iter().map(row).collect(),
@@ -46,14 +46,14 @@ impl<'a> Board<'a> {
     }
 
     /// The hero comes first, and the amounts start as the last roll, unless that was a check.
-    pub fn of_fight(words: Words, url: String, hero: &'a Character, book: &'a Rulebook) -> Self {
+    pub fn of_fight(locale: Locale, url: String, hero: &'a Character, book: &'a Rulebook) -> Self {
         let own = Row {
             key: HERO.to_owned(),
             combatant: Cow::Owned(hero.as_combatant(book)),
             has_turn: false,
         };
-        let standing = hero.standing(book).foes();
-        let target = standing.first().filter(|_| standing.len() > 1).map(|foe| foe.id);
+        let foes_left = hero.effective_stats(book).foes();
+        let target = foes_left.first().filter(|_| foes_left.len() > 1).map(|foe| foe.id);
         let foes = hero
             .fight
             .iter()
@@ -62,7 +62,7 @@ impl<'a> Board<'a> {
         let roll = hero.fresh_roll().filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
         Self {
             url,
-            wording: Wording { words, book: Some(book) },
+            formatter: TrackerFormatter { locale, book: Some(book) },
             fields: foe_fields(book),
             amount: roll.map(|roll| roll.total().max(0).to_string()).unwrap_or_default(),
             rows: [own].into_iter().chain(foes).collect(),
@@ -71,7 +71,7 @@ impl<'a> Board<'a> {
 
     /// A gamebook's fight has no use for initiative, temporary HP or conditions.
     pub fn is_encounter(&self) -> bool {
-        self.wording.book.is_none()
+        self.formatter.book.is_none()
     }
 
     pub fn has_editors_at_hand(&self) -> bool {
@@ -98,7 +98,7 @@ impl<'a> Board<'a> {
     /// The numbers shown under a name: each with its field, icon and value.
     pub fn facts(&self, row: &Row) -> Vec<(Field<'a>, String, i32)> {
         let of_book =
-            self.wording.foe_stats().map(|stat| (Field::Stat(&stat.id), stat.icon.to_string()));
+            self.formatter.foe_stats().map(|stat| (Field::Stat(&stat.id), stat.icon.to_string()));
         let facts = [(Field::ArmourClass, "shield".to_owned())].into_iter().chain(of_book);
         facts.filter_map(|(field, icon)| Some((field, icon, field.get(&row.combatant)?))).collect()
     }
@@ -106,9 +106,9 @@ impl<'a> Board<'a> {
     pub fn status(&self, row: &Row) -> Option<Message> {
         let status = row.combatant.status()?;
         Some(if row.is_hero() {
-            hero_status(self.wording.words, status)
+            hero_status(self.formatter.locale, status)
         } else {
-            self.wording.status(status)
+            self.formatter.status(status)
         })
     }
 

@@ -1,12 +1,12 @@
 //! The rows of combatants, as both a saved encounter and a sheet's fight show them.
 
 mod board;
-mod wording;
+mod formatter;
 
 use super::ui::Ui;
 use crate::rules::encounter::Action;
 pub use board::{Board, Row};
-pub use wording::{Wording, hero_status};
+pub use formatter::{TrackerFormatter, hero_status};
 
 /// Notes what was typed for `action`, under the ids that `templates/tracker/` gives its fields.
 pub fn keep_typed(ui: &mut Ui, action: &Action) {

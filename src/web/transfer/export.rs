@@ -6,9 +6,9 @@ use axum::response::Response;
 use tokio::task::block_in_place;
 use uuid::Uuid;
 
-use crate::rules::belongings::Belongings;
+use crate::rules::player_data::PlayerData;
 use crate::rules::limits;
-use crate::store::{Owner, Room};
+use crate::store::{Owner, SizeBudget};
 use crate::transfer::{self, Extent, STEP_OVERHEAD};
 use crate::web::App;
 use crate::web::download::attachment;
@@ -36,13 +36,13 @@ async fn export(app: App, mut ui: Ui, owner: Owner, only: Option<Uuid>) -> Resul
     let place = app.transfers.join()?;
     let _turn = place.turn().await;
     let extent = if only.is_some() { Extent::Character } else { Extent::Everything };
-    let room = |all: &Belongings| {
+    let room = |all: &PlayerData| {
         let used =
             block_in_place(|| transfer::write(all, extent, None)).map_or(0, |file| file.len());
         let bytes = limits::IMPORT_BYTES.saturating_sub(used + SPARE_BYTES);
-        Room { bytes: i64::try_from(bytes).unwrap_or(0), per_step: STEP_OVERHEAD }
+        SizeBudget { bytes: i64::try_from(bytes).unwrap_or(0), per_step: STEP_OVERHEAD }
     };
-    let all = app.store.belongings(&owner, only, room).await?;
+    let all = app.store.player_data(&owner, only, room).await?;
 
     let journals =
         all.heroes.iter().map(|it| &it.journal).chain(all.encounters.iter().map(|it| &it.1));

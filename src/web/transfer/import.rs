@@ -18,7 +18,7 @@ use crate::transfer::{self, Context, Rejection};
 use crate::web::error::{Denial, Error, Problem, Result, shortened};
 use crate::web::ui::{Page, Ui};
 use crate::web::upload::Upload;
-use crate::web::words::{Message, Words};
+use crate::web::locale::{Message, Locale};
 use crate::web::workers::Ticket;
 use crate::web::{App, refusals};
 
@@ -62,12 +62,12 @@ pub async fn receive(
         }
         Ok(_) | Err((StatusCode::PAYLOAD_TOO_LARGE, _)) => {
             let too_large = Error::from(Denial::TooLarge(limits::IMPORT_BYTES >> 20));
-            ui.problem = Some(too_large.worded(ui.words));
+            ui.problem = Some(too_large.worded(ui.locale));
         }
         Err((status, _)) => ui.problem = Some(Problem::new(status, &ui.t("import-not-a-form"))),
     }
     if let Some(problem) = &mut ui.problem {
-        problem.message = ui.words.t("import-refused").with("cause", &problem.message).to_string();
+        problem.message = ui.locale.t("import-refused").with("cause", &problem.message).to_string();
     }
     match ui.problem.take_if(|_| ui.wants_json) {
         Some(problem) => Ok(problem.into_json()),
@@ -86,7 +86,7 @@ async fn import(
     let _turn = ticket.turn().await;
     let context = Context {
         library: &app.books.library,
-        language: ui.words.code(),
+        language: ui.locale.code(),
         now: jiff::Timestamp::now(),
         new_id: Uuid::new_v4,
     };
@@ -94,7 +94,7 @@ async fn import(
         Ok(read) => read,
         Err(rejection) => {
             ui.problem =
-                Some(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, &word(&rejection, ui.words)));
+                Some(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, &word(&rejection, ui.locale)));
             return Ok(None);
         }
     };
@@ -110,24 +110,24 @@ async fn import(
     }))
 }
 
-fn word(rejection: &Rejection, words: Words) -> Message {
+fn word(rejection: &Rejection, locale: Locale) -> Message {
     let at = |path: &str, cause: String| match path {
-        "" => words.t("as-is").with("text", cause),
-        _ => words.t("import-at").with("path", shortened(path, 200)).with("cause", cause),
+        "" => locale.t("as-is").with("text", cause),
+        _ => locale.t("import-at").with("path", shortened(path, 200)).with("cause", cause),
     };
     match rejection {
-        Rejection::Empty => words.t("import-empty"),
-        Rejection::CutOff => words.t("import-cut-off"),
+        Rejection::Empty => locale.t("import-empty"),
+        Rejection::CutOff => locale.t("import-cut-off"),
         Rejection::NotJson { line, column } => {
-            words.t("import-not-json").with("line", line).with("column", column)
+            locale.t("import-not-json").with("line", line).with("column", column)
         }
-        Rejection::Foreign => words.t("import-foreign"),
+        Rejection::Foreign => locale.t("import-foreign"),
         Rejection::Newer(tool, version) => {
-            words.t("import-newer").with("tool", tool).with("version", version)
+            locale.t("import-newer").with("tool", tool).with("version", version)
         }
         Rejection::Malformed { path, cause } => at(path, format!("{cause}.")),
         Rejection::Flawed(Flaw { path, refusal }) => {
-            at(path, refusals::message(refusal, words).to_string())
+            at(path, refusals::message(refusal, locale).to_string())
         }
     }
 }

@@ -3,11 +3,11 @@
 use axum_extra::extract::CookieJar;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::belongings::Belongings;
+use crate::rules::player_data::PlayerData;
 use crate::transfer::{Omission, Omissions};
 use crate::web::urls::Urls;
 use crate::web::visitor::lasting_cookie;
-use crate::web::words::{Message, Words};
+use crate::web::locale::{Message, Locale};
 
 const COOKIE: &str = "harp_import";
 
@@ -21,7 +21,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(all: &Belongings, omissions: Omissions) -> Self {
+    pub fn new(all: &PlayerData, omissions: Omissions) -> Self {
         let (heroes, encounters) = (all.heroes.len(), all.encounters.len());
         Self {
             heroes,
@@ -54,12 +54,12 @@ impl Report {
         (self.heroes, self.encounters, self.rulebooks, self.learners) == (1, 0, 0, 0)
     }
 
-    pub fn summary(&self, words: Words) -> Message {
+    pub fn summary(&self, locale: Locale) -> Message {
         let counted = [
-            (self.heroes, words.t("imported-heroes")),
-            (self.encounters, words.t("imported-encounters")),
-            (self.rulebooks, words.t("imported-rulebooks")),
-            (self.learners, words.t("imported-learners")),
+            (self.heroes, locale.t("imported-heroes")),
+            (self.encounters, locale.t("imported-encounters")),
+            (self.rulebooks, locale.t("imported-rulebooks")),
+            (self.learners, locale.t("imported-learners")),
         ];
         let parts: Vec<_> = counted
             .into_iter()
@@ -67,22 +67,22 @@ impl Report {
             .map(|(count, it)| it.count(count).to_string())
             .collect();
         if parts.is_empty() {
-            words.t("imported-nothing")
+            locale.t("imported-nothing")
         } else {
-            words.t("imported").with("things", parts.join(", "))
+            locale.t("imported").with("things", parts.join(", "))
         }
     }
 
-    pub fn left_out(&self, words: Words) -> Vec<Message> {
+    pub fn left_out(&self, locale: Locale) -> Vec<Message> {
         let word = |(omission, count): (&Omission, &usize)| {
             let message = match omission {
-                Omission::Steps => words.t("omitted-steps"),
-                Omission::StepsLeftOut => words.t("omitted-old-steps"),
-                Omission::OldRolls => words.t("omitted-rolls"),
-                Omission::Pick => words.t("omitted-option"),
-                Omission::GameSettings => words.t("omitted-settings"),
-                Omission::SlotNotes => words.t("omitted-slot-notes"),
-                Omission::UnknownFields => words.t("omitted-fields"),
+                Omission::Steps => locale.t("omitted-steps"),
+                Omission::StepsLeftOut => locale.t("omitted-old-steps"),
+                Omission::OldRolls => locale.t("omitted-rolls"),
+                Omission::Pick => locale.t("omitted-option"),
+                Omission::GameSettings => locale.t("omitted-settings"),
+                Omission::SlotNotes => locale.t("omitted-slot-notes"),
+                Omission::UnknownFields => locale.t("omitted-fields"),
             };
             message.count(count)
         };

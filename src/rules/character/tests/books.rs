@@ -21,11 +21,11 @@ impl Game {
 
     fn lists(&self) -> Vec<String> {
         let book = self.hero.own_rules(self.book.clone());
-        let standing = self.hero.standing(&book);
-        standing
+        let effective = self.hero.effective_stats(&book);
+        effective
             .lists()
             .iter()
-            .map(|list| format!("{} {:?}", list.id, standing.limit(list)))
+            .map(|list| format!("{} {:?}", list.id, effective.limit(list)))
             .collect()
     }
 }

@@ -60,11 +60,11 @@ fn play_everything(book: Rulebook) -> Result<(), Refusal> {
         }
     }
     let checks = book.checks.iter().map(|it| format!("check&check={}&difficulty=9", it.id));
-    let deeds = book.deeds.iter().map(|it| format!("perform&action={}", it.id));
+    let actions = book.actions.iter().map(|it| format!("perform&action={}", it.id));
     let stats: Vec<_> = book.foe_stats().map(|it| format!("&stat-{}=7", it.id)).collect();
     let foe = format!("fight:add&name=Ogre&hp=9{}", stats.concat());
     let rest = [&foe, "round&play=next", "round&play=to-the-end", "turn&section=1"];
-    let forms: Vec<_> = checks.chain(deeds).chain(rest.map(str::to_owned)).collect();
+    let forms: Vec<_> = checks.chain(actions).chain(rest.map(str::to_owned)).collect();
 
     let mut game = Game { hero: draft.start(&book, "Ada", "", "en")?, book, rng };
     for form in forms {

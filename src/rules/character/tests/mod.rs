@@ -48,7 +48,7 @@ impl Game {
     }
 
     fn total(&self, id: &str) -> i32 {
-        self.hero.standing(&self.book).total(self.book.stat(id).unwrap())
+        self.hero.effective_stats(&self.book).total(self.book.stat(id).unwrap())
     }
 
     /// Plays an action written as its form posts it, after `fight:` for the fight panel.

@@ -22,7 +22,7 @@ impl Game {
     /// A button of the round, on a page that is up to date.
     fn press(&mut self, play: &str, rolls: &str) -> Result<Vec<Change>, Refusal> {
         let pause =
-            if self.prices().is_empty() { String::new() } else { self.hero.bout.pause_key() };
+            if self.prices().is_empty() { String::new() } else { self.hero.fight_state.pause_key() };
         self.play(&format!("round&play={play}&pause={pause}&rolls={rolls}"))
     }
 
@@ -44,11 +44,11 @@ impl Game {
     }
 
     fn prices(&self) -> Vec<i32> {
-        self.hero.standing(&self.book).offers().iter().map(|way| way.price()).collect()
+        self.hero.effective_stats(&self.book).offers().iter().map(|outcome| outcome.price()).collect()
     }
 
-    fn prospects(&self) -> Result<Prospects, NoOdds> {
-        self.hero.standing(&self.book).prospects()
+    fn fight_odds(&self) -> Result<FightOdds, NoOdds> {
+        self.hero.effective_stats(&self.book).fight_odds()
     }
 
     fn result(&self) -> Option<FightResult> {
@@ -67,14 +67,14 @@ fn in_an_opposed_round_the_lower_sum_is_wounded() {
         game.play("round&play=next&rolls=8,1"),
         Err(Refusal::NotOnTheDice("2d6".into(), 2..=12))
     );
-    assert_eq!(game.hero.bout.rounds, 3);
+    assert_eq!(game.hero.fight_state.rounds, 3);
 }
 
 #[test]
 fn luck_can_be_tested_on_a_wound_even_a_lethal_one() {
     let mut game = Game::fantasy(8, "hp=9");
     assert_eq!((game.round("8,7"), game.prices()), (vec![12, 9], vec![0, 1]));
-    let stale = format!("round&play=1&pause={}", game.hero.bout.pause_key());
+    let stale = format!("round&play=1&pause={}", game.hero.fight_state.pause_key());
     assert_eq!((game.spend(1, "8"), game.total("luck")), (vec![12, 5], 7));
 
     game.play_all("set&stat=stamina&value=2");
@@ -87,12 +87,12 @@ fn luck_can_be_tested_on_a_wound_even_a_lethal_one() {
 fn the_round_button_declines_and_plays_on() {
     let mut game = Game::fantasy(8, "hp=9");
     game.round("8,7");
-    assert_eq!((game.round("7,7"), game.hero.bout.rounds, game.total("luck")), (vec![12, 7], 2, 8));
+    assert_eq!((game.round("7,7"), game.hero.fight_state.rounds, game.total("luck")), (vec![12, 7], 2, 8));
 
     let mut game = Game::harp("hp=20");
     assert_eq!((game.round("9"), game.prices()), (vec![20, 20], vec![0, 2]));
     assert_eq!(
-        (game.round("7,4"), game.hero.bout.rounds),
+        (game.round("7,4"), game.hero.fight_state.rounds),
         (vec![16, 20], 1),
         "the foe's turn was still to come"
     );
@@ -126,7 +126,7 @@ fn a_table_wounds_both_at_once_and_evading_only_the_hero() {
 fn escaping_costs_two_and_luck_may_be_tested_on_it() {
     let mut game = Game::fantasy(8, "hp=9");
     game.play_all("round&play=escape");
-    assert_eq!(game.prospects(), Err(NoOdds::Escaping));
+    assert_eq!(game.fight_odds(), Err(NoOdds::Escaping));
     assert_eq!((game.spend(1, "9"), game.hero.last_fight), (vec![9], Some(FightResult::Escape)));
 
     let mut game = Game::fantasy(0, "hp=9");
@@ -139,9 +139,9 @@ fn foes_come_in_turn_or_together_where_a_win_only_parries() {
     let mut game = Game::fantasy(0, "hp=2&count=3");
     assert_eq!(game.round("8,7"), [12, 0, 2, 2]);
     game.play_all("set-terms&together=true target&combatant=4");
-    assert_eq!(game.prospects(), Err(NoOdds::Together));
+    assert_eq!(game.fight_odds(), Err(NoOdds::Together));
     assert_eq!([game.round("7,7,12,2"), game.round("8,7,2,12")], [[12, 0, 2, 2], [10, 0, 2, 0]]);
-    assert!(game.prospects().is_ok());
+    assert!(game.fight_odds().is_ok());
 }
 
 #[test]
@@ -153,21 +153,21 @@ fn the_terms_of_one_fight_end_with_it() {
     assert_eq!(game.round("7,9,11"), [17, 19]);
     assert_eq!(game.play("set-terms&foe_damage=100d6"), Err(Refusal::DiceTooLarge));
     game.play_all("end-fight&result=escape");
-    assert_eq!(game.hero.bout, Bout::default());
+    assert_eq!(game.hero.fight_state, FightState::default());
 }
 
 #[test]
 fn a_fight_can_stop_early_once() {
-    for (terms, rounds, halt) in [
+    for (options, rounds, halt) in [
         ("stop_after=2", 2, Halt::Rounds),
         ("stop_at_wound=true", 1, Halt::Wound),
         ("stop_at_hp=4", 3, Halt::FoeWeakened),
     ] {
         let mut game = Game::fantasy(8, "hp=9");
-        game.play_all(&format!("set-terms&modifier=20&{terms}"));
-        assert_eq!(game.prospects(), Err(NoOdds::StopsEarly));
+        game.play_all(&format!("set-terms&modifier=20&{options}"));
+        assert_eq!(game.fight_odds(), Err(NoOdds::StopsEarly));
         game.play_all("round&play=to-the-end");
-        assert_eq!((game.hero.bout.rounds, game.hero.bout.halt), (rounds, Some(halt)));
+        assert_eq!((game.hero.fight_state.rounds, game.hero.fight_state.halt), (rounds, Some(halt)));
         game.play_all("round&play=to-the-end");
         assert_eq!((game.result(), game.total("luck")), (Some(FightResult::Victory), 8));
     }
@@ -177,7 +177,7 @@ fn a_fight_can_stop_early_once() {
 fn fighting_to_the_end_stops_before_a_blow_that_could_kill() {
     let mut game = Game::fantasy(8, "hp=9");
     game.play_all("set-terms&modifier=-20 round&play=to-the-end round&play=to-the-end");
-    assert_eq!((game.vitals(), game.hero.bout.halt), (vec![2, 9], Some(Halt::Danger)));
+    assert_eq!((game.vitals(), game.hero.fight_state.halt), (vec![2, 9], Some(Halt::Danger)));
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn no_tap_declines_an_offer_unseen_or_plays_on_into_death() {
     }
     game.press("to-the-end", "").unwrap();
     assert_eq!(
-        (game.vitals(), game.prices().len(), game.hero.bout.halt),
+        (game.vitals(), game.prices().len(), game.hero.fight_state.halt),
         (vec![2, 9], 2, Some(Halt::Danger))
     );
 
@@ -215,7 +215,7 @@ fn there_are_no_odds_where_wounds_weaken_the_attack() {
     let mut game =
         Game { book: crate::rules::rulebook::load(text).unwrap().book.into(), ..Game::new() };
     game.play_all("fight:add&name=Rat&hp=3&stat-grit=5");
-    assert_eq!(game.prospects(), Err(NoOdds::Shifting));
+    assert_eq!(game.fight_odds(), Err(NoOdds::Shifting));
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn wins(game: &mut Game, uses_luck: bool) -> bool {
         let offers = if game.prices().is_empty() || !uses_luck {
             vec![]
         } else {
-            game.prospects().unwrap().offers
+            game.fight_odds().unwrap().offers
         };
         match game.prices().into_iter().zip(offers).max_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((price, _)) => game.spend(price, ""),
@@ -277,7 +277,7 @@ fn many_fights_played_out_agree_with_the_odds() {
             false,
         ),
     ] {
-        let (start, odds) = (game.hero.clone(), game.prospects().unwrap());
+        let (start, odds) = (game.hero.clone(), game.fight_odds().unwrap());
         let expected = if uses_luck { odds.with_luck.unwrap() } else { odds.without_luck };
         let mut won = 0.0;
         for _ in 0..FIGHTS {

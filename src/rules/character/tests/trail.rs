@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::trail::{Footprint, Section, TitleName};
+use crate::rules::trail::{MapChange, Section, TitleName};
 
 fn healer() -> Game {
     let disciplines = "camouflage hunting tracking healing mindshield".split(' ');
@@ -57,8 +57,8 @@ fn a_death_is_noted_once_and_only_healing_on_the_spot_takes_it_back() {
         let changes = game.play(form).unwrap();
         let deaths = changes
             .iter()
-            .filter_map(Character::footprint)
-            .map(|it| if let Footprint::Deaths(_, count) = it { count } else { 0 });
+            .filter_map(Character::map_change)
+            .map(|it| if let MapChange::Deaths(_, count) = it { count } else { 0 });
         assert_eq!(deaths.sum::<i32>(), expected, "{form}");
     }
 }

@@ -260,9 +260,9 @@ impl Checker<'_> {
             condition(&path, &check.when, &self.names)?;
             self.effects(&format!("{path}.effects"), &check.effects)?;
         }
-        for deed in &book.deeds {
-            condition(&format!("actions.{}", deed.id), &deed.when, &self.names)?;
-            self.effects(&format!("actions.{}.effects", deed.id), &deed.effects)?;
+        for book_action in &book.actions {
+            condition(&format!("actions.{}", book_action.id), &book_action.when, &self.names)?;
+            self.effects(&format!("actions.{}.effects", book_action.id), &book_action.effects)?;
         }
         book.luck.iter().try_for_each(|luck| {
             require(

@@ -19,7 +19,7 @@ pub fn check(book: &Rulebook) -> Valid {
     for namespace in [
         shared,
         vec![section("checks", ids(&book.checks))],
-        vec![section("actions", ids(&book.deeds))],
+        vec![section("actions", ids(&book.actions))],
     ] {
         let mut seen = std::collections::HashSet::new();
         for (section, ids) in namespace {

@@ -22,21 +22,21 @@ pub enum Mark {
 
 /// Each thing keeps the attempt that wrote it, so two maps can be joined and parted again.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Jotting<T> {
+pub struct Annotation<T> {
     pub attempt: u32,
     pub text: T,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Lore {
-    pub notes: Vec<Jotting<String>>,
+pub struct SectionNotes {
+    pub notes: Vec<Annotation<String>>,
     /// Where it can lead. One is untried until a visit comes that way.
-    pub choices: Vec<Jotting<Section>>,
-    pub marks: Vec<Jotting<Mark>>,
+    pub choices: Vec<Annotation<Section>>,
+    pub marks: Vec<Annotation<Mark>>,
 }
 
-impl Lore {
+impl SectionNotes {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -99,7 +99,7 @@ impl Lore {
         }
         if let Ok(mark) = typed.text("mark").parse() {
             self.marks.retain(|it| it.attempt != attempt);
-            self.marks.push(Jotting { attempt, text: mark });
+            self.marks.push(Annotation { attempt, text: mark });
         }
         self.marks.retain(|it| typed.text("unmark").parse() != Ok(it.text));
         self.check()
@@ -108,11 +108,11 @@ impl Lore {
     /// Adds what `other` has, under the numbers that its attempts have on this map.
     pub fn absorb(&mut self, other: Self, number: impl Fn(u32) -> u32) {
         fn add<T: PartialEq>(
-            own: &mut Vec<Jotting<T>>,
-            other: Vec<Jotting<T>>,
+            own: &mut Vec<Annotation<T>>,
+            other: Vec<Annotation<T>>,
             number: impl Fn(u32) -> u32,
         ) {
-            for jotting in other.into_iter().map(|it| Jotting { attempt: number(it.attempt), ..it })
+            for jotting in other.into_iter().map(|it| Annotation { attempt: number(it.attempt), ..it })
             {
                 if !own.contains(&jotting) {
                     own.push(jotting);
@@ -145,11 +145,11 @@ impl Lore {
 }
 
 /// Turns `old` into `new`, in that order, leaving whatever is in neither.
-fn replace<T: Clone + PartialEq>(all: &mut Vec<Jotting<T>>, old: &[T], new: &[T], attempt: u32) {
+fn replace<T: Clone + PartialEq>(all: &mut Vec<Annotation<T>>, old: &[T], new: &[T], attempt: u32) {
     all.retain(|it| new.contains(&it.text) || !old.contains(&it.text));
     for text in new {
         if all.iter().all(|it| it.text != *text) {
-            all.push(Jotting { attempt, text: text.clone() });
+            all.push(Annotation { attempt, text: text.clone() });
         }
     }
     all.sort_by_key(|it| new.iter().position(|text| *text == it.text).unwrap_or(usize::MAX));

@@ -23,19 +23,19 @@ static ENGLISH: LanguageIdentifier = langid!("en");
 
 /// One language's messages.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Words(&'static LanguageIdentifier);
+pub struct Locale(&'static LanguageIdentifier);
 
-impl Words {
+impl Locale {
     pub fn all() -> Vec<Self> {
         let mut all: Vec<_> = LOCALES.locales().map(Self).collect();
-        all.sort_by_key(|words| words.code());
+        all.sort_by_key(|locale| locale.code());
         all
     }
 
     /// For a tag such as `fr` or `fr-CA`.
     pub fn for_tag(tag: &str) -> Option<Self> {
         let language = tag.trim().split('-').next()?;
-        LOCALES.locales().map(Self).find(|words| words.code().eq_ignore_ascii_case(language))
+        LOCALES.locales().map(Self).find(|locale| locale.code().eq_ignore_ascii_case(language))
     }
 
     /// The best match for an `Accept-Language` header, else English.
@@ -46,7 +46,7 @@ impl Words {
             (weight > 0.0).then_some((Self::for_tag(tag)?, weight))
         });
         let best = offers.min_by(|(_, a), (_, b)| b.total_cmp(a));
-        best.map_or(Self(&ENGLISH), |(words, _)| words)
+        best.map_or(Self(&ENGLISH), |(locale, _)| locale)
     }
 
     pub fn code(self) -> &'static str {
@@ -55,7 +55,7 @@ impl Words {
 
     /// The message with this key.
     pub fn t(self, key: &'static str) -> Message {
-        Message { words: self, key, arguments: HashMap::new() }
+        Message { locale: self, key, arguments: HashMap::new() }
     }
 
     /// A rulebook's text.
@@ -99,7 +99,7 @@ impl Words {
 /// A message and its arguments. Displaying it gives plain text, which the
 /// templates escape like any other.
 pub struct Message {
-    words: Words,
+    locale: Locale,
     key: &'static str,
     arguments: HashMap<Cow<'static, str>, FluentValue<'static>>,
 }
@@ -126,7 +126,7 @@ impl fmt::Display for Message {
         // The loader's own `lookup` negotiates the language anew for each message.
         let arguments = Some(&self.arguments).filter(|it| !it.is_empty());
         let text_in = |language| LOCALES.lookup_single_language(language, self.key, arguments).ok();
-        let text = text_in(self.words.0).or_else(|| text_in(&ENGLISH));
+        let text = text_in(self.locale.0).or_else(|| text_in(&ENGLISH));
         f.write_str(text.as_deref().unwrap_or(self.key))
     }
 }
@@ -137,11 +137,11 @@ mod tests {
 
     #[test]
     fn a_chance_is_never_rounded_to_a_certainty() {
-        let english = Words::negotiate("en");
+        let english = Locale::negotiate("en");
         let shown = [0.0, 1e-19, 0.001, 0.5, 0.5833, 0.999, 0.99951, 1.0]
             .map(|it| english.percent(it).to_string());
         assert_eq!(shown, ["0%", "<0.1%", "0.1%", "50%", "58.3%", "99.9%", ">99.9%", "100%"]);
-        assert_eq!(Words::negotiate("fr").fight_percent(1.0).to_string(), ">99,9\u{a0}%");
+        assert_eq!(Locale::negotiate("fr").fight_percent(1.0).to_string(), ">99,9\u{a0}%");
     }
 
     #[test]
@@ -155,7 +155,7 @@ mod tests {
             ("fr;q=NaN,;;,", "en"),
             ("", "en"),
         ] {
-            assert_eq!(Words::negotiate(header).code(), expected, "{header}");
+            assert_eq!(Locale::negotiate(header).code(), expected, "{header}");
         }
     }
 }

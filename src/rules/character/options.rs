@@ -10,7 +10,7 @@ use crate::rules::{Fields, Refusal, limits, typed};
 /// What the book says about this one fight.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Terms {
+pub struct FightOptions {
     /// Added to the hero's attack.
     pub modifier: i32,
     pub hero_damage: Option<SmallDice>,
@@ -24,7 +24,7 @@ pub struct Terms {
     pub stop_at_wound: bool,
 }
 
-impl Terms {
+impl FightOptions {
     pub fn is_special(&self) -> bool {
         *self != Self::default()
     }
@@ -36,22 +36,22 @@ impl Terms {
 
 impl Edit<'_> {
     pub fn target(&mut self, id: &str) -> Done {
-        let foes = self.standing().foes();
+        let foes = self.effective_stats().foes();
         let target = foes
             .iter()
             .map(|foe| foe.id)
             .find(|foe| id.parse() == Ok(*foe))
             .ok_or(Refusal::CombatantGone)?;
         self.require_no_pause()?;
-        self.change_bout(|bout| bout.target = Some(target));
+        self.change_fight_state(|fight_state| fight_state.target = Some(target));
         Ok(())
     }
 
-    pub fn set_terms(&mut self, fields: &Fields) -> Done {
+    pub fn set_fight_options(&mut self, fields: &Fields) -> Done {
         self.require_no_pause()?;
         let is_on = |name| fields.text(name) == "true";
-        let sources = self.standing().fight_bonuses().into_iter().map(|(source, ..)| source.key());
-        let terms = Terms {
+        let sources = self.effective_stats().fight_bonuses().into_iter().map(|(source, ..)| source.key());
+        let options = FightOptions {
             modifier: fields.number("modifier", limits::SIGNED)?.unwrap_or(0),
             hero_damage: damage(fields.text("hero_damage"))?,
             foe_damage: damage(fields.text("foe_damage"))?,
@@ -62,14 +62,14 @@ impl Edit<'_> {
             stop_at_hp: fields.number("stop_at_hp", 1..=limits::NUMBER)?,
             stop_at_wound: is_on("stop_at_wound"),
         };
-        self.change_bout(|bout| bout.terms = terms);
+        self.change_fight_state(|fight_state| fight_state.options = options);
         Ok(())
     }
 
     /// A roll that waits was made under the terms of its round.
     fn require_no_pause(&self) -> Done {
         self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
-        if self.standing().offers().is_empty() { Ok(()) } else { Err(Refusal::RoundUnfinished) }
+        if self.effective_stats().offers().is_empty() { Ok(()) } else { Err(Refusal::RoundUnfinished) }
     }
 }
 

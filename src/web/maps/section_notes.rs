@@ -3,11 +3,11 @@
 use serde::Deserialize;
 
 use crate::rules::Fields;
-use crate::rules::trail::{Exit, Map, Mark, Section, Spot};
-use crate::store::{self, Author, LoreOf};
+use crate::rules::trail::{Exit, Map, Mark, Section, SectionInfo};
+use crate::store::{self, Author, SectionOf};
 use crate::web::App;
 use crate::web::ui::Ui;
-use crate::web::words::{Message, Words};
+use crate::web::locale::{Message, Locale};
 
 /// More attempts than this are not all named.
 const ATTEMPTS_NAMED: usize = 8;
@@ -15,62 +15,62 @@ const ATTEMPTS_NAMED: usize = 8;
 /// An icon, and words such as "You died here on attempt 2".
 type Memory = (&'static str, String);
 
-pub struct Recollection<'a> {
+pub struct SectionView<'a> {
     pub section: &'a Section,
-    pub spot: &'a Spot,
+    pub info: &'a SectionInfo,
     pub exits: Vec<Exit<'a>>,
     pub memories: Vec<Memory>,
 }
 
-impl<'a> Recollection<'a> {
+impl<'a> SectionView<'a> {
     /// For a sheet, where `attempt` is the one under way, if any.
-    pub fn of(map: &'a Map, section: &Section, attempt: Option<u32>, words: Words) -> Option<Self> {
-        let (section, spot) = map.spots.get_key_value(section)?;
-        let mut memories = endings(spot, words);
+    pub fn of(map: &'a Map, section: &Section, attempt: Option<u32>, locale: Locale) -> Option<Self> {
+        let (section, info) = map.sections.get_key_value(section)?;
+        let mut memories = endings(info, locale);
         if memories.is_empty() {
-            memories.extend(visits(spot, attempt, words));
+            memories.extend(visits(info, attempt, locale));
         }
-        Some(Self { section, spot, exits: map.exits(spot), memories })
+        Some(Self { section, info, exits: map.exits(info), memories })
     }
 
     /// For the map, which also says where the hero stands.
-    pub fn on_map(map: &'a Map, section: &Section, words: Words) -> Option<Self> {
-        let mut known = Self::of(map, section, None, words)?;
+    pub fn on_map(map: &'a Map, section: &Section, locale: Locale) -> Option<Self> {
+        let mut known = Self::of(map, section, None, locale)?;
         if map.here.as_ref() == Some(section) {
             // A lone visit here is the one under way.
-            if known.spot.attempts.len() <= 1 {
-                known.memories = endings(known.spot, words);
+            if known.info.attempts.len() <= 1 {
+                known.memories = endings(known.info, locale);
             }
-            known.memories.insert(0, ("flag", words.t("map-key-here").to_string()));
+            known.memories.insert(0, ("flag", locale.t("map-key-here").to_string()));
         }
         Some(known)
     }
 
     pub fn is_marked(&self, mark: Mark) -> bool {
-        self.spot.lore.has(mark)
+        self.info.section_notes.has(mark)
     }
 }
 
-fn endings(spot: &Spot, words: Words) -> Vec<Memory> {
+fn endings(info: &SectionInfo, locale: Locale) -> Vec<Memory> {
     let kinds = [
-        (Mark::Victory, "crown", words.t("known-victory")),
-        (Mark::Death, "skull", words.t("known-death")),
+        (Mark::Victory, "crown", locale.t("known-victory")),
+        (Mark::Death, "skull", locale.t("known-death")),
     ];
     let told = kinds.into_iter().filter_map(|(mark, icon, message)| {
-        let attempts = Vec::from_iter(spot.ended_in(mark));
+        let attempts = Vec::from_iter(info.ended_in(mark));
         (!attempts.is_empty()).then(|| (icon, naming(message, &attempts)))
     });
     told.collect()
 }
 
-fn visits(spot: &Spot, under_way: Option<u32>, words: Words) -> Option<Memory> {
-    let attempts: Vec<_> = spot.attempts.iter().copied().collect();
+fn visits(info: &SectionInfo, under_way: Option<u32>, locale: Locale) -> Option<Memory> {
+    let attempts: Vec<_> = info.attempts.iter().copied().collect();
     let named = match attempts[..] {
         [] => return None,
         [only] if Some(only) == under_way => &[][..],
         _ => &attempts,
     };
-    Some(("signpost", naming(words.t("known-visit"), named)))
+    Some(("signpost", naming(locale.t("known-visit"), named)))
 }
 
 fn naming(message: Message, attempts: &[u32]) -> String {
@@ -81,12 +81,12 @@ fn naming(message: Message, attempts: &[u32]) -> String {
     message.count(attempts.len()).with("attempts", named.join(", ")).to_string()
 }
 
-/// `section`, the fields of [`crate::rules::trail::Lore::edit`], and in `seen` what the editor showed.
+/// `section`, the fields of [`crate::rules::trail::SectionNotes::edit`], and in `seen` what the editor showed.
 #[derive(Deserialize)]
 #[serde(transparent)]
-pub struct LoreForm(Fields);
+pub struct SectionForm(Fields);
 
-impl LoreForm {
+impl SectionForm {
     pub fn section(&self) -> &str {
         self.0.text("section")
     }
@@ -101,12 +101,12 @@ impl LoreForm {
         app: &App,
         ui: &mut Ui,
         author: &Author,
-        of: LoreOf,
+        of: SectionOf,
     ) -> store::Result<()> {
         for field in ["note", "choices"].into_iter().filter(|field| self.0.0.contains_key(*field)) {
             ui.keep(format!("section-{field}"), self.0.text(field));
         }
         let seen = serde_json::from_str(self.0.text("seen")).ok();
-        app.store.edit_lore(author, of, Section::typed(self.section())?, self.0, seen).await
+        app.store.edit_section_notes(author, of, Section::typed(self.section())?, self.0, seen).await
     }
 }

@@ -7,11 +7,11 @@ use super::players::Scope;
 use super::{Author, Error, Result, Store};
 use crate::rules::Fields;
 use crate::rules::character::Character;
-use crate::rules::trail::{Lore, Section};
+use crate::rules::trail::{SectionNotes, Section};
 
 /// Whose sections are meant.
 #[derive(Clone, Copy)]
-pub enum LoreOf {
+pub enum SectionOf {
     /// The title that a hero calls this reading.
     Hero(Uuid, u32),
     /// What is written counts for this hero's attempt, or else for the latest.
@@ -19,11 +19,11 @@ pub enum LoreOf {
 }
 
 impl Store {
-    /// See [`Lore::edit`].
-    pub async fn edit_lore(
+    /// See [`SectionNotes::edit`].
+    pub async fn edit_section_notes(
         &self,
         author: &Author,
-        of: LoreOf,
+        of: SectionOf,
         section: Section,
         typed: Fields,
         seen: Option<Fields>,
@@ -31,7 +31,7 @@ impl Store {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let (title, number) = match of {
-                    LoreOf::Title(id, hero) => {
+                    SectionOf::Title(id, hero) => {
                         let title = scope.title(id).await?.id;
                         let find = sqlx::query_scalar(
                             "SELECT number FROM attempts LEFT JOIN documents ON documents.id = document_id
@@ -39,7 +39,7 @@ impl Store {
                         );
                         (title, find.bind(title).bind(hero).fetch_optional(&mut *scope.db).await?.unwrap_or(1))
                     }
-                    LoreOf::Hero(id, reading) => {
+                    SectionOf::Hero(id, reading) => {
                         let row = scope.load::<Character>(id).await?;
                         scope.attempt(row.id, row.state.place.reading).await?;
                         let attempt =
@@ -47,9 +47,9 @@ impl Store {
                         (attempt.title_id, attempt.number)
                     }
                 };
-                let mut lore = scope.lore(title, &section).await?;
-                lore.edit(&typed, seen.as_ref(), number)?;
-                scope.put_lore(title, &section, &lore).await
+                let mut section_notes = scope.section_notes(title, &section).await?;
+                section_notes.edit(&typed, seen.as_ref(), number)?;
+                scope.put_section_notes(title, &section, &section_notes).await
             })
         });
         write.await.map(drop)
@@ -57,40 +57,40 @@ impl Store {
 }
 
 impl Scope<'_> {
-    pub async fn lore(&mut self, title: i64, section: &Section) -> Result<Lore> {
+    pub async fn section_notes(&mut self, title: i64, section: &Section) -> Result<SectionNotes> {
         let find = sqlx::query_scalar("SELECT state FROM lore WHERE title_id = ? AND section = ?");
         let found = find.bind(title).bind(section.as_str()).fetch_optional(&mut *self.db).await?;
-        Ok(found.map(|Json(lore)| lore).unwrap_or_default())
+        Ok(found.map(|Json(section_notes)| section_notes).unwrap_or_default())
     }
 
-    pub async fn all_lore(&mut self, title: i64) -> Result<Vec<(Section, Lore)>> {
+    pub async fn all_section_notes(&mut self, title: i64) -> Result<Vec<(Section, SectionNotes)>> {
         let find = sqlx::query_as("SELECT section, state FROM lore WHERE title_id = ?");
         let rows = find.bind(title).fetch_all(&mut *self.db).await?;
-        Ok(rows.into_iter().map(|(section, Json(lore))| (section, lore)).collect())
+        Ok(rows.into_iter().map(|(section, Json(section_notes))| (section, section_notes)).collect())
     }
 
-    /// See [`Lore::absorb`].
-    pub async fn add_lore(
+    /// See [`SectionNotes::absorb`].
+    pub async fn add_section_notes(
         &mut self,
         title: i64,
         section: &Section,
-        more: Lore,
+        more: SectionNotes,
         number: impl Fn(u32) -> u32,
     ) -> Result<()> {
-        let mut lore = self.lore(title, section).await?;
-        lore.absorb(more, number);
-        lore.check()?;
-        self.put_lore(title, section, &lore).await
+        let mut section_notes = self.section_notes(title, section).await?;
+        section_notes.absorb(more, number);
+        section_notes.check()?;
+        self.put_section_notes(title, section, &section_notes).await
     }
 
-    pub async fn put_lore(&mut self, title: i64, section: &Section, lore: &Lore) -> Result<()> {
+    pub async fn put_section_notes(&mut self, title: i64, section: &Section, section_notes: &SectionNotes) -> Result<()> {
         sqlx::query(
             "DELETE FROM lore WHERE title_id = ?1 AND section = ?2;
              INSERT INTO lore (title_id, section, state) SELECT ?1, ?2, ?3 WHERE ?3 IS NOT NULL",
         )
         .bind(title)
         .bind(section.as_str())
-        .bind((!lore.is_empty()).then_some(Json(lore)))
+        .bind((!section_notes.is_empty()).then_some(Json(section_notes)))
         .execute(&mut *self.db)
         .await?;
         Ok(())

@@ -5,7 +5,7 @@ use jiff::civil::DateTime;
 use crate::rules::arithmancy::tuning::{self, Millis};
 use crate::rules::arithmancy::{Card, Event, Fact, Item, Kind, Learner, Outcome, Pace};
 use crate::web::ui::Ui;
-use crate::web::words::Message;
+use crate::web::locale::Message;
 
 /// Its name, and a line about it.
 fn texts(ui: &Ui, item: Item) -> [Message; 2] {
@@ -107,7 +107,7 @@ pub fn minutes(ui: &Ui, time: Millis) -> Message {
 }
 
 /// What a cell of the heat map says besides its number.
-pub fn standing(ui: &Ui, card: &Card) -> String {
+pub fn card_status(ui: &Ui, card: &Card) -> String {
     let stage = match card.box_number {
         None => ui.t("box-unseen"),
         Some(_) if card.is_mastered() => ui.t("box-mastered"),

@@ -2,21 +2,21 @@
 
 use super::rounds::is_round;
 use crate::rules::character::{
-    Bout, Change, Character, Extra, ExtraKind, FightResult, Item, Purpose, Roll, Stat,
+    FightState, Change, Character, Extra, ExtraKind, FightResult, Item, Purpose, Roll, Stat,
 };
 use crate::rules::dice::Dice;
 use crate::rules::rulebook::{Bonuses, ListRule, Rulebook, StatRule};
 use crate::rules::trail::Section;
-use crate::web::history::Narrator;
+use crate::web::history::StepFormatter;
 use crate::web::tracker;
-use crate::web::words::{Message, Words};
+use crate::web::locale::{Message, Locale};
 
-pub struct Wording<'a> {
-    pub words: Words,
+pub struct SheetFormatter<'a> {
+    pub locale: Locale,
     pub book: &'a Rulebook,
 }
 
-impl Narrator<Change> for Wording<'_> {
+impl StepFormatter<Change> for SheetFormatter<'_> {
     fn step(&self, changes: &[Change]) -> String {
         if let Some(Change::Restored { bookmark, after, .. }) = changes.first() {
             return self.restoration(bookmark.as_deref(), after.place.section()).to_string();
@@ -42,88 +42,88 @@ impl Narrator<Change> for Wording<'_> {
     }
 }
 
-impl Wording<'_> {
-    pub fn of_foes(&self) -> tracker::Wording<'_> {
-        tracker::Wording { words: self.words, book: Some(self.book) }
+impl SheetFormatter<'_> {
+    pub fn of_foes(&self) -> tracker::TrackerFormatter<'_> {
+        tracker::TrackerFormatter { locale: self.locale, book: Some(self.book) }
     }
 
     pub fn result(&self, result: FightResult) -> Message {
         match result {
-            FightResult::Victory => self.words.t("fight-victory"),
-            FightResult::Escape => self.words.t("fight-escape"),
-            FightResult::Defeat => self.words.t("fight-defeat"),
-            FightResult::Stalemate => self.words.t("fight-stalemate"),
+            FightResult::Victory => self.locale.t("fight-victory"),
+            FightResult::Escape => self.locale.t("fight-escape"),
+            FightResult::Defeat => self.locale.t("fight-defeat"),
+            FightResult::Stalemate => self.locale.t("fight-stalemate"),
         }
     }
 
     /// `None` for a change to the foes, since those are worded together.
     pub fn change(&self, change: &Change) -> Option<Message> {
-        let words = self.words;
+        let locale = self.locale;
         Some(match change {
             Change::Renamed { before, after } => {
-                words.t("step-renamed").with("before", before).with("after", after)
+                locale.t("step-renamed").with("before", before).with("after", after)
             }
             Change::Stat { stat, name, before, after } => self
                 .stat_change(stat, *before, *after)
                 .with("stat", name.as_deref().unwrap_or(self.stat_name(stat))),
             Change::Chose { choice, after, .. } => self.choice(choice, after),
-            Change::ItemAdded { item } => words.t("step-item-added").with("item", &item.name),
-            Change::ItemRemoved { item } => words.t("step-item-removed").with("item", &item.name),
+            Change::ItemAdded { item } => locale.t("step-item-added").with("item", &item.name),
+            Change::ItemRemoved { item } => locale.t("step-item-removed").with("item", &item.name),
             Change::ItemChanged { before, after } => self.item_change(before, after),
             Change::ExtraAdded { extra, .. } => {
-                words.t("step-item-added").with("item", self.extra(extra))
+                locale.t("step-item-added").with("item", self.extra(extra))
             }
             Change::ExtraRemoved { extra, .. } => {
-                words.t("step-item-removed").with("item", self.extra(extra))
+                locale.t("step-item-removed").with("item", self.extra(extra))
             }
-            Change::Performed { action } => words.t("as-is").with(
+            Change::Performed { action } => locale.t("as-is").with(
                 "text",
-                self.book.deeds.find(action).map_or(action.as_str(), |it| words.of(&it.name)),
+                self.book.actions.find(action).map_or(action.as_str(), |it| locale.of(&it.name)),
             ),
             Change::Rolled { roll, .. } => self.roll(roll),
             Change::Nudged { before, after } => {
                 let moved = if after.has_passed() && !before.has_passed() {
-                    words.t("step-nudged-to-pass")
+                    locale.t("step-nudged-to-pass")
                 } else {
-                    words.t("step-nudged")
+                    locale.t("step-nudged")
                 };
                 moved.with("before", before.total()).with("after", after.total())
             }
-            Change::DamageApplied { amount, .. } => words.t("step-damage-applied").count(amount),
-            Change::FightStarted => words.t("step-fight-started"),
+            Change::DamageApplied { amount, .. } => locale.t("step-damage-applied").count(amount),
+            Change::FightStarted => locale.t("step-fight-started"),
             Change::Fight { .. }
             | Change::RoundBegun { .. }
             | Change::RoundResumed
             | Change::Happened { .. }
             | Change::Restored { .. } => return None,
             Change::Turned { after, .. } => {
-                words.t("step-turned").with("section", after.section()?)
+                locale.t("step-turned").with("section", after.section()?)
             }
-            Change::MovedOn { title, .. } => words.t("step-moved-on").with(
+            Change::MovedOn { title, .. } => locale.t("step-moved-on").with(
                 "title",
-                if title.is_empty() { words.of(&self.book.title) } else { title.as_str() },
+                if title.is_empty() { locale.of(&self.book.title) } else { title.as_str() },
             ),
             Change::Ticked { before, after } => {
                 let message = if after.count > *before {
-                    words.t("step-ticked")
+                    locale.t("step-ticked")
                 } else {
-                    words.t("step-unticked")
+                    locale.t("step-unticked")
                 };
                 message.with("section", &after.section)
             }
-            Change::Bout { before, after } => self.bout_change(before, after),
+            Change::FightState { before, after } => self.fight_state_change(before, after),
             Change::FightDecided { result } => self.result(*result),
             Change::FightEnded { result, .. } => {
-                words.t("step-fight-ended").with("result", self.result(*result))
+                locale.t("step-fight-ended").with("result", self.result(*result))
             }
         })
     }
 
     fn restoration(&self, bookmark: Option<&str>, section: Option<&Section>) -> Message {
         match (bookmark, section) {
-            (None, Some(section)) => self.words.t("step-rewound").with("section", section),
+            (None, Some(section)) => self.locale.t("step-rewound").with("section", section),
             _ => self
-                .words
+                .locale
                 .t("step-bookmark")
                 .with("name", self.bookmark_name(bookmark.unwrap_or_default(), section)),
         }
@@ -133,46 +133,46 @@ impl Wording<'_> {
     pub fn bookmark_name(&self, name: &str, section: Option<&Section>) -> String {
         match (name, section) {
             ("", Some(section)) => format!("§\u{a0}{section}"),
-            ("", None) => self.words.t("bookmark").to_string(),
+            ("", None) => self.locale.t("bookmark").to_string(),
             _ => name.to_owned(),
         }
     }
 
-    fn bout_change(&self, before: &Bout, after: &Bout) -> Message {
+    fn fight_state_change(&self, before: &FightState, after: &FightState) -> Message {
         match after.halt {
             Some(halt) if after.halt != before.halt => self.halt(halt),
-            _ if after.target != before.target => self.words.t("step-target"),
-            _ => self.words.t("step-terms"),
+            _ if after.target != before.target => self.locale.t("step-target"),
+            _ => self.locale.t("step-terms"),
         }
     }
 
     fn item_change(&self, before: &Item, after: &Item) -> Message {
-        let words = self.words;
+        let locale = self.locale;
         let message = if before.name != after.name {
-            words.t("step-renamed").with("before", &before.name).with("after", &after.name)
+            locale.t("step-renamed").with("before", &before.name).with("after", &after.name)
         } else if before.quantity != after.quantity {
-            words.t("step-quantity").with("before", before.quantity).with("after", after.quantity)
+            locale.t("step-quantity").with("before", before.quantity).with("after", after.quantity)
         } else if before.stowed == after.stowed {
-            words.t("step-item-edited")
+            locale.t("step-item-edited")
         } else if after.stowed {
-            words.t("step-stowed")
+            locale.t("step-stowed")
         } else {
-            words.t("step-equipped")
+            locale.t("step-equipped")
         };
         message.with("item", &after.name)
     }
 
     fn stat_change(&self, id: &str, before: Stat, after: Stat) -> Message {
-        let (words, rule) = (self.words, self.book.stat(id).ok());
+        let (locale, rule) = (self.locale, self.book.stat(id).ok());
         let message = match after.max {
             _ if rule.is_some_and(StatRule::is_derived) => {
-                words.t("step-derived").with("change", signed(after.value - before.value))
+                locale.t("step-derived").with("change", signed(after.value - before.value))
             }
             Some(max) if after.max != before.max => {
-                words.t("step-max").with("max", max).with("old", before.max.unwrap_or(max))
+                locale.t("step-max").with("max", max).with("old", before.max.unwrap_or(max))
             }
-            _ if after.value < before.value => words.t("step-stat-down"),
-            _ => words.t("step-stat-up"),
+            _ if after.value < before.value => locale.t("step-stat-down"),
+            _ => locale.t("step-stat-up"),
         };
         let message = message
             .with("stat", self.stat_name(id))
@@ -180,36 +180,36 @@ impl Wording<'_> {
             .with("before", before.value)
             .with("after", after.value);
         let is_fatal = rule.is_some_and(|rule| after.is_deadly(rule) && !before.is_deadly(rule));
-        if is_fatal { words.t("step-fatal").with("step", message) } else { message }
+        if is_fatal { locale.t("step-fatal").with("step", message) } else { message }
     }
 
     fn choice(&self, id: &str, options: &[String]) -> Message {
         let choice = self.book.choices.find(id).ok();
         let option =
-            |id: &String| choice?.options.find(id).ok().map(|option| self.words.of(&option.name));
+            |id: &String| choice?.options.find(id).ok().map(|option| self.locale.of(&option.name));
         let names = options.iter().filter_map(option).collect::<Vec<_>>().join(", ");
-        self.words
+        self.locale
             .t("step-chose")
-            .with("choice", choice.map_or(id, |choice| self.words.of(&choice.name)))
+            .with("choice", choice.map_or(id, |choice| self.locale.of(&choice.name)))
             .with("option", if names.is_empty() { "–" } else { &names })
     }
 
     pub fn roll(&self, roll: &Roll) -> Message {
         let message = match &roll.purpose {
-            Purpose::Plain => self.words.t("step-rolled"),
-            Purpose::Damage { .. } => self.words.t("step-rolled-damage"),
+            Purpose::Plain => self.locale.t("step-rolled"),
+            Purpose::Damage { .. } => self.locale.t("step-rolled-damage"),
             Purpose::Check { .. } => {
                 let verdict = if roll.has_passed() {
-                    self.words.t("step-passed")
+                    self.locale.t("step-passed")
                 } else {
-                    self.words.t("step-failed")
+                    self.locale.t("step-failed")
                 };
                 verdict.with("check", self.label(roll)).with("against", self.against(roll))
             }
         };
         let mut sum = roll.throw.working();
         if roll.nudge != 0 {
-            let moved = self.words.t("roll-moved").with("sum", sum).with("total", roll.total());
+            let moved = self.locale.t("roll-moved").with("sum", sum).with("total", roll.total());
             sum = moved.with("luck", self.luck_name()).to_string();
         }
         message.with("dice", &roll.throw.dice).with("sum", sum)
@@ -222,11 +222,11 @@ impl Wording<'_> {
         };
         let message = match difficulty {
             Some(difficulty) => self
-                .words
+                .locale
                 .t("check-beat")
                 .with("difficulty", difficulty)
                 .with("total", roll.total() + i64::from(*score)),
-            None => self.words.t("check-against"),
+            None => self.locale.t("check-against"),
         };
         message.with("stat", self.stat_name(stat)).with("target", score).to_string()
     }
@@ -235,33 +235,33 @@ impl Wording<'_> {
     pub fn dice(&self, dice: &Dice) -> String {
         Some(dice.to_string())
             .filter(|it| it != "R")
-            .unwrap_or_else(|| self.words.t("random-digit").to_string())
+            .unwrap_or_else(|| self.locale.t("random-digit").to_string())
     }
 
     /// What a roll was for, in a word or two.
     pub fn label(&self, roll: &Roll) -> String {
         match &roll.purpose {
             Purpose::Plain => roll.throw.dice.to_string(),
-            Purpose::Damage { .. } => self.words.t("damage").to_string(),
+            Purpose::Damage { .. } => self.locale.t("damage").to_string(),
             Purpose::Check { check: id, .. } => self
                 .book
                 .checks
                 .find(id)
-                .map_or(id.as_str(), |check| self.words.of(&check.name))
+                .map_or(id.as_str(), |check| self.locale.of(&check.name))
                 .to_owned(),
         }
     }
 
     pub fn stat_name<'a>(&'a self, id: &'a str) -> &'a str {
-        self.book.stat(id).map_or(id, |stat| self.words.of(&stat.name))
+        self.book.stat(id).map_or(id, |stat| self.locale.of(&stat.name))
     }
 
     /// The list of a book that has none is nameless.
     pub fn list_name(&self, list: &ListRule) -> String {
         if list.name.is_empty() {
-            self.words.t("items").to_string()
+            self.locale.t("items").to_string()
         } else {
-            self.words.of(&list.name).to_owned()
+            self.locale.of(&list.name).to_owned()
         }
     }
 
@@ -277,7 +277,7 @@ impl Wording<'_> {
     /// All that a sheet says of an item, as one line.
     pub fn item_in_full(&self, item: &Item) -> String {
         let stowed =
-            if item.stowed { self.words.t("item-stowed").to_string() } else { String::new() };
+            if item.stowed { self.locale.t("item-stowed").to_string() } else { String::new() };
         let mut details = vec![self.bonuses(&item.bonuses), stowed, item.note.clone()];
         details.retain(|detail| !detail.is_empty());
         let quantity =
@@ -289,9 +289,9 @@ impl Wording<'_> {
 
     /// Such as `7`, `12/20` or `9 (+2)`.
     pub fn stat_in_full(&self, hero: &Character, rule: &StatRule) -> String {
-        let standing = hero.standing(self.book);
-        let (base, max) = (standing.base(rule), hero.stat(rule).max.map(|max| format!("/{max}")));
-        let bonus = Some(standing.total(rule) - base)
+        let effective = hero.effective_stats(self.book);
+        let (base, max) = (effective.base(rule), hero.stat(rule).max.map(|max| format!("/{max}")));
+        let bonus = Some(effective.total(rule) - base)
             .filter(|it| *it != 0)
             .map(|it| format!(" ({})", signed(it)));
         format!("{base}{}{}", max.unwrap_or_default(), bonus.unwrap_or_default())
@@ -300,7 +300,7 @@ impl Wording<'_> {
     pub fn extra(&self, extra: &Extra) -> String {
         match &extra.kind {
             ExtraKind::Effect { stat, by } if self.book.stat(stat).is_ok() => self
-                .words
+                .locale
                 .t("labelled")
                 .with("label", &extra.name)
                 .with("text", self.bonus(stat, *by))

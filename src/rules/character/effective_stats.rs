@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use super::{Character, Extra, ExtraKind, Item};
 use crate::rules::limits;
 use crate::rules::rulebook::{
-    Bonuses, Check, ChoiceOption, Condition, Deed, Effect, ListRule, Role, Rulebook, StatRule,
+    Bonuses, Check, ChoiceOption, Condition, BookAction, Effect, ListRule, Role, Rulebook, StatRule,
 };
 
 /// Derived afresh from a hero, never stored.
-pub struct Standing<'a> {
+pub struct EffectiveStats<'a> {
     pub(super) hero: &'a Character,
     pub(super) book: &'a Rulebook,
     /// What each option, item and list counts as in a formula.
@@ -40,7 +40,7 @@ impl Source<'_> {
 }
 
 impl Character {
-    pub fn standing<'a>(&'a self, book: &'a Rulebook) -> Standing<'a> {
+    pub fn effective<'a>(&'a self, book: &'a Rulebook) -> EffectiveStats<'a> {
         let open = self.choices.open_choices(book);
         let options: Vec<_> =
             open.into_iter().flat_map(|choice| self.choices.options(choice)).collect();
@@ -71,11 +71,11 @@ impl Character {
             ExtraKind::Effect { stat, by } => Some((Source::Effect(extra), stat.as_str(), *by)),
             _ => None,
         }));
-        Standing { hero: self, book, things, bonuses }
+        EffectiveStats { hero: self, book, things, bonuses }
     }
 }
 
-impl<'a> Standing<'a> {
+impl<'a> EffectiveStats<'a> {
     /// What a name counts as in a formula. Items' bonuses are left out.
     pub fn name(&self, name: &str) -> i32 {
         match self.book.stats.iter().find(|rule| rule.id == name) {
@@ -133,8 +133,8 @@ impl<'a> Standing<'a> {
         self.book.lists.iter().filter(|list| has_items(list) || self.holds(&list.when)).collect()
     }
 
-    pub fn can_do(&self, deed: &Deed) -> bool {
-        self.holds(&deed.when) && self.has_what_is_taken(&deed.effects)
+    pub fn can_do(&self, book_action: &BookAction) -> bool {
+        self.holds(&book_action.when) && self.has_what_is_taken(&book_action.effects)
     }
 
     pub fn can_make(&self, check: &Check) -> bool {

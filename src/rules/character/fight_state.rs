@@ -4,15 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::Change;
 use super::edit::Edit;
-use super::terms::Terms;
+use super::options::FightOptions;
 use crate::rules::dice::Throw;
-use crate::rules::fight::{Fighter, Stage, Way};
+use crate::rules::fight::{Fighter, Stage, RollOutcome};
 use crate::rules::limits;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Bout {
-    pub terms: Terms,
+pub struct FightState {
+    #[serde(rename = "terms")]
+    pub options: FightOptions,
     /// How many rounds have begun.
     pub rounds: u32,
     /// The foe picked. Without one standing, it is the first who is.
@@ -35,7 +36,8 @@ pub struct Blow {
     pub foe: Fighter,
     /// What a test of Luck had to beat.
     pub luck: i32,
-    pub way: Way,
+    #[serde(rename = "way")]
+    pub outcome: RollOutcome,
 }
 
 /// A roll that waits for the player to spend Luck on it, or not.
@@ -59,7 +61,7 @@ pub enum Halt {
     Weary,
 }
 
-impl Bout {
+impl FightState {
     /// What a form calls the present pause, so that it cannot answer a later one.
     pub fn pause_key(&self) -> String {
         format!("{}-{}", self.rounds, self.log.len())
@@ -73,11 +75,11 @@ impl Blow {
 }
 
 impl Edit<'_> {
-    pub fn change_bout(&mut self, change: impl FnOnce(&mut Bout)) {
-        let (before, mut after) = (self.hero.bout.clone(), self.hero.bout.clone());
+    pub fn change_fight_state(&mut self, change: impl FnOnce(&mut FightState)) {
+        let (before, mut after) = (self.hero.fight_state.clone(), self.hero.fight_state.clone());
         change(&mut after);
         if after != before {
-            self.push(Change::Bout { before: before.into(), after: after.into() });
+            self.push(Change::FightState { before: before.into(), after: after.into() });
         }
     }
 }

@@ -9,12 +9,12 @@ use uuid::Uuid;
 use super::arithmancy::Learner;
 use super::character::Character;
 use super::encounter::Encounter;
-use super::trail::{Lore, Place, Section, TitleName, Visit};
+use super::trail::{SectionNotes, Place, Section, TitleName, Visit};
 
 #[derive(Default)]
-pub struct Belongings {
+pub struct PlayerData {
     pub heroes: Vec<Hero>,
-    pub charts: Vec<Chart>,
+    pub maps: Vec<MapData>,
     pub encounters: Vec<(Encounter, Journal)>,
     pub rulebooks: Vec<(Uuid, OwnRulebook)>,
     pub learners: Vec<Learner>,
@@ -61,19 +61,19 @@ pub struct Bookmark {
 }
 
 /// All that a title's map is derived from.
-pub struct Chart {
+pub struct MapData {
     /// See [`super::rulebook::family_of`].
     pub family: String,
     pub title: TitleName,
     /// Whether Harp made that title up.
     pub is_untitled: bool,
     pub attempts: Vec<Attempt>,
-    pub lore: Vec<(Section, Lore)>,
+    pub section_notes: Vec<(Section, SectionNotes)>,
 }
 
 pub struct Attempt {
     pub number: u32,
-    /// Its hero's place among [`Belongings::heroes`], unless that hero is not among them.
+    /// Its hero's place among [`PlayerData::heroes`], unless that hero is not among them.
     pub hero: Option<usize>,
     pub reading: u32,
     /// Each with the number of deaths there.
