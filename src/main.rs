@@ -1,9 +1,5 @@
-use std::process::ExitCode;
+//! The `harp` binary.
 
-/// A tap makes many small allocations, and gzip's large ones fragment the system's heap.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     harp::run()
 }

@@ -75,17 +75,6 @@ fn survive_file_size_limit() -> std::io::Result<()> {
     signal(SignalKind::from_raw(libc::SIGXFSZ)).map(drop)
 }
 
-/// It leaves one core to the writer, which every tap waits for.
-fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(cores.max(2) - 1)
-        // New taps are read between replies, not after them all, so the writer is never left idle.
-        .event_interval(8)
-        .enable_all()
-        .build()
-}
-
 /// A closed standard output is no reason to fail.
 fn say(line: impl std::fmt::Display) {
     drop(writeln!(std::io::stdout(), "{line}"));
@@ -117,7 +106,7 @@ pub fn run() -> ExitCode {
         .with(filter_fn(|event| !event.target().starts_with("tower_http::csrf")))
         .init();
 
-    let result = runtime().map_err(Failure::from).and_then(|runtime| {
+    let result = tokio::runtime::Runtime::new().map_err(Failure::from).and_then(|runtime| {
         let result = runtime.block_on(cli.command.unwrap_or(Command::Serve(cli.serve)).run());
         // Odds or a layout that nobody waits for any more must not delay the exit.
         runtime.shutdown_background();

@@ -88,8 +88,6 @@ pub async fn run(options: Options) -> Result<(), Failure> {
         has_arithmancy: !options.no_arithmancy,
     };
     let router = web::router(store.clone(), library, settings)?;
-    // Starting up leaves megabytes of scratch, which an idle Harp would otherwise keep.
-    mimalloc::collect(true);
     announce(listener.local_addr()?, options.public_url.as_ref(), &path, &store).await;
     let chores = tokio::spawn(chores::run(store.clone(), path, backups));
     web::serve(listener, router, stopped).await;

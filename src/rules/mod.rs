@@ -2,7 +2,6 @@
 //! random numbers. Dice come in as an argument.
 
 pub mod arithmancy;
-pub mod player_data;
 pub mod character;
 pub mod checked;
 pub mod dice;
@@ -13,6 +12,7 @@ pub mod fight;
 pub mod journal;
 pub mod limits;
 pub mod notes;
+pub mod player_data;
 mod refusal;
 pub mod rulebook;
 pub mod trail;

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::arithmancy::Learner;
 use super::character::Character;
 use super::encounter::Encounter;
-use super::trail::{SectionNotes, Place, Section, TitleName, Visit};
+use super::trail::{Place, Section, SectionNotes, TitleName, Visit};
 
 #[derive(Default)]
 pub struct PlayerData {

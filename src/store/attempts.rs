@@ -7,11 +7,22 @@ use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
 
 /// Only a query that keeps to the owner makes one.
-#[derive(Clone, Copy, sqlx::FromRow)]
+#[derive(Clone, Copy)]
 pub(super) struct Attempt {
     pub id: i64,
     pub title_id: i64,
     pub number: u32,
+}
+
+impl sqlx::FromRow<'_, sqlx::sqlite::SqliteRow> for Attempt {
+    fn from_row(row: &sqlx::sqlite::SqliteRow) -> sqlx::Result<Self> {
+        use sqlx::Row as _;
+        Ok(Self {
+            id: row.try_get("id")?,
+            title_id: row.try_get("title_id")?,
+            number: row.try_get("number")?,
+        })
+    }
 }
 
 impl Scope<'_> {
@@ -116,8 +127,11 @@ impl Scope<'_> {
 
         let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
         for (section, mut section_notes) in self.all_section_notes(attempt.title_id).await? {
-            let taken =
-                if is_last { std::mem::take(&mut section_notes) } else { section_notes.take_from(attempt.number) };
+            let taken = if is_last {
+                std::mem::take(&mut section_notes)
+            } else {
+                section_notes.take_from(attempt.number)
+            };
             if !taken.is_empty() {
                 self.add_section_notes(to, &section, taken, |_| number).await?;
                 self.put_section_notes(attempt.title_id, &section, &section_notes).await?;

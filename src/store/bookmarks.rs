@@ -7,9 +7,9 @@ use super::columns::id_column;
 use super::documents::Row;
 use super::players::Scope;
 use super::{Author, Owner, Result, Store, timestamp};
-use crate::rules::player_data::Bookmark;
 use crate::rules::character::Character;
 use crate::rules::journal::Journaled;
+use crate::rules::player_data::Bookmark;
 use crate::rules::{Refusal, limits};
 
 /// How many steps a rewind holds in memory at a time.

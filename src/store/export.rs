@@ -7,8 +7,8 @@ use uuid::Uuid;
 use super::documents::Row;
 use super::players::Scope;
 use super::{Document, Owner, Result, Store, timestamp};
-use crate::rules::player_data::{Attempt, PlayerData, MapData, Entry, Hero, Journal};
 use crate::rules::character::Character;
+use crate::rules::player_data::{Attempt, Entry, Hero, Journal, MapData, PlayerData};
 use crate::rules::trail::TitleName;
 
 /// What a file has left for journals, and what each step takes of it besides its changes.
@@ -118,7 +118,11 @@ impl Scope<'_> {
     }
 
     /// Each document's, by its id and cursor. Short ones are whole, and long ones share what is left.
-    async fn journals(&mut self, documents: &[(i64, i64)], mut room: SizeBudget) -> Result<Vec<Journal>> {
+    async fn journals(
+        &mut self,
+        documents: &[(i64, i64)],
+        mut room: SizeBudget,
+    ) -> Result<Vec<Journal>> {
         let mut by_size = Vec::new();
         for (place, (id, cursor)) in documents.iter().enumerate() {
             let measure = sqlx::query_as(

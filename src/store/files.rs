@@ -5,12 +5,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteLockingMode};
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use tempfile::TempPath;
 
-pub(super) static MIGRATOR: Migrator = sqlx::migrate!();
+use super::migrations::MIGRATOR;
 
 /// What a copy is called until it is verified.
 pub const UNFINISHED: &str = ".harp-unfinished-";

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::columns::id_column;
 use super::players::Scope;
 use super::{Author, Document, Result, RulebookCopy, Store};
-use crate::rules::player_data::{Attempt, PlayerData, MapData, Journal};
+use crate::rules::player_data::{Attempt, Journal, MapData, PlayerData};
 use crate::rules::trail::Visit;
 
 const STEPS_PER_INSERT: usize = 1000;
@@ -121,7 +121,8 @@ impl Scope<'_> {
                     .iter()
                     .any(|it| is_part(&it.visits, theirs) || is_part(theirs, &it.visits))
         };
-        let title = if map_data.is_untitled && !stored.iter().any(|(.., theirs)| is_related(theirs)) {
+        let title = if map_data.is_untitled && !stored.iter().any(|(.., theirs)| is_related(theirs))
+        {
             stored.clear();
             self.untitled(&map_data.family, &map_data.title).await?.id
         } else {
@@ -162,8 +163,10 @@ impl Scope<'_> {
         }
 
         for (section, section_notes) in map_data.section_notes {
-            self.add_section_notes(title, &section, section_notes, |old| numbers.get(&old).copied().unwrap_or(old))
-                .await?;
+            self.add_section_notes(title, &section, section_notes, |old| {
+                numbers.get(&old).copied().unwrap_or(old)
+            })
+            .await?;
         }
         Ok(())
     }

@@ -3,9 +3,9 @@
 use super::players::{Scope, add_device, find_player};
 use super::{Author, Owner, Pass, PassKind, Result, Store};
 use crate::rules::arithmancy::Learner;
-use crate::rules::player_data::OwnRulebook;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
+use crate::rules::player_data::OwnRulebook;
 
 /// What joining would mean for one device.
 pub struct JoinPreview {
@@ -77,7 +77,11 @@ impl Store {
 }
 
 impl Scope<'_> {
-    async fn joining(&mut self, owner: &Owner, target: Option<(i64, PassKind)>) -> Result<JoinPreview> {
+    async fn joining(
+        &mut self,
+        owner: &Owner,
+        target: Option<(i64, PassKind)>,
+    ) -> Result<JoinPreview> {
         let is_for_child = target.is_some_and(|(_, kind)| kind == PassKind::ChildLink);
         let is_same_player = target.is_some_and(|(player, _)| Some(player) == self.player);
         let find = sqlx::query_scalar(

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::documents::Row;
 use super::players::Scope;
 use super::steps::StoredSteps;
-use super::{Author, Opened, Result, Store, StepRange, WithJournal, now};
+use super::{Author, Opened, Result, StepRange, Store, WithJournal, now};
 use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
 
@@ -72,7 +72,9 @@ impl Store {
                 };
                 let recent = match recent {
                     Some(recent) => recent,
-                    None => scope.stored_steps(row.id, StepRange::RECENT.numbers(row.cursor)).await?,
+                    None => {
+                        scope.stored_steps(row.id, StepRange::RECENT.numbers(row.cursor)).await?
+                    }
                 };
                 Ok((row, recent, outcome, cursor_before))
             })

@@ -8,7 +8,8 @@ use sqlx::{ConnectOptions, Connection};
 use tokio::task::JoinHandle;
 
 use super::checkpoints::Checkpoints;
-use super::files::{self, Age, FileError, MIGRATOR};
+use super::files::{self, Age, FileError};
+use super::migrations::MIGRATOR;
 use super::{Store, Writer};
 
 /// Room for the upper pages of every index, with 100,000 heroes.

@@ -15,12 +15,33 @@ const KEY_GROUPS: usize = 6;
 const LINK_LENGTH: usize = 32;
 const OPEN_LINKS: i64 = 50;
 
-#[derive(Clone, Copy, PartialEq, Eq, sqlx::Type)]
-#[sqlx(rename_all = "kebab-case")]
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum PassKind {
     Link,
     ChildLink,
     Key,
+}
+
+impl sqlx::Type<sqlx::Sqlite> for PassKind {
+    fn type_info() -> sqlx::sqlite::SqliteTypeInfo {
+        <str as sqlx::Type<sqlx::Sqlite>>::type_info()
+    }
+}
+
+impl sqlx::Decode<'_, sqlx::Sqlite> for PassKind {
+    fn decode(value: sqlx::sqlite::SqliteValueRef<'_>) -> Result<Self, sqlx::error::BoxDynError> {
+        Ok(<&str as sqlx::Decode<sqlx::Sqlite>>::decode(value)?.parse()?)
+    }
+}
+
+impl sqlx::Encode<'_, sqlx::Sqlite> for PassKind {
+    fn encode_by_ref(
+        &self,
+        arguments: &mut <sqlx::Sqlite as sqlx::Database>::ArgumentBuffer,
+    ) -> Result<sqlx::encode::IsNull, sqlx::error::BoxDynError> {
+        <&str as sqlx::Encode<sqlx::Sqlite>>::encode(self.into(), arguments)
+    }
 }
 
 /// A secret as someone presents it.

@@ -7,7 +7,7 @@ use super::players::Scope;
 use super::{Author, Error, Result, Store};
 use crate::rules::Fields;
 use crate::rules::character::Character;
-use crate::rules::trail::{SectionNotes, Section};
+use crate::rules::trail::{Section, SectionNotes};
 
 /// Whose sections are meant.
 #[derive(Clone, Copy)]
@@ -66,7 +66,10 @@ impl Scope<'_> {
     pub async fn all_section_notes(&mut self, title: i64) -> Result<Vec<(Section, SectionNotes)>> {
         let find = sqlx::query_as("SELECT section, state FROM lore WHERE title_id = ?");
         let rows = find.bind(title).fetch_all(&mut *self.db).await?;
-        Ok(rows.into_iter().map(|(section, Json(section_notes))| (section, section_notes)).collect())
+        Ok(rows
+            .into_iter()
+            .map(|(section, Json(section_notes))| (section, section_notes))
+            .collect())
     }
 
     /// See [`SectionNotes::absorb`].
@@ -83,7 +86,12 @@ impl Scope<'_> {
         self.put_section_notes(title, section, &section_notes).await
     }
 
-    pub async fn put_section_notes(&mut self, title: i64, section: &Section, section_notes: &SectionNotes) -> Result<()> {
+    pub async fn put_section_notes(
+        &mut self,
+        title: i64,
+        section: &Section,
+        section_notes: &SectionNotes,
+    ) -> Result<()> {
         sqlx::query(
             "DELETE FROM lore WHERE title_id = ?1 AND section = ?2;
              INSERT INTO lore (title_id, section, state) SELECT ?1, ?2, ?3 WHERE ?3 IS NOT NULL",

@@ -24,8 +24,14 @@ pub struct Step<C> {
 }
 
 /// Steps as they are stored. A tap parses them after its turn in the writer.
-#[derive(sqlx::FromRow)]
 pub struct StoredSteps(String);
+
+impl sqlx::FromRow<'_, sqlx::sqlite::SqliteRow> for StoredSteps {
+    fn from_row(row: &sqlx::sqlite::SqliteRow) -> sqlx::Result<Self> {
+        use sqlx::Row as _;
+        Ok(Self(row.try_get(0)?))
+    }
+}
 
 impl StoredSteps {
     /// Newest first.

@@ -13,12 +13,24 @@ use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
 use crate::rules::{Refusal, limits};
 
-#[derive(Clone, sqlx::FromRow)]
+#[derive(Clone)]
 pub struct Title {
     pub(super) id: i64,
     pub uuid: Uuid,
     pub family: String,
     pub name: TitleName,
+}
+
+impl sqlx::FromRow<'_, sqlx::sqlite::SqliteRow> for Title {
+    fn from_row(row: &sqlx::sqlite::SqliteRow) -> sqlx::Result<Self> {
+        use sqlx::Row as _;
+        Ok(Self {
+            id: row.try_get("id")?,
+            uuid: row.try_get("uuid")?,
+            family: row.try_get("family")?,
+            name: row.try_get("name")?,
+        })
+    }
 }
 
 impl Store {

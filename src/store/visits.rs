@@ -9,9 +9,9 @@ use super::attempts::Attempt;
 use super::columns::id_column;
 use super::players::Scope;
 use super::{Owner, Result, Store, Title};
-use crate::rules::player_data::Bookmark;
 use crate::rules::character::Character;
-use crate::rules::trail::{MapChange, Map, Arrivals, Place, Section, Visit};
+use crate::rules::player_data::Bookmark;
+use crate::rules::trail::{Arrivals, Map, MapChange, Place, Section, Visit};
 
 /// What a sheet shows of the trail.
 #[derive(Default)]
@@ -203,7 +203,8 @@ impl Scope<'_> {
         .bind(place.has_died)
         .fetch_all(&mut *self.db)
         .await?;
-        let (passages, here) = (passages(rows), self.section_notes(attempt.title_id, &visit.section).await?);
+        let (passages, here) =
+            (passages(rows), self.section_notes(attempt.title_id, &visit.section).await?);
         let near: Vec<_> = passages
             .iter()
             .map(|it| &it.to)
@@ -213,8 +214,12 @@ impl Scope<'_> {
         let find = sqlx::query_as(
             "SELECT section, state FROM lore WHERE title_id = ? AND section IN (SELECT value FROM json_each(?))",
         );
-        let section_notes = find.bind(attempt.title_id).bind(Json(near)).fetch_all(&mut *self.db).await?;
-        let section_notes = section_notes.into_iter().map(|(section, Json(section_notes))| (section, section_notes)).collect();
+        let section_notes =
+            find.bind(attempt.title_id).bind(Json(near)).fetch_all(&mut *self.db).await?;
+        let section_notes = section_notes
+            .into_iter()
+            .map(|(section, Json(section_notes))| (section, section_notes))
+            .collect();
         Ok(Map::new(passages, section_notes, std::slice::from_ref(&visit.section)))
     }
 }

@@ -8,11 +8,11 @@ use serde_json::value::RawValue;
 use super::foreign::{BOOK, Typist};
 use super::piece::{Piece, piece, whole};
 use super::{Context, Omission, Omissions, Read, Rejection};
-use crate::rules::player_data::{Attempt, PlayerData, Bookmark, MapData, Hero};
 use crate::rules::character::{Action, Character};
 use crate::rules::checked::{At, Checkable, Checked};
 use crate::rules::notes::typed_notes;
-use crate::rules::trail::{Annotation, SectionNotes, Mark, TitleName};
+use crate::rules::player_data::{Attempt, Bookmark, Hero, MapData, PlayerData};
+use crate::rules::trail::{Annotation, Mark, SectionNotes, TitleName};
 
 const VERSION: u64 = 1;
 
@@ -153,7 +153,9 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
             reading: 0,
             visits: Vec::from_iter(state.place.visit.clone().map(|it| (it, 0))),
         }],
-        section_notes: Vec::from_iter(state.place.section().map(|section| (section.clone(), section_notes))),
+        section_notes: Vec::from_iter(
+            state.place.section().map(|section| (section.clone(), section_notes)),
+        ),
     };
     let notes = notes.into_iter().map(|note| note.content).collect::<Vec<_>>().join("\n\n");
     let hero = Hero {

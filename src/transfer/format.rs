@@ -13,7 +13,7 @@ use super::piece::Piece;
 use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
-use crate::rules::trail::{SectionNotes, Section, TitleName};
+use crate::rules::trail::{Section, SectionNotes, TitleName};
 
 pub const CHARACTER_FORMAT: &str = "harp-character";
 pub const PLAYER_FORMAT: &str = "harp-player";

@@ -5,9 +5,9 @@ use jiff::Timestamp;
 use super::format::{JournalPart, StepPart};
 use super::piece::piece;
 use super::{Omission, Omissions};
-use crate::rules::player_data::{Entry, Journal};
 use crate::rules::checked::{Chain, Checkable};
 use crate::rules::limits;
+use crate::rules::player_data::{Entry, Journal};
 use crate::rules::trail::MapChange;
 
 /// Also moves the state's counter past every id that those steps use.

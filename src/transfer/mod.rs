@@ -19,8 +19,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use crate::rules::player_data::PlayerData;
 use crate::rules::checked::Flaw;
+use crate::rules::player_data::PlayerData;
 use crate::rules::rulebook::Library;
 use crate::rules::{Refusal, decode};
 pub use write::{Extent, STEP_OVERHEAD, write};

@@ -9,9 +9,9 @@ use serde_json::value::RawValue;
 use super::foreign::Typist;
 use super::piece::{piece, whole};
 use super::{Context, Omission, Omissions, Read};
-use crate::rules::player_data::{PlayerData, Hero};
 use crate::rules::checked::At;
 use crate::rules::notes::typed_notes;
+use crate::rules::player_data::{Hero, PlayerData};
 
 const KEYS: [&str; 9] =
     ["hpMax", "hpCurrent", "dexterity", "luck", "talent", "bolts", "items", "notes", "diceHistory"];

@@ -13,10 +13,10 @@ use super::format::{
 use super::journal::chained;
 use super::piece::{Piece, whole};
 use super::{Context, Omissions, Read, Rejection};
-use crate::rules::player_data::{Attempt, PlayerData, Bookmark, MapData, Hero, OwnRulebook};
 use crate::rules::character::Character;
 use crate::rules::checked::{At, Checkable, Checked, require, rising, within};
 use crate::rules::notes::typed_notes;
+use crate::rules::player_data::{Attempt, Bookmark, Hero, MapData, OwnRulebook, PlayerData};
 use crate::rules::rulebook::{self, Rulebook, family_of};
 use crate::rules::trail::Visit;
 use crate::rules::{Refusal, decode, limits, typed};

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::rules::player_data::{Entry, Hero, Journal};
 use crate::rules::character::Character;
 use crate::rules::character::tests::{Game, any_form};
 use crate::rules::journal::Journaled;
+use crate::rules::player_data::{Entry, Hero, Journal};
 use crate::rules::seeded;
 
 const ORIGINAL: &str = include_str!("../../tests/data/original-sheet.json");

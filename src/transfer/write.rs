@@ -9,8 +9,8 @@ use super::format::{
     MapPart, PLAYER_FORMAT, Rest, RulebookPart, StepPart, VERSION, VisitPart,
 };
 use super::piece::Piece;
-use crate::rules::player_data::{Attempt, PlayerData, MapData, Entry, Hero, Journal};
 use crate::rules::limits;
+use crate::rules::player_data::{Attempt, Entry, Hero, Journal, MapData, PlayerData};
 use crate::rules::trail::Visit;
 
 /// The most bytes that a step takes in a file, besides its changes.

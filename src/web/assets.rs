@@ -1,28 +1,45 @@
-//! The files of `static/`, embedded and compressed when Harp is built.
+//! Serves the static files, and the manifest for a phone's home screen.
 
-use axum::extract::State;
-use axum::http::header;
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
-use memory_serve::{CacheControl, Manifest};
 use serde_json::json;
+use tower_http::compression::CompressionLayer;
+use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Predicate};
 
 use super::App;
+use super::static_files::{FILES, VERSION};
 
-/// Their routes, and the hashed name of each.
-pub fn embedded() -> (Router<App>, Manifest) {
-    let files = memory_serve::load!()
-        .index_file(None)
-        // A debug build would compress them at each start, which takes seconds.
-        .enable_brotli(!cfg!(debug_assertions))
-        .enable_gzip(true)
-        .enable_hashed_routes(true)
-        // For the font, which a style sheet must name: its file name holds its hash.
-        .cache_control(CacheControl::Long);
-    let manifest = files.manifest();
-    let routes = Router::new().route("/manifest.webmanifest", get(web_manifest));
-    (routes.nest("/static", files.into_router()), manifest)
+pub fn routes() -> Router<App> {
+    let unless_compressed = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
+    let gzip = CompressionLayer::new().compress_when(unless_compressed);
+    Router::new()
+        .route("/manifest.webmanifest", get(web_manifest))
+        .route("/static/{*file}", get(static_file).layer(gzip))
+}
+
+/// Serves `VERSION/FILE`, as pages name it, and also plain `FILE`, which an upgrade may change.
+async fn static_file(Path(path): Path<String>) -> Result<impl IntoResponse, StatusCode> {
+    let (name, caching) = match path.split_once('/') {
+        Some((version, name)) if version == *VERSION => (name, "max-age=31536000, immutable"),
+        _ => (path.as_str(), "no-cache"),
+    };
+    let file = FILES.get_file(name).ok_or(StatusCode::NOT_FOUND)?;
+    let headers = [(header::CONTENT_TYPE, content_type(name)), (header::CACHE_CONTROL, caching)];
+    Ok((headers, file.contents()))
+}
+
+fn content_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript",
+        Some("png") => "image/png",
+        Some("svg") => "image/svg+xml",
+        Some("woff2") => "font/woff2",
+        _ => "text/plain; charset=utf-8",
+    }
 }
 
 /// What a phone needs to put Harp on its home screen.

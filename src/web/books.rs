@@ -10,8 +10,8 @@ use uuid::Uuid;
 use super::Services;
 use super::error::Result;
 use crate::rules::Refusal;
-use crate::rules::player_data::OwnRulebook;
 use crate::rules::character::Character;
+use crate::rules::player_data::OwnRulebook;
 use crate::rules::rulebook::{self, Library, Loaded, Rulebook, family_of};
 use crate::store::{Owner, RulebookCopy};
 

@@ -10,9 +10,9 @@ use uuid::Uuid;
 use super::App;
 use super::error::Result;
 use super::id::Id;
+use super::locale::{Locale, Message};
 use super::ui::Ui;
 use super::urls::Urls;
-use super::locale::{Message, Locale};
 use crate::rules::{Refusal, limits};
 use crate::store::{self, Author, Decision, Document, Owner, WithJournal};
 

@@ -12,10 +12,10 @@ use axum::{Extension, Json, http};
 use serde_json::json;
 
 use super::load::BODY_LIMIT_MIB;
+use super::locale::{Locale, Message};
 use super::rates::{NEW_PLAYERS_AN_HOUR, WRONG_CODES_A_MINUTE};
 use super::refusals;
 use super::ui::{Page, Ui};
-use super::locale::{Message, Locale};
 use crate::rules::Refusal;
 use crate::store;
 

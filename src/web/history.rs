@@ -3,9 +3,9 @@
 use askama::Template;
 use serde::Deserialize;
 
+use super::locale::Locale;
 use super::ui::{Page, Ui};
 use super::urls::Urls;
-use super::locale::Locale;
 use crate::rules::trail::Section;
 use crate::store::{Opened, Outcome, StepRange, WithJournal};
 
@@ -98,11 +98,19 @@ impl History {
 }
 
 /// What a screen reader is told about a command.
-pub fn announce<C>(outcome: &Outcome<C>, locale: Locale, formatter: &impl StepFormatter<C>) -> String {
+pub fn announce<C>(
+    outcome: &Outcome<C>,
+    locale: Locale,
+    formatter: &impl StepFormatter<C>,
+) -> String {
     let message = match (outcome, outcome.changes().is_empty()) {
         (Outcome::Done(changes), false) => return formatter.step(changes),
-        (Outcome::Undone(changes), false) => locale.t("undone").with("step", formatter.step(changes)),
-        (Outcome::Redone(changes), false) => locale.t("redone").with("step", formatter.step(changes)),
+        (Outcome::Undone(changes), false) => {
+            locale.t("undone").with("step", formatter.step(changes))
+        }
+        (Outcome::Redone(changes), false) => {
+            locale.t("redone").with("step", formatter.step(changes))
+        }
         (Outcome::Done(_), true) => locale.t("nothing-changed"),
         (Outcome::Undone(_), true) => locale.t("nothing-to-undo"),
         (Outcome::Redone(_), true) => locale.t("nothing-to-redo"),

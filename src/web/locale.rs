@@ -1,41 +1,55 @@
 //! Languages: choosing one, and looking up its messages in `locales/`.
 
-use std::borrow::{Borrow, Cow};
-use std::collections::HashMap;
+use std::borrow::Borrow;
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::LazyLock;
 
-use fluent_templates::fluent_bundle::FluentValue;
-use fluent_templates::{LanguageIdentifier, Loader, langid, static_loader};
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use include_dir::{Dir, include_dir};
 use jiff::Timestamp;
 
 use crate::rules::rulebook::Text;
 
-static_loader! {
-    static LOCALES = {
-        locales: "./locales",
-        fallback_language: "en",
-        // The invisible isolation marks would end up in copied text and titles.
-        customise: |bundle| bundle.set_use_isolating(false),
-    };
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
+
+/// Each language's messages, by its code.
+static BUNDLES: LazyLock<BTreeMap<&str, Bundle>> =
+    LazyLock::new(|| FILES.dirs().filter_map(load_bundle).collect());
+
+type Bundle = FluentBundle<FluentResource>;
+
+/// Reads the `.ftl` files of a folder that is named for its language. A unit test finds any that does not parse.
+fn load_bundle(folder: &'static Dir) -> Option<(&'static str, Bundle)> {
+    let code = folder.path().to_str()?;
+    let mut bundle = Bundle::new_concurrent(vec![code.parse().ok()?]);
+    // The invisible isolation marks would end up in copied text and titles.
+    bundle.set_use_isolating(false);
+    for file in folder.files().filter(|file| file.path().extension().is_some_and(|it| it == "ftl"))
+    {
+        bundle
+            .add_resource(FluentResource::try_new(file.contents_utf8()?.to_owned()).ok()?)
+            .ok()?;
+    }
+    Some((code, bundle))
 }
 
-static ENGLISH: LanguageIdentifier = langid!("en");
-
-/// One language's messages.
+/// One of Harp's languages.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Locale(&'static LanguageIdentifier);
+pub struct Locale(&'static str);
 
 impl Locale {
-    pub fn all() -> Vec<Self> {
-        let mut all: Vec<_> = LOCALES.locales().map(Self).collect();
-        all.sort_by_key(|locale| locale.code());
-        all
+    const ENGLISH: Self = Self("en");
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        BUNDLES.keys().copied().map(Self)
     }
 
-    /// For a tag such as `fr` or `fr-CA`.
+    /// The language of a tag such as `fr` or `fr-CA`, if Harp has it.
     pub fn for_tag(tag: &str) -> Option<Self> {
         let language = tag.trim().split('-').next()?;
-        LOCALES.locales().map(Self).find(|locale| locale.code().eq_ignore_ascii_case(language))
+        Self::all().find(|locale| locale.code().eq_ignore_ascii_case(language))
     }
 
     /// The best match for an `Accept-Language` header, else English.
@@ -46,16 +60,16 @@ impl Locale {
             (weight > 0.0).then_some((Self::for_tag(tag)?, weight))
         });
         let best = offers.min_by(|(_, a), (_, b)| b.total_cmp(a));
-        best.map_or(Self(&ENGLISH), |(locale, _)| locale)
+        best.map_or(Self::ENGLISH, |(locale, _)| locale)
     }
 
     pub fn code(self) -> &'static str {
-        self.0.language.as_str()
+        self.0
     }
 
     /// The message with this key.
     pub fn t(self, key: &'static str) -> Message {
-        Message { locale: self, key, arguments: HashMap::new() }
+        Message { locale: self, key, arguments: FluentArgs::new() }
     }
 
     /// A rulebook's text.
@@ -101,7 +115,7 @@ impl Locale {
 pub struct Message {
     locale: Locale,
     key: &'static str,
-    arguments: HashMap<Cow<'static, str>, FluentValue<'static>>,
+    arguments: FluentArgs<'static>,
 }
 
 impl Message {
@@ -116,24 +130,31 @@ impl Message {
     }
 
     fn argument(mut self, name: &'static str, value: FluentValue<'static>) -> Self {
-        self.arguments.insert(name.into(), value);
+        self.arguments.set(name, value);
         self
     }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The loader's own `lookup` negotiates the language anew for each message.
-        let arguments = Some(&self.arguments).filter(|it| !it.is_empty());
-        let text_in = |language| LOCALES.lookup_single_language(language, self.key, arguments).ok();
-        let text = text_in(self.locale.0).or_else(|| text_in(&ENGLISH));
-        f.write_str(text.as_deref().unwrap_or(self.key))
+        let found = [self.locale, Locale::ENGLISH].into_iter().find_map(|locale| {
+            let bundle = BUNDLES.get(locale.code())?;
+            Some((bundle, bundle.get_message(self.key)?.value()?))
+        });
+        let Some((bundle, pattern)) = found else { return f.write_str(self.key) };
+        f.write_str(&bundle.format_pattern(pattern, Some(&self.arguments), &mut Vec::new()))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_language_parses() {
+        let folders: Vec<_> = FILES.dirs().map(|folder| folder.path().to_str().unwrap()).collect();
+        assert_eq!(Locale::all().map(Locale::code).collect::<Vec<_>>(), folders);
+    }
 
     #[test]
     fn a_chance_is_never_rounded_to_a_certainty() {

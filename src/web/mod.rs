@@ -15,6 +15,7 @@ mod error;
 mod history;
 mod id;
 mod load;
+mod locale;
 mod maps;
 mod odds;
 mod preferences;
@@ -25,13 +26,13 @@ mod rulebooks;
 mod security;
 mod sheet;
 mod shelf;
+mod static_files;
 mod tracker;
 mod transfer;
 mod ui;
 mod upload;
 mod urls;
 mod visitor;
-mod locale;
 mod workers;
 
 use std::sync::Arc;
@@ -90,7 +91,6 @@ struct Services {
 }
 
 pub fn router(store: Store, library: Library, settings: Settings) -> Result<Router, ConfigError> {
-    let (assets, manifest) = assets::embedded();
     let same_site = settings
         .public_url
         .iter()
@@ -102,7 +102,7 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
         quick: Workers::new(4, 512),
         maps: Workers::new(1, 64),
         transfers: Workers::new(1, 8),
-        urls: Urls::new(settings.public_url.as_ref(), manifest),
+        urls: Urls::new(settings.public_url.as_ref()),
         rates: Rates::new(settings.writes_a_second),
         settings,
         load: Load::default(),
@@ -137,7 +137,7 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
         .merge(preferences::routes())
         .fallback(StatusCode::NOT_FOUND)
         .layer(page_layers);
-    let routes = Router::new().route("/healthz", get(health)).merge(assets).merge(pages);
+    let routes = Router::new().route("/healthz", get(health)).merge(assets::routes()).merge(pages);
 
     // These come before any routing.
     Ok(Router::new().fallback_service(routes.with_state(app.clone())).layer((

@@ -9,9 +9,9 @@ use serde::Deserialize;
 
 use super::App;
 use super::error::Result;
+use super::locale::Locale;
 use super::ui::Ui;
 use super::visitor::lasting_cookie;
-use super::locale::Locale;
 
 const THEME_COOKIE: &str = "harp_theme";
 const LANGUAGE_COOKIE: &str = "harp_language";

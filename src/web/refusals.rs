@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 
 use super::error::{Problem, shortened};
-use super::locale::{Message, Locale};
+use super::locale::{Locale, Message};
 use crate::rules::dice::{Fault, NotDice};
 use crate::rules::{Refusal, limits};
 
@@ -17,9 +17,10 @@ pub fn message(refusal: &Refusal, locale: Locale) -> Message {
         Refusal::NameTooLong { limit, length } => {
             locale.t("refused-long-name").with("limit", limit).with("length", length)
         }
-        Refusal::NotesTooLong { length } => {
-            locale.t("refused-long-notes").with("limit", limits::NOTES_LENGTH).with("length", length)
-        }
+        Refusal::NotesTooLong { length } => locale
+            .t("refused-long-notes")
+            .with("limit", limits::NOTES_LENGTH)
+            .with("length", length),
         Refusal::NoteTooLong { limit, length } => {
             locale.t("refused-long-note").with("limit", limit).with("length", length)
         }

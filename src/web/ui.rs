@@ -13,11 +13,11 @@ use axum_extra::extract::CookieJar;
 
 use super::App;
 use super::error::{Error, Problem, Result};
+use super::locale::{Locale, Message};
 use super::preferences::{self, Theme};
 use super::transfer::Report;
 use super::urls::Urls;
 use super::visitor::Token;
-use super::locale::{Message, Locale};
 use crate::rules::character::Picks;
 use crate::rules::rulebook::{Choice, Text};
 use crate::rules::trail::TitleName;

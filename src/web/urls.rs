@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use memory_serve::Manifest;
 use uuid::Uuid;
 
 use super::PublicUrl;
+use super::static_files::{FILES, VERSION};
 
 #[derive(Clone)]
 pub struct Urls {
     /// Empty, or a sub-path such as `/harp`.
     root: Arc<str>,
     is_https: bool,
-    assets: Arc<Manifest>,
 }
 
 impl Urls {
-    pub fn new(public: Option<&PublicUrl>, assets: Manifest) -> Self {
+    pub fn new(public: Option<&PublicUrl>) -> Self {
         let root = public.map_or("", |url| &url.root).into();
-        Self { root, is_https: public.is_some_and(PublicUrl::is_https), assets: Arc::new(assets) }
+        Self { root, is_https: public.is_some_and(PublicUrl::is_https) }
     }
 
     pub fn root(&self) -> &str {
@@ -35,13 +34,15 @@ impl Urls {
 
     /// The hashed URL of a file in `static/`, such as `/css/base.css`.
     pub fn asset(&self, file: impl AsRef<str>) -> String {
-        let file = file.as_ref();
-        format!("{}/static{}", self.root, self.assets.get(file).unwrap_or(file))
+        format!("{}/static/{}{}", self.root, *VERSION, file.as_ref())
     }
 
-    /// As `base.css` names it.
-    pub fn font(&self) -> String {
-        format!("{}/static/fonts/alegreya-600.0bc05db2f765d204.woff2", self.root)
+    /// The URLs of the scripts directly in a folder of `static/`, such as `/js/net`.
+    #[allow(dead_code)]
+    pub fn modules(&self, folder: &str) -> impl Iterator<Item = String> {
+        let files =
+            FILES.get_dir(folder.trim_start_matches('/')).into_iter().flat_map(|it| it.files());
+        files.map(|file| self.asset(format!("/{}", file.path().display())))
     }
 
     pub fn preferences(&self) -> String {
@@ -168,8 +169,7 @@ mod tests {
 
     #[test]
     fn every_url_is_under_the_root() {
-        let (urls, id) =
-            (Urls::new(Some(&"http://a/harp".parse().unwrap()), Manifest::default()), Uuid::nil());
+        let (urls, id) = (Urls::new(Some(&"http://a/harp".parse().unwrap())), Uuid::nil());
         for url in [
             urls.home(),
             urls.asset("/icons.svg"),

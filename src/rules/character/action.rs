@@ -136,8 +136,8 @@ impl Edit<'_> {
             }
             Action::Choose { choice, option } => self.choose(choice, option)?,
             Action::Perform { action } => {
-                let book_action =
-                    Some(book.actions.find(action)?).filter(|book_action| self.effective_stats().can_do(book_action));
+                let book_action = Some(book.actions.find(action)?)
+                    .filter(|book_action| self.effective_stats().can_do(book_action));
                 let effects = &book_action.ok_or(Refusal::NotPossibleNow)?.effects;
                 self.push(Change::Performed { action: action.clone() });
                 self.apply_effects(effects)?;

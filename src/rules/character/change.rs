@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{FightState, Character, Extra, FightResult, Item, Snapshot, Purpose, Roll, Stat, Ticks};
+use super::{
+    Character, Extra, FightResult, FightState, Item, Purpose, Roll, Snapshot, Stat, Ticks,
+};
 use crate::rules::encounter::{Tracker, TrackerChange};
 use crate::rules::journal::Journaled;
 use crate::rules::trail::{MapChange, Place, TitleName, Visit};
@@ -176,7 +178,8 @@ impl Journaled for Character {
             | Change::RoundBegun { .. }
             | Change::RoundResumed => {}
             Change::FightEnded { result, .. } => {
-                (self.fight, self.fight_state, self.last_fight) = (None, FightState::default(), Some(*result));
+                (self.fight, self.fight_state, self.last_fight) =
+                    (None, FightState::default(), Some(*result));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Whether a hero from a file is one that play could have made.
 
-use super::{Blow, FightState, Change, Character, Extra, ExtraKind, Item, Purpose, Roll, Stat};
+use super::{Blow, Change, Character, Extra, ExtraKind, FightState, Item, Purpose, Roll, Stat};
 use crate::rules::checked::{At, Checkable, Checked, each, require, rising, within};
 use crate::rules::fight::Stage;
 use crate::rules::journal::IdCounter;

@@ -4,7 +4,7 @@ use super::EffectiveStats;
 use super::fight_state::Pause;
 use crate::rules::Refusal;
 use crate::rules::encounter::Combatant;
-use crate::rules::fight::{Duel, Fighter, Vitals, RollOutcome};
+use crate::rules::fight::{Duel, Fighter, RollOutcome, Vitals};
 
 impl<'a> EffectiveStats<'a> {
     /// Those still standing, the target first.

@@ -65,9 +65,10 @@ impl<'a> Edit<'a> {
                 Effect::Take { item } => self.take(item),
                 Effect::Stat { stat, how, amount } => {
                     let rule = self.book.stat(stat)?;
-                    let (effective, max) = (self.effective_stats(), self.hero.stat(rule).max.unwrap_or(0));
-                    let dice =
-                        amount.filled(|name| if name == "max" { max } else { effective.name(name) });
+                    let (effective, max) =
+                        (self.effective_stats(), self.hero.stat(rule).max.unwrap_or(0));
+                    let dice = amount
+                        .filled(|name| if name == "max" { max } else { effective.name(name) });
                     let amount = limits::clamped(dice.throw(&mut self.rng).total);
                     self.change_stat(rule, |stat| match how {
                         Move::Add => stat.adjusted(amount, rule),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Character, Extra, ExtraKind, Item};
 use crate::rules::limits;
 use crate::rules::rulebook::{
-    Bonuses, Check, ChoiceOption, Condition, BookAction, Effect, ListRule, Role, Rulebook, StatRule,
+    Bonuses, BookAction, Check, ChoiceOption, Condition, Effect, ListRule, Role, Rulebook, StatRule,
 };
 
 /// Derived afresh from a hero, never stored.
@@ -40,7 +40,7 @@ impl Source<'_> {
 }
 
 impl Character {
-    pub fn effective<'a>(&'a self, book: &'a Rulebook) -> EffectiveStats<'a> {
+    pub fn effective_stats<'a>(&'a self, book: &'a Rulebook) -> EffectiveStats<'a> {
         let open = self.choices.open_choices(book);
         let options: Vec<_> =
             open.into_iter().flat_map(|choice| self.choices.options(choice)).collect();

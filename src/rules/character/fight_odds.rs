@@ -28,7 +28,8 @@ pub enum NoOdds {
 impl EffectiveStats<'_> {
     /// This can take milliseconds: keep it off the writer and the async threads.
     pub fn fight_odds(&self) -> Result<FightOdds, NoOdds> {
-        let (fight_state, mut foes, outcomes) = (&self.hero.fight_state, self.foes(), self.offers());
+        let (fight_state, mut foes, outcomes) =
+            (&self.hero.fight_state, self.foes(), self.offers());
         let pause = fight_state.pause.as_ref().filter(|_| !outcomes.is_empty());
         if fight_state.options.together
             && (foes.len() > 1
@@ -64,8 +65,11 @@ impl EffectiveStats<'_> {
                 offers: Vec::new(),
             });
         };
-        let by = |outcome, vitals| odds.to_win_by(outcome, pause.rest.len(), vitals).ok_or(NoOdds::Unknown);
-        let offers = outcomes.iter().map(|outcome| by(*outcome, vitals)).collect::<Result<Vec<_>, _>>()?;
+        let by = |outcome, vitals| {
+            odds.to_win_by(outcome, pause.rest.len(), vitals).ok_or(NoOdds::Unknown)
+        };
+        let offers =
+            outcomes.iter().map(|outcome| by(*outcome, vitals)).collect::<Result<Vec<_>, _>>()?;
         Ok(FightOdds {
             without_luck: by(*free, luckless)?,
             with_luck: offers.iter().copied().reduce(f64::max),

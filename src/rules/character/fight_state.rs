@@ -6,7 +6,7 @@ use super::Change;
 use super::edit::Edit;
 use super::options::FightOptions;
 use crate::rules::dice::Throw;
-use crate::rules::fight::{Fighter, Stage, RollOutcome};
+use crate::rules::fight::{Fighter, RollOutcome, Stage};
 use crate::rules::limits;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -4,22 +4,22 @@
 //! into [`Change`]s, and only those ever alter a [`Character`].
 
 mod action;
-mod fight_state;
 mod change;
 mod check;
 mod draft;
 mod duels;
 mod edit;
+mod effective_stats;
 mod extras;
 mod fight;
-mod items;
 mod fight_odds;
+mod fight_state;
+mod items;
+mod options;
 mod restore;
 mod roll;
 mod round;
-mod effective_stats;
 mod stat;
-mod options;
 #[cfg(test)]
 pub mod tests;
 mod turning;
@@ -33,16 +33,16 @@ use super::journal::IdCounter;
 use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
 use super::trail::Place;
 pub use action::Action;
-pub use fight_state::{Blow, FightState, Halt};
 pub use change::Change;
 pub use draft::{Draft, TypedStat};
+pub use effective_stats::{EffectiveStats, Source};
 pub use extras::{Extra, ExtraKind};
 pub use fight::{FightResult, HERO, foe_fields};
+pub use fight_odds::{FightOdds, NoOdds};
+pub use fight_state::{Blow, FightState, Halt};
 pub use items::Item;
-pub use fight_odds::{NoOdds, FightOdds};
 pub use restore::Snapshot;
 pub use roll::{Purpose, Roll};
-pub use effective_stats::{Source, EffectiveStats};
 pub use stat::Stat;
 pub use turning::Ticks;
 

@@ -50,7 +50,8 @@ impl Edit<'_> {
     pub fn set_fight_options(&mut self, fields: &Fields) -> Done {
         self.require_no_pause()?;
         let is_on = |name| fields.text(name) == "true";
-        let sources = self.effective_stats().fight_bonuses().into_iter().map(|(source, ..)| source.key());
+        let sources =
+            self.effective_stats().fight_bonuses().into_iter().map(|(source, ..)| source.key());
         let options = FightOptions {
             modifier: fields.number("modifier", limits::SIGNED)?.unwrap_or(0),
             hero_damage: damage(fields.text("hero_damage"))?,
@@ -69,7 +70,11 @@ impl Edit<'_> {
     /// A roll that waits was made under the terms of its round.
     fn require_no_pause(&self) -> Done {
         self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
-        if self.effective_stats().offers().is_empty() { Ok(()) } else { Err(Refusal::RoundUnfinished) }
+        if self.effective_stats().offers().is_empty() {
+            Ok(())
+        } else {
+            Err(Refusal::RoundUnfinished)
+        }
     }
 }
 

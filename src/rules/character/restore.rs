@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FightState, Change, Character, Extra, FightResult, Picks, Roll, Stat, Ticks};
+use super::{Change, Character, Extra, FightResult, FightState, Picks, Roll, Stat, Ticks};
 use crate::rules::encounter::Tracker;
 use crate::rules::trail::Place;
 
@@ -74,8 +74,17 @@ impl Character {
 
     /// A stat that neither moment has, because the book gained it later, is left alone.
     pub(super) fn change_snapshot(&mut self, from: &Snapshot, to: &Snapshot) {
-        let Snapshot { stats, choices, extras, rolls, fight, fight_state, last_fight, place, ticks } =
-            to.clone();
+        let Snapshot {
+            stats,
+            choices,
+            extras,
+            rolls,
+            fight,
+            fight_state,
+            last_fight,
+            place,
+            ticks,
+        } = to.clone();
         self.stats.retain(|id, _| !from.stats.contains_key(id));
         self.stats.extend(stats);
         (self.choices, self.extras, self.rolls) = (choices, extras, rolls);

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::fight_state::Pause;
 use super::edit::{Done, Edit};
+use super::fight_state::Pause;
 use super::roll::real_throw;
 use super::{Blow, Change, FightResult, Halt, Stat};
 use crate::rules::Refusal;
 use crate::rules::encounter::{Cause, TrackerChange};
-use crate::rules::fight::{Stage, RollOutcome};
+use crate::rules::fight::{RollOutcome, Stage};
 
 /// "Fight to the end" asks again after this many rounds, or fewer against a crowd.
 const ROUNDS_AT_ONCE: usize = 100;
@@ -45,7 +45,9 @@ impl Edit<'_> {
     /// double tap never declines an offer unseen.
     pub fn play_round(&mut self, play: &str, pause: &str, rolls: &str) -> Done {
         let is_paused = !self.effective_stats().offers().is_empty();
-        if (is_paused || !pause.is_empty()) && (!is_paused || pause != self.hero.fight_state.pause_key()) {
+        if (is_paused || !pause.is_empty())
+            && (!is_paused || pause != self.hero.fight_state.pause_key())
+        {
             return Ok(());
         }
         let mut dice = RealDice::of(rolls);
@@ -55,8 +57,11 @@ impl Edit<'_> {
             "to-the-end" => self.fight_on(&mut dice)?,
             "escape" => self.escape(&mut dice)?,
             price => {
-                let place =
-                    self.effective_stats().offers().iter().position(|it| price.parse() == Ok(it.price()));
+                let place = self
+                    .effective_stats()
+                    .offers()
+                    .iter()
+                    .position(|it| price.parse() == Ok(it.price()));
                 self.resume(place.ok_or(Refusal::NotPossibleNow)?, true, &mut dice)?;
             }
         }
@@ -208,17 +213,22 @@ impl Edit<'_> {
                 return;
             }
             // Each stop is taken off as it is reached, so the player can fight on.
-            let is_wounded = fight_state.log.iter().any(|blow| blow.outcome.hero_loss + blow.outcome.foe_loss > 0);
+            let is_wounded = fight_state
+                .log
+                .iter()
+                .any(|blow| blow.outcome.hero_loss + blow.outcome.foe_loss > 0);
             let stops = [
                 (
-                    fight_state.options
+                    fight_state
+                        .options
                         .stop_after
                         .take_if(|last| i64::from(fight_state.rounds) >= i64::from(*last))
                         .is_some(),
                     Halt::Rounds,
                 ),
                 (
-                    fight_state.options
+                    fight_state
+                        .options
                         .stop_at_hp
                         .take_if(|at| lowest_hp.is_some_and(|hp| hp <= *at))
                         .is_some(),
@@ -226,7 +236,8 @@ impl Edit<'_> {
                 ),
                 (is_wounded && std::mem::take(&mut fight_state.options.stop_at_wound), Halt::Wound),
             ];
-            fight_state.halt = stops.into_iter().find_map(|(is_reached, halt)| is_reached.then_some(halt));
+            fight_state.halt =
+                stops.into_iter().find_map(|(is_reached, halt)| is_reached.then_some(halt));
         });
         if is_over && play.is_escape && !self.hero.is_dead(self.book) {
             self.end_fight(FightResult::Escape)?;
@@ -250,7 +261,8 @@ impl Edit<'_> {
                 self.change_stat(rule, |stat| Stat { value: (stat.value - loss).max(0), ..stat });
             }
         }
-        let foe = self.effective_stats().foes().into_iter().find(|foe| foe.id == blow.foe_id).cloned();
+        let foe =
+            self.effective_stats().foes().into_iter().find(|foe| foe.id == blow.foe_id).cloned();
         if let Some(before) = foe.filter(|_| outcome.foe_loss > 0) {
             let mut after = before.clone();
             after.hp = before.hp.map(|hp| (hp - outcome.foe_loss).max(0));

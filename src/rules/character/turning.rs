@@ -59,7 +59,9 @@ impl Edit<'_> {
         if self.hero.fight_result(self.book) == Some(FightResult::Victory) {
             self.end_fight(FightResult::Victory)?;
         }
-        let is_due = |book_action: &&BookAction| book_action.on.is_some_and(|on| on == Trigger::Turn || was_peaceful);
+        let is_due = |book_action: &&BookAction| {
+            book_action.on.is_some_and(|on| on == Trigger::Turn || was_peaceful)
+        };
         for book_action in self.book.actions.iter().filter(is_due) {
             if !self.hero.is_dead(self.book) && self.effective_stats().can_do(book_action) {
                 self.perform_unasked(book_action)?;
@@ -88,8 +90,11 @@ impl Edit<'_> {
     /// Notes a fight or a death in the present section, for the next turn and for the map.
     pub(super) fn note_events(&mut self, is_fighting: bool, was_dead: bool) {
         let (before, is_dead) = (self.hero.place.clone(), self.hero.is_dead(self.book));
-        let minds_fights =
-            self.book.actions.iter().any(|book_action| book_action.on == Some(Trigger::TurnWithoutFight));
+        let minds_fights = self
+            .book
+            .actions
+            .iter()
+            .any(|book_action| book_action.on == Some(Trigger::TurnWithoutFight));
         let after = Place {
             has_fought: before.has_fought || (is_fighting && minds_fights),
             has_died: is_dead && before.visit.is_some() && (before.has_died || !was_dead),

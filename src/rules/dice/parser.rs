@@ -228,7 +228,8 @@ impl Parser {
     fn keep(&mut self, count: u16) -> Parsed<Option<Keep>> {
         let locale =
             [("kh", false, true), ("kl", false, false), ("dh", true, true), ("dl", true, false)];
-        let Some((_, drops, highest)) = locale.into_iter().find(|(word, ..)| self.take(word)) else {
+        let Some((_, drops, highest)) = locale.into_iter().find(|(word, ..)| self.take(word))
+        else {
             return Ok(None);
         };
         let at = self.at - 2;

@@ -172,7 +172,8 @@ impl<'a> Duel<'a> {
                 reachable.sort_unstable();
                 for (cost, total) in reachable.into_iter().filter(|(cost, _)| *cost <= vitals.luck)
                 {
-                    let outcome = RollOutcome { cost, ..self.result(stage, [total, other], vitals.luck) };
+                    let outcome =
+                        RollOutcome { cost, ..self.result(stage, [total, other], vitals.luck) };
                     if outcomes.iter().all(|cheaper| outcome.gains_on(*cheaper, vitals)) {
                         outcomes.push(outcome);
                     }
@@ -226,7 +227,11 @@ impl<'a> Duel<'a> {
             Stage::Table { is_evasion } => {
                 let (foe_loss, hero_loss) =
                     self.rules.cell(self.hero.attack - self.foe.attack, roll);
-                RollOutcome { hero_loss, foe_loss: if is_evasion { 0 } else { foe_loss }, ..RollOutcome::default() }
+                RollOutcome {
+                    hero_loss,
+                    foe_loss: if is_evasion { 0 } else { foe_loss },
+                    ..RollOutcome::default()
+                }
             }
             Stage::Escape => RollOutcome::wound(Side::Foe, roll),
             Stage::LuckTest { striker, wound } => {
@@ -258,8 +263,10 @@ impl<'a> Duel<'a> {
     pub fn greatest_losses(&self, stage: Stage, luck: i32) -> (i32, i32) {
         let vitals = Vitals { hero: i32::MAX, foe: i32::MAX, luck };
         let (mut most, mut later) = ((0, 0), Vec::new());
-        for outcome in
-            self.falls(stage).into_iter().flat_map(|(totals, _)| self.outcomes(stage, totals, vitals))
+        for outcome in self
+            .falls(stage)
+            .into_iter()
+            .flat_map(|(totals, _)| self.outcomes(stage, totals, vitals))
         {
             most = (most.0.max(outcome.hero_loss), most.1.max(outcome.foe_loss));
             later.extend(outcome.next.filter(|next| !later.contains(next)));

@@ -10,7 +10,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::rulebook::FightRules;
-pub use duel::{Duel, Stage, RollOutcome};
+pub use duel::{Duel, RollOutcome, Stage};
 pub use odds::Odds;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

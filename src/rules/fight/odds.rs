@@ -4,7 +4,7 @@
 //! the round, or back to its start. So states are solved from the smallest up,
 //! and only the way back to the start needs an equation.
 
-use super::{Duel, Stage, Vitals, RollOutcome};
+use super::{Duel, RollOutcome, Stage, Vitals};
 use crate::rules::dice::{TooCostly, spend};
 
 /// A stage, and the number of the exchange that it belongs to.
@@ -76,7 +76,12 @@ impl Odds {
     }
 
     /// Once this way is taken, with so many exchanges of the round still to begin.
-    pub fn to_win_by(&self, outcome: RollOutcome, exchanges_left: usize, vitals: Vitals) -> Option<f64> {
+    pub fn to_win_by(
+        &self,
+        outcome: RollOutcome,
+        exchanges_left: usize,
+        vitals: Vitals,
+    ) -> Option<f64> {
         let exchange = self.openers.len().checked_sub(exchanges_left + 1)?;
         Some(self.after(self.step(outcome, exchange)?, vitals))
     }
@@ -101,7 +106,8 @@ impl Odds {
 
     fn next_node(&self, outcome: RollOutcome, exchange: usize) -> Option<Node> {
         let following = (exchange + 1) % self.openers.len();
-        outcome.next
+        outcome
+            .next
             .map(|stage| (exchange, stage))
             .or_else(|| Some((following, *self.openers.get(following)?)))
     }

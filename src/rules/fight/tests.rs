@@ -66,7 +66,11 @@ fn a_pool_of_luck_is_offered_only_where_it_changes_something() {
         [[0, 0, 5], [1, 0, 6], [2, 0, 7]],
         "the die ends at 6"
     );
-    assert_eq!(outcomes("harp", damage, 3, [9, 4, 6]), [[0, 0, 3], [1, 0, 4]], "no more than kills");
+    assert_eq!(
+        outcomes("harp", damage, 3, [9, 4, 6]),
+        [[0, 0, 3], [1, 0, 4]],
+        "no more than kills"
+    );
 }
 
 #[test]

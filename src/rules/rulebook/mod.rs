@@ -18,7 +18,7 @@ use serde::Deserialize;
 
 use super::Refusal;
 pub use blocks::{
-    Bonuses, Check, Choice, ChoiceOption, BookAction, DiceRules, Effect, ItemRule, ListRule, Move,
+    Bonuses, BookAction, Check, Choice, ChoiceOption, DiceRules, Effect, ItemRule, ListRule, Move,
     Trigger,
 };
 pub use entries::{Entries, Entry};

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use dugong::graphlib::{Graph, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, NodeLabel, Point};
 
-use super::outline::{Outline, Edge};
-use super::{Map, Section, SectionInfo, EdgeKind};
+use super::outline::{Edge, Outline};
+use super::{EdgeKind, Map, Section, SectionInfo};
 use crate::rules::limits;
 
 const MARGIN: f64 = 24.0;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
-use super::{SectionNotes, Mark, Section};
+use super::{Mark, Section, SectionNotes};
 
 /// All of one attempt's arrivals at a section by one way.
 #[derive(Debug, Clone)]
@@ -58,7 +58,8 @@ impl SectionInfo {
 
     /// The attempts that did, here.
     pub fn ended_in(&self, mark: Mark) -> BTreeSet<u32> {
-        let marked = self.section_notes.marks.iter().filter(|it| it.text == mark).map(|it| it.attempt);
+        let marked =
+            self.section_notes.marks.iter().filter(|it| it.text == mark).map(|it| it.attempt);
         marked.chain(self.fallen.iter().copied().filter(|_| mark == Mark::Death)).collect()
     }
 }
@@ -66,7 +67,11 @@ impl SectionInfo {
 impl Map {
     /// `path` is the hero's, from its start. What is written of a section that
     /// nothing leads to, such as a mistyped one, stays off the map.
-    pub fn new(passages: Vec<Arrivals>, section_notes: Vec<(Section, SectionNotes)>, path: &[Section]) -> Self {
+    pub fn new(
+        passages: Vec<Arrivals>,
+        section_notes: Vec<(Section, SectionNotes)>,
+        path: &[Section],
+    ) -> Self {
         let mut map = Self { here: path.last().cloned(), ..Self::default() };
         let mut section_notes: HashMap<_, _> = section_notes.into_iter().collect();
         let mut reached: Vec<_> = passages
@@ -132,7 +137,8 @@ impl Map {
                 neighbours.entry(to).or_default().push(from);
             }
         }
-        let centre = centre.and_then(|it| self.sections.get_key_value(it)).map(|(section, _)| section);
+        let centre =
+            centre.and_then(|it| self.sections.get_key_value(it)).map(|(section, _)| section);
         let roots =
             centre.into_iter().chain(&self.here).chain(&self.starts).chain(self.sections.keys());
         let reached =

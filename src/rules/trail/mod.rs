@@ -4,10 +4,10 @@
 //! belongs to the book's title, and outlives every hero.
 
 mod layout;
-mod section_notes;
 mod map;
 mod outline;
 mod section;
+mod section_notes;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -15,9 +15,9 @@ mod title;
 use serde::{Deserialize, Serialize};
 
 pub use layout::{Drawing, Node};
-pub use section_notes::{Annotation, SectionNotes, Mark};
-pub use map::{Exit, Map, Arrivals, SectionInfo, EdgeKind};
+pub use map::{Arrivals, EdgeKind, Exit, Map, SectionInfo};
 pub use section::Section;
+pub use section_notes::{Annotation, Mark, SectionNotes};
 pub use title::TitleName;
 
 /// One arrival at a section.

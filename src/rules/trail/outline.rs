@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::map::breadth_first;
-use super::{Map, Section, EdgeKind};
+use super::{EdgeKind, Map, Section};
 use crate::rules::limits;
 
 pub(super) struct Outline<'a> {
@@ -41,8 +41,9 @@ impl Map {
             }
         }
 
-        let reach =
-            |edge: &Edge| rows.get(edge.from).zip(rows.get(edge.to)).map_or(0, |(a, b)| a.abs_diff(*b));
+        let reach = |edge: &Edge| {
+            rows.get(edge.from).zip(rows.get(edge.to)).map_or(0, |(a, b)| a.abs_diff(*b))
+        };
         // Those to the next row hold the picture together. Then comes the hero's path.
         edges.sort_by_key(|edge| (reach(edge) > 1, edge.kind != EdgeKind::OnPath, reach(edge)));
         let mut room = limits::ROWS_CROSSED;

@@ -112,7 +112,8 @@ impl SectionNotes {
             other: Vec<Annotation<T>>,
             number: impl Fn(u32) -> u32,
         ) {
-            for jotting in other.into_iter().map(|it| Annotation { attempt: number(it.attempt), ..it })
+            for jotting in
+                other.into_iter().map(|it| Annotation { attempt: number(it.attempt), ..it })
             {
                 if !own.contains(&jotting) {
                     own.push(jotting);

@@ -78,7 +78,10 @@ fn notes_joined_past_the_limit_can_be_edited_but_not_lengthened() {
     let mut section_notes = SectionNotes::default();
     for (attempt, letter) in [(1, "a"), (2, "b"), (2, "b")] {
         section_notes.absorb(
-            SectionNotes { notes: vec![Annotation { attempt, text: letter.repeat(600) }], ..SectionNotes::default() },
+            SectionNotes {
+                notes: vec![Annotation { attempt, text: letter.repeat(600) }],
+                ..SectionNotes::default()
+            },
             |it| it,
         );
     }
@@ -88,7 +91,11 @@ fn notes_joined_past_the_limit_can_be_edited_but_not_lengthened() {
         Err(Refusal::NoteTooLong { limit: 1203, length: 1204 })
     );
     assert_eq!(
-        section_notes.edit(&fields(&format!("note={}", section_notes.note().replace('b', "c"))), None, 2),
+        section_notes.edit(
+            &fields(&format!("note={}", section_notes.note().replace('b', "c"))),
+            None,
+            2
+        ),
         Ok(())
     );
 }

@@ -4,8 +4,8 @@ use jiff::civil::DateTime;
 
 use crate::rules::arithmancy::tuning::{self, Millis};
 use crate::rules::arithmancy::{Card, Event, Fact, Item, Kind, Learner, Outcome, Pace};
-use crate::web::ui::Ui;
 use crate::web::locale::Message;
+use crate::web::ui::Ui;
 
 /// Its name, and a line about it.
 fn texts(ui: &Ui, item: Item) -> [Message; 2] {

@@ -1,11 +1,11 @@
 //! The routes of Arithmancy.
 
+mod formatter;
 mod game;
 mod learners;
 mod progress;
 mod scene;
 mod trunk;
-mod formatter;
 
 use axum::Router;
 use axum::routing::{get, post};

@@ -130,8 +130,7 @@ async fn start(
         let is_untitled = book.series && title.is_empty();
         let title =
             if is_untitled { TitleName::typed(&ui.t("untitled").to_string())? } else { title };
-        let new_hero =
-            NewHero { book: book.id.clone(), id, copy: copy.take(), title, is_untitled };
+        let new_hero = NewHero { book: book.id.clone(), id, copy: copy.take(), title, is_untitled };
         let start = move |draft: Option<Draft>| {
             let draft = draft.or_else(|| without_roll(&rules)).ok_or(store::Error::NotFound)?;
             Ok(draft.start(&rules, &name, &default_name, language)?)

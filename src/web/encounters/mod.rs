@@ -132,7 +132,10 @@ async fn journal(
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
     let opened = app.store.open_document::<Encounter>(&owner, id, paging.step_range()).await?;
-    let history =
-        History::of(&opened, ui.urls.encounter(&id), &tracker::TrackerFormatter::of_encounter(ui.locale));
+    let history = History::of(
+        &opened,
+        ui.urls.encounter(&id),
+        &tracker::TrackerFormatter::of_encounter(ui.locale),
+    );
     JournalPage { ui, name: opened.state.name, history, page: paging.number() }.respond()
 }

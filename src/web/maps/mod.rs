@@ -1,7 +1,7 @@
 //! A title's map: drawn, listed, and saved as a file.
 
-mod section_notes;
 mod page;
+mod section_notes;
 
 use askama::Template;
 use axum::extract::{Query, State};
@@ -18,9 +18,9 @@ use super::error::Result;
 use super::id::Id;
 use super::ui::{Page, Ui};
 use crate::rules::trail::TitleName;
-use crate::store::{Author, SectionOf, Owner};
-pub use section_notes::{SectionForm, SectionView};
+use crate::store::{Author, Owner, SectionOf};
 use page::MapPage;
+pub use section_notes::{SectionForm, SectionView};
 
 pub fn routes() -> Router<App> {
     Router::new()

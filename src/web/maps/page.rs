@@ -6,11 +6,11 @@ use uuid::Uuid;
 use super::{SectionView, View};
 use crate::rules::limits;
 use crate::rules::trail::{Drawing, Mark, Node, Section};
-use crate::store::{TitleMap, Owner};
+use crate::store::{Owner, TitleMap};
 use crate::web::App;
 use crate::web::error::Result;
-use crate::web::ui::{Page, Ui};
 use crate::web::locale::Locale;
+use crate::web::ui::{Page, Ui};
 
 #[derive(Template)]
 #[template(path = "maps/page.html")]
@@ -61,9 +61,12 @@ impl MapPage {
         };
         let book_title =
             book.map_or_else(|| ui.t("untitled").to_string(), |book| ui.of(&book.title).to_owned());
-        let name =
-            if title_map.title.name.is_empty() { &book_title } else { title_map.title.name.as_str() }
-                .to_owned();
+        let name = if title_map.title.name.is_empty() {
+            &book_title
+        } else {
+            title_map.title.name.as_str()
+        }
+        .to_owned();
         let picked = view
             .at
             .and_then(|at| Section::typed(&at).ok())

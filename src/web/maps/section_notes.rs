@@ -6,8 +6,8 @@ use crate::rules::Fields;
 use crate::rules::trail::{Exit, Map, Mark, Section, SectionInfo};
 use crate::store::{self, Author, SectionOf};
 use crate::web::App;
+use crate::web::locale::{Locale, Message};
 use crate::web::ui::Ui;
-use crate::web::locale::{Message, Locale};
 
 /// More attempts than this are not all named.
 const ATTEMPTS_NAMED: usize = 8;
@@ -24,7 +24,12 @@ pub struct SectionView<'a> {
 
 impl<'a> SectionView<'a> {
     /// For a sheet, where `attempt` is the one under way, if any.
-    pub fn of(map: &'a Map, section: &Section, attempt: Option<u32>, locale: Locale) -> Option<Self> {
+    pub fn of(
+        map: &'a Map,
+        section: &Section,
+        attempt: Option<u32>,
+        locale: Locale,
+    ) -> Option<Self> {
         let (section, info) = map.sections.get_key_value(section)?;
         let mut memories = endings(info, locale);
         if memories.is_empty() {
@@ -107,6 +112,8 @@ impl SectionForm {
             ui.keep(format!("section-{field}"), self.0.text(field));
         }
         let seen = serde_json::from_str(self.0.text("seen")).ok();
-        app.store.edit_section_notes(author, of, Section::typed(self.section())?, self.0, seen).await
+        app.store
+            .edit_section_notes(author, of, Section::typed(self.section())?, self.0, seen)
+            .await
     }
 }

@@ -2,14 +2,14 @@
 
 use super::rounds::is_round;
 use crate::rules::character::{
-    FightState, Change, Character, Extra, ExtraKind, FightResult, Item, Purpose, Roll, Stat,
+    Change, Character, Extra, ExtraKind, FightResult, FightState, Item, Purpose, Roll, Stat,
 };
 use crate::rules::dice::Dice;
 use crate::rules::rulebook::{Bonuses, ListRule, Rulebook, StatRule};
 use crate::rules::trail::Section;
 use crate::web::history::StepFormatter;
+use crate::web::locale::{Locale, Message};
 use crate::web::tracker;
-use crate::web::locale::{Message, Locale};
 
 pub struct SheetFormatter<'a> {
     pub locale: Locale,

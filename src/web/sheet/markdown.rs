@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::view::lists_of;
 use super::formatter::SheetFormatter;
+use super::view::lists_of;
 use crate::rules::character::Character;
 use crate::rules::trail::Section;
 use crate::web::history::History;

@@ -1,6 +1,7 @@
 //! The character sheet's routes.
 
 mod actions;
+mod formatter;
 mod leave;
 mod markdown;
 mod notes;
@@ -12,7 +13,6 @@ mod share;
 mod title;
 mod trail;
 mod view;
-mod formatter;
 
 use axum::Router;
 use axum::extract::{Query, State};
@@ -26,8 +26,8 @@ use super::id::Id;
 use super::ui::{Page, Ui};
 use crate::rules::character::Character;
 use crate::store::Owner;
-use page::SheetPage;
 use formatter::SheetFormatter;
+use page::SheetPage;
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -75,6 +75,7 @@ async fn journal(
 ) -> Result<Response> {
     let hero = app.store.open_document::<Character>(&owner, id, paging.step_range()).await?;
     let book = app.rules_of(&owner, &hero.state).await?;
-    let history = History::of(&hero, ui.urls.sheet(&id), &SheetFormatter { locale: ui.locale, book: &book });
+    let history =
+        History::of(&hero, ui.urls.sheet(&id), &SheetFormatter { locale: ui.locale, book: &book });
     JournalPage { ui, name: hero.state.name, history, page: paging.number() }.respond()
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use askama::Template;
 use uuid::Uuid;
 
+use super::formatter::{SheetFormatter, signed};
 use super::regions::Region;
 use super::view;
-use super::formatter::{SheetFormatter, signed};
-use crate::rules::character::{Change, Character, FightResult, NoOdds, FightOdds, Purpose, Stat};
+use crate::rules::character::{Change, Character, FightOdds, FightResult, NoOdds, Purpose, Stat};
 use crate::rules::fight::Side;
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::{FightKind, Role, Rulebook, StatRule};
@@ -93,7 +93,8 @@ impl SheetPage {
         };
         if page.redraws(Region::Round) && page.is_fighting() {
             let (hero, book) = (page.hero.clone(), page.book.clone());
-            page.fight_odds = Some(app.quick.run(move || hero.effective_stats(&book).fight_odds()).await?);
+            page.fight_odds =
+                Some(app.quick.run(move || hero.effective_stats(&book).fight_odds()).await?);
         }
         if page.redraws(Region::Trail) || page.redraws(Region::Name) {
             page.trail = app.store.trail_summary(owner, id).await?;

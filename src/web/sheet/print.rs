@@ -8,8 +8,8 @@ use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::view::{ShownList, lists_of};
 use super::formatter::SheetFormatter;
+use super::view::{ShownList, lists_of};
 use crate::rules::character::Character;
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook};
 use crate::store::Owner;
@@ -96,8 +96,12 @@ impl PrintPage {
     /// How far the type must shrink to keep to one page, from 0.
     fn density(&self) -> usize {
         let lines = |text: &str, width: usize| text.chars().count() / width + 1;
-        let items: usize =
-            self.hero.items.iter().map(|item| lines(&self.formatter().item_in_full(item), 30)).sum();
+        let items: usize = self
+            .hero
+            .items
+            .iter()
+            .map(|item| lines(&self.formatter().item_in_full(item), 30))
+            .sum();
         let notes: usize = self.notes.lines().map(|line| 3 * lines(line, 100)).sum();
         [45, 100, 220].into_iter().filter(|most| items + notes > *most).count()
     }

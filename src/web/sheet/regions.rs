@@ -29,7 +29,7 @@ pub enum Region {
 impl Region {
     /// Formulas and bonuses can tie anything to anything, so only the commonest steps redraw little.
     pub fn shows(self, change: &Change, hero: &Character, book: &Rulebook) -> bool {
-        use Region::{Checks, BookActions, Fight, Items, Name, Offers, Purse, Rolls, Stats, Trail};
+        use Region::{BookActions, Checks, Fight, Items, Name, Offers, Purse, Rolls, Stats, Trail};
         let is_tied = || book.ties_stats_to_other_things();
         match change {
             _ if hero.fight.is_some() && matches!(self, Fight | Self::Combatants | Self::Round) => {

@@ -1,9 +1,9 @@
 //! A fight's rounds, offers and odds in plain words.
 
 use super::formatter::{SheetFormatter, signed};
-use crate::rules::character::{Blow, FightState, Change, Halt, NoOdds, Source};
+use crate::rules::character::{Blow, Change, FightState, Halt, NoOdds, Source};
 use crate::rules::dice::Throw;
-use crate::rules::fight::{Side, Stage, RollOutcome};
+use crate::rules::fight::{RollOutcome, Side, Stage};
 use crate::rules::rulebook::LETHAL;
 use crate::web::locale::Message;
 
@@ -40,9 +40,11 @@ impl SheetFormatter<'_> {
     pub fn round(&self, changes: &[Change]) -> String {
         let fight_state = last_fight_state(changes);
         let told = fight_state.map(|fight_state| {
-            let blows =
-                self.blows(fight_state.log.iter().chain(fight_state.pause.iter().map(|pause| &pause.blow)));
-            let round = self.locale.t("step-round").with("round", fight_state.rounds).with("blows", blows);
+            let blows = self.blows(
+                fight_state.log.iter().chain(fight_state.pause.iter().map(|pause| &pause.blow)),
+            );
+            let round =
+                self.locale.t("step-round").with("round", fight_state.rounds).with("blows", blows);
             if fight_state.pause.is_some() {
                 self.locale.t("blow-waits").with("blow", round)
             } else {
@@ -50,7 +52,8 @@ impl SheetFormatter<'_> {
             }
         });
         let halt = fight_state.and_then(|fight_state| fight_state.halt).map(|halt| self.halt(halt));
-        let told = told.filter(|_| fight_state.is_some_and(|it| it.pause.is_some() || !it.log.is_empty()));
+        let told =
+            told.filter(|_| fight_state.is_some_and(|it| it.pause.is_some() || !it.log.is_empty()));
         let sentences = told.into_iter().chain(halt).chain(self.endings(changes));
         sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". ")
     }
@@ -58,7 +61,10 @@ impl SheetFormatter<'_> {
     /// What came of that round, without its sums. `None` if there is nothing to tell yet.
     pub fn losses(&self, changes: &[Change]) -> Option<String> {
         let fight_state = last_fight_state(changes)?;
-        let harmful = fight_state.log.iter().filter(|blow| blow.outcome.hero_loss + blow.outcome.foe_loss > 0);
+        let harmful = fight_state
+            .log
+            .iter()
+            .filter(|blow| blow.outcome.hero_loss + blow.outcome.foe_loss > 0);
         let mut losses: Vec<_> = harmful.map(|blow| self.blow_result(blow)).collect();
         losses.extend(fight_state.pause.iter().map(|pause| self.blow_threat(&pause.blow)));
         losses.retain(|loss| !loss.is_empty());

@@ -5,8 +5,8 @@ use axum::extract::State;
 use axum::response::Response;
 use uuid::Uuid;
 
-use super::markdown::Playthrough;
 use super::formatter::SheetFormatter;
+use super::markdown::Playthrough;
 use crate::rules::character::Character;
 use crate::store::{Owner, StepRange};
 use crate::web::App;

@@ -15,9 +15,9 @@ use crate::store::{self, Author, Command, SectionOf};
 use crate::web::App;
 use crate::web::error::Result;
 use crate::web::id::Id;
+use crate::web::locale::Message;
 use crate::web::maps::SectionForm;
 use crate::web::ui::{Page, Ui};
-use crate::web::locale::Message;
 
 pub async fn edit_section(
     State(app): State<App>,

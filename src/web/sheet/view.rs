@@ -2,12 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::page::SheetPage;
 use super::formatter::SheetFormatter;
-use crate::rules::character::{Character, Item, Purpose, Roll, EffectiveStats};
+use super::page::SheetPage;
+use crate::rules::character::{Character, EffectiveStats, Item, Purpose, Roll};
 use crate::rules::fight::RollOutcome;
 use crate::rules::limits;
-use crate::rules::rulebook::{Check, BookAction, FightKind, ListRule, Rulebook, StatRule};
+use crate::rules::rulebook::{BookAction, Check, FightKind, ListRule, Rulebook, StatRule};
 use crate::web::locale::Message;
 
 /// A browser scans every field as a page loads. With more items than this,
@@ -112,7 +112,8 @@ impl SheetPage {
 
     /// Unless this fight's terms have changed them.
     pub fn dice_of_a_hit(&self) -> Option<String> {
-        let (dice, options) = (self.book.fight.as_ref()?.damage.as_ref()?, &self.hero.fight_state.options);
+        let (dice, options) =
+            (self.book.fight.as_ref()?.damage.as_ref()?, &self.hero.fight_state.options);
         (options.hero_damage.is_none() && options.foe_damage.is_none()).then(|| dice.to_string())
     }
 
@@ -130,8 +131,13 @@ impl SheetPage {
 
     pub fn book_actions(&self) -> Vec<&BookAction> {
         let effective = self.effective_stats();
-        let is_automatic = |book_action: &BookAction| book_action.on.is_some() && self.hero.place.visit.is_some();
-        self.book.actions.iter().filter(|book_action| !is_automatic(book_action) && effective.can_do(book_action)).collect()
+        let is_automatic =
+            |book_action: &BookAction| book_action.on.is_some() && self.hero.place.visit.is_some();
+        self.book
+            .actions
+            .iter()
+            .filter(|book_action| !is_automatic(book_action) && effective.can_do(book_action))
+            .collect()
     }
 
     /// Those from another tool, which make way for new ones.
@@ -154,7 +160,9 @@ impl SheetPage {
                 locale.t("check-odds-beat"),
                 check.dice.chances.chance(|roll| roll + i64::from(score) > difficulty.into()),
             ),
-            None => (locale.t("check-odds"), check.dice.chances.chance(|roll| roll <= score.into())),
+            None => {
+                (locale.t("check-odds"), check.dice.chances.chance(|roll| roll <= score.into()))
+            }
         };
         message
             .with("dice", &*check.dice)

@@ -7,7 +7,7 @@ use crate::rules::Fields;
 use crate::rules::character::{Character, HERO, Purpose, foe_fields};
 use crate::rules::encounter::{CONDITIONS, Combatant, Field, Tracker};
 use crate::rules::rulebook::Rulebook;
-use crate::web::locale::{Message, Locale};
+use crate::web::locale::{Locale, Message};
 
 /// A browser scans every field of every form as a page loads. With more rows
 /// than this, that takes seconds, so each editor is fetched when it is opened.

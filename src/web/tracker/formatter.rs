@@ -2,7 +2,7 @@
 
 use crate::rules::encounter::{Cause, Combatant, Field, Status, TrackerChange};
 use crate::rules::rulebook::{Rulebook, StatRule};
-use crate::web::locale::{Message, Locale};
+use crate::web::locale::{Locale, Message};
 
 /// A step names this many combatants, and counts the rest.
 const NAMED: usize = 3;
@@ -90,7 +90,8 @@ impl<'a> TrackerFormatter<'a> {
             match change {
                 TrackerChange::Added { combatant } => added.push(combatant.name.clone()),
                 TrackerChange::Removed { combatant } => {
-                    sentences.push(locale.t("step-combatant-removed").with("name", &combatant.name));
+                    sentences
+                        .push(locale.t("step-combatant-removed").with("name", &combatant.name));
                 }
                 TrackerChange::Updated { cause: Cause::Initiative, after, .. } => {
                     rolled.push(format!("{} ({})", after.name, after.initiative.unwrap_or(0)));

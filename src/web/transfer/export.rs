@@ -6,8 +6,8 @@ use axum::response::Response;
 use tokio::task::block_in_place;
 use uuid::Uuid;
 
-use crate::rules::player_data::PlayerData;
 use crate::rules::limits;
+use crate::rules::player_data::PlayerData;
 use crate::store::{Owner, SizeBudget};
 use crate::transfer::{self, Extent, STEP_OVERHEAD};
 use crate::web::App;

@@ -16,9 +16,9 @@ use crate::rules::limits;
 use crate::store::Author;
 use crate::transfer::{self, Context, Rejection};
 use crate::web::error::{Denial, Error, Problem, Result, shortened};
+use crate::web::locale::{Locale, Message};
 use crate::web::ui::{Page, Ui};
 use crate::web::upload::Upload;
-use crate::web::locale::{Message, Locale};
 use crate::web::workers::Ticket;
 use crate::web::{App, refusals};
 

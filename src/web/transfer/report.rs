@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::player_data::PlayerData;
 use crate::transfer::{Omission, Omissions};
+use crate::web::locale::{Locale, Message};
 use crate::web::urls::Urls;
 use crate::web::visitor::lasting_cookie;
-use crate::web::locale::{Message, Locale};
 
 const COOKIE: &str = "harp_import";
 

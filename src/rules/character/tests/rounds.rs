@@ -21,8 +21,11 @@ impl Game {
 
     /// A button of the round, on a page that is up to date.
     fn press(&mut self, play: &str, rolls: &str) -> Result<Vec<Change>, Refusal> {
-        let pause =
-            if self.prices().is_empty() { String::new() } else { self.hero.fight_state.pause_key() };
+        let pause = if self.prices().is_empty() {
+            String::new()
+        } else {
+            self.hero.fight_state.pause_key()
+        };
         self.play(&format!("round&play={play}&pause={pause}&rolls={rolls}"))
     }
 
@@ -44,7 +47,12 @@ impl Game {
     }
 
     fn prices(&self) -> Vec<i32> {
-        self.hero.effective_stats(&self.book).offers().iter().map(|outcome| outcome.price()).collect()
+        self.hero
+            .effective_stats(&self.book)
+            .offers()
+            .iter()
+            .map(|outcome| outcome.price())
+            .collect()
     }
 
     fn fight_odds(&self) -> Result<FightOdds, NoOdds> {
@@ -87,7 +95,10 @@ fn luck_can_be_tested_on_a_wound_even_a_lethal_one() {
 fn the_round_button_declines_and_plays_on() {
     let mut game = Game::fantasy(8, "hp=9");
     game.round("8,7");
-    assert_eq!((game.round("7,7"), game.hero.fight_state.rounds, game.total("luck")), (vec![12, 7], 2, 8));
+    assert_eq!(
+        (game.round("7,7"), game.hero.fight_state.rounds, game.total("luck")),
+        (vec![12, 7], 2, 8)
+    );
 
     let mut game = Game::harp("hp=20");
     assert_eq!((game.round("9"), game.prices()), (vec![20, 20], vec![0, 2]));
@@ -167,7 +178,10 @@ fn a_fight_can_stop_early_once() {
         game.play_all(&format!("set-terms&modifier=20&{options}"));
         assert_eq!(game.fight_odds(), Err(NoOdds::StopsEarly));
         game.play_all("round&play=to-the-end");
-        assert_eq!((game.hero.fight_state.rounds, game.hero.fight_state.halt), (rounds, Some(halt)));
+        assert_eq!(
+            (game.hero.fight_state.rounds, game.hero.fight_state.halt),
+            (rounds, Some(halt))
+        );
         game.play_all("round&play=to-the-end");
         assert_eq!((game.result(), game.total("luck")), (Some(FightResult::Victory), 8));
     }
