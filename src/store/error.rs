@@ -12,6 +12,9 @@ pub enum Error {
     Deleted,
     #[error("refused: {0:?}")]
     Refused(Refusal),
+    /// The hero's rulebook is not in the cache. The caller loads it, and tries again.
+    #[error("the rulebook {0} is not loaded")]
+    RulebookNotLoaded(String),
     #[error("too many new players from one address")]
     TooManyNewPlayers,
     /// Nothing was tried.

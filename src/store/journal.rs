@@ -12,7 +12,7 @@ use crate::rules::journal::Journaled;
 /// The changes to make to the state as it stands inside the transaction.
 pub type Decision<D> = Result<Vec<<D as Journaled>::Change>, Refusal>;
 
-type Decider<D> = Box<dyn FnOnce(&D) -> Decision<D> + Send>;
+type Decider<D> = Box<dyn FnOnce(&D) -> Result<Vec<<D as Journaled>::Change>> + Send>;
 
 pub enum Command<D: WithJournal> {
     Act(Decider<D>),
@@ -26,7 +26,13 @@ pub enum Command<D: WithJournal> {
 }
 
 impl<D: WithJournal> Command<D> {
+    /// An action that the rules decide, from the state as it stands inside the transaction.
     pub fn act(decide: impl FnOnce(&D) -> Decision<D> + Send + 'static) -> Self {
+        Self::try_act(|state| Ok(decide(state)?))
+    }
+
+    /// Like [`Self::act`], for a closure that can fail with any of the store's errors.
+    pub fn try_act(decide: impl FnOnce(&D) -> Result<Vec<D::Change>> + Send + 'static) -> Self {
         Self::Act(Box::new(decide))
     }
 }
