@@ -1,9 +1,13 @@
+// The accessibility audit that every family of pages must pass.
+
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
 /** The page as it stands passes axe, fits its width, and has targets that a finger can hit. */
 export async function audit(page) {
-  const { violations } = await new AxeBuilder({ page }).options({ rules: { "target-size": { enabled: true } } }).analyze();
+  // Legacy mode runs axe in the page itself, rather than in a second tab. It misses only cross-origin frames, and Harp has none.
+  const axe = new AxeBuilder({ page }).setLegacyMode();
+  const { violations } = await axe.options({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } }).analyze();
   const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => ({ id, target: node.target[0], why: node.failureSummary })));
   // An unconscious combatant's row is dimmed on purpose.
   const unexcused = await page.evaluate((all) => all.filter(({ id, target }) => {

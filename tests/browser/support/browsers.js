@@ -1,3 +1,5 @@
+// Which browsers the tests use, and how they are launched.
+
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
@@ -11,9 +13,12 @@ function onPath(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-/** For Chromium. With no `executablePath`, Playwright uses a browser that it has downloaded. */
+/**
+ * For Chromium. Its headless shell comes first, since the full browser takes about a second longer to open each test's window.
+ * With no `executablePath`, Playwright uses the headless shell that it has downloaded.
+ */
 export const launchOptions = {
-  executablePath: process.env.CHROMIUM || onPath("chromium", "chromium-browser", "google-chrome"),
+  executablePath: process.env.CHROMIUM || onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
   args: [`--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1, MAP ${OTHER_NAME} 127.0.0.1`, "--disable-quic"],
 };
 
