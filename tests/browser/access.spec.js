@@ -1,7 +1,7 @@
 // By keyboard, by screen reader, at 320 px, and with JavaScript off.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { PHONE, enter, expect, test, typeOver } from "./support/fixtures.js";
+import { PHONE, enter, expect, settled, test, typeOver } from "./support/fixtures.js";
 
 for (const settings of SETTINGS) {
   test.describe(`${settings.colorScheme}, ${settings.locale}, ${settings.viewport.width} px`, () => {
@@ -39,6 +39,7 @@ for (const settings of SETTINGS) {
     test("the menu, the rules and the other pages pass the audit", async ({ sheet }) => {
       const url = sheet.url();
       await sheet.click("#btn-hp-minus");
+      await settled(sheet);
       if (settings.viewport.width < 1280) await sheet.click("#open-menu");
       await audit(sheet);
       await sheet.click("#btn-rules");

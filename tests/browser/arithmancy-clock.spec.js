@@ -1,5 +1,7 @@
-import { arrange, cast, clockOf, holdAtPressure, newLearner, postsOf, product, test } from "./support/arithmancy.js";
-import { PHONE, expect, setHidden, settled } from "./support/fixtures.js";
+// Arithmancy's clock in the page: the bar, timeouts, pauses and the flitter.
+
+import { FROZEN, arrange, cast, clockOf, holdAtPressure, postsOf, product, test } from "./support/arithmancy.js";
+import { PHONE, expect, setHidden, settled, stopTheClock } from "./support/fixtures.js";
 
 function pressureShown(page) {
   return page.evaluate(() => ({
@@ -14,14 +16,26 @@ function storedPhase(page, url = page.url()) {
 }
 
 test("the bar drains as the overlay darkens, and the page reports the timeout", async ({ game, server }) => {
-  await holdAtPressure(game, server, 25);
-  expect(await pressureShown(game)).toEqual({ opacity: expect.closeTo(0.2, 2), bar: expect.closeTo(0.75, 1) });
-
-  const { limit } = await clockOf(game);
   const timeouts = postsOf(game, "timeout");
+  await stopTheClock(game);
+  await holdAtPressure(game, server, 25);
   await game.keyboard.type("1");
-  await arrange(game, server, { round: { question: { elapsed: limit - 1000, frozen: 0 } } });
-  await expect.poll(() => pressureShown(game), { intervals: [100] }).toEqual({ opacity: 0.8, bar: 0 });
+  const { limit, deadline, frozen } = await clockOf(game);
+  for (const [time, opacity, bar] of [
+    [frozen, 0.2, 0.75],
+    [limit / 2, 0.6, 0.25],
+    [limit / 4, 0.8, 0],
+  ]) {
+    await game.clock.fastForward(time);
+    expect(await pressureShown(game)).toEqual({ opacity: expect.closeTo(opacity, 2), bar: expect.closeTo(bar, 1) });
+  }
+  await game.clock.fastForward(deadline - limit);
+  await settled(game);
+  expect(timeouts).toEqual([]);
+
+  // The server's clock decides, so it too must be past the deadline.
+  server.patchLearners({ round: { running_at: new Date(), question: { elapsed: deadline + 1, frozen: 0 } } });
+  await game.clock.fastForward(200);
   await expect(game.locator("#answer")).toHaveValue(`${await product(game)}`);
   await expect(game.locator("#news")).toContainText("Time’s up");
   expect(timeouts).toEqual(["do=timeout&typed=true"]);
@@ -29,7 +43,7 @@ test("the bar drains as the overlay darkens, and the page reports the timeout", 
 
 test("a third timeout with nothing typed pauses the game", async ({ game, server }) => {
   const { deadline } = await clockOf(game);
-  await arrange(game, server, { round: { idle_timeouts: 2, question: { elapsed: deadline } } });
+  await arrange(game, server, { round: { idle_timeouts: 2, question: { elapsed: deadline, frozen: 0 } } });
   await expect(game.locator("#btn-resume")).toBeFocused();
   await game.keyboard.press("Enter");
   await expect(game.locator("#trouble-list li")).toBeVisible();
@@ -50,12 +64,11 @@ for (const [cause, interrupt] of Object.entries({
     await interrupt(game);
     await expect(game.locator("#question")).toBeHidden();
     await expect(game.locator("#game")).toHaveAttribute("data-phase", "paused");
-    const { elapsed } = await clockOf(game);
+    const clock = await clockOf(game);
 
-    await game.waitForTimeout(500);
     await game.keyboard.type("5");
     await game.reload();
-    expect((await clockOf(game)).elapsed).toBe(elapsed);
+    expect(await clockOf(game)).toEqual(clock);
     await game.keyboard.press("p");
     await expect(game.locator("#question")).toBeVisible();
     await expect(game.locator("#question")).toHaveText(question);
@@ -100,6 +113,7 @@ test.describe("on a phone", () => {
 
   test("the flitter keeps clear of the controls, hides under pressure, and is caught once", async ({ game, server }) => {
     const flitter = game.locator("#snitch");
+    await stopTheClock(game);
     await arrange(game, server, { flitter: { wait: 0 } });
     await cast(game);
     await expect(flitter).toBeVisible();
@@ -117,16 +131,20 @@ test.describe("on a phone", () => {
     await holdAtPressure(game, server, 60, { flitter: { visit: { serial: 2, left: 6000 } } });
     await expect(flitter).toBeHidden();
     await game.keyboard.press("s");
-    await holdAtPressure(game, server, 58, { flitter: { visit: { serial: 2, left: 60_000 } } });
+    await holdAtPressure(game, server, 58, { flitter: { visit: { serial: 2, left: FROZEN } } });
     await expect(game.locator("#gold")).toHaveText("3");
     await game.keyboard.type("ss");
     await settled(game);
     await expect(game.locator("#gold")).toHaveText("13");
 
-    await arrange(game, server, { flitter: { visit: { serial: 3, left: 60_000 } } });
+    await arrange(game, server, { flitter: { visit: { serial: 3, left: FROZEN } } });
+    // Playwright clicks only what keeps still.
+    await flitter.evaluate((element) => element.getAnimations()[0].pause());
     await flitter.click();
     await expect(game.locator("#gold")).toHaveText("23");
-    await arrange(game, server, { flitter: { visit: { serial: 4, left: 1500 } } });
+    await arrange(game, server, { flitter: { visit: { serial: 4, left: FROZEN } } });
+    await expect(flitter).toBeVisible();
+    await game.clock.fastForward(FROZEN);
     await expect(flitter).toBeHidden();
   });
 });
@@ -135,7 +153,9 @@ test.describe("in Paris", () => {
   test.use({ timezoneId: "Europe/Paris" });
 
   test("a learner takes the browser's time zone, and a setting is saved as it is changed", async ({ page }) => {
-    await newLearner(page);
+    await page.goto("/arithmancy");
+    await page.fill("#input-learner", "Mina");
+    await page.click("#btn-new-learner");
     await page.click("#open-progress");
     await expect(page.locator("#time_zone")).toHaveValue("Europe/Paris");
     await page.check("#pace-untimed");

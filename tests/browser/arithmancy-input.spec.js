@@ -1,3 +1,5 @@
+// Arithmancy by keyboard and by touch, also when replies are slow, lost or repeated.
+
 import { arrange, cast, newLearner, postsOf, product, test } from "./support/arithmancy.js";
 import { PHONE, anotherTab, expect, holdBack, loseNextReply, settled } from "./support/fixtures.js";
 
@@ -35,6 +37,7 @@ test("an answer has three digits at most, and can be erased or cleared", async (
   await expect(game.locator("#answer")).toHaveValue("12");
   await game.keyboard.type("c\n");
   await expect(game.locator("#answer")).toHaveValue("");
+  await settled(game);
   expect(casts).toEqual([]);
 });
 

@@ -1,4 +1,6 @@
-import { arrange, cast, holdAtPressure, newLearner, test } from "./support/arithmancy.js";
+// How Arithmancy looks: its fit, contrast, motion and weight.
+
+import { FROZEN, arrange, cast, holdAtPressure, newLearner, test } from "./support/arithmancy.js";
 import { SETTINGS, audit } from "./support/audit.js";
 import { PHONE, expect } from "./support/fixtures.js";
 import { weigh } from "./support/weight.js";
@@ -29,6 +31,7 @@ function legibility(page) {
     };
     const hasText = (it) => it.id === "answer" || [...it.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     const texts = [...document.querySelectorAll("#game *")].filter((it) => hasText(it) && it.checkVisibility());
+    if (texts.length === 0) throw new Error("the game shows no text");
     return { brightness: luminance(getComputedStyle(document.getElementById("question")).color), worst: Math.min(...texts.map(contrast)) };
   });
 }
@@ -37,6 +40,7 @@ function legibility(page) {
 async function expectToFit(page, what) {
   const misfits = await page.evaluate(() => {
     const shown = [...document.querySelectorAll("#column :is(.panel, .pill, .banner, button, a, #news)")];
+    if (shown.length === 0) throw new Error("the page has no controls to measure");
     const isCut = (it) => {
       const { top, bottom, left, right } = it.getBoundingClientRect();
       return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth || it.scrollWidth > it.clientWidth + 1;
@@ -56,7 +60,8 @@ async function tour(page, server, look) {
   await page.click("#practice summary");
   await look("practice");
   await page.click("#btn-start-round");
-  await arrange(page, server, { round: { question: { a: 12, b: 12, is_focus: true, frozen: 600_000 } } });
+  await page.waitForSelector("#question");
+  await arrange(page, server, { round: { question: { a: 12, b: 12, is_focus: true, frozen: FROZEN } } });
   await cast(page, 1);
   await cast(page, 2);
   await look("star grid");
@@ -65,6 +70,7 @@ async function tour(page, server, look) {
   await page.waitForSelector("[data-phase=revealed]");
   await look("timeout");
   await page.keyboard.press("p");
+  await page.waitForSelector("[data-phase=paused]");
   await look("pause");
   await arrange(page, server, { round: { score: { answered: 20, missed: Object.keys(trouble) }, question: null } });
   await page.click("#btn-resume");
@@ -97,6 +103,7 @@ for (const settings of SETTINGS) {
       await page.click("#back-to-game");
       await page.click("#btn-leave-round");
       await page.click("#open-help");
+      await expect(page.locator("#how-to-play")).toBeVisible();
       await audit(page);
       for (const path of [`${page.url()}/progress`, "/arithmancy"]) {
         await page.goto(path);

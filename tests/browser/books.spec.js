@@ -1,3 +1,5 @@
+// The sheets of the built-in books, their fights, and the rulebook editor.
+
 import { SETTINGS, audit } from "./support/audit.js";
 import { KAI, heroOf, pick } from "./support/books.js";
 import { PHONE, enter, expect, holdBack, settled, startFight, test } from "./support/fixtures.js";
@@ -7,14 +9,15 @@ const VARIANT = 'format = 1\nextends = "harp"\ntitle = "Mine"\n\n[stats.fear]\nn
 test.describe("on a phone", () => {
   test.use({ viewport: PHONE });
 
-  for (const [book, options, foe] of [
+  // Whatever the dice show, one round cannot end these fights.
+  for (const [book, options, foe, steps] of [
     ["harp", ["stealth"], { "stat-dex": 1 }],
     ["fighting-fantasy", ["skill_potion"], { "stat-skill": 1 }],
-    ["lone-wolf", KAI, { "stat-combat_skill": 15 }],
+    ["lone-wolf", KAI, { "stat-combat_skill": 15 }, [["#edit-stat-combat_skill-submit", { value: 12 }]]],
     ["fabled-lands", ["rogue"], { "stat-combat": -20, "stat-defence": 7 }],
   ]) {
     test(`in ${book}, the foe and the round button are in sight, and a round moves neither`, async ({ page }) => {
-      await heroOf(page, book, options);
+      await heroOf(page, book, options, steps);
       await startFight(page, { name: "Ogre", hp: 99, ...foe });
       const place = await page.locator("#btn-round").boundingBox();
       expect(place.y + place.height).toBeLessThanOrEqual((await page.locator("#undo-bar").boundingBox()).y);
@@ -53,11 +56,12 @@ test("undoing a fight's terms also unticks them", async ({ sheet }) => {
   await sheet.check("[name=foe_first]");
   await sheet.click("#btn-set-terms");
   await settled(sheet);
+  await expect(sheet.locator("[name=foe_first]")).toBeChecked();
   await sheet.click("#btn-undo");
   await expect(sheet.locator("[name=foe_first]")).not.toBeChecked();
 });
 
-test("a check's chance follows the Difficulty as it is typed", async ({ page }) => {
+test("a check's chance follows the Difficulty as it is typed, and a dropped die is struck through", async ({ page }) => {
   await heroOf(page, "fabled-lands", ["rogue"]);
   const chance = page.locator("#btn-check-ability-thievery small");
   await expect(chance).toHaveText("+6 · 83.3%");
@@ -68,11 +72,8 @@ test("a check's chance follows the Difficulty as it is typed", async ({ page }) 
   await expect(page.locator("#dice-result")).toHaveText("-");
   await chance.click();
   await expect(page.locator("#dice-tray")).toContainText("to beat 17");
-});
-
-test("a dropped die is struck through", async ({ sheet }) => {
-  await enter(sheet, "#input-dice", "4d6dl1");
-  await expect(sheet.locator("#dice-tray .dropped")).toHaveCSS("text-decoration-line", "line-through");
+  await enter(page, "#input-dice", "4d6dl1");
+  await expect(page.locator("#dice-tray .dropped")).toHaveCSS("text-decoration-line", "line-through");
 });
 
 test("a mistake in the editor is selected, and the mended book can be played", async ({ page }) => {
@@ -100,7 +101,9 @@ for (const settings of SETTINGS) {
     test("the other books' sheets pass the audit", async ({ page }) => {
       test.slow();
       await page.setViewportSize({ width: settings.viewport.width, height: 3000 });
-      await pick(page, "lone-wolf", KAI);
+      await pick(page, "lone-wolf", []);
+      for (const option of KAI) await page.click(`.option[value=${option}]`);
+      await page.waitForSelector("#btn-start-adventure");
       await audit(page);
       await heroOf(page, "fabled-lands", ["rogue"]);
       await enter(page, "#input-dice", "100d1000*100d1000");

@@ -15,19 +15,6 @@ async function expectInSight(page, ...selectors) {
   }
 }
 
-test("three taps make a hero, and one each loses 5 HP, rolls, and plays a round", async ({ page }) => {
-  await page.goto("/");
-  for (const button of ["#btn-roll-stats", "[data-talent=stealth]", "#btn-start-adventure"]) await page.click(button);
-  const hp = Number(await page.textContent("#stat-hp-current"));
-  await page.click("#btn-hp-minus5");
-  await expect(page.locator("#stat-hp-current")).toHaveText(`${hp - 5}`);
-  await page.click("#btn-roll-2d6");
-  await expect(page.locator("#dice-result")).toHaveText(/\d/);
-  await startFight(page, { name: "Wolf", hp: 12, "stat-dex": 6 });
-  await page.click("#btn-round");
-  await expect(page.locator(".blow").first()).toContainText("You attack");
-});
-
 for (const [book, options, controls] of [
   ["harp", ["stealth"], ["#btn-hp-minus5", "#stat-luck", "#btn-roll-2d6", "#btn-check-skill"]],
   ["fighting-fantasy", ["skill_potion"], ["#btn-stamina-minus5", "#ability-luck", "#btn-roll-2d6", "#btn-check-luck"]],

@@ -1,10 +1,12 @@
-import { PHONE, expect, test } from "./support/fixtures.js";
+// Making a hero, and leaving one.
+
+import { PHONE, expect, startFight, test } from "./support/fixtures.js";
 import { OTHER_NAME } from "./support/browsers.js";
 
 test.describe("on a phone", () => {
   test.use({ viewport: PHONE, hasTouch: true });
 
-  test("three taps make a hero, who is there after the browser and the server restart", async ({ page, browser, server }) => {
+  test("three taps make a hero, who outlives a restart, and one tap each wounds, rolls and fights", async ({ page, browser, server }) => {
     await page.goto("/");
     expect(await page.evaluate(() => isSecureContext)).toBe(false);
     await page.tap("#btn-roll-stats");
@@ -27,6 +29,12 @@ test.describe("on a phone", () => {
     await reopened.goto("/");
     await expect(reopened.locator("#stat-hp-current")).toHaveText(`${hp - 5}`);
     await later.close();
+
+    await page.tap("#btn-roll-2d6");
+    await expect(page.locator("#dice-result")).toHaveText(/\d/);
+    await startFight(page, { name: "Wolf", hp: 12, "stat-dex": 6 });
+    await page.tap("#btn-round");
+    await expect(page.locator(".blow").first()).toContainText("You attack");
   });
 });
 

@@ -1,3 +1,5 @@
+// Linking devices and recovering a player.
+
 import jsQR from "jsqr";
 
 import { SETTINGS, audit } from "./support/audit.js";

@@ -1,3 +1,5 @@
+// The encounter tracker, and the foes on a sheet.
+
 import { SETTINGS, audit } from "./support/audit.js";
 import { PHONE, addCombatant, anotherTab, damage, enter, expect, holdBack, newEncounter, newHero, rowOf, settled, test } from "./support/fixtures.js";
 
@@ -77,13 +79,16 @@ test("rapid taps on next and on damage all count", async ({ page }) => {
   await page.click("#btn-next-turn", { clickCount: 20 });
   await page.click("#combatant-2 .btn-damage", { clickCount: 20 });
   release();
-  await expect(page.locator(".combatant-hp")).toHaveText(["50", "10", "50"], { timeout: 20_000 });
+  await expect(page.locator(".combatant-hp")).toHaveText(["50", "10", "50"]);
   await expect(page.locator("#turn-bar p")).toHaveText("Round 7 Ogre 3");
   await expect(page.locator("#combatant-2 .btn-damage")).toBeFocused();
 });
 
 test("the keyboard passes turns, damages and heals, except while typing or switched off", async ({ page }) => {
-  await newEncounter(page, [GOBLINS]);
+  await page.goto("/encounters");
+  await page.click("#btn-new-encounter");
+  await page.waitForURL(/encounters\/[0-9a-f-]{36}/);
+  await addCombatant(page, GOBLINS);
   await expect(page.locator("#shortcuts")).toContainText(/Next turn.*Previous turn.*Damage.*Heal/s);
   await page.keyboard.type("nphd");
   await expect(page.locator("#add-name")).toHaveValue("nphd");
@@ -182,8 +187,8 @@ test.describe("on a phone", () => {
     await newEncounter(page, [{ name: "Rat", count: 200 }]);
     const place = await page.locator("#btn-next-turn").boundingBox();
     await page.click("#btn-next-turn", { clickCount: 15 });
-    await expect(page.locator("#turn-holder")).toHaveText("Rat 16", { timeout: 20_000 });
-    await expect(rowOf(page, "Rat 16")).toBeInViewport({ ratio: 1 });
+    await expect(page.locator("#turn-holder")).toHaveText("Rat 16");
+    await expect(page.locator("#combatant-16")).toBeInViewport({ ratio: 1 });
     expect(await page.locator("#btn-next-turn").boundingBox()).toEqual(place);
   });
 
@@ -203,26 +208,6 @@ test.describe("on a phone", () => {
     await expect(row.locator(".vitals")).toHaveText("HP 4/20");
   });
 
-  test("with JavaScript off, a long encounter returns to the row that was used", async ({ browser }) => {
-    const context = await browser.newContext({ javaScriptEnabled: false });
-    const page = await context.newPage();
-    await newEncounter(page, [{ name: "Rat", max_hp: 4, count: 200 }]);
-    await damage(page, "Rat 150", 3);
-    await expect(rowOf(page, "Rat 150")).toHaveAttribute("data-status", "bloodied");
-    await expect(rowOf(page, "Rat 150")).toBeInViewport();
-    await rowOf(page, "Rat 150").locator("summary").click();
-    await page.getByRole("link", { name: "Edit Rat 150" }).click();
-    await enter(page, "#edit-150-hp", "2");
-    await expect(rowOf(page, "Rat 150")).toHaveAttribute("data-status", "healthy");
-    await rowOf(page, "Rat 150").locator("summary").click();
-    await rowOf(page, "Rat 150").locator(".btn-remove").click();
-    await expect(rowOf(page, "Rat 151")).toBeInViewport();
-    await page.click("#btn-next-turn");
-    await expect(page.locator("#turn-holder")).toHaveText("Rat 2");
-    await expect(rowOf(page, "Rat 2")).toBeInViewport();
-    await context.close();
-  });
-
   test("a damage roll is one tap from a foe", async ({ sheet }) => {
     await sheet.click("#add-foe");
     await addCombatant(sheet, { name: "Ogre", hp: 30, count: 2 });
@@ -238,6 +223,33 @@ test.describe("on a phone", () => {
     await sheet.click("#declare-result");
     await sheet.click("#btn-declare-victory");
     await expect(sheet.locator("#last-fight")).toHaveText("Last fight: Victory");
+  });
+});
+
+test.describe("with JavaScript off", () => {
+  test.use({ javaScriptEnabled: false, viewport: PHONE, reducedMotion: "reduce" });
+
+  // Forty rows fill several screens, and are too many to come with their editors. The route tests play 200.
+  test("a long encounter returns to the row that was used", async ({ page }) => {
+    await page.goto("/encounters");
+    await page.click("#btn-new-encounter");
+    await addCombatant(page, { name: "Rat", max_hp: 4, count: 40 });
+    const row = page.locator("#combatant-30");
+    await row.locator("[name=amount]").fill("3");
+    await row.locator(".btn-damage").click();
+    await expect(row).toHaveAttribute("data-status", "bloodied");
+    await expect(row).toBeInViewport();
+    await row.locator("summary").click();
+    await row.getByRole("link", { name: "Edit Rat 30" }).click();
+    await enter(page, "#edit-30-hp", "2");
+    await expect(row).toHaveAttribute("data-status", "healthy");
+    await row.locator("summary").click();
+    await row.locator(".btn-remove").click();
+    await expect(row).toHaveCount(0);
+    await expect(page.locator("#combatant-31")).toBeInViewport();
+    await page.click("#btn-next-turn");
+    await expect(page.locator("#turn-holder")).toHaveText("Rat 2");
+    await expect(page.locator("#combatant-2")).toBeInViewport();
   });
 });
 

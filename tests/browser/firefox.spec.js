@@ -13,7 +13,7 @@ test("in Firefox, a hero is made, fights, dies, goes back, and is there after a 
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     const texts = (selector) => page.$$eval(selector, (all) => all.map((it) => it.value || it.textContent));
-    const shows = (selector, ...expected) => expect.poll(() => texts(selector), { message: selector, timeout: 15_000 }).toEqual(expected);
+    const shows = (selector, ...expected) => expect.poll(() => texts(selector), { message: selector }).toEqual(expected);
     async function tap(selector) {
       await (await page.waitForSelector(selector, { visible: true })).evaluate((it) => it.scrollIntoView({ block: "center" }));
       await page.click(selector);

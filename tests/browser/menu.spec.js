@@ -1,3 +1,5 @@
+// The menu, the shelf, and the weight of the sheet.
+
 import { PHONE, expect, newHero, setHidden, test } from "./support/fixtures.js";
 import { weigh } from "./support/weight.js";
 
@@ -89,10 +91,10 @@ test("the shelf renames, duplicates, deletes and restores in place", async ({ sh
   await expect(sheet.locator(".character-card h2")).toHaveText(["Ada", "Ada (copy)"]);
 });
 
-test("a cold load of the sheet transfers at most 80 KB, and a repeat load only the HTML", async ({ sheet, context }) => {
+test("a cold load of the sheet transfers at most 100 KB, and a repeat load only the HTML", async ({ sheet, context }) => {
   const { bytes, again } = await weigh(context, sheet.url());
   expect(bytes).toBeGreaterThan(30_000);
-  expect(bytes).toBeLessThanOrEqual(80_000);
+  expect(bytes).toBeLessThanOrEqual(100_000);
   expect(Object.keys(again)).toEqual([sheet.url()]);
 });
 

@@ -1,3 +1,5 @@
+// Harp behind a real nginx, configured as the manual says.
+
 import { LAN_NAME } from "./support/browsers.js";
 import { enter, expect, test } from "./support/fixtures.js";
 import { freePort, startNginx } from "./support/nginx.js";
@@ -41,7 +43,10 @@ for (const [scheme, path] of [["http", ""], ["http", "/games/harp"], ["https", "
       await enter(page, "#input-section", "45");
       await expect(page.locator("#current-section")).toHaveText("45");
       await page.evaluate(async (home) => {
-        const post = (part, fields) => fetch(home + part, { method: "POST", body: new URLSearchParams(fields) });
+        async function post(part, fields) {
+          const { ok, status } = await fetch(home + part, { method: "POST", body: new URLSearchParams(fields) });
+          if (!ok) throw new Error(`${part} was answered with ${status}`);
+        }
         await Promise.all([post("/encounters", {}), post("/arithmancy", { name: "Mina" }), post("/preferences", { theme: "dark" })]);
         // More than nginx takes unless it is told.
         await post("/import", { text: `{"hpMax": 20}${" ".repeat(2_000_000)}` });
@@ -53,12 +58,12 @@ for (const [scheme, path] of [["http", ""], ["http", "/games/harp"], ["https", "
       const cookies = (await context.cookies()).map(({ path, secure, httpOnly }) => ({ path, secure, httpOnly }));
       expect(cookies).toEqual(Array(2).fill({ path: `${path}/`, secure: scheme === "https", httpOnly: true }));
 
-      if (path !== "/harp") return;
+      // While Harp is down, nginx answers with its own 502, and the edit must wait.
       await server.stop();
       await page.click("#btn-bolt-plus");
       await expect(page.locator("#outbox li")).toHaveCount(1);
       await server.start(["--public-url", root]);
-      await expect(page.locator("#purse-amount")).toHaveText("1", { timeout: 15_000 });
+      await expect(page.locator("#purse-amount")).toHaveText("1");
     } finally {
       await stopNginx();
     }

@@ -1,50 +1,54 @@
-// A reply redraws as little as it can. Whatever it leaves alone must still be true.
+// Checks that htmx morphs a reply's regions into just what a reload would show.
+// Whether a reply holds all the regions that it should is left to the route tests, which try every book.
 
-import { KAI, heroOf } from "./support/books.js";
 import { enter, expect, settled, startFight, test } from "./support/fixtures.js";
 
-const TAPS = 60;
-const BUTTONS = ["#btn-round", "#round-form button", "#dice-buttons button", "#dice-tray button", ".step-button", ".btn-damage, .btn-heal", "#btn-undo, #btn-redo", "#btn-undo-death, #deeds button, #fight-terms .chips button"];
-
-/** Presses one of these, as `random` picks. Returns it, and the sheet as it is shown and as it is stored. */
-async function pressAndCompare({ selector, random }) {
-  const buttons = [...document.querySelectorAll(selector)].filter((it) => !it.disabled && it.id !== "btn-escape");
-  const button = buttons[Math.floor(random * buttons.length)];
-  if (button) {
-    if (button.form.amount) button.form.amount.value = "3";
-    const answered = new Promise((resolve) => document.addEventListener("harp:answered", resolve, { once: true }));
-    button.form.requestSubmit(button);
-    await answered;
-  }
-  const fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-  const describe = (element) => {
-    const attributes = ["id", "class", "value", "aria-disabled", "aria-current", "aria-pressed", "data-status"].map((name) => element.getAttribute(name));
-    const text = [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data.trim());
-    return [element.localName, ...attributes, ...text].filter(Boolean).join(" ");
-  };
-  // No reply holds these.
-  const apart = ":is(#key-reminder, #notes-section, noscript)";
-  const [shown, stored] = [document, fresh].map((page) => [...page.querySelectorAll(`#sheet-main :not(${apart}, ${apart} *)`)].map(describe));
-  return { pressed: button?.outerHTML, shown, stored };
-}
-
-for (const [book, options, foe] of [
-  ["harp", ["stealth"], { "stat-dex": 7 }],
-  ["fighting-fantasy", ["skill_potion"], { "stat-skill": 8 }],
-  ["lone-wolf", KAI, { "stat-combat_skill": 15 }],
-  ["fabled-lands", ["rogue"], { "stat-combat": 3, "stat-defence": 7 }],
-]) {
-  test(`in ${book}, the sheet is as a reload would show it after each of ${TAPS} taps`, async ({ page }) => {
-    await heroOf(page, book, options);
-    await enter(page, "#input-section", "1");
-    await settled(page);
-    let seed = 1;
-    const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-    for (let tap = 0; tap < TAPS; tap++) {
-      if (tap === 10) await startFight(page, { name: "Wolf", hp: 10, count: 2, ...foe });
-      const selector = BUTTONS[Math.floor(random() * BUTTONS.length)];
-      const { pressed, shown, stored } = await page.evaluate(pressAndCompare, { selector, random: random() });
-      expect(shown, pressed).toEqual(stored);
-    }
+/** Describes each element of the sheet, as it is shown and as a reload would show it. */
+function shownAndReloaded(page) {
+  return page.evaluate(async () => {
+    const fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+    const names = ["id", "class", "value", "aria-disabled", "aria-current", "aria-pressed", "data-status"];
+    const describe = (element) => {
+      const text = [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data.trim());
+      return [element.localName, ...names.map((name) => element.getAttribute(name)), ...text].filter(Boolean).join(" ");
+    };
+    // No reply holds these.
+    const apart = ":is(#key-reminder, #notes-section, noscript)";
+    return [document, fresh].map((root) => [...root.querySelectorAll(`#sheet-main :not(${apart}, ${apart} *)`)].map(describe));
   });
 }
+
+test("the sheet is as a reload would show it after each kind of region is redrawn", async ({ sheet }) => {
+  const press = (button) => () => sheet.click(button);
+  const type = (field, text) => () => enter(sheet, field, text);
+  let [before] = await shownAndReloaded(sheet);
+  for (const step of [
+    type("#input-section", "1"),
+    press("#btn-hp-minus5"),
+    press("#btn-dex-minus"),
+    press("#btn-bolt-plus"),
+    type("#input-item", "Rope"),
+    press("#btn-damage"),
+    press("#btn-apply-damage"),
+    () => startFight(sheet, { name: "Wolf", hp: 10, count: 2, "stat-dex": 7 }),
+    async () => {
+      await sheet.click("#real-round summary");
+      await enter(sheet, "[name=rolls]", "4,2");
+    },
+    type("[name=rolls]", "12"),
+    type(".combatant:last-child [name=amount]", "99"),
+    type("#amount-hero", "99"),
+    press("#btn-undo-death"),
+    press("#btn-redo"),
+    press("#btn-end-fight"),
+    press("#btn-rewind-death"),
+  ]) {
+    await step();
+    await settled(sheet);
+    const [shown, reloaded] = await shownAndReloaded(sheet);
+    expect(shown).not.toEqual(before);
+    before = shown;
+    expect(shown).toEqual(reloaded);
+    await expect(sheet.locator("#alert")).toBeEmpty();
+  }
+});

@@ -1,3 +1,5 @@
+// Turning to sections, the map, printing, and export and import.
+
 import { readFileSync } from "node:fs";
 
 import { SETTINGS, audit } from "./support/audit.js";
@@ -6,7 +8,10 @@ import { PHONE, enter, expect, settled, test } from "./support/fixtures.js";
 /** Posts straight from the page, which is quicker than typing. */
 async function post(page, part, forms) {
   await page.evaluate(async ([url, all]) => {
-    for (const form of all) await fetch(url, { method: "POST", body: new URLSearchParams(form), redirect: "manual" });
+    for (const form of all) {
+      const { type, status } = await fetch(url, { method: "POST", body: new URLSearchParams(form), redirect: "manual" });
+      if (type !== "opaqueredirect") throw new Error(`${JSON.stringify(form)} was answered with ${status}`);
+    }
   }, [`${page.url()}/${part}`, forms]);
 }
 
@@ -131,11 +136,14 @@ for (const setting of SETTINGS) {
       await settled(sheet);
       await audit(sheet);
       const url = sheet.url();
-      for (const part of ["title", "share", "print", "map"]) {
+      for (const part of ["title", "share", "print"]) {
         await sheet.goto(`${url}/${part}`);
-        if (part === "map") for (const fold of await sheet.locator(".fold summary").all()) await fold.click();
         await audit(sheet);
       }
+      await sheet.goto(`${url}/map`);
+      for (const fold of await sheet.locator(".fold summary").all()) await fold.click();
+      await expect(sheet.locator("#map-list")).toBeVisible();
+      await audit(sheet);
       await sheet.goto("/import");
       await audit(sheet);
     });

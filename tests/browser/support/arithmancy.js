@@ -1,20 +1,23 @@
-import { test as base, settled } from "./fixtures.js";
+// A fixture and helpers for playing Arithmancy.
+
+import { openAfter, settled, test as base } from "./fixtures.js";
+
+/** A freeze, in milliseconds, that outlasts any test. */
+export const FROZEN = 600_000;
 
 export const test = base.extend({
-  /** A page on the first question of a new learner's first round. */
-  game: async ({ page }, use) => {
+  /** A page on the first question of a new learner's first round. Its clock is frozen, so a right answer always counts as quick. */
+  game: async ({ page, server }, use) => {
     await newLearner(page);
     await page.click("#btn-start-round");
     await page.waitForSelector("#answer:focus");
+    await arrange(page, server, { round: { question: { frozen: FROZEN } } });
     await use(page);
   },
 });
 
-export async function newLearner(page, name = "Mina") {
-  await page.goto("/arithmancy");
-  await page.fill("#input-learner", name);
-  await page.click("#btn-new-learner");
-  await page.waitForURL(/arithmancy\/[0-9a-f-]{36}/);
+export function newLearner(page, name = "Mina") {
+  return openAfter(page, "/arithmancy", [["#btn-new-learner", { name }]]);
 }
 
 export function product(page) {
@@ -36,15 +39,15 @@ export async function arrange(page, server, patch) {
   await settled(page);
   server.patchLearners(patch);
   await page.evaluate(() => new Promise((resolve) => {
-    document.addEventListener("harp:answered", resolve, { once: true });
-    document.getElementById("refresher").dispatchEvent(new Event("refresh"));
+    document.addEventListener("htmx:finally:request", () => resolve(), { once: true });
+    window.dispatchEvent(new Event("focus"));
   }));
 }
 
 /** Holds the open question at this pressure, by a long freeze. */
 export async function holdAtPressure(page, server, pressure, patch = {}) {
   const elapsed = Math.ceil(((await clockOf(page)).limit * pressure) / 100);
-  await arrange(page, server, { round: { base: 0, question: { elapsed, frozen: 600_000 } }, ...patch });
+  await arrange(page, server, { round: { base: 0, question: { elapsed, frozen: FROZEN } }, ...patch });
 }
 
 /** Counts the posts of one action from now on. */

@@ -1,15 +1,19 @@
+// Heroes of the built-in books.
+
+import { openAfter } from "./fixtures.js";
+
 export const KAI = ["hunting", "healing", "weaponskill", "mindblast", "tracking"];
 
-/** Goes through creation, as far as Start Adventure. */
-export async function pick(page, book, options) {
-  await page.goto(`/characters/new?book=${book}`);
-  if (book !== "blank") await page.click("#btn-roll-stats");
-  for (const option of options) await page.click(`.option[value=${option}]`);
-  await page.waitForSelector("#btn-start-adventure");
+function creationSteps(options) {
+  return [["#btn-roll-stats"], ...options.map((option) => [`.option[value=${option}]`])];
 }
 
-export async function heroOf(page, book, options = []) {
-  await pick(page, book, options);
-  await page.click("#btn-start-adventure");
-  await page.waitForURL(/characters\/[0-9a-f-]{36}/);
+/** Opens the last step of creation, with these options picked. */
+export function pick(page, book, options) {
+  return openAfter(page, `/characters/new?book=${book}`, creationSteps(options));
+}
+
+/** Opens the sheet of a new hero, after any further steps: see `openAfter`. */
+export function heroOf(page, book, options = [], steps = []) {
+  return openAfter(page, `/characters/new?book=${book}`, [...creationSteps(options), ["#btn-start-adventure"], ...steps]);
 }

@@ -1,9 +1,12 @@
-import { test as base, expect } from "@playwright/test";
+// The fixtures and helpers that most browser tests share.
+
+import { expect as baseExpect, test as base } from "@playwright/test";
 
 import { LAN_NAME } from "./browsers.js";
 import { Server } from "./server.js";
 
-export { expect };
+// An assertion returns as soon as it holds, so a long timeout costs nothing and spares a busy machine.
+export const expect = baseExpect.configure({ timeout: 15_000 });
 
 export const PHONE = { width: 390, height: 844 };
 
@@ -46,6 +49,26 @@ export async function newHero(page, origin = "", fields = {}) {
     // Following the redirect also uses up the import's report.
     return (await fetch("/import", { method: "POST", body: new URLSearchParams({ text }) })).url;
   }, { hpMax: 20, luck: 3, talent: "stealth", ...fields });
+  await page.goto(url);
+}
+
+/**
+ * Opens the page that a series of forms leads to, without rendering those on the way, which is far quicker than clicking.
+ * Each step is the selector of a submit button, and any fields to set in its form.
+ */
+export async function openAfter(page, start, steps) {
+  await page.goto("/healthz");
+  const url = await page.evaluate(async ([first, all]) => {
+    let response = await fetch(first);
+    for (const [selector, fields] of all) {
+      const button = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(selector);
+      if (!button) throw new Error(`${response.url} has no ${selector}`);
+      const body = new URLSearchParams({ ...Object.fromEntries(new FormData(button.form, button)), ...fields });
+      response = await fetch(button.form.getAttribute("action"), { method: "POST", body });
+      if (!response.ok) throw new Error(`${selector} was answered with ${response.status}`);
+    }
+    return response.url;
+  }, [start, steps]);
   await page.goto(url);
 }
 
@@ -101,16 +124,14 @@ export async function stopTheClock(page) {
   await page.clock.pauseAt(Date.now() + 60_000);
 }
 
-export function settled(page) {
-  return page.waitForSelector("html:not([data-pending])", { state: "attached" });
+/** Waits until every tap has been answered. */
+export async function settled(page) {
+  await page.waitForFunction(() => !document.documentElement.hasAttribute("data-pending"));
 }
 
-/** Opens a new encounter with these combatants: see `addCombatant`. */
-export async function newEncounter(page, combatants, origin = "") {
-  await page.goto(`${origin}/encounters`);
-  await page.click("#btn-new-encounter");
-  await page.waitForURL(/encounters\/[0-9a-f-]{36}/);
-  for (const fields of combatants) await addCombatant(page, fields);
+/** Opens a new encounter with these combatants, each given by the names of its form's fields. */
+export function newEncounter(page, combatants) {
+  return openAfter(page, "/encounters", [["#btn-new-encounter"], ...combatants.map((fields) => ["#btn-add-combatant", fields])]);
 }
 
 /** Fills in the form for a new combatant, by the names of its fields. */

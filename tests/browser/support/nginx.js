@@ -1,12 +1,13 @@
+// A real reverse proxy in front of Harp.
+
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 
-import { expect } from "@playwright/test";
-
 import { LAN_NAME } from "./browsers.js";
+import { expect } from "./fixtures.js";
 
 export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -26,7 +27,7 @@ export async function startNginx(url, server) {
   }
   const [block] = /location \/harp \{[^}]*\}/.exec(readFileSync("docs/self-hosting.md", "utf8"));
   writeFileSync(inFolder("nginx.conf"), `
-    daemon off; master_process off; pid nginx.pid; events {}
+    daemon off; master_process off; pid nginx.pid; error_log stderr crit; events {}
     http {
       access_log off;
       ${["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`).join(" ")}
@@ -36,7 +37,7 @@ export async function startNginx(url, server) {
       }
     }`);
   const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
-  const nginx = spawn("nginx", ["-p", server.folder, "-c", "nginx.conf", "-e", "stderr"], { env, stdio: ["ignore", "inherit", "ignore"] });
+  const nginx = spawn("nginx", ["-p", server.folder, "-c", "nginx.conf", "-e", "stderr"], { env, stdio: ["ignore", "inherit", "inherit"] });
   const isUp = () => new Promise((resolve) => {
     const socket = connect(Number(port), "127.0.0.1", () => resolve(Boolean(socket.end()))).on("error", () => resolve(false));
   });

@@ -1,3 +1,5 @@
+// Starts and stops Harp itself.
+
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -26,7 +28,9 @@ export class Server {
   async start(flags = []) {
     const options = ["--listen", `127.0.0.1:${this.port}`, "--db", this.database, "--rate-limit", "0", ...flags];
     this.process = spawn(this.binary, options, { stdio: ["ignore", "pipe", "inherit"] });
-    const [line] = await once(createInterface(this.process.stdout), "line");
+    const output = createInterface(this.process.stdout);
+    const [line] = await Promise.race([once(output, "line"), once(output, "close")]);
+    if (!line) throw new Error(`${this.binary} stopped before it was ready`);
     this.port = Number(new URL(line.split(" ").at(-1)).port);
   }
 

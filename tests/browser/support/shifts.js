@@ -1,3 +1,5 @@
+// Measures layout shifts.
+
 /**
  * Starts to note what moves on the screen. The function that it returns gives the layout shift
  * since it was last called, and what moved. Unlike CLS, it excuses no shift for following a tap.

@@ -1,3 +1,5 @@
+// Measures how many bytes a page needs.
+
 /** Loads a page, and gives the bytes of each request that went to the network, by its URL. */
 async function transfers(page, url) {
   await page.goto(url, { waitUntil: "networkidle" });
