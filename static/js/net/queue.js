@@ -1,123 +1,192 @@
-// Every scripted request passes through here, and gets its idempotency key.
-// Other scripts learn how it went from `harp:answered`.
+// The request queue, which every htmx request passes through. Other modules follow it by the hooks below.
+//
+// Forms share one `hx-sync`, so htmx runs their requests one at a time, in order. Each request is then:
+//   1. queued: it gets an idempotency key, and an edit is stored in the outbox (`outbox.js`);
+//   2. sent when its turn comes, and retried if need be (`sender.js`);
+//   3. finished: an edit that got no answer stays in the outbox, to be sent again.
+// `request.js` lists the ways in which a form may be sent.
+
+import { createHook } from "./hook.js";
+import * as outbox from "./outbox.js";
+import { QueuedRequest } from "./request.js";
+import * as sender from "./sender.js";
+
+/** @import { Hook } from "./hook.js" */
+
+/**
+ * @typedef {object} Outcome
+ * @property {number | undefined} status Harp's answer. It is `undefined` if there was none, or only a proxy's.
+ * @property {boolean} ok
+ * @property {boolean} willRetry Whether it failed for now, and is repeated when the connection returns.
+ */
 
 /** Browsers refuse `keepalive` past 64 KiB for all requests together. */
-const KEEPALIVE_BYTES = 60_000;
-const RETRY_AFTER_MS = 300;
-const SLOW_MS = 300;
+const KEEPALIVE_QUOTA_BYTES = 60_000;
 
-/** Taps that wait their turn. @type {Set<HtmxContext>} */
-const waiting = new Set();
-/** What is on its way, with its share of the `keepalive` bytes. @type {Map<HtmxContext, number>} */
-const sent = new Map();
-let slowTimer = 0;
+/** Called once, when forms can be sent. @type {Hook<[]>} */
+export const [onReady, emitReady] = createHook();
+/** Called when a request joins the queue, with its form's values already read. @type {Hook<[QueuedRequest]>} */
+export const [onQueued, emitQueued] = createHook();
+/** Called when a request's turn comes. A listener may change its body or headers, or cancel it. @type {Hook<[QueuedRequest]>} */
+export const [onSend, emitSend] = createHook();
+/** Called when a request has failed, or its reply is on the page. @type {Hook<[QueuedRequest, Outcome]>} */
+export const [onFinished, emitFinished] = createHook();
+/** Called when a request joins or leaves the queue, with whether any tap is in it. @type {Hook<[hasTaps: boolean]>} */
+export const [onQueueChange, emitQueueChange] = createHook();
+/** Called before the page closes, as the last chance to send something. @type {Hook<[]>} */
+export const [onLeaving, emitLeaving] = createHook();
 
-/** `crypto.randomUUID` does not exist on plain http. */
-function randomKey() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** The requests that are queued or on their way. @type {Set<QueuedRequest>} */
+const queue = new Set();
+/** @type {WeakMap<HtmxContext, QueuedRequest>} */
+const requestOf = new WeakMap();
+/** The latest request of each button. @type {WeakMap<Element, QueuedRequest>} */
+const latestOf = new WeakMap();
+/** The draft forms whose last save failed. @type {Map<Element, Outcome>} */
+const failedDrafts = new Map();
+
+/** @param {HtmxEvent} event */
+function enqueue({ detail: { ctx } }) {
+  const request = new QueuedRequest(ctx);
+  // `crypto.randomUUID` does not exist on plain http.
+  if (request.isPost) request.headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  if (request.mode === "edit") store(request, { label: request.describe() });
+  ctx.fetch = (...args) => sender.send(request, ...args);
+
+  requestOf.set(ctx, request);
+  if (request.submitter) latestOf.set(request.submitter, request);
+  queue.add(request);
+  announceChange();
+  emitQueued(request);
 }
 
-/** @param {HtmxContext} ctx */
-function isTap(ctx) {
-  return ctx.sourceEvent.type === "submit";
+/** @param {HtmxEvent} event */
+function prepare(event) {
+  const { ctx } = event.detail;
+  const request = requestOf.get(ctx);
+  if (!request) return;
+  emitSend(request);
+  if (request.isCancelled) {
+    failedDrafts.delete(request.source);
+    return event.preventDefault();
+  }
+
+  // Read here, not when tapped, because the replies ahead in the queue have moved it on.
+  const step = document.getElementById("undo-bar")?.dataset.step;
+  if (step) request.headers["Harp-Step"] = step;
+
+  // `keepalive` lets a request outlive the page, but slows a tap by a third, so only those that need it get it.
+  const bytes = String(request.body).length;
+  const usedBytes = [...queue].reduce((sum, other) => sum + (other.keepaliveBytes ?? 0), 0);
+  request.isSent = true;
+  ctx.request.keepalive = !request.survivesLeaving && usedBytes + bytes < KEEPALIVE_QUOTA_BYTES;
+  if (ctx.request.keepalive) request.keepaliveBytes = bytes;
+
+  if (request.mode === "draft") store(request, request.describeDraft());
+  queue.add(request);
 }
 
-/** @param {HtmxContext} ctx */
-function isFromHarp(ctx) {
-  return ctx.response?.headers.has("Harp-Reply") ?? false;
+/** @param {HtmxEvent} event */
+function checkResponse(event) {
+  const { response, hx } = event.detail.ctx;
+  if (!response || !sender.isFromHarp(response)) return event.preventDefault();
+  // The server is leading away from this page, so the taps behind this one are no reason to ask before leaving.
+  if (hx?.redirect) for (const request of queue) if (!request.isSent) queue.delete(request);
 }
 
-function pendingTaps() {
-  return [...waiting, ...sent.keys()].filter(isTap);
-}
+/** @param {HtmxEvent} event */
+function finish({ detail: { ctx } }) {
+  const request = requestOf.get(ctx);
+  if (!request) return;
+  queue.delete(request);
+  announceChange();
 
-/** No style hangs on `data-pending`, so a quick tap costs the browser no extra frame. */
-function showPending() {
-  const [page, isPending] = [document.documentElement, pendingTaps().length > 0];
-  if (isPending === page.hasAttribute("data-pending")) return;
-  page.toggleAttribute("data-pending", isPending);
-  page.removeAttribute("data-slow");
-  clearTimeout(slowTimer);
-  if (isPending) slowTimer = setTimeout(() => page.setAttribute("data-slow", ""), SLOW_MS);
+  // htmx has the text only if the reply was Harp's, and arrived whole.
+  const status = ctx.text === undefined ? undefined : ctx.response?.status;
+  // A page that is offline is refreshed when its outbox has been sent.
+  const willRetry = !sender.isFinal(status) && (request.entry !== undefined || (!request.isPost && sender.isOffline));
+  if (request.entry) sender.release(request.entry, status);
+  if (request.mode === "sign-out" && ctx.hx?.redirect) outbox.entries().forEach(outbox.remove);
+
+  const { aborted, reason } = ctx.request.signal;
+  const wasReplaced = aborted && reason !== "timeout";
+  if (!request.isSent || wasReplaced) return;
+  const outcome = { status, ok: status === 200, willRetry };
+  emitFinished(request, outcome);
+  retryDrafts(request, outcome);
+  // For code that is not one of these modules, such as tests and benchmarks.
+  document.dispatchEvent(new CustomEvent("harp:answered", { detail: outcome }));
 }
 
 /**
- * A dropped connection may have lost only the reply. The key makes asking again safe.
- * @type {typeof fetch}
+ * @param {QueuedRequest} request
+ * @param {Parameters<typeof outbox.add>[1]} description
  */
-async function fetchTwice(url, request) {
-  try {
-    return await fetch(url, request);
-  } catch (error) {
-    if (request?.signal?.aborted) throw error;
-    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
-    return fetch(url, request);
-  }
+function store(request, description) {
+  request.entry = outbox.add(request, description);
+  if (request.entry) sender.hold(request.entry);
 }
 
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method === "POST") ctx.request.headers["Idempotency-Key"] = randomKey();
-  ctx.fetch = fetchTwice;
-  if (isTap(ctx)) waiting.add(ctx);
-  showPending();
-});
+function announceChange() {
+  emitQueueChange([...queue].some((request) => request.isTap));
+}
 
-// A button such as Remove has nothing to do a second time.
-document.addEventListener("submit", (event) => {
-  const { submitter } = event;
-  if (submitter?.matches("[data-once]") && pendingTaps().some((ctx) => ctx.request.submitter === submitter)) {
+/**
+ * Saves failed drafts again once anything gets through. The outbox may have delivered one, but its page needs the reply.
+ * @param {QueuedRequest} request
+ * @param {Outcome} outcome
+ */
+function retryDrafts({ mode, form }, outcome) {
+  if (mode === "draft" && form) {
+    if (outcome.ok) failedDrafts.delete(form);
+    else failedDrafts.set(form, outcome);
+  }
+  if (outcome.ok) for (const draft of failedDrafts.keys()) draft.dispatchEvent(new Event("autosave"));
+}
+
+/**
+ * Ignores a `data-once` button, such as Remove, while its last tap is in the queue or waits in the outbox.
+ * @param {SubmitEvent} event
+ */
+function ignoreRepeat(event) {
+  const last = event.submitter?.matches("[data-once]") && latestOf.get(event.submitter);
+  if (last && (queue.has(last) || sender.backlog().some(({ id }) => id === last.entry?.id))) {
     event.preventDefault();
     event.stopPropagation();
   }
-}, { capture: true });
-
-// On the window, so that other scripts have had their say about the body.
-window.addEventListener("htmx:before:request", (event) => {
-  const { ctx } = event.detail;
-  waiting.delete(ctx);
-  if (event.defaultPrevented) return;
-  // Read now, not when tapped, since the replies ahead in the queue have moved it on.
-  const step = document.getElementById("undo-bar")?.dataset.step;
-  if (step) ctx.request.headers["Harp-Step"] = step;
-
-  const bytes = ctx.request.body?.toString().length ?? 0;
-  // `keepalive` takes a detour through the browser's own process, which slows a tap by a third.
-  ctx.request.keepalive = !ctx.mayBeCutOff && [...sent.values()].reduce((sum, share) => sum + share, bytes) < KEEPALIVE_BYTES;
-  sent.set(ctx, ctx.request.keepalive ? bytes : 0);
-});
-
-document.addEventListener("htmx:before:response", (event) => {
-  const { ctx } = event.detail;
-  if (!isFromHarp(ctx)) event.preventDefault();
-  else if (ctx.hx?.redirect) waiting.clear();
-});
-
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  waiting.delete(ctx);
-  const wasSent = sent.delete(ctx);
-  showPending();
-  const { aborted, reason } = ctx.request.signal;
-  const wasReplaced = aborted && reason !== "timeout";
-  if (!wasSent || wasReplaced) return;
-
-  const status = isFromHarp(ctx) && ctx.text !== undefined ? ctx.response?.status : undefined;
-  const detail = { ctx, status, ok: status === 200, tap: isTap(ctx), waits: ctx.waits ?? false };
-  document.dispatchEvent(new CustomEvent("harp:answered", { detail }));
-});
-
-window.addEventListener("beforeunload", (event) => {
-  const cutOff = [...waiting, ...[...sent.keys()].filter((ctx) => !ctx.request.keepalive && !ctx.mayBeCutOff)];
-  if (cutOff.some((ctx) => !ctx.isKept)) event.preventDefault();
-});
-
-/** Catches up with whatever another tab has done. */
-function refresh() {
-  if (!document.hidden) document.getElementById("refresher")?.dispatchEvent(new Event("refresh"));
 }
 
-document.addEventListener("visibilitychange", refresh);
-window.addEventListener("focus", refresh);
-window.addEventListener("online", refresh);
-window.addEventListener("pageshow", (event) => {
-  if (event.persisted) refresh();
+/**
+ * Has the browser ask before leaving, if that would lose anything.
+ * @param {BeforeUnloadEvent} event
+ */
+function confirmLeaving(event) {
+  emitLeaving();
+  const hasUnsavedDraft = [...failedDrafts.values()].some(({ willRetry }) => !willRetry);
+  if (hasUnsavedDraft || [...queue].some((request) => !request.survivesLeaving)) event.preventDefault();
+}
+
+/** Fetches what other tabs have changed, and sends what waits. */
+function catchUp() {
+  if (!document.hidden) sender.refreshPage();
+  sender.resend();
+}
+
+document.addEventListener("htmx:config:request", enqueue);
+document.addEventListener("htmx:before:request", prepare);
+document.addEventListener("htmx:before:response", checkResponse);
+document.addEventListener("htmx:finally:request", finish);
+document.addEventListener("submit", ignoreRepeat, { capture: true });
+window.addEventListener("beforeunload", confirmLeaving);
+
+document.addEventListener("visibilitychange", catchUp);
+window.addEventListener("focus", catchUp);
+window.addEventListener("online", catchUp);
+window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+
+// The page loads htmx after these modules, so that it handles no tap without them. By itself it would start in a later timer.
+document.addEventListener("DOMContentLoaded", () => {
+  htmx.process(document.body);
+  sender.resend();
+  emitReady();
 });

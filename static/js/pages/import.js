@@ -1,4 +1,6 @@
-// A file goes by a plain form, and may take a while. A second tap must not import it twice.
+// The entry module of the import page. An upload is a plain post, so this shows the pending bar and ignores a second tap.
+
+import "./common.js";
 
 const page = document.documentElement;
 

@@ -1,7 +1,9 @@
-// Zooms the map by buttons, wheel and pinch, lets a mouse drag it, and tells of the section that is tapped.
+// The entry module of a map. It zooms by buttons, wheel and pinch, pans by dragging, and loads the panel of a tapped section.
 
-const LARGEST = 2.5;
-const STEP = 1.4;
+import "./common.js";
+
+const MAX_SCALE = 2.5;
+const ZOOM_STEP = 1.4;
 /** A press that moves further is a drag, not a tap. */
 const DRAG_PX = 5;
 
@@ -25,10 +27,13 @@ function centreOf(element) {
   return { x: box.left + box.width / 2, y: box.top + box.height / 2 };
 }
 
-/** What is at `point` on the screen stays there. @param {number} wanted */
-function zoom(wanted, point = centreOf(view)) {
+/**
+ * Zooms around `point`, which stays where it is on the screen.
+ * @param {number} newScale
+ */
+function zoom(newScale, point = centreOf(view)) {
   const before = picture.getBoundingClientRect();
-  scale = Math.max(fittingScale(), Math.min(LARGEST, wanted));
+  scale = Math.max(fittingScale(), Math.min(MAX_SCALE, newScale));
   picture.style.width = `${Math.floor(width * scale)}px`;
   const after = picture.getBoundingClientRect();
   const growth = after.width / before.width;
@@ -66,11 +71,11 @@ view.addEventListener("touchmove", (event) => {
   pinch = now;
 }, { passive: false });
 
-// A trackpad's pinch comes as a wheel with Ctrl.
+// Browsers report a trackpad's pinch as a wheel event with Ctrl held.
 view.addEventListener("wheel", (event) => {
   if (!event.ctrlKey) return;
   event.preventDefault();
-  zoom(scale * STEP ** Math.max(-1, Math.min(1, -event.deltaY / 50)), { x: event.clientX, y: event.clientY });
+  zoom(scale * ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 50)), { x: event.clientX, y: event.clientY });
 }, { passive: false });
 
 document.addEventListener("pointerdown", () => (dragged = 0));
@@ -94,15 +99,15 @@ document.addEventListener("click", (event) => {
 });
 
 const TOOLS = {
-  in: () => zoom(scale * STEP),
-  out: () => zoom(scale / STEP),
+  in: () => zoom(scale * ZOOM_STEP),
+  out: () => zoom(scale / ZOOM_STEP),
   fit: () => zoom(0),
   here: () => {
     zoom(Math.max(1, scale));
     bringIntoView(picture.querySelector(".here") ?? picture.querySelector("[data-section]"));
   },
 };
-for (const [name, use] of Object.entries(TOOLS)) document.getElementById(`map-${name}`)?.addEventListener("click", use);
+for (const [name, handler] of Object.entries(TOOLS)) document.getElementById(`map-${name}`)?.addEventListener("click", handler);
 document.getElementById("map-tools")?.removeAttribute("hidden");
 
 bringIntoView(highlight(view.dataset.at ?? "") ?? picture.querySelector("[data-section]"));

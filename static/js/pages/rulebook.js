@@ -1,7 +1,10 @@
-// Shows the line of a mistake, and warns before unsaved text is left behind.
+// The entry module of the rulebook editor. It selects the line of a mistake, and asks before unsaved text is left behind.
+
+import "./common.js";
+import { onFinished } from "../net/queue.js";
 
 const editor = /** @type {HTMLTextAreaElement} */ (document.getElementById("rulebook-text"));
-/** A page that opens on a mistake holds text that was never stored. @type {string | null} */
+/** The stored text. It is unknown on a page that opens with a mistake. @type {string | null} */
 let saved = document.querySelector("#mistake[data-line]") ? null : editor.value;
 
 function showMistake() {
@@ -14,10 +17,11 @@ function showMistake() {
   editor.scrollTop = (line - 3) * parseFloat(getComputedStyle(editor).lineHeight);
 }
 
+// `onFinished` would be too late, because the reply to a new rulebook leaves the page.
 document.addEventListener("htmx:before:response", ({ detail: { ctx } }) => {
   if (ctx.sourceElement === editor.form && ctx.response?.status === 200) saved = ctx.request.body?.get("text") ?? null;
 });
-document.addEventListener("harp:answered", showMistake);
+onFinished(showMistake);
 window.addEventListener("beforeunload", (event) => {
   if (editor.value !== saved) event.preventDefault();
 });

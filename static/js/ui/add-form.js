@@ -1,10 +1,12 @@
-// A form that adds to a list is cleared as it is sent, not on the reply, so that
-// the next entry can be typed meanwhile. An entry that fails comes back.
+// Clears a `data-add-form` as soon as it is submitted, so that the next entry can be typed before the reply.
+// If the request fails, the entry is put back.
 
-/** What each request took out of its form. @type {Map<HtmxContext, string[]>} */
-const taken = new Map();
-/** Failed entries that wait for their form to be free. @type {{form: Element, values: string[]}[]} */
-const returned = [];
+import { onFinished, onQueued } from "../net/queue.js";
+
+/** The values that were cleared for each request. @type {Map<import("../net/request.js").QueuedRequest, string[]>} */
+const cleared = new Map();
+/** Failed entries that wait for their form to be empty. @type {{form: Element, values: string[]}[]} */
+const failed = [];
 
 /** @param {Element} form */
 function fieldsOf(form) {
@@ -17,38 +19,38 @@ function isBlank(form) {
 }
 
 /** @param {Element} form */
-function giveBack(form) {
-  const entry = returned.find((it) => it.form === form);
+function restoreFailed(form) {
+  const entry = failed.find((it) => it.form === form);
   if (!entry || !isBlank(form)) return;
-  returned.splice(returned.indexOf(entry), 1);
-  fieldsOf(form).forEach((field, place) => (field.value = entry.values[place]));
+  failed.splice(failed.indexOf(entry), 1);
+  fieldsOf(form).forEach((field, index) => (field.value = entry.values[index]));
 }
 
 // The second half of a double tap finds the form already cleared.
 document.addEventListener("submit", (event) => {
   const form = /** @type {Element} */ (event.target);
-  if ([...taken.keys()].some((ctx) => ctx.sourceElement === form) && isBlank(form)) {
+  if ([...cleared.keys()].some(({ source }) => source === form) && isBlank(form)) {
     event.preventDefault();
     event.stopPropagation();
   }
 }, { capture: true });
 
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  const form = ctx.sourceElement;
+onQueued((request) => {
+  const form = request.source;
   if (!form.matches("[data-add-form]")) return;
   const fields = fieldsOf(form);
-  taken.set(ctx, fields.map((field) => field.value));
+  cleared.set(request, fields.map((field) => field.value));
   for (const field of fields) field.value = "";
-  // After a turn the player reads on, and a phone's keyboard would hide the sheet.
+  // After turning to a section, the player goes back to the book, and a phone's keyboard would hide the sheet.
   if (form.matches("[data-no-keyboard]") && matchMedia("(pointer: coarse)").matches) fields[0].blur();
   else fields[0].focus();
-  giveBack(form);
+  restoreFailed(form);
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok, waits } }) => {
-  const values = taken.get(ctx);
-  taken.delete(ctx);
-  if (ok || waits || !values?.join("").trim()) return;
-  returned.push({ form: ctx.sourceElement, values });
-  giveBack(ctx.sourceElement);
+onFinished((request, { ok, willRetry }) => {
+  const values = cleared.get(request);
+  cleared.delete(request);
+  if (ok || willRetry || !values?.join("").trim()) return;
+  failed.push({ form: request.source, values });
+  restoreFailed(request.source);
 });

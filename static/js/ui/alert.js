@@ -1,44 +1,53 @@
-// Raises the alert when Harp does not answer, and decides when any alert has had its day.
-// Harp's own refusals put their words there by themselves.
+// Shows the alert when a request gets no answer, and clears any alert once it is out of date.
+// When the server refuses something, its reply fills the alert.
 
-/** Time to notice a lost tap among quick ones that worked. */
-const NOTICE_MS = 3000;
+import { onFinished } from "../net/queue.js";
+
+/** An alert stays at least this long, so that a lost tap is noticed among quick ones that worked. */
+const MIN_SHOWN_MS = 3000;
 
 const alertText = /** @type {HTMLElement} */ (document.getElementById("alert"));
 const dismiss = /** @type {HTMLElement} */ (document.getElementById("dismiss-alert"));
 
-let raisedAt = 0;
+let shownAt = 0;
 let staysUntil = 0;
-/** Whether it is about something that the player did, rather than a refresh or an autosave. */
+/** Whether it is about something that the player did. If so, a refresh or an autosave does not clear it. */
 let isAboutTap = alertText.textContent !== "";
-let timer = 0;
+let clearTimer = 0;
+
+/** @param {string} text */
+export function showAlert(text) {
+  alertText.textContent = text;
+  keepFor(MIN_SHOWN_MS);
+  isAboutTap = true;
+}
+
+/** @param {number} milliseconds */
+function keepFor(milliseconds) {
+  clearTimeout(clearTimer);
+  shownAt = performance.now();
+  staysUntil = shownAt + milliseconds;
+}
 
 function clear() {
   alertText.textContent = "";
   isAboutTap = false;
 }
 
-document.addEventListener("harp:answered", ({ detail: { ctx, status, ok, tap, waits } }) => {
-  if (waits && status === undefined) return;
+onFinished(({ trigger, isTap }, { status, ok, willRetry }) => {
+  if (willRetry && status === undefined) return;
   if (!ok) {
     if (status === undefined) alertText.textContent = alertText.dataset.unanswered ?? "";
-    clearTimeout(timer);
-    raisedAt = performance.now();
-    staysUntil = status === 422 ? 0 : raisedAt + NOTICE_MS;
-    isAboutTap ||= tap && !waits;
-  } else if (ctx.sourceEvent.timeStamp > raisedAt && (tap || !isAboutTap)) {
-    clearTimeout(timer);
-    timer = setTimeout(clear, staysUntil - performance.now());
+    // The message for a bad value goes as soon as the value is corrected.
+    keepFor(status === 422 ? 0 : MIN_SHOWN_MS);
+    isAboutTap ||= isTap && !willRetry;
+  } else if (trigger.timeStamp > shownAt && (isTap || !isAboutTap)) {
+    clearTimeout(clearTimer);
+    clearTimer = setTimeout(clear, staysUntil - performance.now());
   }
 });
 
-document.addEventListener("harp:alert", ({ detail }) => {
-  alertText.textContent = detail;
-  clearTimeout(timer);
-  [raisedAt, staysUntil, isAboutTap] = [performance.now(), performance.now() + NOTICE_MS, true];
-});
-
-// Giving up on a refused value takes its message along.
+// Discarding a refused value also clears its message.
 document.addEventListener("reset", ({ target }) => {
   const refused = target instanceof Element && target.querySelector("[aria-invalid]");
   if (!refused) return;

@@ -2,7 +2,10 @@
 
 const COPIED_LABEL_MS = 1500;
 
-/** Plain http has no clipboard API. @param {HTMLElement} source */
+/**
+ * Returns whether the text was copied. Plain http has no clipboard API, hence `execCommand`.
+ * @param {HTMLElement} source
+ */
 async function copy(source) {
   const isField = source instanceof HTMLTextAreaElement;
   try {

@@ -5,11 +5,11 @@ document.addEventListener("click", (event) => {
   if (!(target instanceof Element)) return;
 
   const link = target.closest("a[data-dialog]");
-  const wanted = link instanceof HTMLAnchorElement && document.querySelector(link.hash);
-  if (wanted instanceof HTMLDialogElement) {
+  const dialog = link instanceof HTMLAnchorElement && document.querySelector(link.hash);
+  if (dialog instanceof HTMLDialogElement) {
     event.preventDefault();
     /** @type {HTMLElement | null} */ (link?.closest(":popover-open"))?.hidePopover();
-    wanted.showModal();
+    dialog.showModal();
     return;
   }
 

@@ -1,5 +1,5 @@
-// A tap can remove a row or close an editor. The second half of a double tap
-// must not then press whatever has taken its place.
+// Ignores the second half of a double tap when the first removed a row or closed an editor.
+// It would otherwise press whatever has taken that place.
 
 const DOUBLE_TAP_MS = 400;
 const SAME_SPOT_PX = 24;
@@ -16,7 +16,7 @@ window.addEventListener("click", (event) => {
     last.control !== control &&
     event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
     Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < SAME_SPOT_PX &&
-    // A neighbour of a control that is still in its place is pressed on purpose.
+    // If the first control is still in its place, the player meant to press its neighbour.
     !last.control.contains(document.elementFromPoint(last.event.clientX, last.event.clientY))
   ) {
     event.preventDefault();

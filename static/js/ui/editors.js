@@ -1,14 +1,20 @@
-// Comforts for editors that already work without a script: they open on their
-// field, mark a refused value, and close when done.
+// Improves the <details data-editor> elements, which also work without a script.
+// An editor focuses its field when it opens, marks a refused value, and closes when it is saved or left.
+
+import { createHook } from "../net/hook.js";
+import { onFinished } from "../net/queue.js";
+
+/** Called when a tap opens an editor, with the `data-field` that was tapped. @type {import("../net/hook.js").Hook<[Element, string?]>} */
+export const [onEditorOpened, emitEditorOpened] = createHook();
 
 const FIELD = "input:not([type=hidden])";
 
-function openEditor() {
+function currentEditor() {
   return /** @type {HTMLDetailsElement | null} */ (document.querySelector("[data-editor][open]"));
 }
 
 /**
- * What can be used without closing an editor.
+ * Returns the part of the page that can be used without closing this editor.
  * @param {Element} editor
  */
 function scopeOf(editor) {
@@ -23,60 +29,62 @@ function close(fold) {
 }
 
 /**
- * A lone field keeps its text. One of several would be saved unnoticed with the next edit.
+ * Closes an editor that the player has left. A lone field keeps its text. An editor of several fields is reset,
+ * or its text would be saved unnoticed with the next edit.
  * @param {HTMLDetailsElement} editor
  */
-function abandon(editor) {
-  const unsaved = unsavedIn(editor);
+function leave(editor) {
+  const unsaved = unsavedForm(editor);
   if (editor.dataset.editor === "several" && !unsaved) close(editor);
   else editor.open = false;
   unsaved?.requestSubmit();
 }
 
 /**
- * A form that is saved on being left, if anything in it has been typed.
+ * Returns the editor's `data-save-on-leave` form, if anything in it has changed.
  * @param {Element} editor
  */
-function unsavedIn(editor) {
+function unsavedForm(editor) {
   const form = /** @type {HTMLFormElement | null} */ (editor.querySelector("[data-save-on-leave]"));
   const fields = /** @type {NodeListOf<HTMLInputElement> | undefined} */ (form?.querySelectorAll(FIELD));
   return [...(fields ?? [])].some((field) => field.value !== field.defaultValue) ? form : null;
 }
 
-// Enter in another field leaves an editor with neither a tap nor a Tab.
+// Submitting another form also counts as leaving the editor.
 document.addEventListener("submit", ({ target }) => {
-  const editor = openEditor();
-  if (editor && unsavedIn(editor) && !editor.contains(/** @type {Node} */ (target))) abandon(editor);
+  const editor = currentEditor();
+  if (editor && unsavedForm(editor) && !editor.contains(/** @type {Node} */ (target))) leave(editor);
 }, { capture: true });
 
-// In the tap itself, because a phone raises its keyboard for no later focus.
+// The field is focused during the click, because a phone shows its keyboard only then.
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
-  const current = openEditor();
-  if (current && !scopeOf(current).contains(event.target) && !event.target.closest("#alert-bar")) abandon(current);
+  const current = currentEditor();
+  if (current && !scopeOf(current).contains(event.target) && !event.target.closest("#alert-bar")) leave(current);
 
   const editor = event.target.closest("[data-editor] > summary")?.parentElement;
   if (!(editor instanceof HTMLDetailsElement) || editor.open) return;
   event.preventDefault();
   editor.open = true;
-  // An editor of several things raises the keyboard only for the one that was tapped.
-  const name = event.target.closest("[data-field]")?.getAttribute("data-field");
+  // An editor of several fields focuses only the one whose value was tapped.
+  const name = event.target.closest("[data-field]")?.getAttribute("data-field") ?? undefined;
   const field = editor.querySelector(editor.dataset.editor === "several" ? `input:is([name="${name}"], [id="${name}"])` : FIELD);
   if (field instanceof HTMLInputElement) {
     field.focus({ preventScroll: true });
     field.select();
   }
   (editor.closest("[data-editor-scope]") ?? editor.lastElementChild)?.scrollIntoView({ block: "nearest" });
+  emitEditorOpened(editor, name);
 });
 
-// An editor that the keyboard has left must not cover what has the focus now.
+// Tabbing out closes the editor, which could cover the control that has the focus.
 document.addEventListener("keyup", (event) => {
-  const editor = openEditor();
-  if (event.key === "Tab" && editor && !scopeOf(editor).contains(document.activeElement)) abandon(editor);
+  const editor = currentEditor();
+  if (event.key === "Tab" && editor && !scopeOf(editor).contains(document.activeElement)) leave(editor);
 });
 
 document.addEventListener("keydown", (event) => {
-  const editor = openEditor();
+  const editor = currentEditor();
   if (event.key === "Escape" && editor) close(editor);
 });
 
@@ -84,11 +92,11 @@ document.addEventListener("input", ({ target }) => {
   if (target instanceof Element) target.removeAttribute("aria-invalid");
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok, status, waits } }) => {
-  const form = ctx.sourceElement;
-  if (ok || waits) {
+onFinished((request, { ok, status, willRetry }) => {
+  const form = request.source;
+  if (ok || willRetry) {
     const fold = form.closest("[data-editor], [data-close-on-success]");
-    if (fold instanceof HTMLDetailsElement && !form.matches("[data-stay-open]") && !hasNewerText(ctx)) close(fold);
+    if (fold instanceof HTMLDetailsElement && !form.matches("[data-stay-open]") && !hasNewerText(request)) close(fold);
     return;
   }
   if (status === 422 && form.matches("[data-save-on-leave]")) form.closest("details")?.setAttribute("open", "");
@@ -97,11 +105,11 @@ document.addEventListener("harp:answered", ({ detail: { ctx, ok, status, waits }
 });
 
 /**
- * Whether the player has typed on in the form since it was sent.
- * @param {HtmxContext} ctx
+ * Whether the player has typed more in the form since it was submitted.
+ * @param {import("../net/request.js").QueuedRequest} request
  */
-function hasNewerText(ctx) {
+function hasNewerText(request) {
   const field = document.activeElement;
-  if (!(field instanceof HTMLInputElement) || field.form !== ctx.sourceElement) return false;
-  return field.value !== ctx.request.body?.get(field.name);
+  if (!(field instanceof HTMLInputElement) || field.form !== request.source) return false;
+  return field.value !== request.body.get(field.name);
 }

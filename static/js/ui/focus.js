@@ -1,7 +1,7 @@
-// Morphing keeps the focus where it is. This covers the two cases where it must
-// move: its control has gone, or a reply has revealed the next step.
+// Moves the focus after a swap, if the focused control was removed or the reply revealed a next step (`data-reveal`).
+// In every other case, morphing keeps the focus where it is.
 
-/** Where focus may go if its element goes, best first. @type {Element[]} */
+/** Where the focus goes if its element is removed, best first. @type {Element[]} */
 let fallbacks = [];
 /** @type {Element | null} */
 let focused = null;
@@ -9,14 +9,14 @@ let focused = null;
 let revealed = new Set();
 
 /**
- * The same control in the next row, or the previous; then the enclosing sections.
+ * Returns the same control in the next and the previous row, then the enclosing sections.
  * @param {Element} element
  */
-function neighboursOf(element) {
+function fallbacksFor(element) {
   const row = element.closest("li");
-  const hook = [...element.classList].find((name) => name.startsWith("btn-"));
-  const rows = hook ? [row?.nextElementSibling, row?.previousElementSibling] : [];
-  const found = rows.flatMap((other) => other?.querySelector(`.${hook}`) ?? []);
+  const buttonClass = [...element.classList].find((name) => name.startsWith("btn-"));
+  const rows = buttonClass ? [row?.nextElementSibling, row?.previousElementSibling] : [];
+  const found = rows.flatMap((other) => other?.querySelector(`.${buttonClass}`) ?? []);
   for (let parent = element.parentElement; parent; parent = parent.parentElement) {
     if (parent.matches("[tabindex]")) found.push(parent);
   }
@@ -25,7 +25,7 @@ function neighboursOf(element) {
 
 document.addEventListener("htmx:before:swap", () => {
   focused = document.activeElement;
-  fallbacks = focused ? neighboursOf(focused) : [];
+  fallbacks = focused ? fallbacksFor(focused) : [];
   revealed = new Set(document.querySelectorAll("[data-reveal]"));
 });
 
@@ -34,9 +34,9 @@ document.addEventListener("htmx:after:swap", () => {
   const next = step ?? (focused?.isConnected ? null : fallbacks.find((it) => it.isConnected));
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 
-  // A long step stays put if its start is in sight, so that the dice just rolled are too.
+  // A long step is not scrolled to if its start is visible, so that the dice above it stay in view.
   if (step && (step.matches("[data-reveal=whole]") || step.getBoundingClientRect().top > innerHeight - 80)) {
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    step.scrollIntoView({ block: "nearest", behavior: calm ? "instant" : "smooth" });
+    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    step.scrollIntoView({ block: "nearest", behavior: reducedMotion ? "instant" : "smooth" });
   }
 });

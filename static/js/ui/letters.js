@@ -1,4 +1,6 @@
-// Sections are typed on a numeric keypad. Its `abc` button brings the letters, for one entry.
+// The `abc` button, which switches a section's field from the numeric keypad to letters for one entry.
+
+import { onFinished } from "../net/queue.js";
 
 /** @param {Element} button @param {boolean} hasLetters */
 function setLetters(button, hasLetters) {
@@ -13,12 +15,12 @@ document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("[data-letters-for]");
   if (!button) return;
   const field = setLetters(button, button.ariaPressed !== "true");
-  // A phone reads the mode only as a field takes the focus.
+  // A phone reads `inputmode` only when a field gets the focus.
   field.blur();
   field.focus();
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
-  const button = ctx.sourceElement.querySelector("[data-letters-for][aria-pressed=true]");
+onFinished(({ source }, { ok }) => {
+  const button = source.querySelector("[data-letters-for][aria-pressed=true]");
   if (ok && button?.isConnected) setLetters(button, false);
 });

@@ -1,7 +1,7 @@
-// Shows a button as pressed when the finger lands. A phone's `:active` comes later, often as the
-// finger lifts, and the tap must then wait for that frame to be drawn.
+// Shows a button as pressed as soon as it is touched. A phone applies `:active` later, often when the finger lifts,
+// and the tap then has to wait for that frame to be drawn.
 
-/** It stays so for this long after the finger has lifted, so that a quick tap shows too. */
+/** How long it looks pressed after the finger lifts, so that a quick tap is visible too. */
 const LINGER_MS = 120;
 
 /** @type {Element | null} */

@@ -1,4 +1,6 @@
-// Keeps each row's amount ready to be used again or typed over, and the turn in sight.
+// The list of combatants: selects a row's amount so that it can be reused or typed over, and scrolls to whose turn it is.
+
+import { onFinished } from "../net/queue.js";
 
 /** @param {EventTarget | null} element @returns {element is HTMLInputElement} */
 function isAmount(element) {
@@ -9,19 +11,19 @@ document.addEventListener("focusin", ({ target }) => {
   if (isAmount(target)) target.select();
 });
 
-// At once, not on the reply, by which time the next amount may be half typed.
+// This cannot wait for the reply, by which time the next amount may be half typed.
 document.addEventListener("submit", () => {
   if (isAmount(document.activeElement)) document.activeElement.select();
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
-  // A new roll replaces what was typed, even if it repeats the last one's number.
-  if (ok && ctx.sourceElement.closest("#dice-buttons, #roll-form")) {
+onFinished(({ source }, { ok }) => {
+  // A new roll replaces what was typed, even if its total equals the last roll's.
+  if (ok && source.closest("#dice-buttons, #roll-form")) {
     for (const field of document.querySelectorAll("[name=amount]:not(:focus)")) {
       if (isAmount(field)) field.value = field.defaultValue;
     }
   }
-  if (ok && ctx.sourceElement.matches("#turn-bar")) {
+  if (ok && source.matches("#turn-bar")) {
     document.querySelector(".combatant[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 });

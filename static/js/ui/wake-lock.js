@@ -1,20 +1,20 @@
-// "Keep the screen on". Browsers offer it only on https and localhost.
+// The "Keep the screen on" switch. Browsers offer a wake lock only on https and localhost.
 
 const STORAGE_KEY = "harp-keep-screen-on";
 const button = /** @type {HTMLElement} */ (document.getElementById("keep-screen-on"));
 
-let wanted = false;
+let isOn = false;
 /** @type {Promise<WakeLockSentinel | null>} */
 let held = Promise.resolve(null);
 
-/** The browser lets go whenever the page is hidden, so this runs on each return. */
+/** Takes or releases the lock. The browser releases it whenever the page is hidden, so this also runs on each return. */
 function update() {
   held = held.then(async (lock) => {
     await lock?.release();
-    const next = wanted && !document.hidden ? await navigator.wakeLock.request().catch(() => null) : null;
-    // The switch shows what is so: a phone that is saving power may refuse.
-    if (!document.hidden) wanted = next !== null;
-    button.setAttribute("aria-pressed", String(wanted));
+    const next = isOn && !document.hidden ? await navigator.wakeLock.request().catch(() => null) : null;
+    // The switch shows the real state, since a phone that is saving power may refuse.
+    if (!document.hidden) isOn = next !== null;
+    button.setAttribute("aria-pressed", String(isOn));
     return next;
   });
 }
@@ -23,10 +23,10 @@ if ("wakeLock" in navigator) {
   button.hidden = false;
   document.addEventListener("visibilitychange", update);
   button.addEventListener("click", () => {
-    wanted = !wanted;
+    isOn = !isOn;
     update();
-    localStorage.setItem(STORAGE_KEY, String(wanted));
+    localStorage.setItem(STORAGE_KEY, String(isOn));
   });
-  wanted = localStorage.getItem(STORAGE_KEY) === "true";
+  isOn = localStorage.getItem(STORAGE_KEY) === "true";
   update();
 }

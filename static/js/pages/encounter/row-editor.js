@@ -1,8 +1,11 @@
-// The editor of an encounter's row. In a long list it is fetched as the row opens.
+// The editor of an encounter's row. A long list has no editors in it, so each is fetched when its row opens.
 
-/** The value that was tapped to open a row. @type {string | null | undefined} */
-let tappedField = null;
-/** What was typed for it while its editor was on the way. */
+import { onFinished, onSend } from "../../net/queue.js";
+import { onEditorOpened } from "../../ui/editors.js";
+
+/** The name of the field whose value was tapped to open a row. @type {string | undefined} */
+let tappedField;
+/** What was typed for it while the editor was loading. */
 let typedAhead = "";
 
 function openRow() {
@@ -14,14 +17,14 @@ function missingEditor() {
   return document.querySelector("[open] > .fetch-editor");
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (!(target instanceof Element) || !target.closest("summary.combatant-face")) return;
-  tappedField = target.closest("[data-field]")?.getAttribute("data-field");
+onEditorOpened((editor, field) => {
+  if (!editor.closest(".combatant")) return;
+  tappedField = field;
   typedAhead = "";
   missingEditor()?.click();
 });
 
-// On the window, so that no letter is taken for a shortcut.
+// Collects keys while the editor loads. It captures them on the window, so that none is taken for a shortcut.
 window.addEventListener("keydown", (event) => {
   if (!missingEditor() || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Enter")) return;
   event.preventDefault();
@@ -29,13 +32,14 @@ window.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") typedAhead += event.key;
 }, { capture: true });
 
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+// Names the open row, so that the reply includes its editor.
+onSend(({ headers }) => {
   const row = openRow();
-  if (row) ctx.request.headers["Harp-Editing"] = row.id.replace("combatant-", "");
+  if (row) headers["Harp-Editing"] = row.id.replace("combatant-", "");
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
-  if (!ok || !ctx.sourceElement.matches(".fetch-editor")) return;
+onFinished(({ source }, { ok }) => {
+  if (!ok || !source.matches(".fetch-editor")) return;
   const field = openRow()?.querySelector(`.combatant-editor input[name="${tappedField}"]`);
   if (field instanceof HTMLInputElement) {
     field.focus();
@@ -45,7 +49,7 @@ document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
   openRow()?.scrollIntoView({ block: "nearest" });
 });
 
-// Set closes the editor, so it takes a condition that was typed along.
+// Set closes the editor, so it also submits a condition that was typed and not yet added.
 document.addEventListener("submit", ({ submitter }) => {
   const condition = submitter?.matches(".btn-edit") && openRow()?.querySelector("input[name=add]");
   if (condition instanceof HTMLInputElement && condition.value.trim()) condition.form?.requestSubmit();

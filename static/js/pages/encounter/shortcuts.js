@@ -1,5 +1,7 @@
 // The encounter's keyboard shortcuts. Each presses a button that is on the page.
 
+import { onFinished, onQueued } from "../../net/queue.js";
+
 const STORAGE_KEY = "harp-shortcuts";
 const toggle = /** @type {HTMLElement} */ (document.getElementById("use-shortcuts"));
 
@@ -12,7 +14,7 @@ const ROW_BUTTONS = { d: ".btn-damage", h: ".btn-heal" };
 let armed = null;
 /** The amount that the player has typed in and not yet used. @type {EventTarget | null} */
 let typedIn = null;
-/** The latest next or previous, until it is answered. @type {HtmxContext | null} */
+/** The latest change of turn, until it is answered. @type {import("../../net/request.js").QueuedRequest | null} */
 let lastTurnRequest = null;
 /** Keys pressed in the meantime. @type {string[]} */
 const typedAhead = [];
@@ -24,7 +26,7 @@ function arm(button) {
   armed?.classList.add("armed");
 }
 
-/** The row with the focus, unless it only fell there from a removed one; else the row with the turn. */
+/** Returns the focused row, or else the row whose turn it is. A Remove button may have the focus only because its neighbour went. */
 function chosenRow() {
   return document.querySelector(".combatant:has(:focus:not(.btn-remove))") ?? document.querySelector(".combatant[aria-current]");
 }
@@ -37,7 +39,7 @@ function focusAmount(row) {
 }
 
 /**
- * Uses an amount just typed, or else asks for one.
+ * Presses a row's button if an amount was just typed. Otherwise it focuses the amount, and Enter presses the button.
  * @param {string} selector
  */
 function useAmount(selector) {
@@ -57,7 +59,7 @@ function commandFor(key) {
   if (key === "a") return () => document.getElementById("add-name")?.focus();
   if (key === "j") return () => focusAmount(chosenRow()?.nextElementSibling ?? chosenRow());
   if (key === "k") return () => focusAmount(chosenRow()?.previousElementSibling ?? chosenRow());
-  // Swallowing the "d" of "2d6" would deal 26.
+  // Here "d" is part of dice such as "2d6", which would otherwise become 26.
   if (key === "d" && armed && typedIn === document.activeElement) return undefined;
   if (key in ROW_BUTTONS) return () => useAmount(ROW_BUTTONS[key]);
   if (!(key in BUTTONS)) return undefined;
@@ -68,7 +70,7 @@ function commandFor(key) {
   };
 }
 
-/** Takes the focus off any row or field, to where every shortcut works. */
+/** Moves the focus out of any row or field, so that every shortcut works. */
 function leaveRow() {
   if (document.activeElement?.closest(".combatant, #add-section")) {
     document.getElementById("tracker-section")?.focus({ preventScroll: true });
@@ -81,8 +83,8 @@ function isShortcut(event) {
   return !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey && toggle.ariaPressed === "true";
 }
 
-/** Plays the keys that waited for a turn to pass, up to the next that passes one. */
-function playTypedAhead() {
+/** Replays the keys that waited for a change of turn, until one of them changes the turn again. */
+function replayTypedAhead() {
   while (!lastTurnRequest && typedAhead.length > 0) {
     const key = typedAhead.shift() ?? "";
     const field = document.activeElement;
@@ -110,15 +112,15 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat) command();
 }, { capture: true });
 
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (ctx.sourceElement.matches("#turn-bar")) lastTurnRequest = ctx;
+onQueued((request) => {
+  if (request.source.matches("#turn-bar")) lastTurnRequest = request;
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
-  if (ctx !== lastTurnRequest) return;
+onFinished((request, { ok }) => {
+  if (request !== lastTurnRequest) return;
   lastTurnRequest = null;
   if (!ok) typedAhead.length = 0;
-  playTypedAhead();
+  replayTypedAhead();
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -132,7 +134,7 @@ for (const type of ["submit", "focusout"]) {
   });
 }
 
-// Single keys can be set off by speech input, so they can be turned off.
+// Speech input can trigger single-key shortcuts by accident, so they can be turned off.
 toggle.addEventListener("click", () => {
   toggle.ariaPressed = String(toggle.ariaPressed !== "true");
   localStorage.setItem(STORAGE_KEY, toggle.ariaPressed);

@@ -1,7 +1,9 @@
-// The answer field. It belongs to the page, not to the server: a digit shows at
-// once, and what is typed while a reply is on its way stays.
+// The answer field. Replies never change it, so a digit shows at once, and what is typed during a request stays.
 
-const MOST_DIGITS = 3;
+import { onFinished, onQueued } from "../../net/queue.js";
+import { serverClock } from "./clock.js";
+
+const MAX_DIGITS = 3;
 const SHAKE = [0, -12, 10, -8, 5, 0].map((x) => ({ translate: `${x}px` }));
 
 const game = /** @type {HTMLElement} */ (document.getElementById("game"));
@@ -10,77 +12,73 @@ const game = /** @type {HTMLElement} */ (document.getElementById("game"));
 let sent = null;
 let readAt = performance.now();
 /** The question that the field's text was typed, or filled in, for. */
-let meantFor = clock()?.question;
+let meantFor = serverClock()?.question;
 
 function field() {
   return /** @type {HTMLInputElement | null} */ (document.getElementById("answer"));
 }
 
-/** @returns {Clock | null} */
-function clock() {
-  return JSON.parse(game.dataset.clock ?? "null");
-}
-
-/** A revealed answer is only there to be read, until CAST sends it away. */
+/** Whether the field shows a revealed answer, which cannot be edited. */
 function isLocked() {
-  return Boolean(clock()?.revealed) && !sent;
+  return Boolean(serverClock()?.revealed) && !sent;
 }
 
-function isCalm() {
+function reducesMotion() {
   return game.hasAttribute("data-calm") || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-document.addEventListener("harp:key", ({ detail: key }) => {
+/** @param {string} key A digit, `erase` or `clear`. */
+export function editAnswer(key) {
   const answer = field();
   if (!answer || isLocked()) return;
   if (key === "clear") answer.value = "";
   else if (key === "erase") answer.value = answer.value.slice(0, -1);
-  else answer.value = (answer.value + key).slice(0, MOST_DIGITS);
+  else answer.value = (answer.value + key).slice(0, MAX_DIGITS);
   answer.focus({ preventScroll: true });
-});
+}
 
-// Pasting and dictation come in without a key.
+// Pasting and dictation change the field without a key press.
 document.addEventListener("input", ({ target }) => {
   const answer = field();
   if (target !== answer || !answer) return;
-  answer.value = isLocked() ? `${clock()?.revealed}` : answer.value.replace(/\D/g, "").slice(0, MOST_DIGITS);
+  answer.value = isLocked() ? `${serverClock()?.revealed}` : answer.value.replace(/\D/g, "").slice(0, MAX_DIGITS);
 });
 
-// CAST does nothing for a question that is not yet on the screen, or an answer not yet read.
+// Ignores CAST while an answer is on its way, for an empty or repeated answer, and until a revealed one could be read.
 document.addEventListener("submit", (event) => {
-  const [answer, now] = [field(), clock()];
-  if (!answer || !now || event.target !== answer.form) return;
-  const isRepeat = !now.revealed && answer.value !== "" && Number(answer.value) === now.lastMiss;
-  if (sent || answer.value === "" || isRepeat || performance.now() - readAt < now.readingLeft) {
+  const [answer, clock] = [field(), serverClock()];
+  if (!answer || !clock || event.target !== answer.form) return;
+  const isRepeat = !clock.revealed && answer.value !== "" && Number(answer.value) === clock.lastMiss;
+  if (sent || answer.value === "" || isRepeat || performance.now() - readAt < clock.readingLeft) {
     event.preventDefault();
     event.stopPropagation();
   }
   if (isRepeat && !sent) answer.value = "";
 }, { capture: true });
 
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+onQueued(({ source }) => {
   const answer = field();
-  if (!answer || ctx.sourceElement !== answer.form) return;
-  sent = { text: answer.value, question: clock()?.question ?? 0 };
+  if (!answer || source !== answer.form) return;
+  sent = { text: answer.value, question: serverClock()?.question ?? 0 };
   answer.value = "";
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok } }) => {
-  const [answer, now, cast] = [field(), clock(), ctx.sourceElement.id === "cast-form" ? sent : null];
+onFinished(({ source }, { ok }) => {
+  const [answer, clock, cast] = [field(), serverClock(), source.id === "cast-form" ? sent : null];
   if (cast) sent = null;
   if (ok) readAt = performance.now();
-  if (!answer || !now) return;
+  if (!answer || !clock) return;
 
   const effect = ok ? game.dataset.effect : "none";
-  if (now.revealed) {
-    if (!sent) answer.value = `${now.revealed}`;
-  } else if (cast?.question === now.question && effect === "none" && Number(cast.text) !== now.lastMiss) {
-    // It was not taken, so it is still the player's to send.
+  if (clock.revealed) {
+    if (!sent) answer.value = `${clock.revealed}`;
+  } else if (cast?.question === clock.question && effect === "none" && Number(cast.text) !== clock.lastMiss) {
+    // The server did not take the answer, so it is put back.
     answer.value ||= cast.text;
-  } else if (now.question !== meantFor && !cast && !sent) {
-    // Another tab has moved on, or the question was void.
+  } else if (clock.question !== meantFor && !cast && !sent) {
+    // Another tab has moved on, or the question was cancelled.
     answer.value = "";
   }
-  meantFor = now.question;
-  if (effect === "miss" && !isCalm()) document.getElementById("prompt")?.animate(SHAKE, 350);
+  meantFor = clock.question;
+  if (effect === "miss" && !reducesMotion()) document.getElementById("prompt")?.animate(SHAKE, 350);
 });

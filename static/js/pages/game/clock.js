@@ -1,7 +1,27 @@
-// Shows the server's clock between its replies, and tells it of timeouts and pauses.
-// What it derives goes on the <body>, or on elements that a morph skips.
+// Animates the server's clock between replies, and reports timeouts and pauses to the server.
+// It writes only to <body> and to `hx-morph-skip` elements, so that replies do not undo its changes.
 
-/** So that the server's clock, too, is surely past the deadline. */
+import { onFinished, onReady } from "../../net/queue.js";
+
+/**
+ * The open question's timing when the server rendered the scene. Times are in milliseconds.
+ * @typedef {object} Clock
+ * @property {number} question
+ * @property {number | null} limit How long the bar takes to drain, or `null` if the question is untimed.
+ * @property {number | null} deadline When the question times out.
+ * @property {number} elapsed
+ * @property {number} frozen
+ * @property {number} base
+ * @property {number | null} revealed The answer, once the question has failed.
+ * @property {number} readingLeft
+ * @property {number | null} lastMiss
+ * @property {number} flitterLeft
+ * @property {number} flitterHidesFrom
+ * @property {number} brightFrom
+ * @property {number} opacityPerPressure
+ */
+
+/** A timeout is reported this late, so that the server's clock is past the deadline too. */
 const TIMEOUT_MARGIN_MS = 100;
 
 const game = /** @type {HTMLElement} */ (document.getElementById("game"));
@@ -15,17 +35,27 @@ let hasReportedTimeout = false;
 let typedOn;
 let frame = 0;
 
+/** @returns {Clock | null} */
+export function serverClock() {
+  return JSON.parse(game.dataset.clock ?? "null");
+}
+
+/** Records that the player has typed on this question. The report of a timeout says so. */
+export function noteTyping() {
+  typedOn = clock?.question;
+}
+
 /** @param {string} id @param {HTMLElement | null} [button] */
 function submit(id, button) {
   /** @type {HTMLFormElement | null} */ (document.getElementById(id))?.requestSubmit(button);
 }
 
-/** As far as the server knows. */
+/** Whether a question is open, as far as the server knows. */
 function isRunning() {
   return game.dataset.phase === "asking" || game.dataset.phase === "revealed";
 }
 
-/** The page covers the question itself, without waiting to hear from the server. */
+/** Whether the question is hidden. The page hides it on a pause, without waiting for the reply. */
 function isCovered() {
   return body.hasAttribute("data-covered");
 }
@@ -68,12 +98,10 @@ function draw() {
 }
 
 function readClock() {
-  clock = JSON.parse(game.dataset.clock ?? "null");
+  clock = serverClock();
   readAt = performance.now();
   hasReportedTimeout = false;
 }
-
-document.addEventListener("harp:key", () => (typedOn = clock?.question));
 
 document.addEventListener("submit", ({ target }) => {
   if (!(target instanceof Element && target.matches("#pause-form, #farewell-form"))) return;
@@ -82,22 +110,22 @@ document.addEventListener("submit", ({ target }) => {
   document.getElementById("btn-resume")?.focus();
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, status } }) => {
-  // With no answer, the child must not play on against a clock that cannot be stopped.
+onFinished((request, { status }) => {
+  // Pauses when the server does not answer, so that the child does not play on while answers are lost.
   if (status === undefined || status >= 500) {
     if (!isCovered()) pause();
     return;
   }
   if (status === 404) return;
   readClock();
-  if (!isRunning() || ctx.request.body?.get("do") === "resume") body.removeAttribute("data-covered");
+  if (!isRunning() || request.submitter?.matches("#btn-resume, #btn-unpause")) body.removeAttribute("data-covered");
   if (isCovered() || document.hidden) pause();
   draw();
 
-  const wanted = game.dataset.phase === "paused" || isCovered() ? "btn-resume" : "answer";
+  const focusId = game.dataset.phase === "paused" || isCovered() ? "btn-resume" : "answer";
   const focused = document.activeElement;
   if (focused === body || focused?.id === "main" || !focused?.checkVisibility({ visibilityProperty: true })) {
-    document.getElementById(wanted)?.focus();
+    document.getElementById(focusId)?.focus();
   }
 });
 
@@ -114,8 +142,8 @@ document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("a[href]:not([href^='#'])")) leave();
 });
 
-// htmx starts up in a timer, which may not have fired yet.
-htmx.process(body);
-readClock();
-// A question found open on loading has been out of sight.
-pause();
+onReady(() => {
+  readClock();
+  // A question that is open when the page loads has been out of sight, so the round starts paused.
+  pause();
+});

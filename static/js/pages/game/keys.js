@@ -1,5 +1,8 @@
 // Turns the keypad and the keyboard into digits and button presses.
 
+import { editAnswer } from "./answer.js";
+import { noteTyping } from "./clock.js";
+
 const game = /** @type {HTMLElement} */ (document.getElementById("game"));
 
 const DOUBLE_TAP_MS = 350;
@@ -9,17 +12,18 @@ const EDITS = { backspace: "erase", c: "clear", escape: "clear" };
 /** The key that a finger has already typed, and whose click is still to come. @type {Element | null} */
 let pressed = null;
 
-/** The tap that brought the keypad up under the finger. @type {MouseEvent | null} */
-let opening = null;
+/** The tap that made the keypad appear. The second half of a double tap must not type a digit. @type {MouseEvent | null} */
+let openingTap = null;
 
 /** @param {MouseEvent} event */
-function isSecondOfOpening({ timeStamp, clientX, clientY }) {
-  return opening && timeStamp - opening.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - opening.clientX, clientY - opening.clientY) < 24;
+function repeatsOpeningTap({ timeStamp, clientX, clientY }) {
+  return openingTap && timeStamp - openingTap.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - openingTap.clientX, clientY - openingTap.clientY) < 24;
 }
 
 /** @param {string} key */
 function type(key) {
-  document.dispatchEvent(new CustomEvent("harp:key", { detail: key }));
+  noteTyping();
+  editAnswer(key);
 }
 
 /** @param {Element | null} element */
@@ -28,8 +32,7 @@ function isShown(element) {
 }
 
 /**
- * By its place if not by its character: a French keyboard's digits need Shift,
- * and a numpad's need Num Lock.
+ * Returns a key's digit, by its character or else its position: a French keyboard's digits need Shift, and a numpad's Num Lock.
  * @param {KeyboardEvent} event
  */
 function digitOf({ key, code }) {
@@ -44,8 +47,9 @@ function commandFor(event) {
   const key = event.key.toLowerCase();
   const edit = digitOf(event) ?? EDITS[key];
   if (edit && isShown(document.getElementById("keypad"))) return () => type(edit);
-  // Whoever has tabbed to a control means Enter for that one.
-  if (key === "enter" ? document.activeElement?.matches(":is(a, button, summary, [name=table]):focus-visible") : !/^[a-z]$/.test(key)) return undefined;
+  // After tabbing to a control, Enter presses that control.
+  if (key === "enter" && document.activeElement?.matches(":is(a, button, summary, [name=table]):focus-visible")) return undefined;
+  if (!/^([a-z]|enter)$/.test(key)) return undefined;
   const button = [...game.querySelectorAll(`[aria-keyshortcuts~="${key}" i]`)].find(isShown);
   return button instanceof HTMLElement ? () => button.click() : undefined;
 }
@@ -57,10 +61,10 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat) command?.();
 });
 
-// On the way down: it is sooner, and two thumbs that overlap make no click.
+// Types on `pointerdown`, which comes sooner than a click, and also comes when two thumbs overlap.
 game.addEventListener("pointerdown", (event) => {
   pressed = event.target instanceof Element && event.button === 0 ? event.target.closest("[data-key]") : null;
-  if (pressed instanceof HTMLElement && !isSecondOfOpening(event)) type(pressed.dataset.key ?? "");
+  if (pressed instanceof HTMLElement && !repeatsOpeningTap(event)) type(pressed.dataset.key ?? "");
 });
 
 // The focus stays in the answer, so that Enter still means CAST.
@@ -70,7 +74,7 @@ game.addEventListener("mousedown", (event) => {
 
 game.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
-  if (event.target.closest("#cover, #lobby, #summary")) opening = event;
+  if (event.target.closest("#cover, #lobby, #summary")) openingTap = event;
   if (event.target.closest("#charms [aria-disabled=true]")) event.preventDefault();
   // A keyboard or a screen reader clicks with no pointer.
   const key = event.target.closest("[data-key]");

@@ -1,4 +1,6 @@
-// Keeps the chance on each button of a check in step with the Difficulty typed.
+// Updates the chance on each button of a check as its Difficulty is typed.
+
+import { onFinished } from "../../net/queue.js";
 
 function update() {
   for (const form of document.querySelectorAll("form[data-chances]")) {
@@ -16,4 +18,4 @@ function update() {
 }
 
 document.addEventListener("input", update);
-document.addEventListener("harp:answered", update);
+onFinished(update);

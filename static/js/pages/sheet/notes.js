@@ -1,8 +1,10 @@
-// Saves the notes as they are typed. `src/rules/notes.rs` settles two tabs' texts.
+// Saves the notes as they are typed. If two tabs have changed them, the server keeps both texts.
+
+import { onFinished, onLeaving, onReady, onSend } from "../../net/queue.js";
 
 const TYPING_PAUSE_MS = 600;
 const SAVED_LABEL_MS = 1200;
-/** A page that loads this soon after the last one closed may have overtaken its save. */
+/** A page that loads this soon after the last one closed may have been rendered before its save arrived. */
 const RELOAD_MS = 10_000;
 const HANDOVER_KEY = `harp-notes ${location.pathname}`;
 
@@ -16,11 +18,9 @@ const saveLabel = saveButton.textContent;
 
 /** The text that the server is known to hold. @type {string | null} */
 let savedText = "unsaved" in area.dataset ? null : area.defaultValue;
-/** The latest save, until it is answered. @type {{ctx: HtmxContext, text: string} | null} */
+/** The latest save, until it is answered. @type {{request: import("../../net/request.js").QueuedRequest, text: string} | null} */
 let sending = null;
-let lastSaveFailed = false;
-/** Whether the outbox has the text of that save. */
-let isKept = false;
+/** Counts this tab's saves, so that the server can ignore one that arrives late. */
 let serial = 0;
 let typingTimer = 0;
 let labelTimer = 0;
@@ -29,22 +29,22 @@ function isUnsaved() {
   return area.value !== (sending?.text ?? savedText);
 }
 
-/** Joins the queue that every action uses. */
+/** Saves through the queue. */
 function autosave() {
   clearTimeout(typingTimer);
   if (isUnsaved()) form.dispatchEvent(new Event("autosave"));
 }
 
-/** Jumps that queue, since the page may not live to reach its turn. */
+/** Saves at once, ahead of the queue, since the page may be about to close. */
 function flush() {
   if (isUnsaved()) area.dispatchEvent(new Event("flush"));
 }
 
-/** What the latest reply said about the notes. */
-function takeNews() {
-  const news = /** @type {HTMLDataElement | null} */ (document.querySelector("#notes-news data"));
-  news?.remove();
-  return news;
+/** Removes and returns what the latest reply said about the notes. */
+function takeUpdate() {
+  const update = /** @type {HTMLDataElement | null} */ (document.querySelector("#notes-news data"));
+  update?.remove();
+  return update;
 }
 
 /** @param {string} text */
@@ -56,12 +56,13 @@ function setTextKeepingCaret(text) {
 }
 
 /**
+ * Records a confirmed save, and appends any text that the server kept from another tab.
  * @param {string} text What was sent.
- * @param {HTMLDataElement} news
+ * @param {HTMLDataElement} update
  */
-function confirmSave(text, news) {
-  const addition = news.dataset.addition ?? "";
-  revision.value = news.value;
+function confirmSave(text, update) {
+  const addition = update.dataset.addition ?? "";
+  revision.value = update.value;
   savedText = text + addition;
   if (addition) {
     setTextKeepingCaret(area.value + addition);
@@ -70,17 +71,17 @@ function confirmSave(text, news) {
 }
 
 /**
- * Takes another tab's text, unless this one has something of its own.
- * @param {HTMLDataElement} news
+ * Shows another tab's text, unless this tab has unsaved changes.
+ * @param {HTMLDataElement} update
  */
-function catchUp(news) {
-  if (sending || isUnsaved() || Number(news.value) <= Number(revision.value)) return;
-  revision.value = news.value;
-  setTextKeepingCaret(news.dataset.text ?? "");
+function catchUp(update) {
+  if (sending || isUnsaved() || Number(update.value) <= Number(revision.value)) return;
+  revision.value = update.value;
+  setTextKeepingCaret(update.dataset.text ?? "");
   savedText = area.value;
 }
 
-/** Leaves text that is not yet confirmed for the next page in this tab. */
+/** Stores unconfirmed text for the next page in this tab. */
 function handOver() {
   flush();
   if (!sending) return;
@@ -88,13 +89,13 @@ function handOver() {
   sessionStorage.setItem(HANDOVER_KEY, JSON.stringify(state));
 }
 
-/** Carries on as the page before, if this one was drawn without its text. */
+/** Restores the previous page's text, if this page was rendered without it. */
 function takeOver() {
-  const left = JSON.parse(sessionStorage.getItem(HANDOVER_KEY) ?? "null");
+  const previous = JSON.parse(sessionStorage.getItem(HANDOVER_KEY) ?? "null");
   sessionStorage.removeItem(HANDOVER_KEY);
-  if (!left || left.text === area.value) return;
-  if (left.revision !== revision.value && Date.now() - left.time > RELOAD_MS) return;
-  ({ text: area.value, revision: revision.value, tab: tab.value, serial } = left);
+  if (!previous || previous.text === area.value) return;
+  if (previous.revision !== revision.value && Date.now() - previous.time > RELOAD_MS) return;
+  ({ text: area.value, revision: revision.value, tab: tab.value, serial } = previous);
   savedText = null;
   typingTimer = setTimeout(autosave, TYPING_PAUSE_MS);
 }
@@ -109,32 +110,29 @@ function showSaved() {
   }, SAVED_LABEL_MS);
 }
 
-// A queued request holds the values from when it was queued. Send the present ones.
-document.addEventListener("htmx:before:request", (event) => {
-  const { ctx } = event.detail;
-  if (!form.contains(ctx.sourceElement)) return;
-  if (ctx.sourceEvent.type === "autosave" && !isUnsaved()) return event.preventDefault();
+// A queued request holds the values from when it was queued, so this puts in the current ones.
+onSend((request) => {
+  if (request.form !== form) return;
+  request.isCancelled = request.trigger.type === "autosave" && !isUnsaved();
+  if (request.isCancelled) return;
   serial += 1;
-  ctx.request.body?.set("notes", area.value);
-  ctx.request.body?.set("revision", revision.value);
-  ctx.request.body?.set("serial", String(serial));
-  sending = { ctx, text: area.value };
+  request.body.set("notes", area.value);
+  request.body.set("revision", revision.value);
+  request.body.set("serial", String(serial));
+  sending = { request, text: area.value };
 });
 
-document.addEventListener("harp:answered", ({ detail: { ctx, ok, waits } }) => {
-  const news = takeNews();
-  if (ctx === sending?.ctx) {
+onFinished((request, { ok }) => {
+  const update = takeUpdate();
+  if (request === sending?.request) {
     // After a failure, the server may hold either text.
-    if (ok && news) confirmSave(sending.text, news);
+    if (ok && update) confirmSave(sending.text, update);
     else savedText = null;
     sending = null;
-    [lastSaveFailed, isKept] = [!ok, waits];
-  } else if (news?.dataset.text !== undefined) {
-    catchUp(news);
+  } else if (update?.dataset.text !== undefined) {
+    catchUp(update);
   }
-  if (ok && ctx.request.submitter === saveButton) showSaved();
-  // Something has got through, so the notes may too.
-  if (ok && lastSaveFailed) autosave();
+  if (ok && request.submitter === saveButton) showSaved();
 });
 
 area.addEventListener("input", () => {
@@ -149,10 +147,5 @@ window.addEventListener("pagehide", handOver);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) flush();
 });
-// Before `requests.js` decides whether leaving now would cut anything off.
-window.addEventListener("beforeunload", (event) => {
-  flush();
-  if (lastSaveFailed && !isKept) event.preventDefault();
-}, { capture: true });
-
-takeOver();
+onLeaving(flush);
+onReady(takeOver);

@@ -1,6 +1,8 @@
+// The parts of htmx 4 that the scripts in `static/js` use.
+
 declare const htmx: { process(root: Element): void };
 
-/** The parts of an htmx 4 request that the scripts in `static/js` use. */
+/** What htmx passes to the listeners of a request's events. */
 interface HtmxContext {
   sourceElement: Element;
   sourceEvent: Event;
@@ -8,21 +10,17 @@ interface HtmxContext {
     method: string;
     action: string;
     headers: Record<string, string>;
+    /** During `htmx:config:request` it is a `FormData`, which is read the same way. */
     body: URLSearchParams | null;
     submitter?: Element | null;
     signal: AbortSignal;
     keepalive?: boolean;
   };
-  response?: { raw: Response; status: number; headers: Headers };
+  response?: { status: number; headers: Headers };
   /** The reply's `HX-` headers. */
   hx?: { redirect?: string };
   text?: string;
   fetch?: typeof fetch;
-  /** From `outbox.js`: whether it has a copy, and whether that now waits to be sent again. */
-  isKept?: boolean;
-  /** Whether nothing is lost if the page closes while it is on its way. */
-  mayBeCutOff?: boolean;
-  waits?: boolean;
 }
 
 type HtmxEvent = CustomEvent<{ ctx: HtmxContext }>;
@@ -32,8 +30,4 @@ interface GlobalEventHandlersEventMap {
   "htmx:before:request": HtmxEvent;
   "htmx:before:response": HtmxEvent;
   "htmx:finally:request": HtmxEvent;
-  /** From `requests.js`. There is no `status` unless Harp itself answered. */
-  "harp:answered": CustomEvent<{ ctx: HtmxContext; status?: number; ok: boolean; tap: boolean; waits: boolean }>;
-  /** Raises the alert with this text. */
-  "harp:alert": CustomEvent<string>;
 }

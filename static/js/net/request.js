@@ -1,0 +1,68 @@
+// One request that htmx makes, and the ways in which a form may be sent.
+
+/**
+ * A form declares how it may be sent in `data-send`. A button's own `data-send` overrides its form's.
+ *
+ * - `now`, the default: it needs the server, and fails if there is no connection.
+ * - `edit`: it is stored in the outbox when tapped, and waits there until the server has answered.
+ * - `draft`: text that saves itself. It is stored when sent, and replaces this tab's previous text. Its form has a
+ *   textarea, a `tab` field and an `autosave` trigger.
+ * - `roll`: like `now`, but closing the page may cut it off, since a roll that nobody saw is no loss.
+ * - `sign-out`: like `now`, and a reply that redirects empties the outbox, since its player has left this browser.
+ *
+ * @typedef {"now" | "edit" | "draft" | "roll" | "sign-out"} SendMode
+ */
+
+export class QueuedRequest {
+  /** Its copy in the outbox, if it has one. @type {import("./outbox.js").Entry | undefined} */
+  entry;
+  isSent = false;
+  /** Set by an `onSend` listener that finds nothing to send. */
+  isCancelled = false;
+  /** How much of the browser's `keepalive` quota it uses, or `null` if it does not outlive the page. @type {number | null} */
+  keepaliveBytes = null;
+  #options;
+
+  /** @param {HtmxContext} ctx */
+  constructor({ sourceElement, sourceEvent, request }) {
+    this.#options = request;
+    this.source = sourceElement;
+    this.form = sourceElement.closest("form");
+    this.submitter = request.submitter;
+    this.trigger = sourceEvent;
+    /** Whether the player asked for it, unlike a refresh or an autosave. */
+    this.isTap = sourceEvent.type === "submit";
+    this.isPost = request.method === "POST";
+    this.url = request.action;
+    this.headers = request.headers;
+    const declared = this.submitter?.getAttribute("data-send") ?? this.form?.dataset.send;
+    this.mode = /** @type {SendMode} */ ((this.isPost && declared) || "now");
+  }
+
+  /** The posted fields. This is a getter because htmx replaces the object after the request is queued. */
+  get body() {
+    return this.#options.body ?? new URLSearchParams();
+  }
+
+  /** Whether the page can close without losing anything of this request. */
+  get survivesLeaving() {
+    return this.entry !== undefined || this.keepaliveBytes !== null || (this.isSent && this.mode === "roll");
+  }
+
+  /** Describes an edit for the outbox's list: its row, what was typed, and its button. */
+  describe() {
+    const button = this.submitter ?? this.source.querySelector("button");
+    const fields = [...this.source.querySelectorAll("input")].filter(({ type }) => type !== "hidden" && type !== "checkbox");
+    const name = fields.length === 1 && (fields[0].ariaLabel ?? fields[0].labels?.[0]?.textContent);
+    const row = this.source.closest(".combatant")?.querySelector(".combatant-name")?.textContent;
+    const parts = [row, name, ...fields.map((field) => this.body.get(field.name)), button?.ariaLabel ?? button?.textContent];
+    return [...new Set(parts.filter(Boolean))].join(" · ").replace(/\s+/g, " ");
+  }
+
+  /** Returns a draft's label, and the name of the outbox entry that all its versions from this tab share. */
+  describeDraft() {
+    const field = this.form?.querySelector("textarea");
+    const heading = document.getElementById(field?.getAttribute("aria-labelledby") ?? "");
+    return { label: heading?.textContent.trim() ?? "", name: `${field?.name} ${this.body.get("tab")}` };
+  }
+}

@@ -1,0 +1,167 @@
+// Sends the queue's requests, and does all the retrying. Nothing overtakes an edit that waits in the outbox.
+// A retry has the same idempotency key, so a repeat changes nothing, and any tab may send any entry.
+
+import { createHook } from "./hook.js";
+import * as outbox from "./outbox.js";
+
+/** @import { Hook } from "./hook.js" */
+/** @import { Entry } from "./outbox.js" */
+
+const FIRST_RETRY_MS = 300;
+const RETRY_INTERVAL_MS = 2000;
+const RESEND_TIMEOUT_MS = 10_000;
+/** How long a request waits for the outbox to empty before it fails. */
+const QUEUE_TIMEOUT_MS = 3000;
+const TRY_LATER_STATUSES = [408, 429, 503];
+
+/** Called after each attempt to empty the outbox, and when an edit starts to wait. @type {Hook<[]>} */
+export const [onOutboxChange, emitOutboxChange] = createHook();
+/** Called when the server refuses an edit that had waited. @type {Hook<[entry: Entry, refusal: string]>} */
+export const [onRefused, emitRefused] = createHook();
+
+/** The entries whose request is still in this page's queue. They are not resent. @type {Set<Entry>} */
+const held = new Set();
+/** Whether the last attempt to deliver an edit failed. */
+export let isOffline = false;
+/** The run of `resend` that is in progress. @type {Promise<boolean> | null} */
+let resending = null;
+let retryTimer = 0;
+
+/**
+ * Whether a response is Harp's own, rather than a proxy's or a captive portal's.
+ * @param {{headers: Headers}} response
+ */
+export function isFromHarp(response) {
+  return response.headers.has("Harp-Reply");
+}
+
+/**
+ * Whether Harp has answered with a status that a retry would not change.
+ * @param {number | undefined} status
+ */
+export function isFinal(status) {
+  return status !== undefined && !TRY_LATER_STATUSES.includes(status);
+}
+
+/** Fetches the page's regions again, on pages that can. */
+export function refreshPage() {
+  document.getElementById("refresher")?.dispatchEvent(new Event("refresh"));
+}
+
+/**
+ * Sends a request from the queue, after whatever waits in the outbox. htmx calls this in place of `fetch`.
+ * @param {import("./request.js").QueuedRequest} request
+ * @param {Parameters<typeof fetch>} args
+ */
+export async function send(request, ...[url, options]) {
+  if (hasBacklog()) {
+    // Offline, an edit joins the backlog at once.
+    const timeout = isOffline && request.entry ? 0 : QUEUE_TIMEOUT_MS;
+    if (!(await Promise.race([resend(), sleep(timeout)]))) throw new Error("No connection");
+  }
+  try {
+    return await fetch(url, options);
+  } catch (error) {
+    if (options?.signal?.aborted) throw error;
+    // A dropped connection may have lost only the reply.
+    await sleep(FIRST_RETRY_MS);
+    return fetch(url, options);
+  }
+}
+
+/**
+ * Keeps an entry from being resent while its request is in the queue.
+ * @param {Entry} entry
+ */
+export function hold(entry) {
+  held.add(entry);
+}
+
+/**
+ * Takes over an entry whose request has left the queue. It is removed if it has had its answer, and else waits.
+ * @param {Entry} entry
+ * @param {number | undefined} status Harp's answer, if there was one.
+ */
+export function release(entry, status) {
+  held.delete(entry);
+  if (!isFinal(status)) return setOffline(true);
+  outbox.remove(entry);
+  if (hasBacklog()) resend();
+}
+
+/** Returns the entries that no request in this page's queue is about to deliver. */
+export function backlog() {
+  return outbox.entries().filter((entry) => outbox.isWaiting(entry) && !isHeld(entry));
+}
+
+/** Sends the backlog in order, and keeps trying if that fails. Resolves to whether all of it got through this time. */
+export function resend() {
+  resending ??= (async () => {
+    // Yields, so that `resending` is set before it is cleared.
+    await null;
+    let [entry, hasSent] = [nextToResend(), false];
+    for (; entry && (await deliver(entry)); entry = nextToResend()) hasSent = true;
+    resending = null;
+    setOffline(entry !== undefined);
+    if (hasSent && !entry) refreshPage();
+    return !entry;
+  })();
+  return resending;
+}
+
+/**
+ * Posts one entry. Returns whether it got a final answer. The reply is not shown, as it may be for another page.
+ * @param {Entry} entry
+ */
+async function deliver(entry) {
+  try {
+    const headers = { "HX-Request": "true", "Idempotency-Key": entry.key };
+    const signal = AbortSignal.timeout(RESEND_TIMEOUT_MS);
+    const response = await fetch(entry.url, { method: "POST", body: new URLSearchParams(entry.body), headers, signal });
+    // Of a proxy's answers, only "too large" will never change.
+    if (isFromHarp(response) ? !isFinal(response.status) : response.status !== 413) return false;
+    const refusal = response.ok ? undefined : await readRefusal(response);
+    if (outbox.remove(entry) && refusal) {
+      outbox.setRefusal(entry, refusal);
+      emitRefused(entry, refusal);
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Response} response */
+async function readRefusal(response) {
+  const reply = new DOMParser().parseFromString(await response.text(), "text/html");
+  return reply.querySelector("[hx-target='#alert'], title")?.textContent ?? `${response.status}`;
+}
+
+/** Returns the oldest waiting entry, unless the queue is about to send it. */
+function nextToResend() {
+  const oldest = outbox.entries().find(outbox.isWaiting);
+  return oldest && !isHeld(oldest) ? oldest : undefined;
+}
+
+/** While online, drafts do not count, since another tab may be sending its own. */
+function hasBacklog() {
+  return nextToResend() !== undefined && (isOffline || !backlog().every(outbox.isDraft));
+}
+
+/** @param {Entry} entry */
+function isHeld(entry) {
+  return [...held].some(({ id }) => id === entry.id);
+}
+
+/** @param {boolean} offline */
+function setOffline(offline) {
+  isOffline = offline;
+  clearTimeout(retryTimer);
+  if (offline) retryTimer = setTimeout(resend, RETRY_INTERVAL_MS);
+  emitOutboxChange();
+}
+
+/** @param {number} milliseconds */
+function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,6 @@
+// The entry module of Arithmancy's game.
+
+import "./common.js";
+import "./game/answer.js";
+import "./game/clock.js";
+import "./game/keys.js";

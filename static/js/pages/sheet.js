@@ -1,0 +1,6 @@
+// The entry module of a hero's sheet.
+
+import "./common.js";
+import "../ui/tracker.js";
+import "./sheet/difficulty.js";
+import "./sheet/notes.js";
