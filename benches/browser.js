@@ -1,4 +1,4 @@
-// Tap to paint, layout shift and page weight. See docs/performance.md.
+// Measures the time from tap to paint, layout shift and page weight. See docs/performance.md.
 
 import { chromium } from "@playwright/test";
 
@@ -22,7 +22,12 @@ async function reportWeight(label, page) {
   console.log(`${label}: a cold load is ${(bytes / 1000).toFixed(1)} KB in ${requests} requests; a repeat load is ${repeated.join("; ")}`);
 }
 
-/** On a page that is loaded afresh, so that its first tap counts too. @param {string} label @param {Page} page @param {string[]} buttons */
+/**
+ * Reloads the page first, so that the first tap after a load is measured too.
+ * @param {string} label
+ * @param {Page} page
+ * @param {string[]} buttons
+ */
 async function reportTaps(label, page, buttons) {
   await page.reload({ waitUntil: "networkidle" });
   const shifted = await watchShifts(page);

@@ -1,4 +1,4 @@
-// How quick a full encounter is on a slow phone. See docs/performance.md.
+// Measures an encounter of 200 rows on a slow phone. See docs/performance.md.
 
 import { chromium } from "@playwright/test";
 

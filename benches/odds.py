@@ -1,4 +1,4 @@
-"""How fast the odds are, beside icepool. See docs/performance.md."""
+"""Measures how fast the odds are computed, compared with icepool. See docs/performance.md."""
 
 import json
 import os
@@ -24,8 +24,8 @@ DICE: dict[str, Callable[[], icepool.Die]] = {
 }
 
 
-def ask(server: HTTPConnection, path: str) -> tuple[float, dict]:
-    """The median milliseconds of a whole request, and its answer."""
+def time_request(server: HTTPConnection, path: str) -> tuple[float, dict]:
+    """Returns the median time of a whole request in milliseconds, and its answer."""
     # Harp drops a connection that sat idle while icepool worked. The next request opens another.
     server.close()
     times = []
@@ -39,10 +39,10 @@ def ask(server: HTTPConnection, path: str) -> tuple[float, dict]:
 
 def report(server: HTTPConnection) -> None:
     for name, query in DUELS.items():
-        ours, answer = ask(server, f"/odds/fight?{query}")
+        ours, answer = time_request(server, f"/odds/fight?{query}")
         print(f"{name}: {ours:.1f} ms, for a chance of {answer['win_with_luck']:.4f}")
     for name, compute in DICE.items():
-        ours, answer = ask(server, f"/odds?dice={name}")
+        ours, answer = time_request(server, f"/odds?dice={name}")
         start = time.perf_counter()
         die = compute()
         theirs = 1000 * (time.perf_counter() - start)

@@ -1,35 +1,45 @@
-// Durable taps a second, memory, and the time to start. See docs/performance.md.
+// Measures durable taps a second, memory, and the time to start. See docs/performance.md.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { crowd } from "./support/crowd.js";
+import { createCrowd } from "./support/crowd.js";
 import { median, quantile, repeat, spread, timed } from "./support/figures.js";
-import { tapping } from "./support/tapping.js";
+import { tapUnderLoad } from "./support/tapping.js";
 
-/** @typedef {Awaited<ReturnType<typeof crowd>>} Crowd */
+/** @typedef {Awaited<ReturnType<typeof createCrowd>>} Crowd */
 
 const ROUNDS = 5;
 const SECONDS = 5;
 const BARE_ROWS = 15_000;
 const STARTS = 11;
 
-/** Commits a second, of one small row each. @param {string} folder */
+/**
+ * Returns how many commits a second the `sqlite3` command makes, of one small row each.
+ * @param {string} folder
+ */
 async function bareSqlite(folder) {
   const setUp = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS taps (hp);\n";
   const input = setUp + "INSERT INTO taps VALUES (1);\n".repeat(BARE_ROWS);
   return (1000 * BARE_ROWS) / (await timed(() => execFileSync("sqlite3", [join(folder, "bare.db")], { input })));
 }
 
-/** In MB: at present, or at its peak. @param {Crowd} crowd @param {"VmRSS" | "VmHWM"} figure */
+/**
+ * Returns the server's current or peak memory in MB.
+ * @param {Crowd} crowd
+ * @param {"VmRSS" | "VmHWM"} figure
+ */
 function memory({ server }, figure) {
   const [, kibibytes] = new RegExp(`${figure}:\\s+(\\d+)`).exec(readFileSync(`/proc/${server.process.pid}/status`, "utf8"));
   return ((kibibytes * 1024) / 1e6).toFixed(1);
 }
 
-/** From no process to a hero's whole sheet. @param {Crowd} crowd */
+/**
+ * Returns the milliseconds from starting the process to receiving a whole sheet.
+ * @param {Crowd} crowd
+ */
 async function coldStart({ server, players: [{ sheet, cookie }] }) {
   await server.stop("SIGTERM");
   return timed(async () => {
@@ -39,14 +49,17 @@ async function coldStart({ server, players: [{ sheet, cookie }] }) {
   });
 }
 
-/** Kills Harp, and fails unless every tap that it answered is in the file. @param {Crowd} crowd */
+/**
+ * Kills Harp, and fails unless every tap that it answered is in the file.
+ * @param {Crowd} crowd
+ */
 async function checkStored({ server, players }) {
   await server.stop();
   const [stored, answered] = [Number(server.sql("SELECT count(*) FROM steps")), players.reduce((sum, it) => sum + it.step, 0)];
   if (stored !== answered) throw new Error(`${answered} steps were answered, but ${stored} are stored`);
 }
 
-const [small, large] = [await crowd(1000), await crowd(100_000)];
+const [small, large] = [await createCrowd(1000), await createCrowd(100_000)];
 try {
   console.log(`The large database: ${(statSync(large.server.database).size / 1e6).toFixed(0)} MB`);
   for (const [name, it] of Object.entries({ small, large })) {
@@ -55,11 +68,11 @@ try {
     console.log(`${name}: start to first answer ${spread(starts)} ms; idle ${memory(it, "VmRSS")} MB`);
   }
 
-  // In turns, so that a noisy moment weighs on all three alike.
+  // The three take turns, so that noise on the machine affects them alike.
   const rounds = await repeat(ROUNDS, async () => ({
     bare: await bareSqlite(small.server.folder),
-    small: await tapping(small.server.port, small.players, SECONDS),
-    large: await tapping(large.server.port, large.players, SECONDS),
+    small: await tapUnderLoad(small.server.port, small.players, SECONDS),
+    large: await tapUnderLoad(large.server.port, large.players, SECONDS),
   }));
   console.log(`Bare SQLite: ${spread(rounds.map((it) => it.bare))} commits a second`);
   for (const [name, it] of Object.entries({ small, large })) {

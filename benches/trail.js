@@ -1,4 +1,4 @@
-// How quick large maps and long journals are. See docs/performance.md.
+// Measures large maps and long journals. See docs/performance.md.
 
 import { Server } from "../tests/browser/support/server.js";
 import { repeat, spread, timed } from "./support/figures.js";
@@ -11,7 +11,7 @@ await server.start();
 const cookie = `harp_player=${"b".repeat(43)}`;
 
 /** @param {string} path @param {RequestInit} [request] */
-async function ask(path, request = {}) {
+async function fetchText(path, request = {}) {
   const response = await fetch(new URL(path, server.url), { ...request, headers: { cookie, ...request.headers } });
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   return { url: response.url, body: await response.text() };
@@ -19,15 +19,19 @@ async function ask(path, request = {}) {
 
 /** @param {string} url @param {Record<string, string>} fields */
 function post(url, fields) {
-  return ask(url, { method: "POST", body: new URLSearchParams(fields), headers: { "HX-Request": "true" } });
+  return fetchText(url, { method: "POST", body: new URLSearchParams(fields), headers: { "HX-Request": "true" } });
 }
 
-/** Imports a hero of the Harp, and gives the URL of the sheet. @param {object} character @param {object} rest */
-async function imported(character, rest) {
+/**
+ * Imports a hero of the Harp, and returns the URL of the sheet.
+ * @param {object} character
+ * @param {object} rest
+ */
+async function importHero(character, rest) {
   const hero = { book: "harp", name: "Wren", stats: { hp: { value: 20, max: 20 } }, ...character };
   const body = new FormData();
   body.set("text", JSON.stringify({ format: "harp-character", character: hero, ...rest }));
-  return (await ask("/import", { method: "POST", body })).url;
+  return (await fetchText("/import", { method: "POST", body })).url;
 }
 
 /** @param {string} label @param {(run: number) => Promise<unknown>} work */
@@ -42,7 +46,7 @@ function random(below) {
   return seed % below;
 }
 
-/** The links of each kind of book, given a section. @type {Record<string, (at: number, count: number) => number[][]>} */
+/** For each shape of book, returns the links that a section adds. @type {Record<string, (at: number, count: number) => number[][]>} */
 const SHAPES = {
   // Branches that part and meet again, with a step back from one section in twenty.
   story: (at, count) => [
@@ -56,31 +60,34 @@ const SHAPES = {
 
 for (const [shape, linksOf] of Object.entries(SHAPES)) {
   for (const count of [400, 4000]) {
-    const links = Array.from({ length: count - 1 }, (_, place) => linksOf(place + 1, count)).flat();
-    const visits = [[null, 0], ...links].map(([from, to], place) => ({ id: place + 1, section: `${to}`, from: from?.toString() }));
+    const links = Array.from({ length: count - 1 }, (_, index) => linksOf(index + 1, count)).flat();
+    const visits = [[null, 0], ...links].map(([from, to], index) => ({ id: index + 1, section: `${to}`, from: from?.toString() }));
     const map = { book: "harp", title: `${shape} ${count}`, attempts: [{ number: 1, character: 0, visits }] };
-    const { url, body } = await ask(`${await imported({ place: { visit: visits[visits.length >> 1] } }, { maps: [map] })}/map`);
+    const { url, body } = await fetchText(`${await importHero({ place: { visit: visits[visits.length >> 1] } }, { maps: [map] })}/map`);
     const drawn = `${body.match(/<g class="map-section/g)?.length} drawn, with ${body.match(/class="map-link/g)?.length} of ${links.length} links`;
-    await report(`The page of a ${shape} of ${count} sections (${drawn})`, () => ask(url));
+    await report(`The page of a ${shape} of ${count} sections (${drawn})`, () => fetchText(url));
   }
 }
 
-/** Each step turns to another of 400 sections. @param {number} count */
+/**
+ * Imports a hero with this many steps, each a turn to another of 400 sections.
+ * @param {number} count
+ */
 function longJourney(count) {
   const sectionOf = (/** @type {number} */ id) => `${(id * 151) % 400}`;
   const visitOf = (/** @type {number} */ id) => ({ id, section: sectionOf(id), ...(id > 1 && { from: sectionOf(id - 1), parent: id - 1 }) });
-  const visits = Array.from({ length: count }, (_, place) => visitOf(place + 1));
-  const steps = visits.map((visit, place) => ({ changes: [{ type: "turned", before: { visit: visits[place - 1] }, after: { visit } }] }));
+  const visits = Array.from({ length: count }, (_, index) => visitOf(index + 1));
+  const steps = visits.map((visit, index) => ({ changes: [{ type: "turned", before: { visit: visits[index - 1] }, after: { visit } }] }));
   const map = { book: "harp", title: `journey ${count}`, attempts: [{ number: 1, character: 0, visits }] };
-  return imported({ place: { visit: visits[count - 1] } }, { journal: { steps }, maps: [map] });
+  return importHero({ place: { visit: visits[count - 1] } }, { journal: { steps }, maps: [map] });
 }
 
 const heroes = { "6 steps": await longJourney(6), "100,000 steps": "" };
 await report("Import 100,000 steps", async () => (heroes["100,000 steps"] = await longJourney(STEPS)), 1);
-await report("Export them", () => ask(`${heroes["100,000 steps"]}/export`), 3);
+await report("Export them", () => fetchText(`${heroes["100,000 steps"]}/export`), 3);
 await report("Rewind through them", () => post(`${heroes["100,000 steps"]}/rewind`, { visit: "9" }), 3);
 for (const [length, sheet] of Object.entries(heroes)) {
-  await report(`Open a hero of ${length}`, () => ask(sheet), 101);
+  await report(`Open a hero of ${length}`, () => fetchText(sheet), 101);
   await report("  Tap HP", (run) => post(`${sheet}/actions`, { do: "adjust", stat: "hp", by: run % 2 ? "1" : "-1" }), 101);
   await report("  Turn", (run) => post(`${sheet}/actions`, { do: "turn", section: `${run}` }), 101);
 }

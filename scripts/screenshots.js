@@ -1,4 +1,4 @@
-// Plays a little, and draws the README's picture from what the phone shows.
+// Draws the README's picture, from screenshots of a short game on a phone.
 //   cargo build && node scripts/screenshots.js
 
 import { chromium } from "@playwright/test";
@@ -15,7 +15,7 @@ async function walk(page, sections) {
   for (const section of sections) await enter(page, "#input-section", `${section}`).then(() => settled(page));
 }
 
-/** Each leaves the page as it is to be shown. @type {((page: Page) => Promise<unknown>)[]} */
+/** Each scene sets the page up for one screenshot. @type {((page: Page) => Promise<unknown>)[]} */
 const SCENES = [
   async (page) => {
     await newHero(page, "", { hpMax: 28 });

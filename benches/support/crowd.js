@@ -1,4 +1,4 @@
-// A database of many players. One plays ten steps through Harp, and SQL copies that one.
+// Builds a database of many players. One plays ten steps through Harp, and SQL copies that player.
 
 import { createHash, randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
@@ -20,7 +20,7 @@ const STEPS = [
   { do: "adjust", stat: "bolt", by: "1" },
 ];
 
-// Players take turns, as in life. Written hero by hero, every page would be full, and split at its first tap.
+// Rows are interleaved, as in real use. Written hero by hero, every database page would be full, and split at its first tap.
 const COPIES = `
   INSERT INTO players (id, created_at) SELECT n, created_at FROM crowd, players;
   INSERT INTO devices (token_hash, player_id, uuid, created_at, seen_at) SELECT hash, n, randomblob(16), created_at, seen_at FROM crowd, devices;
@@ -46,8 +46,11 @@ async function firstPlayer(server) {
   return { cookie, sheet, step: STEPS.length };
 }
 
-/** A stopped server whose database holds this many players, each with one hero. @param {number} count */
-export async function crowd(count) {
+/**
+ * Returns a stopped server whose database holds this many players, each with one hero.
+ * @param {number} count
+ */
+export async function createCrowd(count) {
   const server = new Server("release");
   await server.start();
   const players = [await firstPlayer(server)];

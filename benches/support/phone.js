@@ -1,4 +1,4 @@
-// A slow phone, in Chromium.
+// Emulates a slow phone in Chromium.
 
 import { PHONE } from "../../tests/browser/support/fixtures.js";
 
@@ -12,16 +12,23 @@ export const TOUCH_SCREEN = { viewport: PHONE, hasTouch: true, isMobile: true };
 /** @type {WeakMap<Page, import("@playwright/test").CDPSession>} */
 const sessions = new WeakMap();
 
-/** It must come before any tap. @param {Page} page */
+/**
+ * Slows the CPU four times. Call it before `tapToPaint`.
+ * @param {Page} page
+ */
 export async function slowDown(page) {
   const session = await page.context().newCDPSession(page);
   sessions.set(page, session);
   await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
 }
 
-/** Milliseconds from lifting the finger to the end of the frame that shows the reply. @param {Page} page @param {string} button */
+/**
+ * Returns the milliseconds from lifting the finger to the end of the frame that shows the reply.
+ * @param {Page} page
+ * @param {string} button
+ */
 export async function tapToPaint(page, button) {
-  // With no locator, since the first would add Playwright's own listeners to every touch.
+  // This avoids locators, since the first one would add Playwright's own listeners to every touch.
   const point = await page.evaluate(async (selector) => {
     document.querySelector(selector).scrollIntoView({ block: "nearest" });
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
@@ -39,7 +46,7 @@ export async function tapToPaint(page, button) {
   await page.waitForTimeout(PRESS_MS);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   const time = await page.evaluate(() => window.painted);
-  // As a player would, which lets the tap's animation end.
+  // Pauses as a player would, which lets the tap's animation end.
   await page.waitForTimeout(450);
   return time;
 }

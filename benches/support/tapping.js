@@ -1,4 +1,4 @@
-// Many players tapping at once. It shares the machine with Harp, so it speaks HTTP on bare sockets.
+// Simulates many players tapping at once. It shares the machine with Harp, so it saves CPU by writing HTTP to bare sockets.
 
 import { once } from "node:events";
 import { connect } from "node:net";
@@ -7,7 +7,11 @@ import { connect } from "node:net";
 
 const CONNECTIONS = 64;
 
-/** As a browser sends it. HP goes down and up in turn, so every tap is a step. @param {Player} player @param {number} port */
+/**
+ * Returns a tap's request, as a browser sends it. HP goes down and up in turn, so every tap is a step.
+ * @param {Player} player
+ * @param {number} port
+ */
 function tap({ cookie, sheet, step }, port) {
   const body = `do=adjust&stat=hp&by=${step % 2 ? 1 : -1}`;
   return [
@@ -28,13 +32,18 @@ function tap({ cookie, sheet, step }, port) {
 }
 
 /** @param {string} reply */
-function isWhole(reply) {
+function isComplete(reply) {
   const length = /^content-length: (\d+)/m.exec(reply)?.[1];
   return length ? reply.length >= reply.indexOf("\r\n\r\n") + 4 + Number(length) : reply.endsWith("\r\n0\r\n\r\n");
 }
 
-/** One tap after another, each by any of these players. @param {number} port @param {Player[]} players @param {number} end */
-async function converse(port, players, end) {
+/**
+ * Sends taps by random players on one connection until `end`, and returns their times.
+ * @param {number} port
+ * @param {Player[]} players
+ * @param {number} end
+ */
+async function runConnection(port, players, end) {
   const socket = connect({ port, host: "127.0.0.1", noDelay: true });
   const times = [];
   let [reply, sentAt] = ["", 0];
@@ -47,7 +56,7 @@ async function converse(port, players, end) {
   socket.setTimeout(10_000, () => socket.destroy(new Error("A tap got no answer")));
   socket.on("data", (bytes) => {
     reply += bytes.toString("latin1");
-    if (!isWhole(reply)) return;
+    if (!isComplete(reply)) return;
     if (!reply.startsWith("HTTP/1.1 200")) return socket.destroy(new Error(reply.split("\r\n")[0]));
     times.push(performance.now() - sentAt);
     if (performance.now() < end) send();
@@ -58,12 +67,17 @@ async function converse(port, players, end) {
   return times;
 }
 
-/** Taps a second, and how many milliseconds each took. @param {number} port @param {Player[]} players @param {number} seconds */
-export async function tapping(port, players, seconds) {
+/**
+ * Returns taps a second, and how many milliseconds each took.
+ * @param {number} port
+ * @param {Player[]} players
+ * @param {number} seconds
+ */
+export async function tapUnderLoad(port, players, seconds) {
   // No two connections share a hero, so each knows which step its heroes are at.
   const shares = Array.from({ length: CONNECTIONS }, () => /** @type {Player[]} */ ([]));
-  players.forEach((player, place) => shares[place % CONNECTIONS].push(player));
+  players.forEach((player, index) => shares[index % CONNECTIONS].push(player));
   const start = performance.now();
-  const times = (await Promise.all(shares.map((share) => converse(port, share, start + 1000 * seconds)))).flat();
+  const times = (await Promise.all(shares.map((share) => runConnection(port, share, start + 1000 * seconds)))).flat();
   return { rate: (1000 * times.length) / (performance.now() - start), times };
 }
