@@ -1,8 +1,18 @@
+// Requests that are slow, refused or never answered.
+
 import { enter, expect, holdBack, loseNextReply, setHidden, stopTheClock, test } from "./support/fixtures.js";
 
 const BAD_GATEWAY = (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" });
 
-test("news of a lost roll outlasts a refresh, and play goes on after a restart", async ({ sheet, server }) => {
+function denyStorage(page) {
+  return page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+}
+
+test("the alert about a lost roll outlasts a refresh, and play goes on after a restart", async ({ sheet, server }) => {
   await server.stop();
   await sheet.click("#btn-roll-2d6");
   await expect(sheet.getByRole("alert")).toContainText("No connection");
@@ -62,11 +72,7 @@ test("a slow tap shows that it is on its way", async ({ sheet }) => {
 });
 
 test("where the browser stores nothing, items that failed come back one at a time", async ({ sheet }) => {
-  await sheet.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
-  });
+  await denyStorage(sheet);
   await sheet.route("**/actions", BAD_GATEWAY, { times: 2 });
   const release = await holdBack(sheet, "**/actions");
   await sheet.click("#input-item");
@@ -76,4 +82,25 @@ test("where the browser stores nothing, items that failed come back one at a tim
   await expect(sheet.locator("#input-item")).toHaveValue("Rope");
   await sheet.keyboard.type("\n\n");
   await expect(sheet.locator(".item-name")).toHaveText(["Rope", "Lantern"]);
+});
+
+test("notes that failed to save are saved after the next tap that works, even if the browser stores nothing", async ({ sheet, server }) => {
+  await stopTheClock(sheet);
+  await denyStorage(sheet);
+  await sheet.route("**/notes", BAD_GATEWAY, { times: 1 });
+  await sheet.fill("#notes-area", "Avoid 87");
+  await setHidden(sheet, true);
+  await expect(sheet.getByRole("alert")).toContainText("No connection");
+  // A click would also take the focus off the notes, which saves them.
+  await sheet.$eval("#btn-hp-minus", (button) => button.click());
+  await expect.poll(() => server.sql("SELECT text FROM notes")).toBe("Avoid 87\n");
+});
+
+test("a tap before the modules have loaded is a plain post", async ({ sheet }) => {
+  const release = await holdBack(sheet, "**/net/queue.js");
+  await Promise.all([sheet.waitForEvent("requestfinished", (request) => request.url().includes("htmx")), sheet.reload({ waitUntil: "commit" })]);
+  const [post] = await Promise.all([sheet.waitForRequest("**/actions"), sheet.click("#btn-hp-minus")]);
+  expect(post.isNavigationRequest()).toBe(true);
+  release();
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
 });

@@ -1,9 +1,11 @@
+// Edits that wait in the browser for a connection.
+
 import { PHONE, anotherTab, damage, enter, expect, holdBack, loseNextReply, newEncounter, rowOf, test, typeOver } from "./support/fixtures.js";
 
 const waiting = (page) => page.locator("#outbox li");
 const steps = (page) => page.locator(".journal .step");
 
-/** Spares the wait for the next retry. */
+/** Makes the page retry at once. */
 function comeBack(page) {
   return page.evaluate(() => window.dispatchEvent(new Event("online")));
 }
@@ -67,11 +69,14 @@ test("taps still in line when their tab closes are not lost", async ({ sheet }) 
 });
 
 test("a reply lost after the commit, again and again, counts once", async ({ sheet, server }) => {
+  await sheet.clock.install();
   await loseNextReply(sheet, server, 3);
   await sheet.click("#btn-hp-minus5");
   await expect(waiting(sheet)).toHaveCount(1);
   await sheet.click("#btn-hp-minus");
-  await expect(steps(sheet)).toHaveText(["HP down 1, from 15 to 14", "HP down 5, from 20 to 15"], { timeout: 15_000 });
+  await expect(waiting(sheet)).toHaveCount(2);
+  await sheet.clock.fastForward(2000);
+  await expect(steps(sheet)).toHaveText(["HP down 1, from 15 to 14", "HP down 5, from 20 to 15"]);
 });
 
 test("an encounter's edits wait out whatever answers in Harp's place", async ({ page }) => {
@@ -115,7 +120,7 @@ test("a refused edit is reported and holds up no other, and one over 30 days old
   await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
 });
 
-test("an edit refused for want of a cookie can be sent again, and none outlives its player", async ({ sheet, context }) => {
+test("an edit refused for a missing cookie can be sent again, and none outlives its player", async ({ sheet, context }) => {
   const cookies = await context.cookies();
   await context.setOffline(true);
   await sheet.click("#btn-hp-minus");
@@ -152,4 +157,63 @@ test("an item removed twice while offline is removed once", async ({ sheet, cont
   await context.setOffline(false);
   await expect(steps(sheet)).toHaveCount(2);
   await expect(sheet.locator("#outbox")).toBeHidden();
+});
+
+test("a form's or a button's declaration alone decides whether it waits", async ({ sheet, context }) => {
+  await sheet.evaluate(() => {
+    delete document.getElementById("btn-hp-minus").form.dataset.send;
+    document.getElementById("btn-hp-minus5").dataset.send = "now";
+    document.getElementById("btn-roll-2d6").form.dataset.send = "edit";
+    document.getElementById("preferences").dataset.send = "edit";
+  });
+  await context.setOffline(true);
+  for (const button of ["#btn-hp-minus", "#btn-hp-minus5"]) {
+    await sheet.click(button);
+    await expect(sheet.getByRole("alert")).toContainText("No connection");
+    await sheet.click("#dismiss-alert");
+  }
+  await expect(waiting(sheet)).toHaveCount(0);
+
+  for (const button of ["#btn-roll-2d6", "#theme-dark"]) await sheet.click(button);
+  await expect(waiting(sheet)).toHaveText([/2d6/i, /Dark/]);
+  await context.setOffline(false);
+  await expect(steps(sheet)).toHaveText([/2d6/i]);
+  await expect(sheet.locator("#outbox")).toBeHidden();
+});
+
+/** What the released version left in localStorage: a refused edit, a tap and notes. HERO stands for the hero's id. */
+const RELEASED_ENTRIES = {
+  "harp-outbox / 922230982-263849060-2224110730-541304176":
+    '{"id":"harp-outbox / 922230982-263849060-2224110730-541304176","time":1798278382438,' +
+    '"url":"/characters/HERO/actions","body":"do=set&stat=hp&value=21",' +
+    '"key":"922230982-263849060-2224110730-541304176","label":"HP (0 to 20) · 21 · Set","page":"Wren the Minstrel · Harp",' +
+    '"refusal":"Enter a whole number from 0 to 20."}',
+  "harp-outbox / 748495492-2187435431-3105393327-947141491":
+    '{"id":"harp-outbox / 748495492-2187435431-3105393327-947141491","time":1798278383610,' +
+    '"url":"/characters/HERO/actions","body":"do=adjust&stat=hp&by=-5",' +
+    '"key":"748495492-2187435431-3105393327-947141491","label":"−5 HP","page":"Wren the Minstrel · Harp"}',
+  "harp-outbox / notes 944cf8b6-9570-4023-90bb-4a4fe83ef320":
+    '{"id":"harp-outbox / notes 944cf8b6-9570-4023-90bb-4a4fe83ef320","time":1798278383983,' +
+    '"url":"/characters/HERO/notes","body":"revision=0&tab=944cf8b6-9570-4023-90bb-4a4fe83ef320&notes=Avoid+87&save=true&serial=2",' +
+    '"key":"4266220990-2906398107-2439279650-485087080","label":"Notes","page":"Wren the Minstrel · Harp"}',
+};
+
+test("edits that the released version stored are still shown and sent", async ({ sheet }) => {
+  await sheet.clock.setFixedTime(new Date("2026-12-27"));
+  await sheet.evaluate((entries) => {
+    const hero = location.pathname.split("/").at(-1);
+    for (const [id, json] of Object.entries(entries)) localStorage.setItem(id, json.replace("HERO", hero));
+  }, RELEASED_ENTRIES);
+  await sheet.route("**/actions", (route) => route.abort());
+  await sheet.reload();
+  await expect(sheet.locator("#outbox summary")).toHaveText("Offline. Changes pending: 2");
+  await expect(waiting(sheet)).toHaveText([/21 · Set.*Enter a whole number/s, /^−5 HP/, /^Notes/]);
+
+  await sheet.unrouteAll({ behavior: "wait" });
+  const sent = sheet.waitForRequest("**/actions");
+  await comeBack(sheet);
+  expect((await sent).headers()["idempotency-key"]).toBe("748495492-2187435431-3105393327-947141491");
+  await expect(steps(sheet)).toHaveText(["HP down 5, from 20 to 15"]);
+  await expect(sheet.locator("#notes-area")).toHaveValue("Avoid 87");
+  await expect(waiting(sheet)).toHaveText([/21 · Set/]);
 });

@@ -1,3 +1,5 @@
+// Taps and typing on the sheet: their order, the focus, and what a reply may disturb.
+
 import { PHONE, anotherTab, enter, expect, holdBack, setHidden, test, typeOver } from "./support/fixtures.js";
 
 test("twenty rapid taps all count, with focus kept and a key each", async ({ sheet }) => {
@@ -45,15 +47,15 @@ test("every roll animates, also when the number repeats, and nothing else does",
       if (target.id === "dice-result") window.landed.push(target.textContent);
     });
   });
-  let landed = [];
-  while (landed.length < 2 || landed.at(-1) !== landed.at(-2)) {
+  for (const count of [1, 2]) {
+    // A die of one side always repeats its number.
+    await sheet.$eval("#btn-roll-1d6", (button) => (button.value = "1d1"));
     await sheet.click("#btn-roll-1d6");
-    await sheet.waitForFunction((count) => window.landed.length === count, landed.length + 1);
-    landed = await sheet.evaluate(() => window.landed);
+    await sheet.waitForFunction((count) => window.landed.length === count, count);
   }
   await sheet.click("#btn-hp-plus");
   await expect(sheet.getByRole("status")).toHaveText("Nothing changed");
-  expect(await sheet.evaluate(() => window.landed)).toEqual(landed);
+  expect(await sheet.evaluate(() => window.landed)).toEqual(["1", "1"]);
 });
 
 test("a value is typed over in place, and a bad one stays to be corrected", async ({ sheet }) => {
