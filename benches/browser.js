@@ -33,7 +33,9 @@ async function reportTaps(label, page, buttons) {
   const shifted = await watchShifts(page);
   const times = await repeat(TAPS, (run) => tapToPaint(page, buttons[run % buttons.length]));
   const { score, moved } = await shifted();
-  console.log(`${label}: median ${median(times).toFixed(0)} ms, p95 ${quantile(times, 0.95).toFixed(0)} ms; layout shift ${+score.toPrecision(2)} ${moved.join(" ")}`);
+  console.log(
+    `${label}: median ${median(times).toFixed(0)} ms, p95 ${quantile(times, 0.95).toFixed(0)} ms; layout shift ${+score.toPrecision(2)} ${moved.join(" ")}`,
+  );
 }
 
 const server = new Server("release");

@@ -81,8 +81,18 @@ try {
     console.log(`${name}: ${spread(rates)} taps a second; ${waits}; peak ${memory(it, "VmHWM")} MB`);
     await checkStored(it);
   }
-  console.log(`small ÷ bare: ${spread(rounds.map((it) => it.small.rate / it.bare), 2)}`);
-  console.log(`large ÷ small: ${spread(rounds.map((it) => it.large.rate / it.small.rate), 2)}`);
+  console.log(
+    `small ÷ bare: ${spread(
+      rounds.map((it) => it.small.rate / it.bare),
+      2,
+    )}`,
+  );
+  console.log(
+    `large ÷ small: ${spread(
+      rounds.map((it) => it.large.rate / it.small.rate),
+      2,
+    )}`,
+  );
 } finally {
   await Promise.all([small.server.discard(), large.server.discard()]);
 }

@@ -75,7 +75,11 @@ for (const [shape, linksOf] of Object.entries(SHAPES)) {
  */
 function longJourney(count) {
   const sectionOf = (/** @type {number} */ id) => `${(id * 151) % 400}`;
-  const visitOf = (/** @type {number} */ id) => ({ id, section: sectionOf(id), ...(id > 1 && { from: sectionOf(id - 1), parent: id - 1 }) });
+  const visitOf = (/** @type {number} */ id) => ({
+    id,
+    section: sectionOf(id),
+    ...(id > 1 && { from: sectionOf(id - 1), parent: id - 1 }),
+  });
   const visits = Array.from({ length: count }, (_, index) => visitOf(index + 1));
   const steps = visits.map((visit, index) => ({ changes: [{ type: "turned", before: { visit: visits[index - 1] }, after: { visit } }] }));
   const map = { book: "harp", title: `journey ${count}`, attempts: [{ number: 1, character: 0, visits }] };

@@ -43,7 +43,14 @@ const server = new Server();
 await server.start();
 const browser = await chromium.launch(launchOptions);
 try {
-  const page = await browser.newPage({ baseURL: server.url, viewport: PHONE, hasTouch: true, isMobile: true, reducedMotion: "reduce", locale: "en-GB" });
+  const page = await browser.newPage({
+    baseURL: server.url,
+    viewport: PHONE,
+    hasTouch: true,
+    isMobile: true,
+    reducedMotion: "reduce",
+    locale: "en-GB",
+  });
   let images = "";
   for (const scene of SCENES) {
     await scene(page);
@@ -53,7 +60,9 @@ try {
     images += `<img src="data:image/png;base64,${(await page.screenshot()).toString("base64")}">`;
   }
   const row = await browser.newPage({ viewport: { width: 2000, height: 900 } });
-  await row.setContent(`<style>p { display: flex; gap: 24px; width: max-content } img { border: 1px solid #c4b494; border-radius: 20px }</style><p>${images}`);
+  await row.setContent(
+    `<style>p { display: flex; gap: 24px; width: max-content } img { border: 1px solid #c4b494; border-radius: 20px }</style><p>${images}`,
+  );
   await row.locator("p").screenshot({ path: "docs/screenshots/phones.png", omitBackground: true });
 } finally {
   await browser.close();

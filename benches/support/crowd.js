@@ -63,7 +63,10 @@ export async function createCrowd(count) {
     rows.push(`(${number}, x'${createHash("sha256").update(token).digest("hex")}', x'${hero.replaceAll("-", "")}')`);
   }
   const script = join(server.folder, "crowd.sql");
-  writeFileSync(script, `PRAGMA cache_size = -500000; BEGIN; CREATE TEMP TABLE crowd (n, hash, hero); INSERT INTO crowd VALUES ${rows.join()}; ${COPIES} COMMIT;`);
+  writeFileSync(
+    script,
+    `PRAGMA cache_size = -500000; BEGIN; CREATE TEMP TABLE crowd (n, hash, hero); INSERT INTO crowd VALUES ${rows.join()}; ${COPIES} COMMIT;`,
+  );
   server.sql(`.read ${script}`);
   return { server, players };
 }

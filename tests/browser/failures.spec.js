@@ -98,7 +98,10 @@ test("notes that failed to save are saved after the next tap that works, even if
 
 test("a tap before the modules have loaded is a plain post", async ({ sheet }) => {
   const release = await holdBack(sheet, "**/net/queue.js");
-  await Promise.all([sheet.waitForEvent("requestfinished", (request) => request.url().includes("htmx")), sheet.reload({ waitUntil: "commit" })]);
+  await Promise.all([
+    sheet.waitForEvent("requestfinished", (request) => request.url().includes("htmx")),
+    sheet.reload({ waitUntil: "commit" }),
+  ]);
   const [post] = await Promise.all([sheet.waitForRequest("**/actions"), sheet.click("#btn-hp-minus")]);
   expect(post.isNavigationRequest()).toBe(true);
   release();

@@ -1,6 +1,18 @@
 // Edits that wait in the browser for a connection.
 
-import { PHONE, anotherTab, damage, enter, expect, holdBack, loseNextReply, newEncounter, rowOf, test, typeOver } from "./support/fixtures.js";
+import {
+  PHONE,
+  anotherTab,
+  damage,
+  enter,
+  expect,
+  holdBack,
+  loseNextReply,
+  newEncounter,
+  rowOf,
+  test,
+  typeOver,
+} from "./support/fixtures.js";
 
 const waiting = (page) => page.locator("#outbox li");
 const steps = (page) => page.locator(".journal .step");
@@ -104,7 +116,9 @@ test("a refused edit is reported and holds up no other, and one over 30 days old
   await sheet.click("#btn-hp-minus");
   await expect(waiting(sheet)).toHaveCount(3);
   await sheet.evaluate(() => {
-    const [oldest] = Object.values(localStorage).map((text) => JSON.parse(text)).sort((a, b) => a.time - b.time);
+    const [oldest] = Object.values(localStorage)
+      .map((text) => JSON.parse(text))
+      .sort((a, b) => a.time - b.time);
     localStorage[oldest.id] = JSON.stringify({ ...oldest, time: oldest.time - 31 * 24 * 3600 * 1000 });
   });
   await context.setOffline(false);

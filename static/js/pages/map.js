@@ -57,26 +57,38 @@ function highlight(section) {
 function pinchOf(touches) {
   if (touches.length !== 2) return null;
   const [a, b] = touches;
-  return { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2, spread: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) };
+  return {
+    x: (a.clientX + b.clientX) / 2,
+    y: (a.clientY + b.clientY) / 2,
+    spread: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY),
+  };
 }
 
 view.addEventListener("touchstart", ({ touches }) => (pinch = pinchOf(touches)), { passive: true });
-view.addEventListener("touchmove", (event) => {
-  const now = pinchOf(event.touches);
-  if (now && pinch) {
-    if (event.cancelable) event.preventDefault();
-    zoom((scale * now.spread) / pinch.spread, pinch);
-    view.scrollBy(pinch.x - now.x, pinch.y - now.y);
-  }
-  pinch = now;
-}, { passive: false });
+view.addEventListener(
+  "touchmove",
+  (event) => {
+    const now = pinchOf(event.touches);
+    if (now && pinch) {
+      if (event.cancelable) event.preventDefault();
+      zoom((scale * now.spread) / pinch.spread, pinch);
+      view.scrollBy(pinch.x - now.x, pinch.y - now.y);
+    }
+    pinch = now;
+  },
+  { passive: false },
+);
 
 // Browsers report a trackpad's pinch as a wheel event with Ctrl held.
-view.addEventListener("wheel", (event) => {
-  if (!event.ctrlKey) return;
-  event.preventDefault();
-  zoom(scale * ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 50)), { x: event.clientX, y: event.clientY });
-}, { passive: false });
+view.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    zoom(scale * ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 50)), { x: event.clientX, y: event.clientY });
+  },
+  { passive: false },
+);
 
 document.addEventListener("pointerdown", () => (dragged = 0));
 picture.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {

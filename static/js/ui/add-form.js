@@ -27,19 +27,26 @@ function restoreFailed(form) {
 }
 
 // The second half of a double tap finds the form already cleared.
-document.addEventListener("submit", (event) => {
-  const form = /** @type {Element} */ (event.target);
-  if ([...cleared.keys()].some(({ source }) => source === form) && isBlank(form)) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, { capture: true });
+document.addEventListener(
+  "submit",
+  (event) => {
+    const form = /** @type {Element} */ (event.target);
+    if ([...cleared.keys()].some(({ source }) => source === form) && isBlank(form)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
 
 onQueued((request) => {
   const form = request.source;
   if (!form.matches("[data-add-form]")) return;
   const fields = fieldsOf(form);
-  cleared.set(request, fields.map((field) => field.value));
+  cleared.set(
+    request,
+    fields.map((field) => field.value),
+  );
   for (const field of fields) field.value = "";
   // After turning to a section, the player goes back to the book, and a phone's keyboard would hide the sheet.
   if (form.matches("[data-no-keyboard]") && matchMedia("(pointer: coarse)").matches) fields[0].blur();

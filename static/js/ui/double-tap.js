@@ -7,21 +7,25 @@ const SAME_SPOT_PX = 24;
 /** @type {{control: Element | null, event: MouseEvent} | null} */
 let last = null;
 
-window.addEventListener("click", (event) => {
-  const control = event.target instanceof Element ? event.target.closest("button, summary, a") : null;
-  const mayBeSecond = event.detail > 1 || (event.detail === 1 && event.pointerType === "touch");
-  if (
-    mayBeSecond &&
-    last?.control &&
-    last.control !== control &&
-    event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < SAME_SPOT_PX &&
-    // If the first control is still in its place, the player meant to press its neighbour.
-    !last.control.contains(document.elementFromPoint(last.event.clientX, last.event.clientY))
-  ) {
-    event.preventDefault();
-    event.stopPropagation();
-    return;
-  }
-  last = { control, event };
-}, { capture: true });
+window.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target instanceof Element ? event.target.closest("button, summary, a") : null;
+    const mayBeSecond = event.detail > 1 || (event.detail === 1 && event.pointerType === "touch");
+    if (
+      mayBeSecond &&
+      last?.control &&
+      last.control !== control &&
+      event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
+      Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < SAME_SPOT_PX &&
+      // If the first control is still in its place, the player meant to press its neighbour.
+      !last.control.contains(document.elementFromPoint(last.event.clientX, last.event.clientY))
+    ) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    last = { control, event };
+  },
+  { capture: true },
+);

@@ -51,10 +51,14 @@ function unsavedForm(editor) {
 }
 
 // Submitting another form also counts as leaving the editor.
-document.addEventListener("submit", ({ target }) => {
-  const editor = currentEditor();
-  if (editor && unsavedForm(editor) && !editor.contains(/** @type {Node} */ (target))) leave(editor);
-}, { capture: true });
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    const editor = currentEditor();
+    if (editor && unsavedForm(editor) && !editor.contains(/** @type {Node} */ (target))) leave(editor);
+  },
+  { capture: true },
+);
 
 // The field is focused during the click, because a phone shows its keyboard only then.
 document.addEventListener("click", (event) => {

@@ -20,7 +20,12 @@ function createRow(entry) {
   const row = /** @type {HTMLElement} */ (panel.querySelector("template")?.content.firstElementChild?.cloneNode(true));
   const failure = failureOf(entry);
   // Notes that were not saved are shown in full, so that they can be copied.
-  const lines = [entry.label, entry.page !== document.title && entry.page, failure, failure && new URLSearchParams(entry.body).get("notes")];
+  const lines = [
+    entry.label,
+    entry.page !== document.title && entry.page,
+    failure,
+    failure && new URLSearchParams(entry.body).get("notes"),
+  ];
   row.firstElementChild?.append(lines.filter(Boolean).join("\n"));
   row.classList.toggle("failed", Boolean(failure));
 

@@ -25,12 +25,16 @@ onEditorOpened((editor, field) => {
 });
 
 // Collects keys while the editor loads. It captures them on the window, so that none is taken for a shortcut.
-window.addEventListener("keydown", (event) => {
-  if (!missingEditor() || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Enter")) return;
-  event.preventDefault();
-  event.stopPropagation();
-  if (event.key !== "Enter") typedAhead += event.key;
-}, { capture: true });
+window.addEventListener(
+  "keydown",
+  (event) => {
+    if (!missingEditor() || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Enter")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.key !== "Enter") typedAhead += event.key;
+  },
+  { capture: true },
+);
 
 // Names the open row, so that the reply includes its editor.
 onSend(({ headers }) => {

@@ -99,18 +99,22 @@ function replayTypedAhead() {
   }
 }
 
-document.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  if (key === "escape" && !document.querySelector("[data-editor][open]")) leaveRow();
-  if (!isShortcut(event)) return;
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const key = event.key.toLowerCase();
+    if (key === "escape" && !document.querySelector("[data-editor][open]")) leaveRow();
+    if (!isShortcut(event)) return;
 
-  // Until the server says whose turn it is, a D would be for the wrong row.
-  const mustWait = lastTurnRequest && (commandFor(key) || (typedAhead.length > 0 && /^(\d|enter)$/.test(key)));
-  const command = mustWait ? () => typedAhead.push(key) : commandFor(key);
-  if (!command) return;
-  event.preventDefault();
-  if (!event.repeat) command();
-}, { capture: true });
+    // Until the server says whose turn it is, a D would be for the wrong row.
+    const mustWait = lastTurnRequest && (commandFor(key) || (typedAhead.length > 0 && /^(\d|enter)$/.test(key)));
+    const command = mustWait ? () => typedAhead.push(key) : commandFor(key);
+    if (!command) return;
+    event.preventDefault();
+    if (!event.repeat) command();
+  },
+  { capture: true },
+);
 
 onQueued((request) => {
   if (request.source.matches("#turn-bar")) lastTurnRequest = request;

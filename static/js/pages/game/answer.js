@@ -45,16 +45,20 @@ document.addEventListener("input", ({ target }) => {
 });
 
 // Ignores CAST while an answer is on its way, for an empty or repeated answer, and until a revealed one could be read.
-document.addEventListener("submit", (event) => {
-  const [answer, clock] = [field(), serverClock()];
-  if (!answer || !clock || event.target !== answer.form) return;
-  const isRepeat = !clock.revealed && answer.value !== "" && Number(answer.value) === clock.lastMiss;
-  if (sent || answer.value === "" || isRepeat || performance.now() - readAt < clock.readingLeft) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-  if (isRepeat && !sent) answer.value = "";
-}, { capture: true });
+document.addEventListener(
+  "submit",
+  (event) => {
+    const [answer, clock] = [field(), serverClock()];
+    if (!answer || !clock || event.target !== answer.form) return;
+    const isRepeat = !clock.revealed && answer.value !== "" && Number(answer.value) === clock.lastMiss;
+    if (sent || answer.value === "" || isRepeat || performance.now() - readAt < clock.readingLeft) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    if (isRepeat && !sent) answer.value = "";
+  },
+  { capture: true },
+);
 
 onQueued(({ source }) => {
   const answer = field();

@@ -17,7 +17,11 @@ let openingTap = null;
 
 /** @param {MouseEvent} event */
 function repeatsOpeningTap({ timeStamp, clientX, clientY }) {
-  return openingTap && timeStamp - openingTap.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - openingTap.clientX, clientY - openingTap.clientY) < 24;
+  return (
+    openingTap &&
+    timeStamp - openingTap.timeStamp < DOUBLE_TAP_MS &&
+    Math.hypot(clientX - openingTap.clientX, clientY - openingTap.clientY) < 24
+  );
 }
 
 /** @param {string} key */
