@@ -33,9 +33,8 @@ async function reportTaps(label, page, buttons) {
   const shifted = await watchShifts(page);
   const times = await repeat(TAPS, (run) => tapToPaint(page, buttons[run % buttons.length]));
   const { score, moved } = await shifted();
-  console.log(
-    `${label}: median ${median(times).toFixed(0)} ms, p95 ${quantile(times, 0.95).toFixed(0)} ms; layout shift ${+score.toPrecision(2)} ${moved.join(" ")}`,
-  );
+  const waits = `median ${median(times).toFixed(0)} ms, p95 ${quantile(times, 0.95).toFixed(0)} ms`;
+  console.log(`${label}: ${waits}; layout shift ${+score.toPrecision(2)} ${moved.join(" ")}`);
 }
 
 const server = new Server("release");

@@ -64,7 +64,8 @@ for (const [shape, linksOf] of Object.entries(SHAPES)) {
     const visits = [[null, 0], ...links].map(([from, to], index) => ({ id: index + 1, section: `${to}`, from: from?.toString() }));
     const map = { book: "harp", title: `${shape} ${count}`, attempts: [{ number: 1, character: 0, visits }] };
     const { url, body } = await fetchText(`${await importHero({ place: { visit: visits[visits.length >> 1] } }, { maps: [map] })}/map`);
-    const drawn = `${body.match(/<g class="map-section/g)?.length} drawn, with ${body.match(/class="map-link/g)?.length} of ${links.length} links`;
+    const [sections, arrows] = [/<g class="map-section/g, /class="map-link/g].map((pattern) => body.match(pattern)?.length);
+    const drawn = `${sections} drawn, with ${arrows} of ${links.length} links`;
     await report(`The page of a ${shape} of ${count} sections (${drawn})`, () => fetchText(url));
   }
 }

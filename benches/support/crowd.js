@@ -23,7 +23,8 @@ const STEPS = [
 // Rows are interleaved, as in real use. Written hero by hero, every database page would be full, and split at its first tap.
 const COPIES = `
   INSERT INTO players (id, created_at) SELECT n, created_at FROM crowd, players;
-  INSERT INTO devices (token_hash, player_id, uuid, created_at, seen_at) SELECT hash, n, randomblob(16), created_at, seen_at FROM crowd, devices;
+  INSERT INTO devices (token_hash, player_id, uuid, created_at, seen_at)
+    SELECT hash, n, randomblob(16), created_at, seen_at FROM crowd, devices;
   INSERT INTO documents SELECT n, hero, n, kind, version, cursor, created_at, played_at, NULL, state FROM crowd, documents;
   INSERT INTO steps SELECT n, number, created_at, changes, visit, section FROM crowd, steps ORDER BY number, random();
   INSERT INTO request_keys SELECT n, randomblob(32), created_at FROM crowd, request_keys ORDER BY random();
@@ -65,7 +66,8 @@ export async function createCrowd(count) {
   const script = join(server.folder, "crowd.sql");
   writeFileSync(
     script,
-    `PRAGMA cache_size = -500000; BEGIN; CREATE TEMP TABLE crowd (n, hash, hero); INSERT INTO crowd VALUES ${rows.join()}; ${COPIES} COMMIT;`,
+    `PRAGMA cache_size = -500000; BEGIN; CREATE TEMP TABLE crowd (n, hash, hero);
+    INSERT INTO crowd VALUES ${rows.join()}; ${COPIES} COMMIT;`,
   );
   server.sql(`.read ${script}`);
   return { server, players };

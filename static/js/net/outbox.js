@@ -49,7 +49,7 @@ export function isDraft(entry) {
 
 /**
  * Stores a request after all others. Returns `undefined` if storage is full or denied.
- * @param {import("./request.js").QueuedRequest} request
+ * @param {{url: string, body: URLSearchParams, headers: Record<string, string>}} request
  * @param {{label: string, name?: string}} description An entry of the same name is replaced.
  */
 export function add({ url, body, headers }, { label, name }) {
