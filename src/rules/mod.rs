@@ -1,25 +1,26 @@
 //! The rules of play. Everything here is pure: no I/O, no clock, no global
 //! random numbers. Dice come in as an argument.
 
+mod action;
 pub mod arithmancy;
 pub mod character;
 pub mod checked;
 pub mod dice;
-mod encoding;
 pub mod encounter;
-mod fields;
 pub mod fight;
+mod input;
 pub mod journal;
 pub mod limits;
-pub mod notes;
 pub mod player_data;
 mod refusal;
 pub mod rulebook;
 pub mod trail;
-pub mod typed;
 
-pub use encoding::decode;
-pub use fields::Fields;
+pub use action::Action;
+#[cfg(test)]
+pub use action::tests::{Game, any_form};
+pub use character::notes;
+pub use input::{Fields, decode, typed};
 pub use refusal::Refusal;
 
 /// Property tests try the same cases on every run.

@@ -1,16 +1,11 @@
 //! Files in and out: bytes to [`PlayerData`], and back. It is pure, like the rules.
 //! `docs/transfer.md` describes the formats.
 
-mod dagda;
 mod foreign;
-mod format;
-mod journal;
-mod original;
-mod own;
-mod piece;
+mod harp;
+mod lenient;
 #[cfg(test)]
 mod tests;
-mod write;
 
 use std::collections::BTreeMap;
 
@@ -23,7 +18,8 @@ use crate::rules::checked::Flaw;
 use crate::rules::player_data::PlayerData;
 use crate::rules::rulebook::Library;
 use crate::rules::{Refusal, decode};
-pub use write::{Extent, STEP_OVERHEAD, write};
+use foreign::{dagda, original};
+pub use harp::{Extent, STEP_OVERHEAD, write};
 
 /// Under which the original sheet keeps its value.
 pub const STORAGE_KEY: &str = "harp-of-four-seasons";
@@ -150,7 +146,7 @@ fn recognise(
     }
     let signs = serde_json::from_str::<Signs>(text).ok().filter(|_| text.starts_with('{'));
     match signs.ok_or(Rejection::Foreign)? {
-        Signs { format: Some(_), .. } => own::read(json, context, omissions),
+        Signs { format: Some(_), .. } => harp::read(json, context, omissions),
         Signs { storage: Some(value), .. } => {
             recognise(value.get(), context, omissions, wrappings + 1)
         }

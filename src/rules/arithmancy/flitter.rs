@@ -26,7 +26,7 @@ pub struct Visit {
 }
 
 impl Flitter {
-    pub(super) fn times(&self) -> impl Iterator<Item = Millis> {
+    pub fn times(&self) -> impl Iterator<Item = Millis> {
         self.wait.into_iter().chain(self.visit.map(|visit| visit.left))
     }
 

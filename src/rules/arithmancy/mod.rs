@@ -4,14 +4,10 @@
 //! A player sees names that belong to others, from the locale files: here, the *shade*
 //! closes in as time runs out, and the *flitter* is the bonus to catch.
 
-mod card;
 mod charms;
-mod check;
-mod choice;
-mod facts;
 mod flitter;
+mod mastery;
 mod play;
-mod progress;
 mod question;
 mod round;
 mod scoring;
@@ -25,13 +21,12 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, limits, typed};
-pub use card::{Card, Outcome};
-pub use facts::{Fact, TABLES, Tables};
 use flitter::Flitter;
+pub use mastery::{Card, Fact, Level, Outcome, Progress, TABLES, Tables};
 pub use play::{Action, Event};
-pub use progress::{Level, Progress};
 pub use question::Question;
 pub use round::{Round, Score};
+pub(super) use settings::check_tables;
 pub use settings::{Pace, Settings};
 pub use trunk::{Item, Kind, Trunk};
 
@@ -48,7 +43,7 @@ pub struct Learner {
     /// While the latest round's summary is showing.
     pub summary: Option<Summary>,
     pub flitter: Flitter,
-    last_serial: u64,
+    pub(super) last_serial: u64,
     relaxed_offered_on: Option<Date>,
 }
 

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rand::{Rng, RngExt};
 
-use super::choice::{Choice, Slot, choose};
+use super::mastery::{Choice, Slot, choose};
 use super::settings::check_tables;
 use super::tuning::{
     FLUENT_ENOUGH, IDLE_TIMEOUTS_TO_PAUSE, LONG_FREEZE, MISSES_TO_FAIL, MISSES_TO_GRID, Millis,

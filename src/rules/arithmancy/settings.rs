@@ -66,7 +66,7 @@ impl Settings {
         *TABLES.start()..=self.highest_table()
     }
 
-    pub(super) fn check(&self) -> Result<(), Refusal> {
+    pub fn check(&self) -> Result<(), Refusal> {
         TimeZone::get(&self.time_zone)
             .map_err(|_| Refusal::UnknownTimeZone(self.time_zone.clone()))?;
         check_tables(&self.pinned, *TABLES.end())
@@ -87,7 +87,7 @@ impl Settings {
     }
 }
 
-pub(super) fn check_tables(tables: &Tables, highest: u8) -> Result<(), Refusal> {
+pub fn check_tables(tables: &Tables, highest: u8) -> Result<(), Refusal> {
     let beyond = tables.iter().find(|table| !(*TABLES.start()..=highest).contains(table));
     beyond.map_or(Ok(()), |table| Err(Refusal::NoSuchTable { table: *table, highest }))
 }

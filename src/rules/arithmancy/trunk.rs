@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::tuning::{self, CHARMS_HELD};
+use super::tuning::CHARMS_HELD;
 use crate::rules::Refusal;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -77,7 +77,22 @@ impl Item {
     }
 
     pub fn price(self) -> u32 {
-        tuning::price(self)
+        match self {
+            Self::Light => 10,
+            Self::Frog => 15,
+            Self::Hourglass => 20,
+            Self::Luck => 25,
+            Self::Ember | Self::Meadow | Self::Sky | Self::Lake => 300,
+            Self::Spellbook => 1000,
+            Self::Map => 1500,
+            Self::Sparks => 100,
+            Self::Stars => 250,
+            Self::Fire => 500,
+            Self::Toad => 200,
+            Self::Cat => 400,
+            Self::Owl => 800,
+            Self::Phoenix => 2000,
+        }
     }
 }
 

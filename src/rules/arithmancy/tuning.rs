@@ -93,23 +93,3 @@ pub const FLITTER_GOLD: u32 = 10;
 
 pub const CHARMS_HELD: u32 = 9;
 pub const LUCKY_QUESTIONS: u32 = 10;
-
-pub const fn price(item: super::Item) -> u32 {
-    use super::Item;
-    match item {
-        Item::Light => 10,
-        Item::Frog => 15,
-        Item::Hourglass => 20,
-        Item::Luck => 25,
-        Item::Ember | Item::Meadow | Item::Sky | Item::Lake => 300,
-        Item::Spellbook => 1000,
-        Item::Map => 1500,
-        Item::Sparks => 100,
-        Item::Stars => 250,
-        Item::Fire => 500,
-        Item::Toad => 200,
-        Item::Cat => 400,
-        Item::Owl => 800,
-        Item::Phoenix => 2000,
-    }
-}

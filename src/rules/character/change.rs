@@ -237,18 +237,6 @@ impl Character {
         self.items.insert(place, item.clone());
     }
 
-    fn insert_extra(&mut self, extra: &Extra, stat: Option<Stat>) {
-        self.last_id.mark_used(extra.id);
-        let place = self.extras.partition_point(|other| other.id < extra.id);
-        self.extras.insert(place, extra.clone());
-        self.stats.extend(stat.map(|stat| (extra.rule_id(), stat)));
-    }
-
-    fn take_extra(&mut self, extra: &Extra) {
-        self.extras.retain(|other| other.id != extra.id);
-        self.stats.remove(&extra.rule_id());
-    }
-
     fn replace_roll(&mut self, roll: &Roll) {
         self.rolls.iter_mut().filter(|old| old.id == roll.id).for_each(|old| old.clone_from(roll));
     }

@@ -156,7 +156,8 @@ impl Draft {
                 .map(|(id, stat)| (id.clone(), *stat))
         };
         edit.hero.stats.extend(typed());
-        let (mut hero, _) = edit.finish();
+        edit.follow_health_bonus();
+        let mut hero = edit.hero;
         hero.stats.extend(typed().filter(|(_, stat)| stat.max != Some(stat.value)));
         Ok(hero)
     }

@@ -2,21 +2,21 @@
 
 use rand::Rng;
 
-use super::{Change, Character, EffectiveStats, Stat};
+use super::{Change, Character, EffectiveStats, Item, Stat};
 use crate::rules::journal::Journaled;
-use crate::rules::rulebook::{BookAction, Effect, Move, Rulebook, StatRule};
+use crate::rules::rulebook::{BookAction, Effect, ItemRule, Move, Rulebook, StatRule};
 use crate::rules::{Refusal, limits};
 
-pub(super) type Done = Result<(), Refusal>;
+pub type Done = Result<(), Refusal>;
 
-pub(super) struct Edit<'a> {
-    original: &'a Character,
+pub struct Edit<'a> {
+    pub original: &'a Character,
     pub hero: Character,
     pub book: &'a Rulebook,
     /// In which to name the items that the book gives.
     pub language: &'a str,
     pub rng: &'a mut dyn Rng,
-    changes: Vec<Change>,
+    pub changes: Vec<Change>,
 }
 
 impl<'a> Edit<'a> {
@@ -81,6 +81,63 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
+    pub fn give(&mut self, rule: &ItemRule, count: i32) -> Done {
+        let Some(held) = self.hero.held(&rule.id).cloned() else {
+            let name =
+                rule.name.get(self.language).chars().take(limits::ITEM_NAME_LENGTH).collect();
+            return self.insert_item(name, Some(rule), None, count);
+        };
+        self.replace_item(
+            Item { quantity: (held.quantity + count).min(limits::NUMBER), ..held.clone() },
+            held,
+        );
+        Ok(())
+    }
+
+    pub fn take(&mut self, kind: &str) {
+        match self.hero.held(kind).cloned() {
+            Some(item) if item.quantity == 1 => self.push(Change::ItemRemoved { item }),
+            Some(item) => {
+                self.replace_item(Item { quantity: item.quantity - 1, ..item.clone() }, item);
+            }
+            None => {}
+        }
+    }
+
+    pub fn insert_item(
+        &mut self,
+        name: String,
+        rule: Option<&ItemRule>,
+        list: Option<&str>,
+        quantity: i32,
+    ) -> Done {
+        if self.hero.items.len() >= limits::ITEMS {
+            return Err(Refusal::TooManyItems);
+        }
+        let item = Item {
+            id: self.hero.last_id.next(),
+            name,
+            list: rule
+                .and_then(|it| it.list.as_deref())
+                .or(list)
+                .unwrap_or(self.book.main_list())
+                .to_owned(),
+            quantity,
+            kind: rule.map(|rule| rule.id.clone()),
+            note: String::new(),
+            bonuses: rule.map(|rule| rule.bonuses.clone()).unwrap_or_default(),
+            stowed: false,
+        };
+        self.push(Change::ItemAdded { item });
+        Ok(())
+    }
+
+    pub fn replace_item(&mut self, after: Item, before: Item) {
+        if after != before {
+            self.push(Change::ItemChanged { before: before.into(), after: after.into() });
+        }
+    }
+
     /// An action that the book takes by itself is told only if it changes something.
     pub fn perform_unasked(&mut self, book_action: &BookAction) -> Done {
         let start = self.changes.len();
@@ -92,7 +149,7 @@ impl<'a> Edit<'a> {
     }
 
     /// A bonus to health is stored in its value and maximum, so they move as it comes or goes.
-    fn follow_health_bonus(&mut self) {
+    pub fn follow_health_bonus(&mut self) {
         let (book, original) = (self.book, self.original);
         let Some(rule) = book.health() else { return };
         let bonus = |hero: &Character| hero.effective_stats(book).bonus_of(&rule.id, |_| true);
@@ -107,23 +164,5 @@ impl<'a> Edit<'a> {
             Some(max) if only_max => stat.with_max(moved(max)),
             max => Stat { value: moved(stat.value), max: max.map(moved) },
         });
-    }
-
-    /// Adds what follows from the changes so far.
-    pub fn finish(mut self) -> (Character, Vec<Change>) {
-        let (book, original) = (self.book, self.original);
-        self.follow_health_bonus();
-        // So that the step that decides a fight says so in the journal.
-        if let Some(result) =
-            self.hero.fight_result(book).filter(|it| Some(*it) != original.fight_result(book))
-        {
-            self.push(Change::FightDecided { result });
-        }
-        let is_fighting = self
-            .changes
-            .iter()
-            .any(|it| matches!(it, Change::Fight { .. } | Change::RoundBegun { .. }));
-        self.note_events(is_fighting, original.is_dead(book));
-        (self.hero, self.changes)
     }
 }

@@ -10,12 +10,12 @@ use crate::rules::rulebook::{
 
 /// Derived afresh from a hero, never stored.
 pub struct EffectiveStats<'a> {
-    pub(super) hero: &'a Character,
-    pub(super) book: &'a Rulebook,
+    pub hero: &'a Character,
+    pub book: &'a Rulebook,
     /// What each option, item and list counts as in a formula.
     things: HashMap<&'a str, i32>,
     /// Each with its stat and amount.
-    bonuses: Vec<(Source<'a>, &'a str, i32)>,
+    pub bonuses: Vec<(Source<'a>, &'a str, i32)>,
 }
 
 /// Where a bonus comes from.
@@ -100,12 +100,12 @@ impl<'a> EffectiveStats<'a> {
     }
 
     /// With the bonuses whose source counts. Those of health are in its stored value already.
-    pub(super) fn total_of(&self, rule: &StatRule, counts: impl Fn(Source<'_>) -> bool) -> i32 {
+    pub fn total_of(&self, rule: &StatRule, counts: impl Fn(Source<'_>) -> bool) -> i32 {
         self.base(rule)
             + if rule.role == Some(Role::Health) { 0 } else { self.bonus_of(&rule.id, counts) }
     }
 
-    pub(super) fn bonus_of(&self, stat: &str, counts: impl Fn(Source<'_>) -> bool) -> i32 {
+    pub fn bonus_of(&self, stat: &str, counts: impl Fn(Source<'_>) -> bool) -> i32 {
         let (mut sum, mut best) = (0, 0);
         for (source, _, by) in
             self.bonuses.iter().filter(|(source, to, _)| *to == stat && counts(*source))
@@ -116,12 +116,6 @@ impl<'a> EffectiveStats<'a> {
             }
         }
         limits::clamped(sum + i64::from(best))
-    }
-
-    /// The bonuses that a fight uses, and so can switch off.
-    pub fn fight_bonuses(&self) -> Vec<(Source<'a>, &'a str, i32)> {
-        let is_used = |stat: &str| self.book.foe_stats().any(|rule| rule.id == stat);
-        self.bonuses.iter().copied().filter(|(_, stat, _)| is_used(stat)).collect()
     }
 
     pub fn limit(&self, list: &ListRule) -> Option<i32> {

@@ -3,48 +3,42 @@
 //! An [`Action`] is what the player asks for. [`Character::decide`] turns it
 //! into [`Change`]s, and only those ever alter a [`Character`].
 
-mod action;
 mod change;
-mod check;
 mod draft;
-mod duels;
 mod edit;
 mod effective_stats;
-mod extras;
-mod fight;
-mod fight_odds;
-mod fight_state;
-mod items;
-mod options;
-mod restore;
+mod extra;
+mod fight_record;
+mod item;
+pub mod notes;
 mod roll;
-mod round;
+mod snapshot;
 mod stat;
-#[cfg(test)]
-pub mod tests;
-mod turning;
+mod ticks;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use super::Action;
 use super::encounter::Tracker;
+pub use super::fight::{FightOdds, HERO, NoOdds, foe_fields};
 use super::journal::IdCounter;
 use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
 use super::trail::Place;
-pub use action::Action;
 pub use change::Change;
 pub use draft::{Draft, TypedStat};
+pub(super) use edit::{Done, Edit};
 pub use effective_stats::{EffectiveStats, Source};
-pub use extras::{Extra, ExtraKind};
-pub use fight::{FightResult, HERO, foe_fields};
-pub use fight_odds::{FightOdds, NoOdds};
-pub use fight_state::{Blow, FightState, Halt};
-pub use items::Item;
-pub use restore::Snapshot;
+pub use extra::{Extra, ExtraKind};
+pub use fight_record::{
+    Blow, FightOptions, FightResult, FightState, Fighter, Halt, Pause, RollOutcome, Side, Stage,
+};
+pub use item::Item;
 pub use roll::{Purpose, Roll};
+pub use snapshot::Snapshot;
 pub use stat::Stat;
-pub use turning::Ticks;
+pub use ticks::Ticks;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -53,7 +47,7 @@ pub struct Character {
     pub book: String,
     pub name: String,
     /// Of a derived stat, this holds what the player has added to its formula.
-    stats: BTreeMap<String, Stat>,
+    pub(super) stats: BTreeMap<String, Stat>,
     pub choices: Picks,
     pub items: Vec<Item>,
     /// The player's own counters, lists and temporary effects.
@@ -70,13 +64,13 @@ pub struct Character {
     pub last_fight: Option<FightResult>,
     pub place: Place,
     pub ticks: Vec<Ticks>,
-    last_id: IdCounter,
+    pub(super) last_id: IdCounter,
 }
 
 /// The ids of the options picked, by the id of their choice.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Picks(BTreeMap<String, Vec<String>>);
+pub struct Picks(pub(super) BTreeMap<String, Vec<String>>);
 
 impl Picks {
     pub fn options<'a>(&self, choice: &'a Choice) -> Vec<&'a ChoiceOption> {
@@ -100,7 +94,7 @@ impl Picks {
     }
 
     /// What is held after a tap on an option: it alone, or one more, or one less.
-    fn after_tap(&self, choice: &Choice, option: &ChoiceOption) -> Vec<String> {
+    pub(super) fn after_tap(&self, choice: &Choice, option: &ChoiceOption) -> Vec<String> {
         let stays = |other: &&ChoiceOption| match choice.pick {
             1 => other.id == option.id,
             _ => self.has(choice, other) != (other.id == option.id),
@@ -108,7 +102,7 @@ impl Picks {
         choice.options.iter().filter(stays).map(|option| option.id.clone()).collect()
     }
 
-    fn ids(&self, choice: &str) -> &[String] {
+    pub(super) fn ids(&self, choice: &str) -> &[String] {
         self.0.get(choice).map_or(&[], Vec::as_slice)
     }
 

@@ -2,7 +2,6 @@
 //! [`Encounter`] and the fight on a character's sheet.
 
 mod action;
-mod check;
 mod combatant;
 mod fields;
 mod status;
@@ -27,7 +26,7 @@ pub struct Encounter {
     #[serde(default)]
     pub tracker: Tracker,
     #[serde(default)]
-    last_id: IdCounter,
+    pub(super) last_id: IdCounter,
 }
 
 /// One difference in an encounter, as its journal stores it.

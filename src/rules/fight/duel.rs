@@ -1,8 +1,6 @@
 //! The definition of a round: at each stage, what is rolled and where it can lead.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Fighter, Side, Vitals};
+use crate::rules::character::{Fighter, RollOutcome, Side, Stage};
 use crate::rules::rulebook::{FightKind, FightRules, LuckRules, SmallDice};
 
 /// The hero against one foe.
@@ -19,36 +17,23 @@ pub struct Duel<'a> {
     pub first: Side,
 }
 
-/// One roll of a round. A `Side` is that of whoever strikes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Stage {
-    /// Opposed rolls. In a parry, the hero's win does no harm.
-    Clash {
-        is_parry: bool,
-    },
-    Attack(Side),
-    Damage(Side),
-    /// In an evasion, only the hero's loss counts.
-    Table {
-        is_evasion: bool,
-    },
-    Escape,
-    LuckTest {
-        striker: Side,
-        wound: i32,
-    },
+/// What a fight wears down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Vitals {
+    pub hero: i32,
+    pub foe: i32,
+    pub luck: i32,
 }
 
-/// One way on from a roll.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RollOutcome {
-    /// In Luck.
-    pub cost: i32,
-    pub hero_loss: i32,
-    pub foe_loss: i32,
-    /// `None` ends this exchange.
-    pub next: Option<Stage>,
+impl Fighter {
+    /// From a side's stats, by id. Only a damage bonus may be missing.
+    pub fn with(rules: &FightRules, stat: impl Fn(&str) -> Option<i32>) -> Option<Self> {
+        Some(Self {
+            attack: stat(&rules.attack)?,
+            defence: rules.defence.as_deref().map_or(Some(0), &stat)?,
+            damage_bonus: rules.damage_bonus.as_deref().and_then(&stat).unwrap_or(0),
+        })
+    }
 }
 
 impl RollOutcome {

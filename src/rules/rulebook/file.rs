@@ -7,7 +7,7 @@ use toml::de::{DeTable, Deserializer};
 
 use super::extends::{merge, moved};
 use super::mistake::{reworded, unknown};
-use super::{Formula, Library, ListRule, Mistake, Rulebook, library, validate};
+use super::{Formula, ListRule, Mistake, Rulebook, sources, validate};
 use crate::rules::dice::Dice;
 use crate::rules::limits;
 
@@ -85,8 +85,8 @@ fn with_parents(text: &str) -> Result<DeTable<'_>, Mistake> {
     }
     let Some(extends) = own.remove("extends") else { return Ok(own) };
     let (id, at) = (extends.get_ref().as_str().unwrap_or_default(), extends.span().start);
-    let parent = Library::source(id)
-        .ok_or_else(|| Mistake::at(text, at, unknown("built-in book", id, library::ids())))?;
+    let parent = sources::text(id)
+        .ok_or_else(|| Mistake::at(text, at, unknown("built-in book", id, sources::ids())))?;
     let mut merged = moved(with_parents(parent)?, at);
     merge(&mut merged, own);
     Ok(merged)

@@ -2,19 +2,11 @@
 
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
-
-use super::{Rulebook, load};
+use super::{Rulebook, load, sources};
 use crate::rules::Refusal;
 
 /// The book that a first visit opens.
 pub const DEFAULT_BOOK: &str = "harp";
-
-static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulebooks");
-
-pub(super) fn ids() -> impl Iterator<Item = &'static str> {
-    FILES.files().filter_map(|file| file.path().file_stem()?.to_str())
-}
 
 #[derive(Debug, Clone)]
 pub struct Library(Arc<[Arc<Rulebook>]>);
@@ -23,7 +15,7 @@ impl Library {
     /// The default book comes first, then those that stand alone with the blank one last, then variants.
     pub fn built_in() -> Result<Self, String> {
         let mut files: Vec<_> =
-            ids().map(|id| (id, Self::source(id).unwrap_or_default())).collect();
+            sources::ids().map(|id| (id, Self::source(id).unwrap_or_default())).collect();
         files.sort_by_key(|(id, text)| {
             (*id != DEFAULT_BOOK, text.contains("\nextends"), !text.contains("[stats"))
         });
@@ -44,6 +36,6 @@ impl Library {
     }
 
     pub fn source(id: &str) -> Option<&'static str> {
-        FILES.get_file(format!("{}.toml", ids().find(|known| *known == id)?))?.contents_utf8()
+        sources::text(id)
     }
 }

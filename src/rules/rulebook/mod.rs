@@ -8,6 +8,7 @@ mod file;
 mod formula;
 mod library;
 mod mistake;
+mod sources;
 mod stat;
 #[cfg(test)]
 mod tests;

@@ -177,8 +177,8 @@ fn every_built_in_text_is_in_english_and_french() {
             _ => 0,
         }
     }
-    assert_eq!(library::ids().count(), 10);
-    for id in library::ids() {
+    assert_eq!(sources::ids().count(), 10);
+    for id in sources::ids() {
         assert!(count_texts(&toml::from_str(Library::source(id).unwrap()).unwrap()) > 0);
     }
 }

@@ -4,7 +4,6 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::Section;
-use crate::rules::checked::require;
 use crate::rules::{Fields, Refusal, limits, typed};
 
 /// Stands between the notes of one section.
@@ -135,10 +134,9 @@ impl SectionNotes {
     }
 
     pub fn check(&self) -> Result<(), Refusal> {
-        require(
-            self.notes.len() + self.choices.len() + self.marks.len() <= limits::JOTTINGS,
-            Refusal::SectionFull,
-        )?;
+        if self.notes.len() + self.choices.len() + self.marks.len() > limits::JOTTINGS {
+            return Err(Refusal::SectionFull);
+        }
         self.notes
             .iter()
             .try_for_each(|it| typed::check_note(&it.text, limits::SECTION_NOTE_LENGTH))

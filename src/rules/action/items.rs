@@ -1,0 +1,44 @@
+//! Actions on the items that a hero carries.
+
+use crate::rules::character::{Done, Edit};
+use crate::rules::{Fields, limits, typed};
+
+impl Edit<'_> {
+    /// A name that the book knows, in any language, brings its list and its bonuses.
+    pub fn add_item(&mut self, name: &str, list: Option<&str>) -> Done {
+        let name = typed::name(name, limits::ITEM_NAME_LENGTH)?;
+        let list =
+            list.map(|id| self.book.lists.find(id)).transpose()?.map(|list| list.id.as_str());
+        let folded = |text: &str| text.to_lowercase().replace('’', "'");
+        let known = self
+            .book
+            .items
+            .iter()
+            .find(|rule| rule.name.all().iter().any(|it| folded(it) == folded(&name)));
+        self.insert_item(name, known, list, 1)
+    }
+
+    /// Only the fields that the form holds change.
+    pub fn edit_item(&mut self, fields: &Fields) -> Done {
+        let before = self.hero.item(fields.text("item"))?;
+        let mut after = before.clone();
+        for (field, text) in &fields.0 {
+            match (field.as_str(), field.strip_prefix("bonus-")) {
+                ("name", _) => after.name = typed::name(text, limits::ITEM_NAME_LENGTH)?,
+                ("note", _) => after.note = typed::note(text, limits::NOTE_LENGTH)?,
+                ("quantity", _) => {
+                    after.quantity = fields.number(field, 0..=limits::NUMBER)?.unwrap_or(1);
+                }
+                ("list", _) => after.list.clone_from(&self.book.lists.find(text)?.id),
+                ("equipped", _) => after.stowed = text != "true",
+                (_, Some(stat)) => match fields.number(field, limits::SIGNED)? {
+                    None | Some(0) => drop(after.bonuses.remove(stat)),
+                    Some(by) => drop(after.bonuses.insert(self.book.stat(stat)?.id.clone(), by)),
+                },
+                _ => {}
+            }
+        }
+        self.replace_item(after, before);
+        Ok(())
+    }
+}

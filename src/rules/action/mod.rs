@@ -1,0 +1,212 @@
+//! What a player can ask of a hero, and the dispatch that turns each request into changes.
+
+mod extras;
+mod items;
+mod restore;
+mod rolls;
+mod sections;
+mod stats;
+#[cfg(test)]
+pub mod tests;
+
+use rand::Rng;
+use serde::Deserialize;
+
+use super::character::{Change, Character, Done, Edit, FightResult, Purpose, Stat};
+use super::rulebook::Rulebook;
+use super::{Fields, Refusal, encounter, limits, typed};
+
+/// What a player asks for, as its form posts it: every field is unchecked text.
+///
+/// Buttons are relative and things go by id, so an action from a stale tab
+/// still does what its player meant.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Action {
+    Rename {
+        name: String,
+    },
+    Adjust {
+        stat: String,
+        by: String,
+    },
+    Set {
+        stat: String,
+        value: String,
+    },
+    SetMax {
+        stat: String,
+        value: String,
+    },
+    Choose {
+        choice: String,
+        option: String,
+    },
+    /// One of the rulebook's own actions.
+    Perform {
+        action: String,
+    },
+
+    Turn {
+        section: String,
+    },
+    /// Ticks a section's next box, or with `by=-1` clears its last.
+    Tick {
+        section: String,
+        by: String,
+    },
+
+    AddItem {
+        name: String,
+        list: Option<String>,
+    },
+    RemoveItem {
+        item: String,
+    },
+    EditItem(Fields),
+
+    AddCounter(Fields),
+    AddList {
+        name: String,
+    },
+    AddEffect(Fields),
+    RemoveExtra {
+        extra: String,
+    },
+
+    Roll {
+        dice: String,
+    },
+    Check(Fields),
+    RollDamage,
+    ApplyDamage {
+        roll: String,
+    },
+    Nudge {
+        roll: String,
+        by: String,
+    },
+
+    /// `play` is `next`, `to-the-end`, `escape`, or the price in Luck of an offer.
+    /// `pause` is the one that the page showed, if any. `rolls` holds the totals of real dice, if any.
+    Round {
+        play: String,
+        #[serde(default)]
+        pause: String,
+        #[serde(default)]
+        rolls: String,
+    },
+    Target {
+        combatant: String,
+    },
+    #[serde(rename = "set-terms")]
+    SetFightOptions(Fields),
+    EndFight {
+        result: FightResult,
+    },
+}
+
+type Decision = Result<Vec<Change>, Refusal>;
+
+impl Character {
+    /// The changes that `action` makes, which may be none.
+    pub fn decide(
+        &self,
+        action: &Action,
+        book: &Rulebook,
+        language: &str,
+        rng: &mut impl Rng,
+    ) -> Decision {
+        let mut edit = Edit::of(self, book, language, rng);
+        edit.perform(action).map(|()| edit.finish())
+    }
+
+    /// The changes that an action of the fight's tracker makes. Adding a foe starts a fight.
+    pub fn decide_fight(
+        &self,
+        action: &encounter::Action,
+        book: &Rulebook,
+        rng: &mut impl Rng,
+    ) -> Decision {
+        let mut edit = Edit::of(self, book, "", rng);
+        edit.in_tracker(action).map(|()| edit.finish())
+    }
+
+    pub fn rename(&self, name: &str) -> Decision {
+        let (before, after) = (self.name.clone(), typed::name(name, limits::NAME_LENGTH)?);
+        Ok(Vec::from_iter((before != after).then_some(Change::Renamed { before, after })))
+    }
+}
+
+impl Edit<'_> {
+    fn perform(&mut self, action: &Action) -> Done {
+        let book = self.book;
+        match action {
+            Action::Rename { name } => {
+                self.hero.rename(name)?.into_iter().for_each(|it| self.push(it));
+            }
+            Action::Adjust { stat, by } => self.adjust(book.stat(stat)?, typed::signed(by)?),
+            Action::Set { stat, value } => self.set(stat, value)?,
+            Action::SetMax { stat, value } => {
+                let (rule, max) = (book.stat(stat)?, typed::number(value, Stat::MAX_RANGE)?);
+                self.hero
+                    .stat(rule)
+                    .max
+                    .ok_or_else(|| Refusal::NotInRulebook(format!("{stat}.max")))?;
+                self.change_stat(rule, |stat| stat.with_max(max));
+            }
+            Action::Choose { choice, option } => self.choose(choice, option)?,
+            Action::Perform { action } => {
+                let book_action = Some(book.actions.find(action)?)
+                    .filter(|book_action| self.effective_stats().can_do(book_action));
+                let effects = &book_action.ok_or(Refusal::NotPossibleNow)?.effects;
+                self.push(Change::Performed { action: action.clone() });
+                self.apply_effects(effects)?;
+            }
+
+            Action::Turn { section } => self.turn_to(section)?,
+            Action::Tick { section, by } => self.tick(section, typed::signed(by)?)?,
+
+            Action::AddItem { name, list } => self.add_item(name, list.as_deref())?,
+            Action::RemoveItem { item } => {
+                self.push(Change::ItemRemoved { item: self.hero.item(item)? });
+            }
+            Action::EditItem(fields) => self.edit_item(fields)?,
+
+            Action::AddCounter(fields) => self.add_counter(fields)?,
+            Action::AddList { name } => self.add_list(name)?,
+            Action::AddEffect(fields) => self.add_effect(fields)?,
+            Action::RemoveExtra { extra } => self.remove_extra(extra)?,
+
+            Action::Roll { dice } => {
+                let throw = typed::dice(dice)?.throw(&mut self.rng);
+                self.record(throw, Purpose::Plain);
+            }
+            Action::Check(fields) => self.check(fields)?,
+            Action::RollDamage => {
+                let dice = self
+                    .hero
+                    .damage_dice(book)
+                    .ok_or_else(|| Refusal::NotInRulebook("damage".into()))?;
+                let throw = dice.throw(&mut self.rng);
+                self.record(throw, Purpose::Damage { applied: false });
+            }
+            Action::ApplyDamage { roll } => self.apply_damage(roll)?,
+            Action::Nudge { roll, by } => self.nudge(roll, typed::signed(by)?)?,
+
+            Action::Round { play, pause, rolls } => self.play_round(play, pause, rolls)?,
+            Action::Target { combatant } => self.target(combatant)?,
+            Action::SetFightOptions(fields) => self.set_fight_options(fields)?,
+            Action::EndFight { result } => self.end_fight(*result)?,
+        }
+        Ok(())
+    }
+
+    /// Adds the consequences that any action can have, and returns all the changes.
+    fn finish(mut self) -> Vec<Change> {
+        self.follow_health_bonus();
+        self.record_fight_result();
+        self.record_section_events();
+        self.changes
+    }
+}

@@ -1,0 +1,86 @@
+//! Turning from section to section, and ticking their boxes.
+
+use crate::rules::character::{Change, Character, Done, Edit, FightResult, Ticks};
+use crate::rules::rulebook::{BookAction, Trigger};
+use crate::rules::trail::{Place, Section, TitleName, Visit};
+use crate::rules::{Refusal, limits};
+
+impl Character {
+    /// To another title, with everything that the hero carries.
+    pub fn move_on(&self, reading: u32, title: TitleName) -> Vec<Change> {
+        let (before, after) = (self.place.clone(), Place { reading, ..Place::default() });
+        Vec::from_iter((reading != before.reading).then_some(Change::MovedOn {
+            title,
+            before,
+            after,
+        }))
+    }
+}
+
+impl Edit<'_> {
+    /// A fight that is won is closed on the way. One that is not goes on, as some books ask.
+    pub fn turn_to(&mut self, typed: &str) -> Done {
+        let before = self.hero.place.clone();
+        let visit = Visit {
+            id: self.hero.last_id.next(),
+            section: Section::typed(typed)?,
+            from: before.section().cloned(),
+            parent: before.visit.as_ref().map(|visit| visit.id),
+        };
+        let was_peaceful = !before.has_fought && self.hero.fight.is_none();
+        let after = Place { reading: before.reading, visit: Some(visit), ..Place::default() };
+        self.push(Change::Turned { before, after });
+        if self.hero.fight_result(self.book) == Some(FightResult::Victory) {
+            self.end_fight(FightResult::Victory)?;
+        }
+        let is_due = |book_action: &&BookAction| {
+            book_action.on.is_some_and(|on| on == Trigger::Turn || was_peaceful)
+        };
+        for book_action in self.book.actions.iter().filter(is_due) {
+            if !self.hero.is_dead(self.book) && self.effective_stats().can_do(book_action) {
+                self.perform_unasked(book_action)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn tick(&mut self, section: &str, by: i32) -> Done {
+        let section = Section::typed(section)?;
+        let before = self.hero.ticks_at(&section);
+        let count = (i32::from(before) + by).clamp(0, limits::TICKS.into());
+        let count = u8::try_from(count).unwrap_or(before);
+        if before == 0 && count > 0 && self.hero.ticks.len() >= limits::TICKED_SECTIONS {
+            return Err(Refusal::TooManyTicks);
+        }
+        if count != before {
+            self.push(Change::Ticked {
+                before,
+                after: Ticks { reading: self.hero.place.reading, section, count },
+            });
+        }
+        Ok(())
+    }
+
+    /// Notes a fight or a death in the present section, for the next turn and for the map.
+    pub(super) fn record_section_events(&mut self) {
+        let is_fighting = self
+            .changes
+            .iter()
+            .any(|it| matches!(it, Change::Fight { .. } | Change::RoundBegun { .. }));
+        let was_dead = self.original.is_dead(self.book);
+        let (before, is_dead) = (self.hero.place.clone(), self.hero.is_dead(self.book));
+        let minds_fights = self
+            .book
+            .actions
+            .iter()
+            .any(|book_action| book_action.on == Some(Trigger::TurnWithoutFight));
+        let after = Place {
+            has_fought: before.has_fought || (is_fighting && minds_fights),
+            has_died: is_dead && before.visit.is_some() && (before.has_died || !was_dead),
+            ..before.clone()
+        };
+        if after != before {
+            self.push(Change::Happened { before, after });
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What a player adds to a sheet beyond its book: counters, lists and temporary effects.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Character, Stat};
+use crate::rules::rulebook::{ListRule, Rulebook, StatRule, Text};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Extra {
+    pub id: u64,
+    pub name: String,
+    #[serde(flatten)]
+    pub kind: ExtraKind,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum ExtraKind {
+    Counter,
+    List,
+    Effect { stat: String, by: i32 },
+}
+
+impl Extra {
+    pub fn is_effect(&self) -> bool {
+        matches!(self.kind, ExtraKind::Effect { .. })
+    }
+
+    /// Its id as a stat or a list. No id of a book begins so.
+    pub fn rule_id(&self) -> String {
+        format!("_{}", self.id)
+    }
+}
+
+impl Character {
+    /// Its book, with the player's counters and lists as if the book had them.
+    pub fn own_rules(&self, mut book: Arc<Rulebook>) -> Arc<Rulebook> {
+        for extra in &self.extras {
+            let (id, name) = (extra.rule_id(), Text::Plain(extra.name.clone()));
+            match extra.kind {
+                ExtraKind::Counter => Arc::make_mut(&mut book).stats.0.push(StatRule {
+                    id,
+                    name,
+                    ..StatRule::default()
+                }),
+                ExtraKind::List => Arc::make_mut(&mut book).lists.0.push(ListRule {
+                    id,
+                    name,
+                    ..ListRule::default()
+                }),
+                ExtraKind::Effect { .. } => {}
+            }
+        }
+        book
+    }
+
+    /// Takes on the counters and lists of an earlier attempt, each as if new.
+    pub fn inherit_extras(&mut self, earlier: &Self) {
+        for extra in earlier.extras.iter().filter(|extra| !extra.is_effect()) {
+            let stat = earlier
+                .stats
+                .get(&extra.rule_id())
+                .map(|it| Stat { value: it.max.unwrap_or(0), ..*it });
+            self.insert_extra(&Extra { id: self.last_id.next(), ..extra.clone() }, stat);
+        }
+    }
+
+    pub(super) fn insert_extra(&mut self, extra: &Extra, stat: Option<Stat>) {
+        self.last_id.mark_used(extra.id);
+        let place = self.extras.partition_point(|other| other.id < extra.id);
+        self.extras.insert(place, extra.clone());
+        self.stats.extend(stat.map(|stat| (extra.rule_id(), stat)));
+    }
+
+    pub(super) fn take_extra(&mut self, extra: &Extra) {
+        self.extras.retain(|other| other.id != extra.id);
+        self.stats.remove(&extra.rule_id());
+    }
+
+    pub fn extra_named(&self, rule_id: &str) -> Option<&Extra> {
+        self.extras.iter().find(|extra| rule_id.starts_with('_') && extra.rule_id() == rule_id)
+    }
+}

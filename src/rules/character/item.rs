@@ -1,0 +1,52 @@
+//! What a hero carries.
+
+use serde::{Deserialize, Serialize};
+
+use super::Character;
+use crate::rules::Refusal;
+use crate::rules::rulebook::{Bonuses, Rulebook};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Item {
+    pub id: u64,
+    pub name: String,
+    #[serde(default)]
+    pub list: String,
+    #[serde(default = "one")]
+    pub quantity: i32,
+    /// Its id in the rulebook, if the book knows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    #[serde(default, skip_serializing_if = "Bonuses::is_empty")]
+    pub bonuses: Bonuses,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stowed: bool,
+}
+
+fn one() -> i32 {
+    1
+}
+
+impl Item {
+    pub fn is_equipped(&self) -> bool {
+        !self.stowed && self.quantity > 0
+    }
+
+    /// The id of the list that shows it.
+    pub fn list_in<'a>(&self, book: &'a Rulebook) -> &'a str {
+        book.lists.find(&self.list).map_or(book.main_list(), |list| &list.id)
+    }
+}
+
+impl Character {
+    pub fn item(&self, id: &str) -> Result<Item, Refusal> {
+        self.items.iter().find(|item| id.parse() == Ok(item.id)).cloned().ok_or(Refusal::ItemGone)
+    }
+
+    /// One of the book's items, by its id there.
+    pub(super) fn held(&self, kind: &str) -> Option<&Item> {
+        self.items.iter().find(|item| item.kind.as_deref() == Some(kind) && item.quantity > 0)
+    }
+}

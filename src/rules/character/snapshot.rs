@@ -1,0 +1,67 @@
+//! Going back to an earlier state of a hero, as one more step.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Character, Extra, FightResult, FightState, Picks, Roll, Stat, Ticks};
+use crate::rules::encounter::Tracker;
+use crate::rules::trail::Place;
+
+/// What going back restores, apart from items, which have changes of their own.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Snapshot {
+    stats: BTreeMap<String, Stat>,
+    choices: Picks,
+    extras: Vec<Extra>,
+    rolls: Vec<Roll>,
+    fight: Option<Tracker>,
+    #[serde(rename = "bout")]
+    fight_state: FightState,
+    last_fight: Option<FightResult>,
+    pub place: Place,
+    ticks: Vec<Ticks>,
+}
+
+impl Character {
+    pub fn snapshot(&self) -> Snapshot {
+        let Self {
+            stats,
+            choices,
+            extras,
+            rolls,
+            fight,
+            fight_state,
+            last_fight,
+            place,
+            ticks,
+            book: _,
+            name: _,
+            items: _,
+            old_rolls: _,
+            last_id: _,
+        } = self.clone();
+        Snapshot { stats, choices, extras, rolls, fight, fight_state, last_fight, place, ticks }
+    }
+
+    /// A stat that neither moment has, because the book gained it later, is left alone.
+    pub(super) fn change_snapshot(&mut self, from: &Snapshot, to: &Snapshot) {
+        let Snapshot {
+            stats,
+            choices,
+            extras,
+            rolls,
+            fight,
+            fight_state,
+            last_fight,
+            place,
+            ticks,
+        } = to.clone();
+        self.stats.retain(|id, _| !from.stats.contains_key(id));
+        self.stats.extend(stats);
+        (self.choices, self.extras, self.rolls) = (choices, extras, rolls);
+        (self.fight, self.fight_state, self.last_fight) = (fight, fight_state, last_fight);
+        (self.place, self.ticks) = (place, ticks);
+    }
+}

@@ -1,0 +1,174 @@
+//! Whether a hero from a file is one that play could have made.
+
+use super::{At, Checkable, Checked, each, require, rising, within};
+use crate::rules::character::{
+    Blow, Change, Character, Extra, ExtraKind, FightState, Item, Purpose, Roll, Stage, Stat,
+};
+use crate::rules::journal::IdCounter;
+use crate::rules::limits::{self, SIGNED};
+use crate::rules::rulebook::{Rulebook, StatRule};
+use crate::rules::{Refusal, typed};
+
+/// A stat, its bonuses and a fight's modifier, added up.
+const SUM: std::ops::RangeInclusive<i32> = -4 * limits::NUMBER..=4 * limits::NUMBER;
+
+impl Checkable for Character {
+    type Rules = Rulebook;
+
+    fn check(&self, book: &Rulebook) -> Checked {
+        typed::check_name(&self.name, limits::NAME_LENGTH).at("name")?;
+        for (id, stat) in &self.stats {
+            self.check_stat(id, *stat, book).at(id).at("stats")?;
+        }
+        self.check_choices(book).at("choices")?;
+
+        require(self.items.len() <= limits::ITEMS, Refusal::TooManyItems).at("items")?;
+        rising(self.items.iter().map(|it| it.id)).at("items")?;
+        each("items", &self.items, check_item)?;
+        require(self.extras.len() <= limits::EXTRAS, Refusal::TooManyExtras).at("extras")?;
+        rising(self.extras.iter().map(|it| it.id)).at("extras")?;
+        each("extras", &self.extras, check_extra)?;
+
+        let most_rolls = self.rolls.len().max(self.old_rolls.len());
+        require(most_rolls <= limits::REMEMBERED_ROLLS, Refusal::Inconsistent).at("rolls")?;
+        rising(self.rolls.iter().rev().map(|it| it.id)).at("rolls")?;
+        each("rolls", &self.rolls, check_roll)?;
+        each("old_rolls", &self.old_rolls, |it| typed::check_note(it, limits::NOTE_LENGTH))?;
+
+        if let Some(foes) = &self.fight {
+            require(book.fight.is_some(), Refusal::NotInRulebook("fight".into()))?;
+            foes.check().at("fight")?;
+        }
+        check_fight_state(&self.fight_state).at("bout")?;
+        if let Some(visit) = &self.place.visit {
+            rising([visit.id].into_iter())
+                .and(require(visit.parent < Some(visit.id), Refusal::Inconsistent))
+                .at("place")?;
+        }
+        require(self.ticks.len() <= limits::TICKED_SECTIONS, Refusal::TooManyTicks).at("ticks")?;
+        each("ticks", &self.ticks, |it| within(it.count, 1..=limits::TICKS.into()))?;
+        require(self.last_id.next() <= limits::HIGHEST_ID, Refusal::Inconsistent).at("last_id")
+    }
+
+    fn check_change(change: &Change) -> Checked {
+        match change {
+            Change::Nudged { before, after } => check_roll(before).and_then(|()| check_roll(after)),
+            Change::Restored { bookmark: Some(name), .. }
+            | Change::Stat { name: Some(name), .. }
+            | Change::Performed { action: name } => check_label(name).at("name"),
+            Change::Fight { change } => change.check().at("change"),
+            _ => Ok(()),
+        }
+    }
+
+    fn catch_up_ids(&mut self) -> &mut IdCounter {
+        let foes = self.fight.iter().filter_map(|foes| foes.combatants.last());
+        let latest = [
+            self.items.last().map(|it| it.id),
+            self.extras.last().map(|it| it.id),
+            self.rolls.first().map(|it| it.id),
+            self.place.visit.as_ref().map(|it| it.id),
+        ];
+        self.last_id
+            .mark_used(latest.into_iter().flatten().chain(foes.map(|it| it.id)).max().unwrap_or(0));
+        &mut self.last_id
+    }
+}
+
+impl Character {
+    fn check_stat(&self, id: &str, stat: Stat, book: &Rulebook) -> Checked {
+        let rule = book.stat(id);
+        if self.extra_named(id).is_none_or(|extra| extra.kind != ExtraKind::Counter) {
+            let has_max = rule.clone()?.max.is_some();
+            require(has_max || stat.max.is_none(), Refusal::NotInRulebook(format!("{id}.max")))?;
+            require(!has_max || stat.max.is_some(), Refusal::OutOfRange(Stat::MAX_RANGE))
+                .at("max")?;
+        }
+        within(stat.max.unwrap_or(1), Stat::MAX_RANGE).at("max")?;
+        within(stat.value, if rule.is_ok_and(StatRule::is_derived) { SIGNED } else { stat.range() })
+            .at("value")
+    }
+
+    fn check_choices(&self, book: &Rulebook) -> Result<(), Refusal> {
+        for (choice, picked) in &self.choices.0 {
+            let rule = book.choices.find(choice)?;
+            picked.iter().try_for_each(|option| rule.options.find(option).map(drop))?;
+            require(picked.len() <= rule.options.len(), Refusal::Inconsistent)?;
+        }
+        Ok(())
+    }
+
+    /// Trims what a field would have trimmed, and gives each missing stat its default.
+    pub fn tidy(&mut self, book: &Rulebook) {
+        let tidy = |name: &mut String| *name = typed::name(name, usize::MAX).unwrap_or_default();
+        tidy(&mut self.name);
+        for item in &mut self.items {
+            tidy(&mut item.name);
+            tidy(&mut item.note);
+        }
+        for rule in &book.stats {
+            self.stats.entry(rule.id.clone()).or_insert_with(|| Stat::lowest(rule));
+        }
+    }
+}
+
+/// A name or an id that is only ever shown.
+fn check_label(text: &str) -> Result<(), Refusal> {
+    typed::check_note(text, limits::NAME_LENGTH)
+}
+
+fn check_item(item: &Item) -> Checked {
+    item.bonuses.keys().chain(&item.kind).chain([&item.list]).try_for_each(|id| check_label(id))?;
+    typed::check_name(&item.name, limits::ITEM_NAME_LENGTH).at("name")?;
+    typed::check_note(&item.note, limits::NOTE_LENGTH).at("note")?;
+    within(item.quantity, 0..=limits::NUMBER).at("quantity")?;
+    item.bonuses.values().try_for_each(|by| within(*by, SIGNED)).at("bonuses")
+}
+
+fn check_extra(extra: &Extra) -> Checked {
+    if let ExtraKind::Effect { by, .. } = extra.kind {
+        within(by, SIGNED).at("by")?;
+    }
+    typed::check_name(&extra.name, limits::ITEM_NAME_LENGTH).at("name")
+}
+
+fn check_roll(roll: &Roll) -> Checked {
+    require(roll.throw.is_possible(), Refusal::Inconsistent).at("throw")?;
+    match roll.purpose {
+        Purpose::Check { score, difficulty, ref check, ref stat } => {
+            check_label(check).and(check_label(stat)).at("purpose")?;
+            within(score, SUM).and(within(difficulty.unwrap_or(0), SIGNED)).at("purpose")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_fight_state(fight_state: &FightState) -> Checked {
+    within(fight_state.options.modifier, SIGNED).at("terms.modifier")?;
+    within(fight_state.rounds, 0..=i32::MAX).at("rounds")?;
+    each("log", &fight_state.log, check_blow)?;
+    let Some(pause) = &fight_state.pause else { return Ok(()) };
+    require(pause.rest.len() <= 2 * usize::from(limits::COMBATANTS), Refusal::Inconsistent)
+        .at("pause")?;
+    pause.rest.iter().try_for_each(|(stage, _)| check_stage(*stage)).at("pause")?;
+    check_blow(&pause.blow).at("pause")
+}
+
+fn check_blow(blow: &Blow) -> Result<(), Refusal> {
+    check_label(&blow.foe_name)?;
+    require(blow.throws.iter().all(crate::rules::dice::Throw::is_possible), Refusal::Inconsistent)?;
+    let numbers = [blow.hero, blow.foe].map(|it| [it.attack, it.defence, it.damage_bonus]);
+    numbers
+        .as_flattened()
+        .iter()
+        .chain([&blow.luck, &blow.outcome.cost])
+        .try_for_each(|it| within(*it, SUM))?;
+    [blow.outcome.hero_loss, blow.outcome.foe_loss]
+        .into_iter()
+        .try_for_each(|it| within(it, 0..=2 * SUM.end()))?;
+    blow.outcome.next.into_iter().chain([blow.stage]).try_for_each(check_stage)
+}
+
+fn check_stage(stage: Stage) -> Result<(), Refusal> {
+    if let Stage::LuckTest { wound, .. } = stage { within(wound, SUM) } else { Ok(()) }
+}

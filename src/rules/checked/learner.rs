@@ -1,0 +1,79 @@
+//! Whether a learner from a file is one that play could have made.
+
+use super::{At, Checked, each, require, within};
+use crate::rules::arithmancy::tuning::{self, Millis};
+use crate::rules::arithmancy::{Kind, Learner, Question, Score, TABLES, check_tables};
+use crate::rules::{Refusal, limits, typed};
+
+/// Far past any real count or time, and far short of overflowing.
+const LARGEST: Millis = 1 << 40;
+
+impl Learner {
+    pub fn check(&self) -> Checked {
+        typed::check_name(&self.name, limits::NAME_LENGTH).at("name")?;
+        self.settings.check().at("settings")?;
+        self.check_progress().at("progress")?;
+        self.check_trunk().at("trunk")?;
+        require(self.history.len() <= tuning::ROUNDS_KEPT, Refusal::Inconsistent).at("history")?;
+        each("history", &self.history, check_score)?;
+        is_small(self.last_serial).at("last_serial")?;
+        self.flitter.times().try_for_each(|time| is_small(time.saturating_abs())).at("flitter")?;
+
+        let Some(round) = &self.round else { return Ok(()) };
+        check_score(&round.score).at("round.score")?;
+        require((0..=tuning::HIGHEST_BASE).contains(&round.base), Refusal::Inconsistent)
+            .at("round.base")?;
+        within(round.idle_timeouts, 0..=limits::NUMBER).at("round.idle_timeouts")?;
+        round.question.iter().try_for_each(check_question).at("round.question")
+    }
+
+    fn check_progress(&self) -> Result<(), Refusal> {
+        require(self.progress.focus.len() <= tuning::FOCUS_QUEUE, Refusal::Inconsistent)?;
+        self.progress.complete_levels.iter().try_for_each(|level| check_level(*level))?;
+        self.progress.cards.values().try_for_each(|card| {
+            within(card.box_number.unwrap_or(0), 0..=tuning::TOP_BOX.into())?;
+            within(card.trouble, 0..=tuning::STREAK_TO_LEAVE_TROUBLE.into())?;
+            is_small(card.asked.max(card.retry.unwrap_or(0)))
+        })
+    }
+
+    fn check_trunk(&self) -> Result<(), Refusal> {
+        for kind in Kind::ALL {
+            let most = if kind == Kind::Charm { tuning::CHARMS_HELD } else { 1 };
+            let held = kind.items().iter().map(|item| self.trunk.held(*item)).max().unwrap_or(0);
+            require(held <= most, Refusal::NoRoomInTrunk(most))?;
+            require(
+                self.trunk.worn(kind).is_none_or(|it| it.kind() == kind && self.trunk.held(it) > 0),
+                Refusal::NotOwned,
+            )?;
+        }
+        require(self.trunk.lucky <= tuning::LUCKY_QUESTIONS, Refusal::Inconsistent)
+    }
+}
+
+fn is_small(number: impl TryInto<Millis>) -> Result<(), Refusal> {
+    require(number.try_into().is_ok_and(|it| (0..=LARGEST).contains(&it)), Refusal::Inconsistent)
+}
+
+fn check_level(level: usize) -> Result<(), Refusal> {
+    require((1..=tuning::LEVELS.len()).contains(&level), Refusal::Inconsistent)
+}
+
+fn check_score(score: &Score) -> Result<(), Refusal> {
+    check_tables(&score.tables, *TABLES.end())?;
+    score.levels.iter().try_for_each(|level| check_level(*level))?;
+    let counts = [score.answered, score.first_try, score.fluent];
+    require(counts.iter().all(|count| *count <= tuning::ROUND_LENGTH), Refusal::Inconsistent)?;
+    within(score.gold.max(score.xp), 0..=limits::NUMBER).and(is_small(score.time))
+}
+
+fn check_question(question: &Question) -> Result<(), Refusal> {
+    check_tables(&[question.a, question.b].into(), *TABLES.end())?;
+    require(
+        question.misses.len() <= tuning::MISSES_TO_FAIL && question.limit != Some(0),
+        Refusal::Inconsistent,
+    )?;
+    let times = [question.elapsed, question.frozen, question.shown];
+    times.into_iter().chain(question.limit).chain(question.revealed).try_for_each(is_small)?;
+    is_small(question.serial)
+}

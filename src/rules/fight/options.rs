@@ -1,0 +1,68 @@
+//! What the player says about one fight: its terms, and whom to strike.
+
+use super::Side;
+use crate::rules::character::{Change, Done, Edit, FightOptions, FightState};
+use crate::rules::rulebook::{Formula, SmallDice};
+use crate::rules::{Fields, Refusal, limits, typed};
+
+impl Edit<'_> {
+    pub fn change_fight_state(&mut self, change: impl FnOnce(&mut FightState)) {
+        let (before, mut after) = (self.hero.fight_state.clone(), self.hero.fight_state.clone());
+        change(&mut after);
+        if after != before {
+            self.push(Change::FightState { before: before.into(), after: after.into() });
+        }
+    }
+
+    pub fn target(&mut self, id: &str) -> Done {
+        let foes = self.effective_stats().foes();
+        let target = foes
+            .iter()
+            .map(|foe| foe.id)
+            .find(|foe| id.parse() == Ok(*foe))
+            .ok_or(Refusal::CombatantGone)?;
+        self.require_no_pause()?;
+        self.change_fight_state(|fight_state| fight_state.target = Some(target));
+        Ok(())
+    }
+
+    pub fn set_fight_options(&mut self, fields: &Fields) -> Done {
+        self.require_no_pause()?;
+        let is_on = |name| fields.text(name) == "true";
+        let sources =
+            self.effective_stats().fight_bonuses().into_iter().map(|(source, ..)| source.key());
+        let options = FightOptions {
+            modifier: fields.number("modifier", limits::SIGNED)?.unwrap_or(0),
+            hero_damage: damage(fields.text("hero_damage"))?,
+            foe_damage: damage(fields.text("foe_damage"))?,
+            off: sources.filter(|key| fields.text(&format!("off-{key}")) == "true").collect(),
+            first: if is_on("foe_first") { Side::Foe } else { Side::Hero },
+            together: is_on("together"),
+            stop_after: fields.number("stop_after", 1..=limits::NUMBER)?,
+            stop_at_hp: fields.number("stop_at_hp", 1..=limits::NUMBER)?,
+            stop_at_wound: is_on("stop_at_wound"),
+        };
+        self.change_fight_state(|fight_state| fight_state.options = options);
+        Ok(())
+    }
+
+    /// A roll that waits was made under the terms of its round.
+    fn require_no_pause(&self) -> Done {
+        self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
+        if self.effective_stats().offers().is_empty() {
+            Ok(())
+        } else {
+            Err(Refusal::RoundUnfinished)
+        }
+    }
+}
+
+fn damage(text: &str) -> Result<Option<SmallDice>, Refusal> {
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    // It is stored as Harp writes it, and must read back within the limit on length.
+    let dice = Some(typed::dice(text)?)
+        .filter(|dice| dice.to_string().chars().count() <= limits::DICE_LENGTH);
+    dice.and_then(|dice| Formula(dice).try_into().ok()).map(Some).ok_or(Refusal::DiceTooLarge)
+}

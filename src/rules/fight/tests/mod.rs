@@ -1,0 +1,4 @@
+//! Tests of fights.
+
+mod duels;
+mod rounds;

@@ -1,0 +1,8 @@
+//! Turns what a person typed or uploaded into valid text and numbers.
+
+mod encoding;
+mod fields;
+pub mod typed;
+
+pub use encoding::decode;
+pub use fields::Fields;

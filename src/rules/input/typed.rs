@@ -1,0 +1,116 @@
+//! The one way from what a person typed to a valid name or number.
+
+use std::ops::RangeInclusive;
+
+use crate::rules::dice::Dice;
+use crate::rules::{Refusal, limits};
+
+/// One trimmed line of at most `limit` characters.
+pub fn name(typed: &str, limit: usize) -> Result<String, Refusal> {
+    let line = typed.replace(char::is_control, " ");
+    let name = line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+    match name.chars().count() {
+        0 => Err(Refusal::EmptyName),
+        length if length > limit => Err(Refusal::NameTooLong { limit, length }),
+        _ => Ok(name.to_owned()),
+    }
+}
+
+/// Zero-width spaces and byte-order marks come along with pasted text.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+/// A whole number within `range`. A typeset minus is fine.
+pub fn number(typed: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
+    match typed.trim().replace(['−', '–'], "-").parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(Refusal::OutOfRange(range)),
+    }
+}
+
+/// Like [`name`], for one that may be left empty.
+pub fn optional_name(typed: &str, limit: usize) -> Result<String, Refusal> {
+    name(typed, limit).or_else(|refusal| {
+        if refusal == Refusal::EmptyName { Ok(String::new()) } else { Err(refusal) }
+    })
+}
+
+/// Like [`optional_name`], for a remark.
+pub fn note(typed: &str, limit: usize) -> Result<String, Refusal> {
+    let note = name(typed, usize::MAX).unwrap_or_default();
+    check_note(&note, limit).map(|()| note)
+}
+
+/// Whether [`name`] could have given this.
+pub fn check_name(name: &str, limit: usize) -> Result<(), Refusal> {
+    match name.chars().count() {
+        _ if name.trim().is_empty() => Err(Refusal::EmptyName),
+        length if length > limit => Err(Refusal::NameTooLong { limit, length }),
+        _ => check_note(name, limit),
+    }
+}
+
+/// Whether [`note`] could have given this.
+pub fn check_note(note: &str, limit: usize) -> Result<(), Refusal> {
+    match note.chars().count() {
+        length if length > limit => Err(Refusal::NoteTooLong { limit, length }),
+        _ if note.contains(char::is_control) => Err(Refusal::NotOneLine),
+        _ => Ok(()),
+    }
+}
+
+pub fn dice(typed: &str) -> Result<Dice, Refusal> {
+    typed.parse().map_err(Refusal::NotDice)
+}
+
+/// How much to move something by, either way.
+pub fn signed(typed: &str) -> Result<i32, Refusal> {
+    number(typed, limits::SIGNED)
+}
+
+/// How much to damage or heal by.
+pub fn amount(typed: &str) -> Result<i32, Refusal> {
+    number(typed, 0..=limits::NUMBER)
+}
+
+/// Like [`number`], for a field that may be left empty.
+pub fn optional_number(typed: &str, range: RangeInclusive<i32>) -> Result<Option<i32>, Refusal> {
+    if typed.trim().is_empty() {
+        return Ok(None);
+    }
+    number(typed, range).map(Some)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_trimmed_line() {
+        assert_eq!(name("\u{feff} Old\nrope\0\t", 60).unwrap(), "Old rope");
+        assert_eq!(name(" \u{a0}\u{200b}\r\n", 60), Err(Refusal::EmptyName));
+    }
+
+    #[test]
+    fn length_counts_characters_not_bytes() {
+        assert_eq!(name(&"é".repeat(60), 60).unwrap().len(), 120);
+        let refusal = Refusal::NameTooLong { limit: 60, length: 61 };
+        assert_eq!(name(&"🎻".repeat(61), 60), Err(refusal));
+    }
+
+    #[test]
+    fn numbers_are_read_as_people_type_them() {
+        for (typed, expected) in [(" 7 ", 7), ("+7", 7), ("007", 7), ("−3", -3), ("-9", -9)] {
+            assert_eq!(number(typed, -9..=9), Ok(expected), "{typed}");
+        }
+        assert_eq!(optional_number(" ", 0..=9), Ok(None));
+    }
+
+    #[test]
+    fn anything_else_is_refused_with_the_range() {
+        for typed in ["", "10", "-1", "1.5", "1e0", "2 3", "abc", "99999999999999999999"] {
+            assert_eq!(number(typed, 0..=9), Err(Refusal::OutOfRange(0..=9)), "{typed}");
+        }
+    }
+}

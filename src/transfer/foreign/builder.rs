@@ -1,0 +1,92 @@
+//! A hero of *The Harp of Four Seasons* from another tool, entered as a player would type it.
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use crate::rules::character::{Action, Character};
+use crate::rules::checked::{At, Checked};
+use crate::rules::journal::Journaled;
+use crate::rules::rulebook::Rulebook;
+use crate::rules::{Fields, Refusal, limits};
+use crate::transfer::{Context, Omission, Omissions};
+
+pub const BOOK: &str = "harp";
+
+pub struct Typist {
+    pub hero: Character,
+    book: Arc<Rulebook>,
+}
+
+impl Typist {
+    pub fn new(context: &Context) -> Result<Self, Refusal> {
+        let book = context.library.get(BOOK)?;
+        let mut hero = Character::bare(&book);
+        book.default_name.get(context.language).clone_into(&mut hero.name);
+        Ok(Self { hero, book })
+    }
+
+    pub fn enter(&mut self, action: &Action) -> Result<(), Refusal> {
+        // No action of an importer rolls.
+        let changes = self.hero.decide(action, &self.book, "", &mut StdRng::seed_from_u64(0))?;
+        self.hero.apply_step(&changes);
+        Ok(())
+    }
+
+    /// A missing value keeps the book's default.
+    pub fn set(&mut self, stat: &str, value: Option<i64>) -> Result<(), Refusal> {
+        value.map_or(Ok(()), |value| {
+            self.enter(&Action::Set { stat: stat.into(), value: value.to_string() })
+        })
+    }
+
+    /// Either number alone means full health.
+    pub fn health(&mut self, current: Option<i64>, max: Option<i64>) -> Checked {
+        let value = max.or(current).map(|it| it.to_string()).unwrap_or_default();
+        self.enter(&Action::SetMax { stat: "hp".into(), value }).at("hpMax")?;
+        self.set("hp", current.or(max)).at("hpCurrent")
+    }
+
+    /// By its id or by its name, in any language and any case.
+    pub fn talent(
+        &mut self,
+        talent: Option<&str>,
+        omissions: &mut Omissions,
+    ) -> Result<(), Refusal> {
+        let Some(wanted) = talent.map(slug::slugify).filter(|it| !it.is_empty()) else {
+            return Ok(());
+        };
+        let mut options = self.book.choices.find("talent")?.options.iter();
+        let found = options.find(|it| {
+            it.id == wanted || it.name.all().into_iter().any(|name| slug::slugify(name) == wanted)
+        });
+        let Some(option) = found.map(|it| it.id.clone()) else {
+            omissions.add(Omission::Pick, 1);
+            return Ok(());
+        };
+        self.enter(&Action::Choose { choice: "talent".into(), option })
+    }
+
+    /// `fields` are those of an item's editor.
+    pub fn item(
+        &mut self,
+        name: &str,
+        list: &str,
+        fields: &[(&str, String)],
+    ) -> Result<(), Refusal> {
+        self.enter(&Action::AddItem { name: name.into(), list: Some(list.into()) })?;
+        let item = ("item", self.hero.items.last().map_or(0, |item| item.id).to_string());
+        let fields =
+            fields.iter().chain([&item]).map(|(name, text)| ((*name).to_owned(), text.clone()));
+        self.enter(&Action::EditItem(Fields(fields.collect())))
+    }
+
+    pub fn old_rolls(&mut self, rolls: &[String], omissions: &mut Omissions) {
+        let lines = rolls
+            .iter()
+            .filter_map(|text| crate::rules::typed::name(text, limits::NOTE_LENGTH).ok());
+        self.hero.old_rolls = lines.take(limits::REMEMBERED_ROLLS).collect();
+        omissions.add(Omission::OldRolls, rolls.len() - self.hero.old_rolls.len());
+    }
+}

@@ -1,0 +1,58 @@
+//! The value that the original single-page sheet keeps in a browser's localStorage.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::builder::Typist;
+use crate::rules::checked::At;
+use crate::rules::notes::typed_notes;
+use crate::rules::player_data::{Hero, PlayerData};
+use crate::transfer::lenient::{piece, whole};
+use crate::transfer::{Context, Omission, Omissions, Read};
+
+const KEYS: [&str; 9] =
+    ["hpMax", "hpCurrent", "dexterity", "luck", "talent", "bolts", "items", "notes", "diceHistory"];
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Sheet {
+    hp_max: Option<i64>,
+    hp_current: Option<i64>,
+    dexterity: Option<i64>,
+    luck: Option<i64>,
+    talent: Option<String>,
+    bolts: Option<i64>,
+    items: Vec<String>,
+    notes: String,
+    dice_history: Vec<Value>,
+}
+
+pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<PlayerData> {
+    let (sheet, mut typist): (Sheet, _) = (piece(json)?, Typist::new(context)?);
+    typist.health(sheet.hp_current, sheet.hp_max)?;
+    typist.set("dex", sheet.dexterity).at("dexterity")?;
+    typist.set("luck", sheet.luck).at("luck")?;
+    typist.set("bolt", sheet.bolts).at("bolts")?;
+    typist.talent(sheet.talent.as_deref(), omissions)?;
+    for (place, name) in sheet.items.iter().enumerate().filter(|(_, name)| !name.trim().is_empty())
+    {
+        typist.item(name, "bag", &[]).at(format_args!("items[{place}]"))?;
+    }
+    let text = |entry: &Value| entry.as_str().map_or_else(|| entry.to_string(), str::to_owned);
+    typist.old_rolls(&sheet.dice_history.iter().map(text).collect::<Vec<_>>(), omissions);
+
+    let fields: BTreeMap<String, &RawValue> = whole(json)?;
+    omissions.add(
+        Omission::UnknownFields,
+        fields.keys().filter(|key| !KEYS.contains(&key.as_str())).count(),
+    );
+    let hero = Hero {
+        state: typist.hero,
+        notes: typed_notes(&sheet.notes).at("notes")?,
+        ..Hero::default()
+    };
+    Ok(PlayerData { heroes: vec![hero], ..PlayerData::default() })
+}

@@ -1,0 +1,233 @@
+//! One of Harp's own files to belongings, every part of it checked.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use serde_json::value::RawValue;
+use uuid::Uuid;
+
+use super::format::{
+    CHARACTER_FORMAT, EncounterPart, Header, HeroPart, MapPart, PLAYER_FORMAT, Rest, RulebookPart,
+    VERSION, VisitPart,
+};
+use super::journal::chained;
+use crate::rules::character::Character;
+use crate::rules::checked::{At, Checkable, Checked, require, rising, within};
+use crate::rules::notes::typed_notes;
+use crate::rules::player_data::{Attempt, Bookmark, Hero, MapData, OwnRulebook, PlayerData};
+use crate::rules::rulebook::{self, Rulebook, family_of};
+use crate::rules::trail::Visit;
+use crate::rules::{Refusal, decode, limits, typed};
+use crate::transfer::lenient::{Piece, whole};
+use crate::transfer::{Context, Omissions, Read, Rejection};
+
+struct Importer<'a> {
+    context: &'a Context<'a>,
+    omissions: &'a mut Omissions,
+    all: PlayerData,
+    /// The id that each of the file's own rulebooks has now, by the one that it had.
+    families: HashMap<Uuid, Uuid>,
+    /// Each hero's readings that a map has claimed.
+    readings: HashSet<(usize, u32)>,
+}
+
+pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<PlayerData> {
+    let Header { format, version, .. } = whole(json).map_err(|_| Rejection::Foreign)?;
+    let is_one = format == CHARACTER_FORMAT;
+    match version.map_or(VERSION, |Piece(version)| version) {
+        _ if !is_one && format != PLAYER_FORMAT => return Err(Rejection::Foreign),
+        version if version > VERSION => return Err(Rejection::Newer("Harp", version)),
+        _ => {}
+    }
+    let rest: Rest = whole(json)?;
+    let mut importer = Importer {
+        context,
+        omissions,
+        all: PlayerData::default(),
+        families: HashMap::new(),
+        readings: HashSet::new(),
+    };
+
+    let rulebooks = at_most(rest.rulebooks, limits::RULEBOOKS, Refusal::TooManyRulebooks)?;
+    importer.each("rulebooks", rulebooks, Importer::rulebook)?;
+    if is_one {
+        importer.hero(whole(json)?)?;
+    }
+    let heroes = at_most(rest.characters, limits::CHARACTERS, Refusal::TooManyCharacters)?;
+    importer.each("characters", heroes, Importer::hero)?;
+    let maps = at_most(rest.maps, limits::TITLES as usize, Refusal::TooManyTitles)?;
+    importer.each("maps", maps, Importer::map)?;
+    let encounters = at_most(rest.encounters, limits::ENCOUNTERS, Refusal::TooManyEncounters)?;
+    importer.each("encounters", encounters, Importer::encounter)?;
+    let learners = at_most(rest.learners, limits::LEARNERS, Refusal::TooManyLearners)?;
+    importer.each("learners", learners, |importer, Piece(learner)| {
+        learner.check().map(|()| importer.all.learners.push(learner.into_owned()))
+    })?;
+    Ok(importer.all)
+}
+
+fn at_most<T>(parts: Option<Vec<T>>, limit: usize, too_many: Refusal) -> Result<Vec<T>, Refusal> {
+    Some(parts.unwrap_or_default()).filter(|parts| parts.len() <= limit).ok_or(too_many)
+}
+
+impl Importer<'_> {
+    fn each<T>(
+        &mut self,
+        key: &str,
+        parts: Vec<T>,
+        add: impl Fn(&mut Self, T) -> Checked,
+    ) -> Checked {
+        parts
+            .into_iter()
+            .enumerate()
+            .try_for_each(|(place, part)| add(self, part).at(format_args!("{key}[{place}]")))
+    }
+
+    fn rulebook(&mut self, RulebookPart { id, name, text }: RulebookPart) -> Checked {
+        let text = decode(text.as_bytes());
+        let title = rulebook::load(&text).map_err(Refusal::Mistake)?.book.title;
+        let name = name.as_deref().unwrap_or(title.get(self.context.language));
+        let name = name.chars().take(limits::NAME_LENGTH).collect();
+        let new_id = (self.context.new_id)();
+        self.families.extend(id.map(|old| (old, new_id)));
+        self.all.rulebooks.push((new_id, OwnRulebook { name, text }));
+        Ok(())
+    }
+
+    /// Of a player's own rulebook. One that is not in the file keeps its id, and so leads back to it at home.
+    fn own_family(&self, book: &str) -> Result<Uuid, Refusal> {
+        let old =
+            Uuid::try_parse(family_of(book)).map_err(|_| Refusal::UnknownBook(book.to_owned()))?;
+        Ok(self.families.get(&old).copied().unwrap_or(old))
+    }
+
+    /// A copy's id is worked out from its text, never taken from the file: parsed copies are shared by that id.
+    fn book(&mut self, id: &str, text: Option<&str>) -> Checked<Arc<Rulebook>> {
+        let (built_in, Some(text)) = (self.context.library.get(id), text) else {
+            return self.context.library.get(id).at("character.book");
+        };
+        built_in.or_else(|_| {
+            let loaded = rulebook::load(text).map_err(Refusal::Mistake).at("rulebook")?;
+            let id = loaded.copy_id(self.own_family(id).at("character.book")?);
+            self.all.copies.insert(id.clone(), loaded.resolved);
+            Ok(Arc::new(Rulebook { id, ..loaded.book }))
+        })
+    }
+
+    fn hero(&mut self, part: HeroPart) -> Checked {
+        let book = self.book(&part.character.0.book, part.rulebook.as_deref())?;
+        let checked = |mut state: Character| {
+            state.book.clone_from(&book.id);
+            state.tidy(&book);
+            state.check(&book).at("character").map(|()| state)
+        };
+        let mut state = checked(part.character.0.into_owned())?;
+
+        let mut bookmarks = Vec::new();
+        let parts = at_most(part.bookmarks, limits::BOOKMARKS.into(), Refusal::TooManyBookmarks)?;
+        for (place, Piece(part)) in parts.into_iter().enumerate() {
+            let key = format!("bookmarks[{place}]");
+            let name = typed::optional_name(&part.name, limits::NAME_LENGTH).at("name").at(&key)?;
+            let mut earlier = checked(part.character.into_owned()).at(&key)?;
+            state.catch_up_ids().catch_up(*earlier.catch_up_ids());
+            bookmarks.push(Bookmark {
+                name,
+                at: part.at.unwrap_or(self.context.now),
+                state: earlier,
+            });
+        }
+        state.catch_up_ids();
+        let journal = chained(
+            &mut state,
+            &book,
+            &part.journal.unwrap_or_default(),
+            self.context.now,
+            self.omissions,
+        );
+
+        let mut notes = typed_notes(&part.notes.unwrap_or_default()).at("notes")?;
+        notes +=
+            &continued_notes(&part.notes_continued.unwrap_or_default()).at("notes_continued")?;
+        self.all.heroes.push(Hero { state, notes, journal, bookmarks });
+        Ok(())
+    }
+
+    fn map(&mut self, part: MapPart) -> Checked {
+        let built_in = self.context.library.get(&part.book).map(|book| book.id.clone());
+        let family = built_in
+            .or_else(|_| self.own_family(&part.book).map(|id| id.to_string()))
+            .at("book")?;
+        let mut map_data = MapData {
+            family,
+            title: part.title.0,
+            is_untitled: part.untitled,
+            attempts: Vec::new(),
+            section_notes: Vec::new(),
+        };
+        for (section, Piece(section_notes)) in part.sections {
+            section_notes.check().at(&section).at("sections")?;
+            map_data.section_notes.push((section, section_notes));
+        }
+        require(part.attempts.len() <= limits::ATTEMPTS, Refusal::Inconsistent).at("attempts")?;
+        for (place, part) in part.attempts.into_iter().enumerate() {
+            let visit = |Piece(VisitPart { id, section, from, parent, deaths })| {
+                (Visit { id, section, from, parent }, deaths)
+            };
+            let attempt = Attempt {
+                number: part.number.0,
+                hero: part.character.map(|Piece(place)| place),
+                reading: part.reading.0,
+                visits: part.visits.into_iter().map(visit).collect(),
+            };
+            self.check_attempt(&attempt).at(format_args!("attempts[{place}]"))?;
+            map_data.attempts.push(attempt);
+        }
+        self.all.maps.push(map_data);
+        Ok(())
+    }
+
+    fn check_attempt(&mut self, attempt: &Attempt) -> Checked {
+        within(attempt.number, 1..=limits::NUMBER).at("number")?;
+        rising(attempt.visits.iter().map(|(visit, _)| visit.id)).at("visits")?;
+        for (visit, deaths) in &attempt.visits {
+            require(visit.parent < Some(visit.id), Refusal::Inconsistent)
+                .and(within(*deaths, 0..=limits::NUMBER))
+                .at("visits")?;
+        }
+        let Some(place) = attempt.hero else { return Ok(()) };
+        let is_unclaimed = self.readings.insert((place, attempt.reading));
+        let hero = self
+            .all
+            .heroes
+            .get_mut(place)
+            .filter(|_| is_unclaimed)
+            .ok_or(Refusal::Inconsistent)
+            .at("character")?;
+        hero.state.catch_up_ids().mark_used(attempt.visits.last().map_or(0, |(visit, _)| visit.id));
+        Ok(())
+    }
+
+    fn encounter(&mut self, part: EncounterPart) -> Checked {
+        let mut state = part.encounter.0.into_owned();
+        state.check(&()).at("encounter")?;
+        state.catch_up_ids();
+        let journal = chained(
+            &mut state,
+            &(),
+            &part.journal.unwrap_or_default(),
+            self.context.now,
+            self.omissions,
+        );
+        self.all.encounters.push((state, journal));
+        Ok(())
+    }
+}
+
+/// A second full text, and the heading between the two.
+fn continued_notes(text: &str) -> Result<String, Refusal> {
+    let (heading, rest): (String, String) = (
+        text.chars().take(limits::NOTE_LENGTH).collect(),
+        text.chars().skip(limits::NOTE_LENGTH).collect(),
+    );
+    Ok(typed_notes(&heading)? + &typed_notes(&rest)?)
+}
