@@ -1,30 +1,34 @@
-//! What a state must offer to be kept in a journal, with undo and redo.
+//! The trait that gives a state undo and redo.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::trail::{MapChange, Visit};
 
-/// A state that moves only by changes, each of which can be taken back.
+/// A state that is altered only through reversible changes. A journal stores them in steps, and one
+/// undo takes back one step.
 pub trait Journaled {
-    /// Holds both its before and its after, and all that is needed to word it.
+    /// One difference. It holds the values before and after, and all that is needed to describe it.
     type Change: Serialize + DeserializeOwned + Send + Sync + Unpin + 'static;
 
-    /// Whether a new step begins here, even within one action.
+    /// Whether this change starts a new step in the middle of an action, as each round of a fight
+    /// does.
     fn begins_step(_change: &Self::Change) -> bool {
         false
     }
 
-    /// Whether an action that starts with this carries on such a step, if that is the latest.
+    /// Whether an action that starts with this change extends the latest step instead of adding
+    /// one.
     fn resumes_step(_change: &Self::Change) -> bool {
         false
     }
 
-    /// Where in a book it stands. The journal is grouped by this.
+    /// The section of a book that the state is in. The journal's steps are grouped by it.
     fn visit(&self) -> Option<&Visit> {
         None
     }
 
+    /// What this change does to the map of the book, if anything.
     fn map_change(_change: &Self::Change) -> Option<MapChange<'_>> {
         None
     }
@@ -33,7 +37,7 @@ pub trait Journaled {
 
     fn revert(&mut self, change: &Self::Change);
 
-    /// Makes, or redoes, one step.
+    /// Applies a new step, or redoes one.
     fn apply_step(&mut self, changes: &[Self::Change]) {
         for change in changes {
             self.apply(change);
@@ -48,8 +52,8 @@ pub trait Journaled {
     }
 }
 
-/// Hands out ids within one state. Undo never rewinds it, so an id seen in a
-/// stale tab can never come to mean something else.
+/// Hands out ids within one state. Undo never rewinds it, so an id in a stale tab cannot come to
+/// mean something else.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct IdCounter(u64);
@@ -60,6 +64,7 @@ impl IdCounter {
         self.0.saturating_add(1)
     }
 
+    /// Moves past every id that `other` has handed out.
     pub fn catch_up(&mut self, other: Self) {
         self.mark_used(other.0);
     }

@@ -24,7 +24,7 @@ pub const EXTRAS: usize = 50;
 
 pub const SECTION_LENGTH: usize = 12;
 pub const SECTION_NOTE_LENGTH: usize = 1000;
-/// Noted for one section.
+/// How many choices can be noted for one section.
 pub const CHOICES: usize = 30;
 /// A section's notes, choices and marks, from all attempts together.
 pub const JOTTINGS: usize = 1000;
@@ -32,36 +32,38 @@ pub const TICKS: u8 = 12;
 pub const TICKED_SECTIONS: usize = 2000;
 pub const BOOKMARKS: u8 = 100;
 pub const TITLES: u32 = 1000;
-/// At one title, in a file.
+/// How many attempts at one title an imported file can hold.
 pub const ATTEMPTS: usize = 10_000;
 pub const SECTIONS_DRAWN: usize = 600;
 pub const SECTIONS_LISTED: usize = 5000;
-/// By all the links of one picture together.
+/// How many rows all the links of one map's drawing can cross, in total.
 pub const ROWS_CROSSED: usize = 3000;
 
 pub const IMPORT_BYTES: usize = 64 * 1024 * 1024;
-/// JSON holds any id up to this exactly.
+/// The highest integer that every JSON parser reads exactly.
 pub const HIGHEST_ID: u64 = 1 << 53;
 
 pub const DICE_LENGTH: usize = 200;
 pub const DICE_IN_A_TERM: u16 = 100;
 pub const DIE_SIDES: u16 = 1000;
 pub const DICE_DEPTH: usize = 16;
-/// Of the dice in a check, a choice or a fight.
+/// How many different totals the dice of a check, a choice or a fight can have.
 pub const SMALL_DICE_RESULTS: usize = 100;
-/// An opposed round has the square of this many.
+/// The same for opposed rolls. It is lower because both sides roll, which squares the count.
 pub const OPPOSED_DICE_RESULTS: usize = 30;
-/// The work that one page of odds may take, and one sheet, in arithmetic steps.
+/// The work that one page of odds may take, in arithmetic steps.
 pub const ODDS_STEPS: usize = 30_000_000;
+/// The same for the odds shown on a sheet.
 pub const SHEET_ODDS_STEPS: usize = 10_000_000;
 
 pub const RULEBOOKS: usize = 100;
 pub const RULEBOOK_BYTES: usize = 256 * 1024;
 pub const RULEBOOK_ENTRIES: usize = 100;
 
+/// The range of a number that may be negative.
 pub const SIGNED: std::ops::RangeInclusive<i32> = -NUMBER..=NUMBER;
 
-/// The nearest number that a stat or an amount can be.
+/// Clamps a number to [`SIGNED`].
 pub fn clamped(number: i64) -> i32 {
     i32::try_from(number.clamp((-NUMBER).into(), NUMBER.into())).unwrap_or(0)
 }

@@ -1,5 +1,5 @@
-//! The rules of play. Everything here is pure: no I/O, no clock, no global
-//! random numbers. Dice come in as an argument.
+//! The rules of play. Everything here is pure: there is no I/O, clock or global random number
+//! generator. The time and the dice come in as arguments.
 
 mod action;
 pub mod arithmancy;
@@ -23,7 +23,7 @@ pub use character::notes;
 pub use input::{Fields, decode, typed};
 pub use refusal::Refusal;
 
-/// Property tests try the same cases on every run.
+/// Makes a property test try the same cases on every run.
 #[cfg(test)]
 pub fn seeded() -> proptest::test_runner::Config {
     proptest::test_runner::Config {

@@ -1,4 +1,5 @@
-//! What a player has, as plain data: what the store gives to an export, and takes from an import.
+//! Everything that a player owns, as plain data. The store produces it for an export, and takes it
+//! from an import.
 
 use std::collections::BTreeMap;
 
@@ -22,6 +23,7 @@ pub struct PlayerData {
     pub copies: BTreeMap<String, String>,
 }
 
+/// A character, with what is stored beside it.
 #[derive(Default)]
 pub struct Hero {
     pub state: Character,
@@ -30,9 +32,10 @@ pub struct Hero {
     pub bookmarks: Vec<Bookmark>,
 }
 
+/// The steps of one character or encounter.
 #[derive(Default)]
 pub struct Journal {
-    /// How many earlier steps it no longer has.
+    /// How many earlier steps have been dropped.
     pub forgotten: i64,
     /// Oldest first.
     pub steps: Vec<Entry>,
@@ -40,18 +43,19 @@ pub struct Journal {
     pub undone: usize,
     /// How many of the forgotten steps an export had no room for.
     pub left_out: i64,
-    /// Of an import: each arrival in the steps that stand.
+    /// Each arrival at a section in the steps that are not undone. Only an import fills this in.
     pub visits: Vec<Place>,
 }
 
-/// A step, with its changes as JSON text: a journal can be long, and is only passed along.
+/// One step. Its changes stay as JSON text, because a journal can be long and is only passed along.
 pub struct Entry {
     pub at: Timestamp,
     pub changes: String,
-    /// The visit that it left its hero in, and that section. An export has no need of it.
+    /// The id and section of the hero's visit after this step. Only an import fills this in.
     pub heading: Option<(u64, Section)>,
 }
 
+/// A saved state that its hero can go back to.
 #[derive(Clone)]
 pub struct Bookmark {
     /// May be empty.
@@ -60,26 +64,29 @@ pub struct Bookmark {
     pub state: Character,
 }
 
-/// All that a title's map is derived from.
+/// All that the map of one title is derived from.
 pub struct MapData {
     /// See [`super::rulebook::family_of`].
     pub family: String,
     pub title: TitleName,
-    /// Whether Harp made that title up.
+    /// Whether Harp chose the title because the player gave none.
     pub is_untitled: bool,
     pub attempts: Vec<Attempt>,
     pub section_notes: Vec<(Section, SectionNotes)>,
 }
 
+/// One hero's way through one title.
 pub struct Attempt {
     pub number: u32,
-    /// Its hero's place among [`PlayerData::heroes`], unless that hero is not among them.
+    /// The index of its hero in [`PlayerData::heroes`], if that hero is included.
     pub hero: Option<usize>,
+    /// Which of the hero's titles this is. See [`Place::reading`].
     pub reading: u32,
-    /// Each with the number of deaths there.
+    /// Each visit, with the number of deaths there.
     pub visits: Vec<(Visit, u32)>,
 }
 
+/// A rulebook that the player wrote or uploaded.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct OwnRulebook {
     /// Its title, so that a list need not parse it.

@@ -1,4 +1,5 @@
-//! Reading one piece of a file, such as a hero or a step, the way that people save it.
+//! Reads JSON that people or other tools may have edited, where a number can be in quotes and a
+//! name can be a number.
 
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -7,7 +8,8 @@ use serde_json::value::RawValue;
 
 use super::{Read, Rejection};
 
-/// A piece can take many times its size in memory. The largest that play can make is well under this.
+/// The size limit of one part of a file, such as a hero or a step, because parsing takes many times
+/// its size in memory. Play cannot make a part nearly this large.
 const PIECE_MIB: usize = 4;
 
 /// In every format, the keys whose values are text even when they are all digits.
@@ -35,8 +37,9 @@ const TEXT_KEYS: [&str; 21] = [
     "title",
 ];
 
-/// Read as written if it can be, so that a round trip is exact. Otherwise numbers
-/// may be strings, text may be numbers, and `null` or an empty number is a missing field.
+/// Reads one part of a file. It is read as written if possible, so that a round trip is exact.
+/// Otherwise numbers may be strings, text may be numbers, and `null` or an empty number is a
+/// missing field.
 pub fn piece<T: DeserializeOwned>(json: &RawValue) -> Read<T> {
     if json.get().len() > PIECE_MIB << 20 {
         return Err(Rejection::Malformed {
@@ -51,14 +54,14 @@ pub fn piece<T: DeserializeOwned>(json: &RawValue) -> Read<T> {
     })
 }
 
-/// Read as written, however large.
+/// Reads JSON exactly as written, with no limit on its size.
 pub fn whole<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Read<T> {
     serde_path_to_error::deserialize(json).map_err(|error| malformed(&error))
 }
 
 fn malformed(error: &serde_path_to_error::Error<serde_json::Error>) -> Rejection {
     let (path, cause) = (error.path().to_string(), error.inner().to_string());
-    // A place within one piece would only mislead.
+    // serde counts lines from the start of the part, not of the file, so they would mislead.
     let cause = cause.split(" at line ").next().unwrap_or_default().to_owned();
     let types = ["i32", "i64", "u8", "u16", "u32", "u64", "usize"];
     let cause = types.iter().fold(cause, |cause, it| {
@@ -70,6 +73,7 @@ fn malformed(error: &serde_path_to_error::Error<serde_json::Error>) -> Rejection
     }
 }
 
+/// Converts numbers and strings to the type that their key expects, and drops empty fields.
 fn loosen(value: &mut Value, is_text: bool) {
     match value {
         Value::Object(fields) => {
@@ -88,13 +92,13 @@ fn loosen(value: &mut Value, is_text: bool) {
     }
 }
 
-/// `7`, ` +7 ` or `7.0`.
+/// Reads `7`, ` +7 ` or `7.0`.
 fn whole_number(text: &str) -> Option<Value> {
     let text = text.trim().replace('−', "-");
     text.strip_suffix(".0").unwrap_or(&text).parse::<i64>().ok().map(Value::from)
 }
 
-/// A field that is read by [`piece`], and written as it is.
+/// Wraps a field so that it is read with [`read_lenient`]. It is written unchanged.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
 #[serde(transparent)]
 pub struct Piece<T>(pub T);

@@ -1,5 +1,5 @@
-//! Files in and out: bytes to [`PlayerData`], and back. It is pure, like the rules.
-//! `docs/transfer.md` describes the formats.
+//! Import and export: converts between a file's bytes and [`PlayerData`]. It is pure, like the
+//! rules. `docs/transfer.md` describes the formats.
 
 mod foreign;
 mod harp;
@@ -21,35 +21,40 @@ use crate::rules::{Refusal, decode};
 use foreign::{dagda, original};
 pub use harp::{Extent, STEP_OVERHEAD, write};
 
-/// Under which the original sheet keeps its value.
+/// The localStorage key under which the original single-page sheet keeps its hero.
 pub const STORAGE_KEY: &str = "harp-of-four-seasons";
 
 /// What an importer needs from outside.
 pub struct Context<'a> {
     pub library: &'a Library,
-    /// In which to name a hero that has no name.
+    /// The language of the default name, for a hero that has none.
     pub language: &'a str,
     pub now: Timestamp,
     pub new_id: fn() -> Uuid,
 }
 
-/// Why a file was turned down.
+/// Why a file cannot be imported.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Rejection {
     Empty,
+    /// The JSON ends too early.
     CutOff,
     NotJson {
         line: usize,
         column: usize,
     },
+    /// It is not in any format that Harp knows.
     Foreign,
-    /// The tool that wrote it, and its version of the format.
+    /// Its format is a later version than Harp knows. Holds the tool that wrote it, and that
+    /// version.
     Newer(&'static str, u64),
-    /// The cause is in English, like the keys of the file.
+    /// A value has the wrong type, or is missing. The cause is in English, like the keys of the
+    /// file.
     Malformed {
         path: String,
         cause: String,
     },
+    /// A value is one that play could not have made.
     Flawed(Flaw),
 }
 
@@ -68,20 +73,22 @@ impl From<Refusal> for Rejection {
 /// Something in a file that an import could not carry over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Omission {
-    /// They did not chain to the present state, or were past the journal's limit.
+    /// Steps that do not lead to the present state, or are past the journal's limit.
     Steps,
-    /// The export had no room for them.
+    /// Steps that the export had no room for.
     StepsLeftOut,
+    /// Another tool's rolls, beyond those that a sheet remembers.
     OldRolls,
     /// A talent that the book does not have.
     Pick,
     /// Dagda's name and mode of a game.
     GameSettings,
+    /// Notes that only one of Dagda's save slots has.
     SlotNotes,
     UnknownFields,
 }
 
-/// How many of each.
+/// How many things of each kind were left out.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Omissions(pub BTreeMap<Omission, usize>);
 
@@ -110,6 +117,7 @@ struct Signs<'a> {
     storage: Option<&'a RawValue>,
 }
 
+/// Reads a file in any known format. Returns its contents, and what had to be left out.
 pub fn read(bytes: &[u8], context: &Context) -> Read<(PlayerData, Omissions)> {
     let mut omissions = Omissions::default();
     let player_data = recognise(&decode(bytes), context, &mut omissions, 0)?;
@@ -119,6 +127,7 @@ pub fn read(bytes: &[u8], context: &Context) -> Read<(PlayerData, Omissions)> {
 /// The original sheet's value may be a string inside an object inside a string.
 const MOST_WRAPPINGS: u8 = 3;
 
+/// Finds the format and calls its reader, after unwrapping any JSON that is inside a string.
 fn recognise(
     text: &str,
     context: &Context,
@@ -131,7 +140,8 @@ fn recognise(
     } else if wrappings > MOST_WRAPPINGS {
         return Err(Rejection::Foreign);
     } else if let Some(quoted) = text.strip_prefix('\'') {
-        // A browser's console prints a string so. Only its quotes and backslashes are escaped.
+        // A browser's console prints a string in single quotes, escaping only quotes and
+        // backslashes.
         let parts = quoted.strip_suffix('\'').ok_or(Rejection::CutOff)?.split("\\\\");
         let inner = parts.map(|part| part.replace("\\'", "'")).collect::<Vec<_>>().join("\\");
         return recognise(&inner, context, omissions, wrappings + 1);
@@ -156,10 +166,10 @@ fn recognise(
     }
 }
 
-/// Without the lines of backticks that a chat or a forum puts around it.
+/// Strips the code fence that a chat or a forum puts around pasted text.
 fn unfenced(text: &str) -> &str {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    // Half a character is what a cut leaves of UTF-16.
+    // A file that is cut off in the middle of a character ends with a replacement character.
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let inner = text.strip_prefix("```").and_then(|it| it.strip_suffix("```")?.split_once('\n'));
     inner.map_or(text, |(_language, inner)| inner.trim())

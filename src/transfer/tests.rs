@@ -1,3 +1,5 @@
+//! Tests of import and export, with files that are sound, hand-edited and damaged.
+
 use std::sync::LazyLock;
 
 use proptest::prelude::*;

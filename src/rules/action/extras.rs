@@ -4,7 +4,7 @@ use crate::rules::character::{Change, Done, Edit, Extra, ExtraKind, Stat};
 use crate::rules::{Fields, Refusal, limits, typed};
 
 impl Edit<'_> {
-    /// A maximum alone means full.
+    /// A counter that is given only a maximum starts full.
     pub fn add_counter(&mut self, fields: &Fields) -> Done {
         let max = fields.number("max", Stat::MAX_RANGE)?;
         let value = fields.number("value", 0..=max.unwrap_or(limits::NUMBER))?.or(max).unwrap_or(0);
@@ -33,7 +33,8 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// A counter takes its effects along. A list's items fall back to the main one.
+    /// Removing a counter also removes the effects on it. A removed list's items show in the main
+    /// list.
     pub fn remove_extra(&mut self, id: &str) -> Done {
         let rule_id = format!("_{id}");
         self.hero.extra_named(&rule_id).ok_or(Refusal::ItemGone)?;

@@ -4,7 +4,8 @@ use crate::rules::character::{Done, Edit};
 use crate::rules::{Fields, limits, typed};
 
 impl Edit<'_> {
-    /// A name that the book knows, in any language, brings its list and its bonuses.
+    /// Adds an item. If the book knows its name, in any language, it gets the book's list and
+    /// bonuses.
     pub fn add_item(&mut self, name: &str, list: Option<&str>) -> Done {
         let name = typed::name(name, limits::ITEM_NAME_LENGTH)?;
         let list =
@@ -18,7 +19,7 @@ impl Edit<'_> {
         self.insert_item(name, known, list, 1)
     }
 
-    /// Only the fields that the form holds change.
+    /// Changes only the fields that the form holds.
     pub fn edit_item(&mut self, fields: &Fields) -> Done {
         let before = self.hero.item(fields.text("item"))?;
         let mut after = before.clone();

@@ -1,4 +1,7 @@
 //! What a player can ask of a hero, and the dispatch that turns each request into changes.
+//!
+//! Deciding never alters the hero. It returns [`Change`]s, which the store applies and saves as a
+//! step of the journal.
 
 mod extras;
 mod items;
@@ -16,10 +19,10 @@ use super::character::{Change, Character, Done, Edit, FightResult, Purpose, Stat
 use super::rulebook::Rulebook;
 use super::{Fields, Refusal, encounter, limits, typed};
 
-/// What a player asks for, as its form posts it: every field is unchecked text.
+/// A player's request, as its form posts it. The fields are text that is not yet validated.
 ///
-/// Buttons are relative and things go by id, so an action from a stale tab
-/// still does what its player meant.
+/// Buttons post relative amounts and refer to things by id, so an action from a stale tab still
+/// does what the player meant.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
@@ -82,13 +85,15 @@ pub enum Action {
     ApplyDamage {
         roll: String,
     },
+    /// Spends Luck to move the latest roll.
     Nudge {
         roll: String,
         by: String,
     },
 
-    /// `play` is `next`, `to-the-end`, `escape`, or the price in Luck of an offer.
-    /// `pause` is the one that the page showed, if any. `rolls` holds the totals of real dice, if any.
+    /// `play` is `next`, `to-the-end`, `escape`, or the price in Luck of an offer. `pause` is the
+    /// key of the pause that the page showed, and `rolls` holds the totals of real dice. Both may
+    /// be empty.
     Round {
         play: String,
         #[serde(default)]
@@ -109,7 +114,8 @@ pub enum Action {
 type Decision = Result<Vec<Change>, Refusal>;
 
 impl Character {
-    /// The changes that `action` makes, which may be none.
+    /// Returns the changes that `action` makes, which may be none. Items that the book gives are
+    /// named in `language`.
     pub fn decide(
         &self,
         action: &Action,
@@ -121,7 +127,7 @@ impl Character {
         edit.perform(action).map(|()| edit.finish())
     }
 
-    /// The changes that an action of the fight's tracker makes. Adding a foe starts a fight.
+    /// Like [`Self::decide`], for an action on the fight's tracker. Adding a foe starts a fight.
     pub fn decide_fight(
         &self,
         action: &encounter::Action,

@@ -3,7 +3,7 @@
 use crate::rules::character::{Change, Character};
 
 impl Character {
-    /// The difference from the present to `earlier`. The name stays as it is.
+    /// Returns the changes that turn this hero into `earlier`, except for the name.
     pub fn restore(&self, earlier: &Self, bookmark: Option<String>) -> Vec<Change> {
         let mut changes = Vec::new();
         for item in &self.items {

@@ -5,13 +5,15 @@ use crate::rules::dice::Throw;
 use crate::rules::{Fields, Refusal, limits};
 
 impl Edit<'_> {
+    /// Adds a throw to the hero's recent rolls.
     pub fn record(&mut self, throw: Throw, purpose: Purpose) {
         let roll = Roll { id: self.hero.last_id.next(), throw, purpose, nudge: 0 };
         let forgotten = self.hero.rolls.get(limits::REMEMBERED_ROLLS - 1).cloned().map(Box::new);
         self.push(Change::Rolled { roll, forgotten });
     }
 
-    /// A `<select>` can send only one field, so `check` may also be `check/stat`.
+    /// Makes one of the book's checks. The field `check` may be `check/stat`, because a `<select>`
+    /// can send only one field.
     pub fn check(&mut self, fields: &Fields) -> Done {
         let (id, stat) = fields
             .text("check")
@@ -40,7 +42,8 @@ impl Edit<'_> {
         self.apply_effects(&check.effects)
     }
 
-    /// One roll wounds once, however often its button is tapped.
+    /// Takes a damage roll off the hero's health. It does so once, however often the button is
+    /// tapped.
     pub fn apply_damage(&mut self, id: &str) -> Done {
         let roll = self.hero.rolls.iter().find(|roll| id.parse() == Ok(roll.id));
         let (Some(roll @ Roll { purpose: Purpose::Damage { applied }, .. }), Some(health)) =
@@ -56,6 +59,7 @@ impl Edit<'_> {
         Ok(())
     }
 
+    /// Spends Luck to move the latest roll by `by`.
     pub fn nudge(&mut self, id: &str, by: i32) -> Done {
         let before = self
             .hero

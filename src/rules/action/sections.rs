@@ -1,4 +1,4 @@
-//! Turning from section to section, and ticking their boxes.
+//! Actions on the hero's place in the book: turning to a section, and ticking its boxes.
 
 use crate::rules::character::{Change, Character, Done, Edit, FightResult, Ticks};
 use crate::rules::rulebook::{BookAction, Trigger};
@@ -6,7 +6,7 @@ use crate::rules::trail::{Place, Section, TitleName, Visit};
 use crate::rules::{Refusal, limits};
 
 impl Character {
-    /// To another title, with everything that the hero carries.
+    /// Returns the change that takes the hero to another title, with everything that they carry.
     pub fn move_on(&self, reading: u32, title: TitleName) -> Vec<Change> {
         let (before, after) = (self.place.clone(), Place { reading, ..Place::default() });
         Vec::from_iter((reading != before.reading).then_some(Change::MovedOn {
@@ -18,7 +18,8 @@ impl Character {
 }
 
 impl Edit<'_> {
-    /// A fight that is won is closed on the way. One that is not goes on, as some books ask.
+    /// Turns to a section. A fight that is won is closed. Any other stays open, because some books
+    /// continue a fight in another section.
     pub fn turn_to(&mut self, typed: &str) -> Done {
         let before = self.hero.place.clone();
         let visit = Visit {
@@ -61,7 +62,8 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// Notes a fight or a death in the present section, for the next turn and for the map.
+    /// Records a fight or a death in the present section. The next turn's automatic actions depend
+    /// on the first, and the map shows the second.
     pub(super) fn record_section_events(&mut self) {
         let is_fighting = self
             .changes

@@ -4,6 +4,7 @@ use crate::rules::character::{Change, Done, Edit, Stat};
 use crate::rules::typed;
 
 impl Edit<'_> {
+    /// Sets a stat to a typed value. A derived stat stores the difference from its formula.
     pub fn set(&mut self, id: &str, typed: &str) -> Done {
         let rule = self.book.stat(id)?;
         let value = typed::number(typed, self.hero.stat(rule).range())?;

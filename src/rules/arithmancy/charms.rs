@@ -1,11 +1,11 @@
-//! What can be done during a question besides answering it: charms, and the catch.
+//! Using a charm and catching the flitter, which can both be done during a question.
 
 use super::tuning::{FLITTER_GOLD, LONG_FREEZE, LUCKY_QUESTIONS, SHORT_FREEZE};
 use super::{Event, Item, Learner, Outcome};
 use crate::rules::Refusal;
 
 impl Learner {
-    /// Whether it would do anything on the open question.
+    /// Whether this charm would have any effect on the open question.
     pub fn is_useful(&self, charm: Item) -> bool {
         let (Some(round), Some(question)) = (&self.round, self.question()) else { return false };
         let can_freeze = question.deadline().is_some();

@@ -1,4 +1,4 @@
-//! The golden bonus that flits by now and then.
+//! The flitter: a golden bonus that flies by now and then, and pays if it is caught.
 
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
@@ -12,16 +12,18 @@ use super::tuning::{
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Flitter {
-    /// The open-question time until its next visit; `None` before the first question.
+    /// The time until its next visit, counted only while a question is open. `None` before the
+    /// first question.
     wait: Option<Millis>,
     pub visit: Option<Visit>,
 }
 
+/// One appearance of the flitter.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Visit {
-    /// The question that it came with.
+    /// The serial of the question that it came with.
     pub serial: u64,
-    /// The time that it will yet be seen. Below 0, how long ago it left.
+    /// How much longer it is visible. If negative, how long ago it left.
     pub left: Millis,
 }
 
@@ -30,7 +32,7 @@ impl Flitter {
         self.wait.into_iter().chain(self.visit.map(|visit| visit.left))
     }
 
-    /// Comes with this new question, if it is time and the pressure is low.
+    /// Starts a visit with a new question, if the wait is over and the pressure is low.
     pub(super) fn greet(&mut self, serial: u64, base: i64, rng: &mut impl Rng) {
         let comes = self.wait == Some(0) && base < FLITTER_COMES_UNDER_BASE;
         if comes {
@@ -41,7 +43,7 @@ impl Flitter {
         }
     }
 
-    /// Lets time pass on a question whose clock has not yet been moved on.
+    /// Lets time pass. `question` is the open question as it was before that time.
     pub(super) fn pass(&mut self, time: Millis, question: &Question, base: i64) {
         self.wait = self.wait.map(|wait| (wait - time).max(0));
         let until_hidden = question.time_to_pressure(base, FLITTER_HIDES_FROM_PRESSURE);
@@ -50,7 +52,7 @@ impl Flitter {
         self.visit = visit.filter(|visit| visit.left > -CATCH_LAG);
     }
 
-    /// Whether this visit was in sight, and is now over.
+    /// Ends this visit if the flitter is in sight, and returns whether it was.
     pub(super) fn catch(&mut self, serial: u64, question: &Question, base: i64) -> bool {
         let until_hidden = question.time_to_pressure(base, FLITTER_HIDES_FROM_PRESSURE);
         let in_sight = base < FLITTER_HIDES_FROM_PRESSURE

@@ -1,8 +1,8 @@
-//! Arithmancy, the times-table game, as a state machine. It stands apart from
-//! the gamebook rules. `docs/arithmancy.md` tells the rules in words.
+//! Arithmancy, the times-table game, as a state machine. It is independent of the gamebook rules.
+//! `docs/arithmancy.md` explains how it is played.
 //!
-//! A player sees names that belong to others, from the locale files: here, the *shade*
-//! closes in as time runs out, and the *flitter* is the bonus to catch.
+//! The names that a player sees are in the locale files. In the code, the *shade* is what closes in
+//! as time runs out, *pressure* is how close it is, and the *flitter* is the bonus that flies by.
 
 mod charms;
 mod flitter;
@@ -30,6 +30,7 @@ pub(super) use settings::check_tables;
 pub use settings::{Pace, Settings};
 pub use trunk::{Item, Kind, Trunk};
 
+/// One learner's whole state, which is stored as JSON. A new field needs a default.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Learner {
@@ -40,20 +41,22 @@ pub struct Learner {
     pub round: Option<Round>,
     /// The rounds that have ended, the latest first.
     pub history: Vec<Score>,
-    /// While the latest round's summary is showing.
+    /// Set while the latest round's summary is showing.
     pub summary: Option<Summary>,
     pub flitter: Flitter,
+    /// The serial of the latest question.
     pub(super) last_serial: u64,
     relaxed_offered_on: Option<Date>,
 }
 
+/// The screen that follows a round.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub offers_relaxed: bool,
 }
 
 impl Learner {
-    /// A time zone is only the browser's guess, so an unknown one means UTC.
+    /// The time zone is only the browser's guess, so an unknown one falls back to UTC.
     pub fn new(name: &str, house: Item, time_zone: &str) -> Result<Self, Refusal> {
         let guessed = Settings { time_zone: time_zone.to_owned(), ..Settings::default() };
         let settings = if guessed.check().is_ok() { guessed } else { Settings::default() };
@@ -65,7 +68,8 @@ impl Learner {
         typed::name(name, limits::NAME_LENGTH).map(|name| self.name = name)
     }
 
-    /// A question that the old settings shaped makes way for a new one, at no cost.
+    /// Changes the settings. An open question that depended on the old ones is dropped, without
+    /// penalty.
     pub fn configure(&mut self, settings: Settings) -> Result<(), Refusal> {
         settings.check()?;
         let shape = |settings: &Settings| (settings.pace, settings.stops_at_ten);
@@ -100,13 +104,13 @@ impl Learner {
         self.progress.trouble(self.settings.highest_table())
     }
 
-    /// Facts not in trouble, whose last answer was slow or helped.
+    /// The facts whose last answer was slow or helped, and that are not on the trouble list.
     pub fn shaky(&self) -> Vec<Fact> {
         let facts = Fact::up_to(self.settings.highest_table()).into_iter();
         facts.filter(|fact| self.progress.card(*fact).is_shaky()).collect()
     }
 
-    /// The latest first, and one in progress too.
+    /// The scores of recent rounds, latest first, including one in progress.
     pub fn recent_rounds(&self) -> impl Iterator<Item = &Score> {
         let open = self.round.iter().map(|round| &round.score);
         open.filter(|score| score.answered > 0).chain(&self.history)
@@ -118,7 +122,7 @@ impl Learner {
         self.progress.focus.iter().copied().filter(|fact| pool.contains(fact)).collect()
     }
 
-    /// The facts that the open round draws on, or else the default one would.
+    /// The facts that the open round asks from, or else those that the default round would.
     fn pool(&self) -> Vec<Fact> {
         let highest = self.settings.highest_table();
         let open = self.round.as_ref().map(|round| round.score.tables.clone());

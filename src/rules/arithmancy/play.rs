@@ -14,19 +14,20 @@ use super::{
 };
 use crate::rules::Refusal;
 
-/// Whatever does not fit the state of play, such as a stale answer, does nothing.
+/// What a learner can do. An action that does not fit the state of play, such as a stale answer,
+/// does nothing.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
-    /// The default round: the pinned tables, else the levels.
+    /// Starts the default round, on the pinned tables or else on the levels.
     Start,
     Practise(Tables),
-    /// The answer to an open question, or the way on from a revealed one.
+    /// Answers an open question, or moves on from a revealed answer.
     Cast {
         question: u64,
         misses_seen: usize,
         answer: Option<u16>,
     },
-    /// Only a prompt to look at the clock, which alone decides.
+    /// The page reports that time is up. Only the server's clock decides whether it is.
     Timeout {
         has_typed: bool,
     },
@@ -41,10 +42,11 @@ pub enum Action {
     Resume,
     /// Ends the round early, or puts its summary away.
     Leave,
+    /// Accepts the offer of the Relaxed pace.
     Relax,
 }
 
-/// What the player is told of.
+/// Something that happened, for the page to announce.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Event {
     Solved { a: u8, b: u8, outcome: Outcome, gold: u32 },
@@ -58,6 +60,7 @@ pub enum Event {
 }
 
 impl Learner {
+    /// Performs an action at the time `now`, and returns what happened.
     pub fn play(
         &mut self,
         action: Action,
@@ -67,7 +70,8 @@ impl Learner {
         self.run_clocks(now);
         let has_timed_out = self.running_question().is_some_and(|question| question.is_late_by(0));
         let mut events = match action {
-            // A page that shows the question reports a timeout at once, so this one was cut off.
+            // A page reports a timeout at once. This one did not, so it was offline, and the
+            // question is dropped.
             Action::Pause | Action::Resume if has_timed_out => {
                 self.round.iter_mut().for_each(Round::void);
                 Vec::new()
@@ -95,7 +99,8 @@ impl Learner {
         Ok(events)
     }
 
-    /// Brings every clock up to `now`. After too long a silence, the question is void.
+    /// Brings every clock up to `now`. If the page has been silent for too long, the question is
+    /// dropped.
     pub fn run_clocks(&mut self, now: Timestamp) {
         let Some(round) = &mut self.round else { return };
         let (Some(then), Some(question)) = (&mut round.running_at, &mut round.question) else {
@@ -114,6 +119,7 @@ impl Learner {
         }
     }
 
+    /// The open question, unless the round is paused.
     pub fn running_question(&self) -> Option<&Question> {
         self.round.as_ref().filter(|round| !round.is_paused())?.question.as_ref()
     }
@@ -147,7 +153,7 @@ impl Learner {
         };
         let is_right = answer == Some(question.fact().product());
         if !question.is_asking() {
-            // The wrong answer that revealed it, posted again, is no wish to go on.
+            // A second post of the wrong answer that revealed it must not move on.
             round.question.take_if(|it| it.reading_left() == 0 && (is_right || answer.is_none()));
             return Vec::new();
         }

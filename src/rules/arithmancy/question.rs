@@ -7,7 +7,7 @@ use super::{Fact, Item, Outcome};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Question {
-    /// Counts all of a learner's questions. Forms name it, so a stale one does nothing.
+    /// Numbers all of a learner's questions. Forms post it back, so a stale form does nothing.
     pub serial: u64,
     /// The factors, in the order shown.
     pub a: u8,
@@ -15,7 +15,7 @@ pub struct Question {
     pub is_focus: bool,
     /// How long the bar takes to drain; `None` if untimed.
     pub limit: Option<Millis>,
-    /// Its clock, which leaves out pauses and freezes.
+    /// The time on its clock, which stops during pauses and freezes.
     pub elapsed: Millis,
     /// What is left of a freeze.
     pub frozen: Millis,
@@ -23,7 +23,7 @@ pub struct Question {
     pub shown: Millis,
     pub misses: Vec<u16>,
     pub charms_used: Vec<Item>,
-    /// The best that it can still end as.
+    /// The best outcome that is still possible.
     pub at_best: Outcome,
     /// Once it has failed: how long its answer has been showing.
     pub revealed: Option<Millis>,
@@ -34,6 +34,7 @@ impl Question {
         Fact::of(self.a, self.b)
     }
 
+    /// Whether it still waits for an answer.
     pub fn is_asking(&self) -> bool {
         self.revealed.is_none()
     }
@@ -42,7 +43,7 @@ impl Question {
         self.misses.len() >= MISSES_TO_GRID || self.charms_used.contains(&Item::Light)
     }
 
-    /// The reading of its clock past which it has timed out.
+    /// The time on its clock after which it has timed out.
     pub fn deadline(&self) -> Option<Millis> {
         self.limit.filter(|_| self.is_asking()).map(|limit| limit + GRACE)
     }
@@ -78,20 +79,20 @@ impl Question {
         self.at_best = self.at_best.min(outcome);
     }
 
-    /// Time to think is no help where there is no clock.
+    /// A pause gives time to think, so a timed question can then be Slow at best.
     pub(super) fn note_pause(&mut self) {
         if self.limit.is_some() {
             self.cap_at(Outcome::Slow);
         }
     }
 
-    /// Whether this is the last wrong answer again, or a form posted twice:
-    /// one that had seen `misses_seen` misses, and made the next.
+    /// Whether this answer repeats the last wrong one, or comes from a form that was posted twice.
+    /// `misses_seen` is how many misses that form showed.
     pub(super) fn is_repeat(&self, answer: u16, misses_seen: usize) -> bool {
         [self.misses.last(), self.misses.get(misses_seen)].contains(&Some(&answer))
     }
 
-    /// How it ends if it is answered rightly now.
+    /// The outcome if the right answer comes at this moment.
     pub(super) fn outcome_if_right(&self) -> Outcome {
         let is_quick =
             self.limit.is_none_or(|limit| self.elapsed * 100 <= limit * FLUENT_PERCENT_OF_TIME);

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::tuning::{Millis, ROUND_LENGTH};
 use super::{Fact, Question, Tables};
 
+/// The results of one round.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Score {
-    /// On the learner's own clock.
+    /// In the learner's time zone.
     pub started: DateTime,
-    /// Those of a practice round. With none, it follows the levels.
+    /// The tables of a practice round. If empty, the round follows the levels.
     pub tables: Tables,
     pub time: Millis,
     pub answered: u32,
@@ -31,14 +32,15 @@ impl Score {
     }
 }
 
+/// A round in progress.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     pub score: Score,
-    /// `None` after a void one, until play resumes.
+    /// `None` after a question is dropped, until play resumes.
     pub question: Option<Question>,
     /// The moment up to which the clocks have run; `None` while paused.
     pub running_at: Option<Timestamp>,
-    /// Where the pressure starts on each question.
+    /// The pressure at the start of each question.
     pub base: i64,
     pub follows_failure: bool,
     /// Timeouts in a row with nothing typed.
@@ -50,7 +52,7 @@ impl Round {
         self.running_at.is_none()
     }
 
-    /// The place in the round of the question shown, from 1.
+    /// The number of the question on the screen, from 1.
     pub fn number(&self) -> u32 {
         self.score.answered + u32::from(self.question.as_ref().is_none_or(Question::is_asking))
     }
@@ -62,7 +64,7 @@ impl Round {
         }
     }
 
-    /// Drops a question that is still being asked, at no cost, and pauses.
+    /// Drops a question that is still being asked, without penalty, and pauses.
     pub(super) fn void(&mut self) {
         self.question.take_if(|question| question.is_asking());
         self.pause();

@@ -37,7 +37,7 @@ impl Pace {
 #[serde(default)]
 pub struct Settings {
     pub pace: Pace,
-    /// If any, a round practises these instead of following the levels.
+    /// If there are any, the default round practises these tables instead of following the levels.
     pub pinned: Tables,
     pub stops_at_ten: bool,
     pub reduced_motion: bool,
@@ -72,7 +72,7 @@ impl Settings {
         check_tables(&self.pinned, *TABLES.end())
     }
 
-    /// The pinned tables that are in play.
+    /// The pinned tables, without those above the highest table.
     pub fn default_tables(&self) -> Tables {
         self.pinned.range(self.tables()).copied().collect()
     }
@@ -81,7 +81,8 @@ impl Settings {
         TimeZone::get(&self.time_zone).unwrap_or(TimeZone::UTC).to_datetime(now)
     }
 
-    /// A late evening still counts as that day.
+    /// The learner's date. The day changes in the early morning, so a late evening counts as the
+    /// same day.
     pub fn today(&self, now: Timestamp) -> Date {
         self.local_time(now).saturating_sub(DAY_TURNS_AT_HOUR.hours()).date()
     }

@@ -1,4 +1,4 @@
-//! Gold, and what it buys.
+//! A learner's gold and belongings, and the shop.
 
 use std::collections::BTreeMap;
 
@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::tuning::CHARMS_HELD;
 use crate::rules::Refusal;
 
+/// A category of the shop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
-    /// Used up in play. Of each other kind, one is worn at a time.
+    /// A charm is used up in play. Of each other kind, one item is worn at a time.
     Charm,
     Skin,
     Trail,
@@ -96,12 +97,14 @@ impl Item {
     }
 }
 
+/// What a learner owns.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Trunk {
     pub gold: u32,
     held: BTreeMap<Item, u32>,
-    /// How many of each were ever bought. A form repeats it, and so buys once.
+    /// How many of each were ever bought. A form posts this count back, so posting it twice buys
+    /// once.
     bought: BTreeMap<Item, u32>,
     worn: BTreeMap<Kind, Item>,
     /// The questions left that pay double.
@@ -151,8 +154,8 @@ impl Trunk {
         all.copied().filter(|item| self.held(*item) == 0).min_by_key(|item| item.price())
     }
 
-    /// Buys it, and wears it if it can be worn. Returns `false`, having done
-    /// nothing, unless `bought` is how many were bought before.
+    /// Buys an item, and wears it if it can be worn. Does nothing and returns `false` if `bought`
+    /// is not the number bought so far.
     pub fn buy(&mut self, item: Item, bought: u32) -> Result<bool, Refusal> {
         if bought != self.bought(item) {
             return Ok(false);

@@ -1,4 +1,4 @@
-//! Every number of the game. They were tuned on simulated learners, not on children.
+//! The numbers that tune the game. They were tuned on simulated learners, not on children.
 
 /// A span of time, in milliseconds.
 pub type Millis = i64;
@@ -22,8 +22,9 @@ pub const TIME_BASE: Millis = 9 * SECOND;
 pub const TIME_PER_UNIT: Millis = 400;
 pub const RELAXED_TIMES: Millis = 2;
 pub const FLUENT_PERCENT_OF_TIME: Millis = 40;
+/// How long after the bar has drained an answer still counts.
 pub const GRACE: Millis = 1500;
-/// How long past the timeout a silence makes the question void.
+/// If the page says nothing for this long after a timeout, the question is dropped without penalty.
 pub const SILENCE: Millis = 10 * SECOND;
 pub const SHORT_FREEZE: Millis = 2 * SECOND;
 pub const LONG_FREEZE: Millis = 10 * SECOND;
@@ -65,15 +66,16 @@ pub const FLITTER_WAIT: std::ops::RangeInclusive<Millis> = 45 * SECOND..=75 * SE
 pub const FLITTER_STAY: Millis = 6 * SECOND;
 pub const FLITTER_COMES_UNDER_BASE: i64 = 40;
 pub const FLITTER_HIDES_FROM_PRESSURE: i64 = 60;
-/// The page is behind the server by the way there and back, so a catch may be this late.
+/// A catch may be this late, to allow for the network's round trip.
 pub const CATCH_LAG: Millis = SECOND;
 
 // Rewards
 
+/// What one outcome of a question earns.
 pub struct Reward {
     pub gold: u32,
     pub xp: u32,
-    /// What it does to the base of the pressure.
+    /// What it adds to the pressure that the next question starts at.
     pub base: i64,
 }
 

@@ -1,3 +1,5 @@
+//! Every change that can happen to a hero, and how each is applied and reverted.
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -18,7 +20,7 @@ pub enum Change {
     },
     Stat {
         stat: String,
-        /// Of a player's own counter, which may be gone when this is read.
+        /// The name of a player's own counter, which may be gone by the time the journal is read.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         name: Option<String>,
         before: Stat,
@@ -74,13 +76,13 @@ pub enum Change {
         before: Box<FightState>,
         after: Box<FightState>,
     },
-    /// Each begins a step of the journal.
+    /// Starts a new step of the journal, so that each round is one undo.
     RoundBegun {
         is_escape: bool,
     },
-    /// What follows belongs to the step of the round that had paused.
+    /// The changes that follow extend the step of the round that had paused.
     RoundResumed,
-    /// Only news for the journal: an open fight's result is derived from HP.
+    /// Only for display in the journal. An open fight's result is derived from HP.
     FightDecided {
         result: FightResult,
     },
@@ -91,16 +93,18 @@ pub enum Change {
         fight_state: Box<FightState>,
         previous: Option<FightResult>,
     },
+    /// The hero turned to another section.
     Turned {
         before: Place,
         after: Place,
     },
+    /// The hero went on to another title.
     MovedOn {
         title: TitleName,
         before: Place,
         after: Place,
     },
-    /// A fight or a death in the present section.
+    /// A fight or a death happened in the present section.
     Happened {
         before: Place,
         after: Place,
@@ -109,7 +113,8 @@ pub enum Change {
         before: u8,
         after: Ticks,
     },
-    /// A rewind, or else the bookmark of this name. The changes to items follow.
+    /// The hero went back to the bookmark of this name, or was rewound if there is none. The
+    /// changes to items follow.
     Restored {
         bookmark: Option<String>,
         before: Box<Snapshot>,
@@ -229,7 +234,7 @@ impl Character {
         self.stats.insert(id.to_owned(), stat);
     }
 
-    /// Ids only grow, so their order is the order in which items were added.
+    /// Keeps the items sorted by id, which is the order in which they were added.
     fn insert_item(&mut self, item: &Item) {
         self.last_id.mark_used(item.id);
         self.items.retain(|other| other.id != item.id);

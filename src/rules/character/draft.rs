@@ -1,3 +1,5 @@
+//! Creating a hero: rolling or typing the stats, and picking options.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use rand::rngs::StdRng;
@@ -10,7 +12,7 @@ use crate::rules::dice::Throw;
 use crate::rules::rulebook::{Choice, Rulebook, StatRule};
 use crate::rules::{Refusal, limits, typed};
 
-/// A hero who has stats but has not set out yet.
+/// A hero who is still being created.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draft {
@@ -20,9 +22,10 @@ pub struct Draft {
     pub choices: Picks,
     /// The stats that the player typed. No effect of the book changes those.
     typed: BTreeSet<String>,
-    /// The hero whose book this one tries again.
+    /// The earlier hero whose book this one tries again.
     pub follows: Option<uuid::Uuid>,
-    /// For the dice in those effects, so that the hero is the one that the summary showed.
+    /// Seeds the dice of the book's starting effects, so that the finished hero is the one that the
+    /// summary showed.
     seed: u64,
 }
 
@@ -34,13 +37,13 @@ pub struct TypedStat {
 }
 
 impl TypedStat {
-    /// What the form starts from: the stat as it stands, or else its start if no dice decide it.
+    /// The form's initial text: the stat's present value, or else its start if no dice decide it.
     pub fn of(rule: &StatRule, stat: Option<Stat>) -> Self {
         let is_fixed = rule.main_formula().is_some() && !rule.is_rolled();
         let stat = stat
             .filter(|it| rule.main_formula().is_some() || *it != Stat::lowest(rule))
             .or(is_fixed.then(|| Stat::lowest(rule)));
-        // The maximum is left empty when full, so that typing another value moves both.
+        // A full stat's maximum is left empty, so that typing another value moves both.
         let max =
             stat.and_then(|stat| stat.max.filter(|max| *max != stat.value || rule.start.is_some()));
         let text = |number: Option<i32>| number.map(|it| it.to_string()).unwrap_or_default();
@@ -53,6 +56,7 @@ impl Draft {
         Self { seed: rng.random(), ..Self::default() }
     }
 
+    /// Rolls every stat, and every choice that has dice.
     pub fn roll(book: &Rulebook, rng: &mut impl Rng) -> Self {
         let mut draft = Self::unrolled(rng);
         for rule in &book.stats {
@@ -115,6 +119,7 @@ impl Draft {
         Ok(())
     }
 
+    /// Whether this choice has as many options picked as it needs.
     pub fn has_made(&self, choice: &Choice) -> bool {
         self.choices.options(choice).len() == usize::from(choice.pick)
     }
@@ -148,7 +153,8 @@ impl Draft {
         for option in choices.into_iter().flat_map(|choice| self.choices.options(choice)) {
             edit.apply_effects(&option.effects)?;
         }
-        // A typed value is final, but a full one is a new hero's, and still gains from armour.
+        // A typed value overrides the effects. If it is full, it still gains a bonus to health,
+        // such as that of armour.
         let typed = || {
             bare.stats
                 .iter()
@@ -162,7 +168,7 @@ impl Draft {
         Ok(hero)
     }
 
-    /// An empty name becomes `default_name`.
+    /// The finished hero, with a name. An empty name becomes `default_name`.
     pub fn start(
         &self,
         book: &Rulebook,
@@ -179,8 +185,9 @@ impl Draft {
     }
 }
 
-/// A capped stat with only one of its two numbers is full, unless it starts
-/// otherwise. A stat that no dice decide may be left empty.
+/// Reads one stat from its two fields. Given only one number, a stat with a maximum takes it as the
+/// maximum, and starts where the book says, which is usually full. A stat that no dice decide may
+/// be left empty.
 fn read_stat(rule: &StatRule, TypedStat { value, max }: &TypedStat) -> Result<Stat, Refusal> {
     let max = typed::optional_number(max, Stat::MAX_RANGE)?.filter(|_| rule.max.is_some());
     let range = match max {

@@ -1,4 +1,4 @@
-//! The changes of one action, made on a copy of the hero so that each sees the last.
+//! Collects the changes of one action.
 
 use rand::Rng;
 
@@ -9,11 +9,14 @@ use crate::rules::{Refusal, limits};
 
 pub type Done = Result<(), Refusal>;
 
+/// A working copy of a hero, and the changes made to it so far. Each change is applied to the copy
+/// at once, so the rest of the action sees its result.
 pub struct Edit<'a> {
+    /// The hero before the action.
     pub original: &'a Character,
     pub hero: Character,
     pub book: &'a Rulebook,
-    /// In which to name the items that the book gives.
+    /// The language in which to name the items that the book gives.
     pub language: &'a str,
     pub rng: &'a mut dyn Rng,
     pub changes: Vec<Change>,
@@ -29,6 +32,7 @@ impl<'a> Edit<'a> {
         Self { original: hero, hero: hero.clone(), book, language, rng, changes: Vec::new() }
     }
 
+    /// Applies a change to the copy, and records it.
     pub fn push(&mut self, change: Change) {
         self.hero.apply(&change);
         self.changes.push(change);
@@ -38,6 +42,7 @@ impl<'a> Edit<'a> {
         self.hero.effective_stats(self.book)
     }
 
+    /// Records a change to a stat, unless `change` leaves it as it is.
     pub fn change_stat(&mut self, rule: &StatRule, change: impl FnOnce(Stat) -> Stat) {
         let before = self.hero.stat(rule);
         let after = change(before);
@@ -81,6 +86,7 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
+    /// Gives one of the book's items, or raises its quantity if the hero has it.
     pub fn give(&mut self, rule: &ItemRule, count: i32) -> Done {
         let Some(held) = self.hero.held(&rule.id).cloned() else {
             let name =
@@ -94,6 +100,7 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
+    /// Takes away one of the book's items, if the hero has it.
     pub fn take(&mut self, kind: &str) {
         match self.hero.held(kind).cloned() {
             Some(item) if item.quantity == 1 => self.push(Change::ItemRemoved { item }),
@@ -138,7 +145,8 @@ impl<'a> Edit<'a> {
         }
     }
 
-    /// An action that the book takes by itself is told only if it changes something.
+    /// Performs an action that the book triggers by itself. The journal names it only if it changes
+    /// something.
     pub fn perform_unasked(&mut self, book_action: &BookAction) -> Done {
         let start = self.changes.len();
         self.apply_effects(&book_action.effects)?;
@@ -148,16 +156,17 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
-    /// A bonus to health is stored in its value and maximum, so they move as it comes or goes.
+    /// Moves health by any bonus to it that this action gained or lost. Unlike other bonuses, it is
+    /// stored in the stat's value and maximum.
     pub fn follow_health_bonus(&mut self) {
         let (book, original) = (self.book, self.original);
         let Some(rule) = book.health() else { return };
         let bonus = |hero: &Character| hero.effective_stats(book).bonus_of(&rule.id, |_| true);
         let gain = bonus(&self.hero) - bonus(original);
-        // Taking off a helmet kills nobody, and putting one on raises no dead.
+        // Losing a bonus never kills, and gaining one never revives.
         let moved =
             |number: i32| if number > 0 { (number + gain).clamp(1, limits::NUMBER) } else { 0 };
-        // Only gaining or losing the thing moves the value too, or stowing it and back would heal.
+        // Stowing and equipping move only the maximum. Otherwise doing both would heal.
         let is_stowing = |change: &Change| matches!(change, Change::ItemChanged { before, after } if before.stowed != after.stowed);
         let only_max = self.changes.iter().any(is_stowing);
         self.change_stat(rule, |stat| match stat.max {

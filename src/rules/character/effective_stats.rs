@@ -1,4 +1,4 @@
-//! A hero's numbers as the rulebook makes them: formulas, bonuses and conditions.
+//! A hero's numbers once the rulebook's formulas, bonuses and conditions are applied.
 
 use std::collections::HashMap;
 
@@ -8,13 +8,13 @@ use crate::rules::rulebook::{
     Bonuses, BookAction, Check, ChoiceOption, Condition, Effect, ListRule, Role, Rulebook, StatRule,
 };
 
-/// Derived afresh from a hero, never stored.
+/// A view of a hero under a rulebook. It is computed when needed, and never stored.
 pub struct EffectiveStats<'a> {
     pub hero: &'a Character,
     pub book: &'a Rulebook,
-    /// What each option, item and list counts as in a formula.
+    /// The value that each option, item and list has in a formula.
     things: HashMap<&'a str, i32>,
-    /// Each with its stat and amount.
+    /// Each bonus in force: its source, the id of its stat, and its amount.
     pub bonuses: Vec<(Source<'a>, &'a str, i32)>,
 }
 
@@ -28,7 +28,7 @@ pub enum Source<'a> {
 }
 
 impl Source<'_> {
-    /// What a fight's terms call it.
+    /// How a fight's options refer to this source, to switch it off.
     pub fn key(self) -> String {
         match self {
             Self::Option(ChoiceOption { id, .. }) | Self::EmptyList(ListRule { id, .. }) => {
@@ -76,7 +76,7 @@ impl Character {
 }
 
 impl<'a> EffectiveStats<'a> {
-    /// What a name counts as in a formula. Items' bonuses are left out.
+    /// The value of a name in a formula. Items' bonuses are left out.
     pub fn name(&self, name: &str) -> i32 {
         match self.book.stats.iter().find(|rule| rule.id == name) {
             Some(rule) => self.total_of(rule, |source| !matches!(source, Source::Item(_))),
@@ -88,23 +88,26 @@ impl<'a> EffectiveStats<'a> {
         condition.holds(|name| self.name(name))
     }
 
-    /// Before any bonus.
+    /// A stat's value before any bonus.
     pub fn base(&self, rule: &StatRule) -> i32 {
         let derived =
             rule.formula.as_ref().map_or(0, |formula| formula.value_with(|name| self.name(name)));
         limits::clamped(derived.saturating_add(self.hero.stat(rule).value.into()))
     }
 
+    /// A stat's value with every bonus.
     pub fn total(&self, rule: &StatRule) -> i32 {
         self.total_of(rule, |_| true)
     }
 
-    /// With the bonuses whose source counts. Those of health are in its stored value already.
+    /// A stat's value with the bonuses whose source `counts`. Health's stored value includes its
+    /// bonuses already.
     pub fn total_of(&self, rule: &StatRule, counts: impl Fn(Source<'_>) -> bool) -> i32 {
         self.base(rule)
             + if rule.role == Some(Role::Health) { 0 } else { self.bonus_of(&rule.id, counts) }
     }
 
+    /// The sum of the bonuses to a stat whose source `counts`.
     pub fn bonus_of(&self, stat: &str, counts: impl Fn(Source<'_>) -> bool) -> i32 {
         let (mut sum, mut best) = (0, 0);
         for (source, _, by) in
@@ -118,10 +121,12 @@ impl<'a> EffectiveStats<'a> {
         limits::clamped(sum + i64::from(best))
     }
 
+    /// How many things a list should hold at most.
     pub fn limit(&self, list: &ListRule) -> Option<i32> {
         Some(limits::clamped(list.limit.as_ref()?.value_with(|name| self.name(name))))
     }
 
+    /// The lists to show: those that have items, or whose condition holds.
     pub fn lists(&self) -> Vec<&'a ListRule> {
         let has_items = |list: &ListRule| self.things.contains_key(list.id.as_str());
         self.book.lists.iter().filter(|list| has_items(list) || self.holds(&list.when)).collect()

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Character, Stat};
 use crate::rules::rulebook::{ListRule, Rulebook, StatRule, Text};
 
+/// A counter, a list or a temporary effect that the player has added.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Extra {
     pub id: u64,
@@ -28,14 +29,14 @@ impl Extra {
         matches!(self.kind, ExtraKind::Effect { .. })
     }
 
-    /// Its id as a stat or a list. No id of a book begins so.
+    /// Its id as a stat or a list. It starts with `_`, which no id in a rulebook can.
     pub fn rule_id(&self) -> String {
         format!("_{}", self.id)
     }
 }
 
 impl Character {
-    /// Its book, with the player's counters and lists as if the book had them.
+    /// The hero's rulebook, with the player's counters and lists added as if the book had them.
     pub fn own_rules(&self, mut book: Arc<Rulebook>) -> Arc<Rulebook> {
         for extra in &self.extras {
             let (id, name) = (extra.rule_id(), Text::Plain(extra.name.clone()));
@@ -56,7 +57,8 @@ impl Character {
         book
     }
 
-    /// Takes on the counters and lists of an earlier attempt, each as if new.
+    /// Copies the counters and lists of an earlier hero. Each counter starts at its maximum, or at
+    /// 0.
     pub fn inherit_extras(&mut self, earlier: &Self) {
         for extra in earlier.extras.iter().filter(|extra| !extra.is_effect()) {
             let stat = earlier
@@ -79,6 +81,7 @@ impl Character {
         self.stats.remove(&extra.rule_id());
     }
 
+    /// Finds an extra by its [`Extra::rule_id`].
     pub fn extra_named(&self, rule_id: &str) -> Option<&Extra> {
         self.extras.iter().find(|extra| rule_id.starts_with('_') && extra.rule_id() == rule_id)
     }

@@ -1,4 +1,4 @@
-//! What a fight keeps besides its foes: its terms, and the round in progress.
+//! What a hero stores about a fight, besides its foes. The rules that use these are in `fight`.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,6 +6,7 @@ use crate::rules::dice::Throw;
 use crate::rules::limits;
 use crate::rules::rulebook::SmallDice;
 
+/// The options and progress of the open fight.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FightState {
@@ -13,16 +14,17 @@ pub struct FightState {
     pub options: FightOptions,
     /// How many rounds have begun.
     pub rounds: u32,
-    /// The foe picked. Without one standing, it is the first who is.
+    /// The id of the foe that the player picked. If that foe is down, the first one standing is
+    /// attacked.
     pub target: Option<u64>,
-    /// The latest round so far.
+    /// The rolls of the latest round so far.
     pub log: Vec<Blow>,
     pub pause: Option<Pause>,
-    /// Why the latest round was the last to be played without asking.
+    /// Why play stopped after the latest round, if the fight is not decided.
     pub halt: Option<Halt>,
 }
 
-/// One roll of a round, with all that is needed to word it.
+/// One roll of a round, with all that is needed to describe it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Blow {
     pub stage: Stage,
@@ -31,7 +33,7 @@ pub struct Blow {
     pub throws: Vec<Throw>,
     pub hero: Fighter,
     pub foe: Fighter,
-    /// What a test of Luck had to beat.
+    /// The highest roll that passes a test of Luck.
     pub luck: i32,
     #[serde(rename = "way")]
     pub outcome: RollOutcome,
@@ -41,37 +43,43 @@ pub struct Blow {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Pause {
     pub blow: Blow,
-    /// The exchanges still to begin, each with its foe.
+    /// The stages still to come in this round, each with the id of its foe.
     pub rest: Vec<(Stage, u64)>,
     pub is_escape: bool,
 }
 
+/// Why a fight stopped for the player before it was decided.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Halt {
+    /// It reached the number of rounds set in the options.
     Rounds,
+    /// A foe's HP fell to the number set in the options.
     FoeWeakened,
+    /// Someone was wounded, and the options say to stop then.
     Wound,
     /// The next round could kill the hero.
     Danger,
-    /// Many rounds have decided nothing.
+    /// "Fight to the end" played as many rounds as one tap may.
     Weary,
 }
 
 impl FightState {
-    /// What a form calls the present pause, so that it cannot answer a later one.
+    /// Identifies the present pause. A form posts it back, so that a stale form cannot answer a
+    /// later pause.
     pub fn pause_key(&self) -> String {
         format!("{}-{}", self.rounds, self.log.len())
     }
 }
 
 impl Blow {
+    /// The totals of the first and second throws, with 0 for one that is missing.
     pub fn totals(&self) -> [i32; 2] {
         [0, 1].map(|place| self.throws.get(place).map_or(0, |throw| limits::clamped(throw.total)))
     }
 }
 
-/// What the book says about this one fight.
+/// Special rules that the book gives for one fight, as the player entered them.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FightOptions {
@@ -89,6 +97,7 @@ pub struct FightOptions {
 }
 
 impl FightOptions {
+    /// Whether any option differs from its default.
     pub fn is_special(&self) -> bool {
         *self != Self::default()
     }
@@ -125,7 +134,7 @@ pub struct Fighter {
     pub damage_bonus: i32,
 }
 
-/// One roll of a round. A `Side` is that of whoever strikes.
+/// One kind of roll within a round. A `Side` is that of whoever strikes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
@@ -146,13 +155,13 @@ pub enum Stage {
     },
 }
 
-/// One way on from a roll.
+/// One thing that a roll can lead to. A roll has several if Luck can be spent on it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RollOutcome {
-    /// In Luck.
+    /// The Luck that it spends.
     pub cost: i32,
     pub hero_loss: i32,
     pub foe_loss: i32,
-    /// `None` ends this exchange.
+    /// The stage that follows. `None` ends this exchange of blows.
     pub next: Option<Stage>,
 }

@@ -1,4 +1,4 @@
-//! What a hero carries.
+//! An item that a hero carries.
 
 use serde::{Deserialize, Serialize};
 
@@ -41,11 +41,12 @@ impl Item {
 }
 
 impl Character {
+    /// Finds an item by the id that a form posted.
     pub fn item(&self, id: &str) -> Result<Item, Refusal> {
         self.items.iter().find(|item| id.parse() == Ok(item.id)).cloned().ok_or(Refusal::ItemGone)
     }
 
-    /// One of the book's items, by its id there.
+    /// Finds one of the book's items, by its id in the book.
     pub(super) fn held(&self, kind: &str) -> Option<&Item> {
         self.items.iter().find(|item| item.kind.as_deref() == Some(kind) && item.quantity > 0)
     }

@@ -1,7 +1,7 @@
-//! A hero, from the first roll on.
+//! A hero's data, and the reversible changes that alter it.
 //!
-//! An [`Action`] is what the player asks for. [`Character::decide`] turns it
-//! into [`Change`]s, and only those ever alter a [`Character`].
+//! This module is the bottom of three. `fight` builds combat on it, and `action` turns a player's
+//! requests into [`Change`]s.
 
 mod change;
 mod draft;
@@ -40,13 +40,14 @@ pub use snapshot::Snapshot;
 pub use stat::Stat;
 pub use ticks::Ticks;
 
+/// One hero's whole state, which is stored as JSON. A new field needs a default.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Character {
     /// The id of its rulebook.
     pub book: String,
     pub name: String,
-    /// Of a derived stat, this holds what the player has added to its formula.
+    /// By id. For a derived stat, this holds what the player has added to its formula.
     pub(super) stats: BTreeMap<String, Stat>,
     pub choices: Picks,
     pub items: Vec<Item>,
@@ -54,7 +55,7 @@ pub struct Character {
     pub extras: Vec<Extra>,
     /// The latest rolls, newest first.
     pub rolls: Vec<Roll>,
-    /// Rolls from another tool, as it worded them.
+    /// Rolls imported from another tool, as text.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub old_rolls: Vec<String>,
     /// The foes of the open fight.
@@ -93,7 +94,8 @@ impl Picks {
         open
     }
 
-    /// What is held after a tap on an option: it alone, or one more, or one less.
+    /// The ids picked after a tap on `option`. It replaces the pick of a single choice, and is
+    /// toggled in a multiple one.
     pub(super) fn after_tap(&self, choice: &Choice, option: &ChoiceOption) -> Vec<String> {
         let stays = |other: &&ChoiceOption| match choice.pick {
             1 => other.id == option.id,
@@ -112,7 +114,7 @@ impl Picks {
 }
 
 impl Character {
-    /// With the lowest start of each stat, and nothing else.
+    /// A hero with the lowest start of each stat, and no name, picks or items.
     pub fn bare(book: &Rulebook) -> Self {
         let stats = book.stats.iter().map(|rule| (rule.id.clone(), Stat::lowest(rule)));
         let choices = book.choices.iter().map(|choice| (choice.id.clone(), Vec::new()));
@@ -124,7 +126,8 @@ impl Character {
         }
     }
 
-    /// As stored. A stat that the book gained after this hero was made has its lowest start.
+    /// The stored value, without bonuses. A stat that the book gained after this hero was made has
+    /// its lowest start.
     pub fn stat(&self, rule: &StatRule) -> Stat {
         self.stats.get(&rule.id).copied().unwrap_or_else(|| Stat::lowest(rule))
     }

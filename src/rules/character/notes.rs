@@ -1,21 +1,24 @@
-//! A hero's notes. They are what the player knows, so undo leaves them alone.
+//! A hero's notes, and how saves from two tabs are merged. Undo leaves notes alone, because they
+//! are what the player knows.
 
 use std::collections::HashSet;
 
 use crate::rules::{Refusal, limits};
 
+/// The stored notes. `revision` gives optimistic concurrency, and a conflict is merged instead of
+/// refused.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Notes {
     pub text: String,
     /// Counts the saves.
     pub revision: i64,
-    /// The tab that holds all of `text`, having saved it last.
+    /// The tab that saved last, if it has all of `text`.
     pub tab: Option<String>,
-    /// That save's place among those of its tab.
+    /// The [`Save::serial`] of that save.
     pub serial: i64,
 }
 
-/// The whole text of one tab's notes field.
+/// A request to save the whole text of one tab's notes field.
 #[derive(Debug, Clone)]
 pub struct Save {
     pub text: String,
@@ -26,7 +29,7 @@ pub struct Save {
     pub serial: Option<i64>,
 }
 
-/// The text as it is stored, unless it is too long.
+/// Normalises line ends and removes NUL. Fails if the text is too long.
 pub fn typed_notes(text: &str) -> Result<String, Refusal> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "");
     let length = text.chars().count();
@@ -34,8 +37,8 @@ pub fn typed_notes(text: &str) -> Result<String, Refusal> {
 }
 
 impl Notes {
-    /// Takes a save. If another tab has saved in between, what that tab wrote
-    /// goes after the new text, under `heading`, and that addition is returned.
+    /// Applies a save. If another tab has saved in between, that tab's lines are appended under
+    /// `heading`. Returns what was appended.
     pub fn save(&mut self, save: Save, heading: &str) -> Result<String, Refusal> {
         let text = typed_notes(&save.text)?;
         let same_tab = save.tab.is_some() && save.tab == self.tab;
@@ -56,7 +59,7 @@ impl Notes {
         *self = Self {
             text: text + &addition,
             revision: self.revision + 1,
-            // Until the tab shows that it has the addition, it counts as behind.
+            // A tab that has not yet seen the addition must be merged again at its next save.
             tab: save.tab.filter(|_| addition.is_empty()),
             serial: save.serial.unwrap_or(0),
         };

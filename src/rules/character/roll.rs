@@ -1,4 +1,4 @@
-//! Rolls and checks on the sheet.
+//! A roll made on the sheet, outside the rounds of a fight.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ pub struct Roll {
     pub nudge: i32,
 }
 
+/// What a roll was for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Purpose {
@@ -61,7 +62,7 @@ impl Roll {
 }
 
 impl Character {
-    /// What the Damage button rolls just now.
+    /// The dice that the Damage button rolls, which may differ during a fight.
     pub fn damage_dice<'a>(&self, book: &'a Rulebook) -> Option<&'a SmallDice> {
         let in_fight = book.fight.as_ref().filter(|_| self.fight.is_some());
         let of_a_hit =
@@ -69,7 +70,8 @@ impl Character {
         of_a_hit.or(book.dice.damage.as_ref())
     }
 
-    /// The latest roll, unless the hero has turned to another section since. One counter numbers both.
+    /// The latest roll, unless the hero has turned to another section since. Rolls and visits share
+    /// an id counter, so their ids tell which came later.
     pub fn fresh_roll(&self) -> Option<&Roll> {
         self.rolls.first().filter(|roll| self.place.visit.as_ref().is_none_or(|it| it.id < roll.id))
     }

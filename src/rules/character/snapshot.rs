@@ -1,4 +1,4 @@
-//! Going back to an earlier state of a hero, as one more step.
+//! The part of a hero that a bookmark or a rewind replaces whole.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use super::{Character, Extra, FightResult, FightState, Picks, Roll, Stat, Ticks}
 use crate::rules::encounter::Tracker;
 use crate::rules::trail::Place;
 
-/// What going back restores, apart from items, which have changes of their own.
+/// A hero without the name, which is kept, and without the items, which have changes of their own.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Snapshot {
@@ -45,7 +45,8 @@ impl Character {
         Snapshot { stats, choices, extras, rolls, fight, fight_state, last_fight, place, ticks }
     }
 
-    /// A stat that neither moment has, because the book gained it later, is left alone.
+    /// Replaces `from` with `to`. A stat that neither has, because the book gained it later, is
+    /// left alone.
     pub(super) fn change_snapshot(&mut self, from: &Snapshot, to: &Snapshot) {
         let Snapshot {
             stats,

@@ -1,3 +1,5 @@
+//! The value of one stat, and the bounds that it moves within.
+
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -27,7 +29,7 @@ pub enum Level {
 impl Stat {
     pub const MAX_RANGE: RangeInclusive<i32> = 1..=limits::NUMBER;
 
-    /// A new hero's, where `total` gives the result of each formula.
+    /// A new hero's stat. `total` gives the result of each formula.
     pub fn starting(rule: &StatRule, mut total: impl FnMut(&Dice) -> i64) -> Self {
         let max = rule.max.as_ref().map(|max| limits::clamped(total(max)));
         let start = rule.start.as_ref().map(|start| total(&start.filled(|_| max.unwrap_or(0))));
@@ -35,10 +37,12 @@ impl Stat {
         Self { value: 0, max }.moved_to(value.max(rule.bounds()[0]), rule)
     }
 
+    /// A new hero's stat if every die shows its lowest face.
     pub fn lowest(rule: &StatRule) -> Self {
         Self::starting(rule, Dice::lowest)
     }
 
+    /// Whether a hero with this value is dead.
     pub fn is_deadly(self, rule: &StatRule) -> bool {
         (rule.role == Some(Role::Health) && self.value <= 0)
             || (rule.fatal && Some(self.value) >= self.max)
@@ -53,14 +57,15 @@ impl Stat {
         self.moved_to(self.value.saturating_add(amount), rule)
     }
 
-    /// It stops at its maximum and at the book's bounds, unless it was typed past those.
+    /// Moves towards `value`, stopping at the maximum and at the book's bounds. A stat that was
+    /// typed past the book's bounds is not pulled back.
     pub fn moved_to(self, value: i32, rule: &StatRule) -> Self {
         let [low, high] = rule.bounds();
         let value = value.max(low.min(self.value)).min(high.max(self.value));
         Self { value: value.min(self.ceiling()), ..self }
     }
 
-    /// With a new maximum, which takes a higher value down with it.
+    /// Sets the maximum, and lowers the value to it if needed.
     pub fn with_max(self, max: i32) -> Self {
         Self { value: self.value.min(max), max: Some(max) }
     }

@@ -15,7 +15,7 @@ pub struct Ticks {
 }
 
 impl Character {
-    /// In the title that the hero is reading.
+    /// How many boxes are ticked in this section of the hero's present title.
     pub fn ticks_at(&self, section: &Section) -> u8 {
         let is_there = |it: &&Ticks| it.reading == self.place.reading && it.section == *section;
         self.ticks.iter().find(is_there).map_or(0, |it| it.count)

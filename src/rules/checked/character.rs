@@ -1,4 +1,4 @@
-//! Whether a hero from a file is one that play could have made.
+//! Validates an imported hero.
 
 use super::{At, Checkable, Checked, each, require, rising, within};
 use crate::rules::character::{
@@ -9,7 +9,7 @@ use crate::rules::limits::{self, SIGNED};
 use crate::rules::rulebook::{Rulebook, StatRule};
 use crate::rules::{Refusal, typed};
 
-/// A stat, its bonuses and a fight's modifier, added up.
+/// The range of a stat with its bonuses and a fight's modifier added.
 const SUM: std::ops::RangeInclusive<i32> = -4 * limits::NUMBER..=4 * limits::NUMBER;
 
 impl Checkable for Character {
@@ -98,7 +98,7 @@ impl Character {
         Ok(())
     }
 
-    /// Trims what a field would have trimmed, and gives each missing stat its default.
+    /// Trims names and notes as a form would, and gives each missing stat its lowest start.
     pub fn tidy(&mut self, book: &Rulebook) {
         let tidy = |name: &mut String| *name = typed::name(name, usize::MAX).unwrap_or_default();
         tidy(&mut self.name);
@@ -112,7 +112,7 @@ impl Character {
     }
 }
 
-/// A name or an id that is only ever shown.
+/// Checks a name or an id that is displayed but never looked up.
 fn check_label(text: &str) -> Result<(), Refusal> {
     typed::check_note(text, limits::NAME_LENGTH)
 }

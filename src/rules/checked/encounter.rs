@@ -1,4 +1,4 @@
-//! Whether an encounter from a file is one that play could have made.
+//! Validates an imported encounter.
 
 use super::{At, Checkable, Checked, each, require, rising, within};
 use crate::rules::encounter::{Change, Combatant, Encounter, Field, Tracker, TrackerChange};
@@ -25,7 +25,7 @@ impl Checkable for Encounter {
 }
 
 impl TrackerChange {
-    /// Of what never reaches a tracker.
+    /// Validates the one field of a change that is not copied into the tracker.
     pub fn check(&self) -> Result<(), Refusal> {
         let Self::Turn { name: Some(name), .. } = self else { return Ok(()) };
         typed::check_name(name, limits::NAME_LENGTH)

@@ -1,11 +1,11 @@
-//! Whether a learner from a file is one that play could have made.
+//! Validates an imported Arithmancy learner.
 
 use super::{At, Checked, each, require, within};
 use crate::rules::arithmancy::tuning::{self, Millis};
 use crate::rules::arithmancy::{Kind, Learner, Question, Score, TABLES, check_tables};
 use crate::rules::{Refusal, limits, typed};
 
-/// Far past any real count or time, and far short of overflowing.
+/// A bound on counts and times: higher than any real one, and low enough that sums cannot overflow.
 const LARGEST: Millis = 1 << 40;
 
 impl Learner {

@@ -1,4 +1,4 @@
-//! Holding what comes from a file to the limits of what can be typed.
+//! Validates imported states and journals, so that a file can hold only what play could have made.
 
 mod character;
 mod encounter;
@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use super::journal::{IdCounter, Journaled};
 use super::{Refusal, limits};
 
-/// What is wrong, and where, such as `items[3].name`.
+/// What is wrong with an imported value, and the path to it, such as `items[3].name`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Flaw {
     pub path: String,
@@ -24,8 +24,9 @@ impl From<Refusal> for Flaw {
     }
 }
 
+/// Builds the path of an error as it is passed up through the levels of a file.
 pub trait At<T> {
-    /// Puts a failure under this key.
+    /// Puts `key` at the front of the error's path.
     fn at(self, key: impl std::fmt::Display) -> Checked<T>;
 }
 
@@ -41,15 +42,18 @@ impl<T, E: Into<Flaw>> At<T> for Result<T, E> {
     }
 }
 
+/// Fails unless the number is in the range.
 pub fn within(number: impl TryInto<i32>, range: RangeInclusive<i32>) -> Result<(), Refusal> {
     let is_within = number.try_into().is_ok_and(|number| range.contains(&number));
     if is_within { Ok(()) } else { Err(Refusal::OutOfRange(range)) }
 }
 
+/// Fails with `otherwise` unless the condition holds.
 pub fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
+/// Checks each element of a list, and puts `key[index]` in an error's path.
 pub fn each<T, E: Into<Flaw>>(
     key: &str,
     all: &[T],
@@ -58,30 +62,34 @@ pub fn each<T, E: Into<Flaw>>(
     all.iter().enumerate().try_for_each(|(place, it)| check(it).at(format_args!("{key}[{place}]")))
 }
 
-/// Ids must rise, or two things could answer to one form.
+/// Fails unless the ids strictly increase. A duplicate would make a form's id ambiguous.
 pub fn rising(mut ids: impl Iterator<Item = u64>) -> Result<(), Refusal> {
     let last = ids.try_fold(0, |last, id| (id > last && id <= limits::HIGHEST_ID).then_some(id));
     last.map(drop).ok_or(Refusal::Inconsistent)
 }
 
-/// A state that can be checked against the rules that it is played by.
+/// A journaled state that can be validated.
 pub trait Checkable: Journaled + Clone + PartialEq {
+    /// What it is validated against, such as its rulebook.
     type Rules: ?Sized;
 
     fn check(&self, rules: &Self::Rules) -> Checked;
 
-    /// Of what a change holds that never reaches the state.
+    /// Validates the parts of a change that applying it does not copy into the state.
     fn check_change(change: &Self::Change) -> Checked;
 
-    /// Moves its counter past every id that it holds.
+    /// Moves the id counter past every id in the state, and returns it.
     fn catch_up_ids(&mut self) -> &mut IdCounter;
 }
 
-/// Walks a journal outward from the present, for as long as its steps chain to it.
+/// Replays an imported journal from the present state, backwards or forwards, to find which steps
+/// can be trusted. A change is trusted if it gives a valid state, and reversing it gives back
+/// exactly the state before.
 pub struct Chain<'a, D: Checkable> {
     rules: &'a D::Rules,
     reached: D,
-    /// Equal to `reached` between changes. Two states spare a copy for each change.
+    /// Where each change is tried first. It equals `state` between changes, which saves cloning the
+    /// state for each one.
     scout: D,
 }
 
@@ -90,11 +98,12 @@ impl<'a, D: Checkable> Chain<'a, D> {
         Self { rules, reached: present.clone(), scout: present.clone() }
     }
 
-    /// Whether this step leads from a valid state to the one reached.
+    /// Undoes a step, and returns whether it can be trusted. The replay must stop after `false`.
     pub fn goes_back(&mut self, step: &[D::Change]) -> bool {
         !step.is_empty() && step.iter().rev().all(|change| self.goes(change, D::revert, D::apply))
     }
 
+    /// Redoes a step, and returns whether it can be trusted. The replay must stop after `false`.
     pub fn goes_on(&mut self, step: &[D::Change]) -> bool {
         !step.is_empty() && step.iter().all(|change| self.goes(change, D::apply, D::revert))
     }
@@ -103,7 +112,7 @@ impl<'a, D: Checkable> Chain<'a, D> {
         &self.reached
     }
 
-    /// Past every id that was met on the way.
+    /// An id counter that is past every id met during the replay.
     pub fn ids(mut self) -> IdCounter {
         *self.reached.catch_up_ids()
     }

@@ -6,6 +6,7 @@ use super::{Dice, Expr, Operator, Pool};
 
 const MOST_TOTALS: usize = 120_000;
 
+/// A calculation would take more than its budget of work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TooCostly;
 
@@ -14,7 +15,7 @@ pub struct TooCostly;
 pub struct Distribution(pub Vec<(i64, f64)>);
 
 impl Distribution {
-    /// The chance of a total that counts. It is exactly 0 or 1 only if that is sure.
+    /// The chance of a total that `counts` accepts. Rounding never makes it exactly 0 or 1.
     pub fn chance(&self, counts: impl Fn(i64) -> bool) -> f64 {
         let counted = self.0.iter().filter(|(total, _)| counts(*total));
         match counted.fold((0, 0.0), |(count, sum), (_, chance)| (count + 1, sum + chance)) {
@@ -31,7 +32,8 @@ impl Distribution {
 }
 
 impl Dice {
-    /// `budget` counts arithmetic steps. Each part is refused before it is begun.
+    /// Computes the chance of every total. `budget` counts arithmetic steps, and is checked before
+    /// each part of the work.
     pub fn distribution(&self, mut budget: usize) -> Result<Distribution, TooCostly> {
         self.0.distribution(&mut budget).map(Distribution)
     }
@@ -61,6 +63,7 @@ impl Expr {
     }
 }
 
+/// Convolves two distributions under an operator.
 fn combined(
     left: &[(i64, f64)],
     operator: Operator,
@@ -68,7 +71,7 @@ fn combined(
     (lowest, highest): (i64, i64),
     budget: &mut usize,
 ) -> Result<Vec<(i64, f64)>, TooCostly> {
-    // A possible total must not vanish for being too unlikely.
+    // A possible total must not underflow to a chance of 0.
     let pairs = left.iter().flat_map(|(a, p)| {
         right.iter().map(move |(b, q)| (operator.apply(*a, *b), (p * q).max(f64::MIN_POSITIVE)))
     });

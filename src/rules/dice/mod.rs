@@ -13,10 +13,10 @@ pub use distribution::{Distribution, TooCostly, spend};
 pub use parser::{Fault, NotDice};
 pub use throw::Throw;
 
-/// No total, or part of one, is further from zero. JSON still holds it exactly.
+/// No total or subtotal is further from zero than this, so that JSON holds it exactly.
 const LARGEST_TOTAL: i64 = 1 << 53;
 
-/// A valid expression. In a rulebook it may hold names, and need not hold dice.
+/// A parsed expression, such as `2d6 + 1`. In a rulebook it may hold names, and need not hold dice.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Dice(Expr);
 
@@ -41,11 +41,12 @@ enum Operator {
 struct Pool {
     count: u16,
     sides: u16,
-    /// 1, or 0 for a random digit.
+    /// 1, or 0 for the random digit `R`.
     lowest_face: u16,
     keep: Option<Keep>,
 }
 
+/// A suffix that keeps or drops some dice, such as `kh3`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Keep {
     /// Whether `number` counts the dice dropped, rather than those kept.
@@ -80,7 +81,7 @@ impl Operator {
 }
 
 impl Expr {
-    /// Its value, given those of its pools, from left to right, and of its names.
+    /// Evaluates the expression. `pools` is called for each term of dice, from left to right.
     fn value(&self, pools: &mut impl FnMut(Pool) -> i64, names: &impl Fn(&str) -> i64) -> i64 {
         match self {
             Self::Number(number) => *number,
@@ -145,13 +146,13 @@ impl Dice {
         })
     }
 
-    /// Its value if every die shows its lowest face.
+    /// Evaluates a formula with these values for its names. Any die shows its lowest face.
     pub fn value_with(&self, names: impl Fn(&str) -> i32) -> i64 {
         let mut lowest = |pool| Expr::Pool(pool).bounds().0;
         self.0.value(&mut lowest, &|name| names(name).into())
     }
 
-    /// The same, with a number in place of each name.
+    /// The same expression, with a number in place of each name.
     pub fn filled(&self, names: impl Fn(&str) -> i32) -> Self {
         fn fill(expr: &Expr, names: &dyn Fn(&str) -> i32) -> Expr {
             match expr {

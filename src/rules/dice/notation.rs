@@ -24,8 +24,8 @@ impl fmt::Display for Pool {
 }
 
 impl Expr {
-    /// With as few parentheses as keep its shape. `pools` is told whether a
-    /// sum would need them there.
+    /// Writes the expression with as few parentheses as it needs. `pools` writes each term of dice,
+    /// and is told whether a sum in that position would need parentheses.
     pub(super) fn written(&self, pools: &mut impl FnMut(Pool, bool) -> String) -> String {
         self.written_within(0, pools)
     }

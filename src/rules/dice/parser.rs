@@ -1,12 +1,14 @@
-//! Reads dice as people type them, or paste them from a PDF.
+//! Parses dice as people type them, or paste them from a PDF.
 //!
-//! By hand, since every refusal needs its own cause and position.
+//! This is a recursive descent parser, written by hand so that every error has its own cause and
+//! position.
 
 use std::str::FromStr;
 
 use super::{Dice, Expr, Keep, LARGEST_TOTAL, Operator, Pool};
 use crate::rules::limits::{self, DICE_DEPTH, DICE_IN_A_TERM, DICE_LENGTH, DIE_SIDES};
 
+/// A syntax error in dice notation.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("at character {position}: {fault}")]
 pub struct NotDice {
@@ -15,6 +17,7 @@ pub struct NotDice {
     pub fault: Fault,
 }
 
+/// The cause of a syntax error.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("a roll has at most {DICE_LENGTH} characters")]
@@ -50,25 +53,27 @@ impl FromStr for Dice {
 }
 
 impl Dice {
-    /// As `parse`, and with names.
+    /// Like `parse`, but names are allowed.
     pub fn formula(text: &str) -> Parsed<Self> {
         Parser::read(text, true, DICE_LENGTH)
     }
 
-    /// What Harp wrote itself, whose spaces may take it past the limit on typing: `d%+` grows
-    /// the most, to `1d100 + `. An import comes this way too, and a long sum is a deep tree.
+    /// Parses dice that Harp wrote. Canonical notation can be almost three times as long as what
+    /// was typed (`d%+` becomes `1d100 + `), so the limit on length is higher. There still is one,
+    /// because imports come this way and a long sum makes a deep tree.
     pub(super) fn stored(text: &str) -> Parsed<Self> {
         Parser::read(text, true, 3 * DICE_LENGTH)
     }
 }
 
 struct Parser {
-    /// One for each typed, so that positions hold.
+    /// The text, normalised one character at a time so that an error's position stays true.
     chars: Vec<char>,
     at: usize,
     allows_names: bool,
 }
 
+/// Maps a typographic variant of a sign or a space to its plain form, and a letter to lower case.
 fn plain(typed: char) -> char {
     match typed {
         '−' | '–' | '—' | '‐' | '‑' | '‒' | '﹣' | '－' => '-',
@@ -186,7 +191,7 @@ impl Parser {
             return Ok(Expr::Pool(Pool { count: 1, sides: 10, lowest_face: 0, keep: None }));
         }
         let number = self.digits();
-        // The second pair has its accent as a character of its own.
+        // The last two spell é with a combining accent.
         let is_french = ["dés", "dé", "de\u{301}s", "de\u{301}"].iter().any(|word| self.take(word));
         if is_french || self.take("d") || self.take("w") {
             let count = within(number.unwrap_or(1), DICE_IN_A_TERM)
@@ -202,7 +207,7 @@ impl Parser {
         }
     }
 
-    /// A word that does not read as dice.
+    /// Takes a name, which is any word that does not parse as dice.
     fn name(&mut self) -> Option<String> {
         let is_part = |c: &&char| c.is_ascii_alphanumeric() || matches!(c, '_' | 'é' | '%');
         let word: String = self.chars.iter().skip(self.at).take_while(is_part).collect();
@@ -246,6 +251,7 @@ fn within(number: i64, most: u16) -> Option<u16> {
     u16::try_from(number).ok().filter(|number| (1..=most).contains(number))
 }
 
+/// Joins two expressions. Fails if the total could be too large.
 fn joined(left: Expr, operator: Operator, right: Expr, at: usize) -> Parsed<Expr> {
     let joined = Expr::Binary(left.into(), operator, right.into());
     let (low, high) = joined.bounds();

@@ -1,3 +1,5 @@
+//! Tests of dice notation, throws and distributions.
+
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;

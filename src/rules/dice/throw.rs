@@ -1,19 +1,21 @@
-//! How some dice fell.
+//! Throwing dice, and showing how they fell.
 
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::{Dice, Pool};
 
+/// The result of throwing some dice.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Throw {
     pub dice: Dice,
-    /// Of every die, from left to right. Empty if the player rolled real dice.
+    /// The face of every die, from left to right. Empty if the player rolled real dice.
     #[serde(default)]
     pub faces: Vec<u16>,
     pub total: i64,
 }
 
+/// One die of a throw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Die {
     pub face: u16,
@@ -22,7 +24,7 @@ pub struct Die {
 }
 
 impl Pool {
-    /// Takes its own faces from `faces`.
+    /// Takes this term's dice from `faces`, and marks those that it drops.
     fn dice(self, faces: impl Iterator<Item = u16>) -> Vec<Die> {
         let kept_die = |face| Die { face, sides: self.sides, is_dropped: false };
         let mut dice: Vec<_> = faces.take(self.count.into()).map(kept_die).collect();
@@ -46,14 +48,14 @@ impl Dice {
         Throw { dice: self.clone(), faces, total }
     }
 
-    /// What the player's real dice came to.
+    /// A throw of the player's real dice, of which only the total is known.
     pub fn typed(&self, total: i64) -> Throw {
         Throw { dice: self.clone(), faces: Vec::new(), total }
     }
 }
 
 impl Throw {
-    /// Whether its dice could have fallen so.
+    /// Whether the dice could have given these faces and this total.
     pub fn is_possible(&self) -> bool {
         let (mut faces, mut are_faces_real) = (self.faces.iter().copied(), true);
         let mut sum = |pool: Pool| {
@@ -77,7 +79,8 @@ impl Throw {
         dice
     }
 
-    /// `(3 + 4) × 2 = 14`, or just `5` for one die. Dropped dice are left out.
+    /// The arithmetic, such as `(3 + 4) × 2 = 14`, or just `5` for one die. Dropped dice are left
+    /// out.
     pub fn working(&self) -> String {
         let mut faces = self.faces.iter().copied();
         let terms = self.dice.0.written(&mut |pool, is_enclosed| {

@@ -1,3 +1,5 @@
+//! What a player can ask of a tracker, and the changes that each request makes.
+
 use rand::{Rng, RngExt};
 use serde::Deserialize;
 
@@ -7,8 +9,8 @@ use crate::rules::{Fields, Refusal, limits, typed};
 
 const INITIATIVE_DIE: i32 = 20;
 
-/// What a player asks of a tracker, as its form posts it. Combatants go by id,
-/// so two of the same name never change together.
+/// A player's request, as its form posts it. Combatants are named by id, so two with the same name
+/// never change together.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
@@ -51,7 +53,8 @@ pub enum Action {
 type Decision = Result<Vec<TrackerChange>, Refusal>;
 
 impl Tracker {
-    /// The changes that `action` makes. Of a form's numbers, only `known` count.
+    /// Returns the changes that `action` makes. Of a form's numbers, only those in `known` are
+    /// read.
     pub fn decide(
         &self,
         action: &Action,
@@ -123,7 +126,7 @@ impl Tracker {
         added.collect()
     }
 
-    /// A second band of goblins is numbered on from the first.
+    /// The highest number after this name, so that more goblins are numbered on from `Goblin 3`.
     fn highest_number(&self, name: &str) -> u64 {
         let number =
             |it: &Combatant| it.name.strip_prefix(name)?.strip_prefix(' ')?.parse::<u32>().ok();
@@ -155,7 +158,7 @@ impl Tracker {
         changes.collect()
     }
 
-    /// One who holds the turn passes it on, as next would, if anyone is left.
+    /// Removes a combatant. If it was their turn, the turn passes to the next.
     fn remove(&self, combatant: &Combatant) -> Vec<TrackerChange> {
         let turn = match self.turn.holder {
             _ if self.combatants.len() == 1 => Turn::default(),

@@ -1,3 +1,5 @@
+//! One row of a tracker, and how damage, healing and conditions affect it.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -5,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Status, hp_status};
 use crate::rules::{Refusal, limits, typed};
 
-/// The short list. These are stored by id, and shown in the reader's language.
+/// The suggested conditions. These are stored by id, and shown in the reader's language.
 pub const CONDITIONS: [&str; 6] =
     ["blinded", "frightened", "poisoned", "prone", "restrained", "stunned"];
 
@@ -29,7 +31,7 @@ impl Combatant {
         hp_status(self.hp, self.max_hp)
     }
 
-    /// Temporary HP goes first. HP stops at 0, or stays where it is if already below.
+    /// Takes temporary HP first. HP stops at 0, or stays where it is if already below.
     pub fn take_damage(&mut self, amount: i32) -> Result<(), Refusal> {
         if self.hp.is_none() && self.temp_hp == 0 {
             return Err(Refusal::NoHitPoints(self.name.clone()));

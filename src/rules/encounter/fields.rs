@@ -1,10 +1,11 @@
-//! The numbers of a combatant that can be typed, to and from a form.
+//! The numbers of a combatant that a form can edit.
 
 use std::ops::RangeInclusive;
 
 use super::Combatant;
 use crate::rules::{Fields, Refusal, limits, typed};
 
+/// One of a combatant's numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Field<'a> {
     Hp,
@@ -65,7 +66,7 @@ impl Field<'_> {
 }
 
 impl Fields {
-    /// What an editor starts from.
+    /// The initial text of a combatant's editor.
     pub fn of(combatant: &Combatant, fields: &[Field]) -> Self {
         let text =
             |field: &Field| field.get(combatant).map(|value| value.to_string()).unwrap_or_default();
@@ -73,7 +74,8 @@ impl Fields {
         Self(numbers.chain([("name".to_owned(), combatant.name.clone())]).collect())
     }
 
-    /// Sets each of `fields` that the form holds. A new maximum alone means full health.
+    /// Sets each of `fields` that the form holds. A combatant who gets a maximum but has no HP
+    /// starts full.
     pub fn write_to(&self, combatant: &mut Combatant, fields: &[Field]) -> Result<(), Refusal> {
         if let Some(name) = self.0.get("name") {
             combatant.name = typed::name(name, limits::NAME_LENGTH)?;

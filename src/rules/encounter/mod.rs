@@ -20,6 +20,7 @@ pub use fields::Field;
 pub use status::{Status, hp_status};
 pub use tracker::{Cause, Tracker, TrackerChange, Turn};
 
+/// A named tracker that is saved by itself, apart from any hero.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
     pub name: String,
@@ -48,7 +49,7 @@ impl Encounter {
         Ok(if before == after { Vec::new() } else { vec![Change::Renamed { before, after }] })
     }
 
-    /// The changes that `action` makes, which may be none.
+    /// Returns the changes that `action` makes, which may be none.
     pub fn decide(&self, action: &Action, rng: &mut impl Rng) -> Result<Vec<Change>, Refusal> {
         let changes = self.tracker.decide(action, &Field::OF_ENCOUNTER, self.last_id, rng)?;
         Ok(changes.into_iter().map(|change| Change::Tracker { change: change.into() }).collect())

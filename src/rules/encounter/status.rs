@@ -1,3 +1,5 @@
+//! Whether a combatant is healthy, bloodied or unconscious.
+
 /// How someone is doing. It is derived from their HP, and never stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -7,6 +9,7 @@ pub enum Status {
     Unconscious,
 }
 
+/// Returns `None` unless both numbers are known.
 pub fn hp_status(current: Option<i32>, max: Option<i32>) -> Option<Status> {
     let (current, max) = (i64::from(current?), i64::from(max?));
     Some(if current <= 0 {

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::Combatant;
 use crate::rules::journal::IdCounter;
 
+/// The combatants of a fight, and whose turn it is.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tracker {
-    /// In the order added, which is that of their ids.
+    /// Sorted by id, which is the order in which they were added.
     pub combatants: Vec<Combatant>,
     pub turn: Turn,
 }
@@ -19,7 +20,8 @@ pub struct Tracker {
 #[serde(default)]
 pub struct Turn {
     pub round: u32,
-    /// `None` until someone first presses next: the top row then has the turn.
+    /// The id of the combatant whose turn it is. `None` means the top row, until Next is first
+    /// pressed.
     pub holder: Option<u64>,
 }
 
@@ -29,7 +31,8 @@ impl Default for Turn {
     }
 }
 
-/// Journals store these as JSON, so a released variant or field keeps its name.
+/// One difference in a tracker. Journals store these as JSON, so a released variant or field keeps
+/// its name.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum TrackerChange {
@@ -52,6 +55,7 @@ pub enum TrackerChange {
     },
 }
 
+/// Why a combatant was updated, for the journal to tell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
@@ -99,7 +103,7 @@ impl Tracker {
         order.iter().position(|combatant| Some(combatant.id) == self.turn.holder).unwrap_or(0)
     }
 
-    /// `ids` belongs to the state around this tracker, which may outlive it.
+    /// Applies a change. `ids` is the counter of the hero or encounter that holds this tracker.
     pub fn apply(&mut self, change: &TrackerChange, ids: &mut IdCounter) {
         match change {
             TrackerChange::Added { combatant } => {

@@ -1,4 +1,4 @@
-//! The odds of a duel whose numbers are typed in, as `hero.STAT` and `foe.STAT`.
+//! The odds calculator, for a duel whose numbers are typed in as `hero.STAT` and `foe.STAT`.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +8,7 @@ use super::{Duel, Fighter, Odds, Vitals};
 use crate::rules::rulebook::{Rulebook, StatRule};
 use crate::rules::{Fields, Refusal, limits};
 
+/// The hero's chance to win without Luck, and with the best use of it.
 #[derive(Serialize)]
 pub struct Answer {
     pub win: f64,
@@ -15,13 +16,14 @@ pub struct Answer {
     pub win_with_luck: Option<f64>,
 }
 
-/// The stats that this side brings to a duel, each with its parameter.
+/// The stats that one side needs for a duel, each with the name of its field.
 pub fn parameters<'a>(book: &'a Rulebook, side: &str) -> Vec<(String, &'a StatRule)> {
     let luck = book.luck_stat().filter(|_| side == "hero");
     let stats = book.foe_stats().chain(book.health()).chain(luck);
     stats.map(|rule| (format!("{side}.{}", rule.id), rule)).collect()
 }
 
+/// Reads both sides' numbers from the form, and computes the odds.
 pub fn solve(book: &Rulebook, fields: &Fields) -> Result<Answer, Refusal> {
     let (Some(rules), Some(health)) = (&book.fight, book.health()) else {
         return Err(Refusal::NotInRulebook("fight".into()));

@@ -3,7 +3,8 @@
 use crate::rules::character::{Fighter, RollOutcome, Side, Stage};
 use crate::rules::rulebook::{FightKind, FightRules, LuckRules, SmallDice};
 
-/// The hero against one foe.
+/// The hero against one foe. A round is one or more exchanges, and each exchange is a chain of
+/// [`Stage`]s.
 #[derive(Debug, Clone)]
 pub struct Duel<'a> {
     pub rules: &'a FightRules,
@@ -17,7 +18,7 @@ pub struct Duel<'a> {
     pub first: Side,
 }
 
-/// What a fight wears down.
+/// The numbers that a fight wears down: each side's health, and the hero's Luck.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Vitals {
     pub hero: i32,
@@ -26,7 +27,8 @@ pub struct Vitals {
 }
 
 impl Fighter {
-    /// From a side's stats, by id. Only a damage bonus may be missing.
+    /// Reads a side's stats, by id. Returns `None` if one is missing, unless it is the damage
+    /// bonus.
     pub fn with(rules: &FightRules, stat: impl Fn(&str) -> Option<i32>) -> Option<Self> {
         Some(Self {
             attack: stat(&rules.attack)?,
@@ -37,7 +39,7 @@ impl Fighter {
 }
 
 impl RollOutcome {
-    /// The Luck that choosing it takes, at once or by its test.
+    /// The Luck that choosing this outcome takes, at once or through the test that it leads to.
     pub fn price(self) -> i32 {
         self.cost + i32::from(matches!(self.next, Some(Stage::LuckTest { .. })))
     }
@@ -53,7 +55,8 @@ impl RollOutcome {
         }
     }
 
-    /// Whether it does more for the hero than `other`, in any respect that counts just now.
+    /// Whether this is better for the hero than `other` in some respect. Damage beyond a kill does
+    /// not count.
     fn gains_on(self, other: Self, vitals: Vitals) -> bool {
         let merits = |outcome: Self| {
             let blow = i32::from(outcome.next == Some(Stage::Damage(Side::Hero)))
@@ -104,7 +107,7 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// This foe's part in a round whose target is another.
+    /// The stage that this foe opens in a round where the hero attacks another.
     pub fn sidelong(&self) -> Stage {
         match self.rules.kind {
             FightKind::Opposed => Stage::Clash { is_parry: true },
@@ -113,7 +116,7 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// `None` if escaping is free.
+    /// The stage that an escape rolls, or `None` if escaping is free.
     pub fn escape(&self) -> Option<Stage> {
         match self.rules.kind {
             FightKind::Table => Some(self.sidelong()),
@@ -134,7 +137,7 @@ impl<'a> Duel<'a> {
         own.into_iter().collect()
     }
 
-    /// The striker, then the one struck.
+    /// Returns the striker, then the one who is struck.
     pub fn sides(&self, striker: Side) -> (Fighter, Fighter) {
         match striker {
             Side::Hero => (self.hero, self.foe),
@@ -142,7 +145,8 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// Where these totals can lead: first as they fell, then each use of Luck that could help.
+    /// What these totals can lead to: first the outcome without Luck, then each use of Luck that
+    /// could help.
     pub fn outcomes(&self, stage: Stage, totals: [i32; 2], vitals: Vitals) -> Vec<RollOutcome> {
         let plain = self.result(stage, totals, vitals.luck);
         let mut outcomes = vec![plain];
@@ -229,7 +233,7 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// Every way that a stage's dice can fall, with its chance.
+    /// Every pair of totals that a stage's dice can show, with its chance.
     pub fn falls(&self, stage: Stage) -> Vec<([i32; 2], f64)> {
         let dice = self.dice(stage);
         let chances = |place: usize| -> Vec<_> {

@@ -1,12 +1,13 @@
-//! A fight on the sheet. Its tracker holds only the foes: the hero's row is the
-//! sheet's own health.
+//! The foes of a hero's fight: adding and editing them, and how the fight ends.
+//!
+//! The fight's tracker holds only the foes. The hero's row is drawn from the sheet's own health.
 
 use crate::rules::character::{Change, Character, Done, Edit, FightResult};
 use crate::rules::encounter::{Action, Combatant, Field, Status, Tracker, hp_status};
 use crate::rules::rulebook::Rulebook;
 use crate::rules::{Fields, Refusal, limits, typed};
 
-/// Stands for the hero wherever a form names a combatant.
+/// The id by which a form names the hero as a combatant.
 pub const HERO: &str = "hero";
 
 impl Character {
@@ -22,7 +23,7 @@ impl Character {
         hp_status(Some(if self.is_dead(book) { 0 } else { health.value }), health.max)
     }
 
-    /// How the open fight has come out, if it has. Healing someone reopens it.
+    /// The result of the open fight, if it is decided. Healing someone can reopen it.
     pub fn fight_result(&self, book: &Rulebook) -> Option<FightResult> {
         let foes = &self.fight.as_ref()?.combatants;
         if self.is_dead(book) {
@@ -48,6 +49,7 @@ fn damage_bonus(book: &Rulebook) -> Option<&str> {
 }
 
 impl Edit<'_> {
+    /// Performs an action of the tracker, on the hero or on a foe.
     pub fn in_tracker(&mut self, action: &Action) -> Done {
         let book = self.book;
         let health = book.health().filter(|_| book.fight.is_some());
@@ -106,7 +108,7 @@ impl Edit<'_> {
     }
 }
 
-/// A book gives a foe one number for its HP, and may leave out its damage bonus.
+/// Fills in what a book leaves out of a foe: the maximum HP is its HP, and its damage bonus is 0.
 fn as_foe(typed: &Fields, book: &Rulebook) -> Result<Fields, Refusal> {
     let mut fields = typed.clone();
     if typed.text("max_hp").trim().is_empty() {

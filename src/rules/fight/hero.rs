@@ -1,4 +1,4 @@
-//! A hero's fight as duels, one with each foe.
+//! Sets up a [`Duel`] between a hero and each foe of the open fight.
 
 use super::{Duel, Fighter, RollOutcome, Vitals};
 use crate::rules::Refusal;
@@ -6,7 +6,7 @@ use crate::rules::character::{EffectiveStats, Pause, Source};
 use crate::rules::encounter::Combatant;
 
 impl<'a> EffectiveStats<'a> {
-    /// Those still standing, the target first.
+    /// The foes still standing, with the target first.
     pub fn foes(&self) -> Vec<&'a Combatant> {
         let all = self.hero.fight.iter().flat_map(|foes| &foes.combatants);
         let mut foes: Vec<_> = all.filter(|foe| foe.hp.is_none_or(|hp| hp > 0)).collect();
@@ -14,7 +14,7 @@ impl<'a> EffectiveStats<'a> {
         foes
     }
 
-    /// Those who take part in the next round.
+    /// The foes who take part in the next round.
     pub fn engaged(&self) -> Vec<&'a Combatant> {
         let mut foes = self.foes();
         foes.truncate(if self.hero.fight_state.options.together { usize::MAX } else { 1 });
@@ -27,6 +27,7 @@ impl<'a> EffectiveStats<'a> {
         self.bonuses.iter().copied().filter(|(_, stat, _)| is_used(stat)).collect()
     }
 
+    /// The duel against this foe, with the fight's options applied, and where both sides stand.
     pub fn duel(&self, foe: &Combatant) -> Result<(Duel<'a>, Vitals), Refusal> {
         let (book, options) = (self.book, &self.hero.fight_state.options);
         let (Some(rules), Some(health)) = (&book.fight, book.health()) else {
@@ -56,7 +57,7 @@ impl<'a> EffectiveStats<'a> {
         Ok((duel, Vitals { hero: self.base(health), foe: foe_hp, luck: points }))
     }
 
-    /// The ways on from the roll that waits, the free one first.
+    /// The outcomes that the player can choose from at a pause, with the free one first.
     pub fn offers(&self) -> Vec<RollOutcome> {
         let outcomes = self.hero.fight_state.pause.as_ref().and_then(|Pause { blow, .. }| {
             let (duel, vitals) =

@@ -4,18 +4,22 @@ use super::{Odds, Vitals};
 use crate::rules::character::EffectiveStats;
 use crate::rules::limits;
 
+/// Chances to win, from 0 to 1.
 #[derive(Debug, Clone, PartialEq)]
 pub struct FightOdds {
     pub without_luck: f64,
-    /// With the best use of it, if there is any to use.
+    /// With the best use of Luck, if the hero has any.
     pub with_luck: Option<f64>,
     /// The best chance after each of [`EffectiveStats::offers`].
     pub offers: Vec<f64>,
 }
 
+/// Why a fight's odds cannot be given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NoOdds {
+    /// Several foes attack at once.
     Together,
+    /// The options stop the fight before it is decided.
     StopsEarly,
     TooCostly,
     Escaping,
@@ -26,7 +30,8 @@ pub enum NoOdds {
 }
 
 impl EffectiveStats<'_> {
-    /// This can take milliseconds: keep it off the writer and the async threads.
+    /// Computes the odds. This can take milliseconds, so keep it off the writer and the async
+    /// threads.
     pub fn fight_odds(&self) -> Result<FightOdds, NoOdds> {
         let (fight_state, mut foes, outcomes) =
             (&self.hero.fight_state, self.foes(), self.offers());

@@ -1,8 +1,8 @@
 //! The exact chance to win, with the best use of Luck, from every state of a duel.
 //!
-//! Every way on lowers someone's health or the Luck, or else goes further in
-//! the round, or back to its start. So states are solved from the smallest up,
-//! and only the way back to the start needs an equation.
+//! This is expectimax by dynamic programming. Every outcome lowers someone's health or the Luck, or
+//! goes further in the round, or returns to its start. So states are solved from the smallest up,
+//! and only the return to the start needs an equation.
 
 use super::{Duel, RollOutcome, Stage, Vitals};
 use crate::rules::dice::{TooCostly, spend};
@@ -10,7 +10,7 @@ use crate::rules::dice::{TooCostly, spend};
 /// A stage, and the number of the exchange that it belongs to.
 type Node = (usize, Stage);
 
-/// A [`RollOutcome`], with its next stage as a place among the nodes.
+/// A [`RollOutcome`], with its next stage as an index into the nodes.
 #[derive(Clone, Copy, PartialEq)]
 struct Step {
     cost: usize,
@@ -35,14 +35,16 @@ struct Linear {
     again: f64,
 }
 
+/// A solved duel: a table of the chance to win from each state.
 pub struct Odds {
+    /// The stage that opens each exchange of a round.
     openers: Vec<Stage>,
-    /// Each comes after all that lead to it.
+    /// In topological order: each comes after all that lead to it.
     nodes: Vec<Node>,
-    /// One more than the hero's health, and than the foe's.
+    /// The size of the table along the hero's health, and along the foe's. Each includes 0.
     heroes: usize,
     foes: usize,
-    /// By Luck, the hero's health, the foe's, and node.
+    /// The chances, indexed by Luck, the hero's health, the foe's health and the node.
     wins: Vec<f64>,
 }
 
@@ -51,7 +53,8 @@ fn size(number: i32) -> usize {
 }
 
 impl Odds {
-    /// Against these foes in turn, each with its health. The answer is about the first.
+    /// Solves a fight against these foes in turn, each given with its health. The table is that of
+    /// the first foe. `budget` counts arithmetic steps.
     pub fn of(
         foes: &[(Duel<'_>, i32)],
         hero: i32,
@@ -70,12 +73,12 @@ impl Odds {
         later.ok_or(TooCostly)
     }
 
-    /// At the start of a round.
+    /// The chance to win from the start of a round.
     pub fn to_win(&self, vitals: Vitals) -> f64 {
         self.after(Step { cost: 0, hero_loss: 0, foe_loss: 0, node: 0 }, vitals)
     }
 
-    /// Once this way is taken, with so many exchanges of the round still to begin.
+    /// The chance to win after this outcome, with `exchanges_left` still to come in the round.
     pub fn to_win_by(
         &self,
         outcome: RollOutcome,
@@ -90,7 +93,8 @@ impl Odds {
         self.look_up(step, size(luck), size(hero), size(foe)).clamp(0.0, 1.0)
     }
 
-    /// The rows for no health hold the chance once someone has fallen.
+    /// The chance to win after a step. The table's rows for 0 health hold the chance once that side
+    /// has fallen.
     fn look_up(&self, step: Step, luck: usize, hero: usize, foe: usize) -> f64 {
         let state = self.state(
             luck.saturating_sub(step.cost),
@@ -135,14 +139,15 @@ impl Odds {
             Self { openers: duel.round(), nodes: Vec::new(), heroes, foes, wins: Vec::new() };
         odds.find_nodes(duel, start.luck);
 
-        // Listing the ways of one fall takes about as long as this many steps.
+        // Listing the outcomes of one roll takes about as long as 100 steps.
         let falls: usize = odds.nodes.iter().map(|(_, stage)| duel.falls(*stage).len()).sum();
         spend(budget, falls.saturating_mul(lucks).saturating_mul(100))?;
         let by_luck: Vec<Vec<_>> = (0..=start.luck)
             .map(|luck| odds.nodes.iter().map(|node| odds.branches(duel, *node, luck)).collect())
             .collect();
         let steps: usize = by_luck.iter().flatten().flatten().map(|(_, steps)| steps.len()).sum();
-        // The second term keeps the table of a simple duel small.
+        // The second term charges for the table's memory, which would be large even for a simple
+        // duel.
         spend(
             budget,
             (steps + 8 * lucks * odds.nodes.len()).saturating_mul(heroes).saturating_mul(foes),
@@ -183,8 +188,9 @@ impl Odds {
         Ok(odds)
     }
 
-    /// Fills `row` and returns x. Whether to spend Luck or wait for the next
-    /// round depends on x, so each guess picks the choices that give a better one.
+    /// Fills `row`, and returns x, the chance to win from the start of the round. The best use of
+    /// Luck depends on x, so this is policy iteration: each estimate picks the choices that give a
+    /// better one.
     fn solve_round(
         &self,
         nodes: &[Branches],
@@ -192,7 +198,7 @@ impl Odds {
         [luck, hero, foe]: [usize; 3],
         row: &mut [Linear],
     ) -> f64 {
-        // With one health less, the hero does no better.
+        // Start from a lower bound: the chance with 1 health less.
         let mut x =
             self.look_up(Step { cost: 0, hero_loss: 1, foe_loss: 0, node: 0 }, luck, hero, foe);
         for pass in 0..50 {
@@ -228,7 +234,7 @@ impl Odds {
                 }
             }
             let Linear { sure, again } = row.first().copied().unwrap_or_default();
-            // A round that can only repeat is no win.
+            // A round that can only repeat is never won.
             let better = if again < 1.0 { sure / (1.0 - again) } else { 0.0 };
             if !needs_search || (pass > 0 && better <= x) {
                 return better;
@@ -257,7 +263,7 @@ impl Odds {
         }
     }
 
-    /// Falls of the dice that offer the same steps are counted together.
+    /// What can happen at a node. Rolls that offer the same steps are merged into one branch.
     fn branches(&self, duel: &Duel<'_>, (exchange, stage): Node, luck: i32) -> Branches {
         let vitals = Vitals { hero: i32::MAX, foe: i32::MAX, luck };
         let mut branches = Branches::new();

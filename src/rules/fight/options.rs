@@ -1,4 +1,4 @@
-//! What the player says about one fight: its terms, and whom to strike.
+//! Setting the options and the target of the open fight.
 
 use super::Side;
 use crate::rules::character::{Change, Done, Edit, FightOptions, FightState};
@@ -6,6 +6,7 @@ use crate::rules::rulebook::{Formula, SmallDice};
 use crate::rules::{Fields, Refusal, limits, typed};
 
 impl Edit<'_> {
+    /// Records a change to the fight's state, unless `change` leaves it as it is.
     pub fn change_fight_state(&mut self, change: impl FnOnce(&mut FightState)) {
         let (before, mut after) = (self.hero.fight_state.clone(), self.hero.fight_state.clone());
         change(&mut after);
@@ -46,7 +47,8 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// A roll that waits was made under the terms of its round.
+    /// The options and target cannot change during a pause, because the waiting roll was made under
+    /// them.
     fn require_no_pause(&self) -> Done {
         self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
         if self.effective_stats().offers().is_empty() {
@@ -57,11 +59,13 @@ impl Edit<'_> {
     }
 }
 
+/// Reads the dice that replace a side's usual damage, or `None` from an empty field.
 fn damage(text: &str) -> Result<Option<SmallDice>, Refusal> {
     if text.trim().is_empty() {
         return Ok(None);
     }
-    // It is stored as Harp writes it, and must read back within the limit on length.
+    // Dice are stored in canonical notation, which can be longer than what was typed, and must
+    // still parse.
     let dice = Some(typed::dice(text)?)
         .filter(|dice| dice.to_string().chars().count() <= limits::DICE_LENGTH);
     dice.and_then(|dice| Formula(dice).try_into().ok()).map(Some).ok_or(Refusal::DiceTooLarge)

@@ -1,4 +1,4 @@
-//! Playing a round: it samples what `rules/fight` defines.
+//! Plays the rounds of a hero's fight, by rolling the dice of the stages that a `Duel` defines.
 
 use std::collections::VecDeque;
 
@@ -7,12 +7,12 @@ use crate::rules::Refusal;
 use crate::rules::character::{Blow, Change, Done, Edit, FightResult, Halt, Pause, Stat};
 use crate::rules::encounter::{Cause, TrackerChange};
 
-/// "Fight to the end" asks again after this many rounds, or fewer against a crowd.
+/// "Fight to the end" stops after this many rounds, divided by the number of foes who take part.
 const ROUNDS_AT_ONCE: usize = 100;
 
-/// A round while it is played.
+/// A round in progress.
 struct Play<'r> {
-    /// The rolls to come, each with its foe.
+    /// The stages to come, each with the id of its foe.
     queue: VecDeque<(Stage, u64)>,
     log: Vec<Blow>,
     is_escape: bool,
@@ -38,8 +38,8 @@ impl RealDice {
 }
 
 impl Edit<'_> {
-    /// A form that did not show the present pause does nothing, so that a
-    /// double tap never declines an offer unseen.
+    /// Plays one of the fight's buttons. A form that did not show the present pause does nothing,
+    /// so a double tap never declines an offer of Luck that the player has not seen.
     pub fn play_round(&mut self, play: &str, pause: &str, rolls: &str) -> Done {
         let is_paused = !self.effective_stats().offers().is_empty();
         if (is_paused || !pause.is_empty())
@@ -73,7 +73,8 @@ impl Edit<'_> {
         self.hero.fight_state.pause.as_ref().is_some_and(|it| it.is_escape)
     }
 
-    /// At a pause, it declines. If that rolls nothing more, the next round follows.
+    /// Plays the next round. At a pause it first declines the offer, and stops there if the rest of
+    /// that round rolls any dice.
     fn next_round(&mut self, dice: &mut RealDice) -> Done {
         if self.resume(0, true, dice)?
             && (dice.have_rolled || self.hero.fight_state.halt.is_some() || !self.is_on())
@@ -136,7 +137,8 @@ impl Edit<'_> {
         self.run(Play { queue, log: Vec::new(), is_escape, may_pause, dice }, 1)
     }
 
-    /// Takes the offer at this place, and plays the rest of the round. `false` if nothing waited.
+    /// Takes the offer at this index, and plays the rest of the round. Returns `false` if there was
+    /// no pause.
     fn resume(
         &mut self,
         place: usize,
@@ -155,13 +157,14 @@ impl Edit<'_> {
             may_pause,
             dice,
         };
-        // There is none if its foe has been struck off meanwhile.
+        // There is no outcome if the foe was removed during the pause.
         if let Some(outcome) = outcome {
             self.land(blow, outcome, &mut play);
         }
         self.run(play, 0).map(|()| true)
     }
 
+    /// Plays the queued stages, until the round ends or pauses for an offer of Luck.
     fn run(&mut self, mut play: Play<'_>, new_rounds: u32) -> Done {
         let mut pause = None;
         while let Some((stage, foe_id)) =
@@ -209,7 +212,7 @@ impl Edit<'_> {
             if !is_over {
                 return;
             }
-            // Each stop is taken off as it is reached, so the player can fight on.
+            // Each stop is cleared once it is reached, so the player can fight on.
             let is_wounded = fight_state
                 .log
                 .iter()
@@ -249,7 +252,7 @@ impl Edit<'_> {
             .min()
     }
 
-    /// Pays for a way, and suffers what it costs either side.
+    /// Applies an outcome: spends its Luck, wounds either side, and queues its next stage.
     fn land(&mut self, blow: Blow, outcome: RollOutcome, play: &mut Play<'_>) {
         let book = self.book;
         let luck = book.luck_stat();

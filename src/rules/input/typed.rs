@@ -1,11 +1,11 @@
-//! The one way from what a person typed to a valid name or number.
+//! Parses and validates the names, notes and numbers that a person types.
 
 use std::ops::RangeInclusive;
 
 use crate::rules::dice::Dice;
 use crate::rules::{Refusal, limits};
 
-/// One trimmed line of at most `limit` characters.
+/// Reads a name: one trimmed line of at most `limit` characters, which is not empty.
 pub fn name(typed: &str, limit: usize) -> Result<String, Refusal> {
     let line = typed.replace(char::is_control, " ");
     let name = line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
@@ -21,7 +21,7 @@ fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
-/// A whole number within `range`. A typeset minus is fine.
+/// Reads a whole number within `range`. A typographic minus sign is accepted.
 pub fn number(typed: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
     match typed.trim().replace(['−', '–'], "-").parse() {
         Ok(number) if range.contains(&number) => Ok(number),
@@ -36,13 +36,13 @@ pub fn optional_name(typed: &str, limit: usize) -> Result<String, Refusal> {
     })
 }
 
-/// Like [`optional_name`], for a remark.
+/// Like [`optional_name`], but the error for too long a text calls it a note.
 pub fn note(typed: &str, limit: usize) -> Result<String, Refusal> {
     let note = name(typed, usize::MAX).unwrap_or_default();
     check_note(&note, limit).map(|()| note)
 }
 
-/// Whether [`name`] could have given this.
+/// Checks that an imported name is one that [`name`] could have returned.
 pub fn check_name(name: &str, limit: usize) -> Result<(), Refusal> {
     match name.chars().count() {
         _ if name.trim().is_empty() => Err(Refusal::EmptyName),
@@ -51,7 +51,7 @@ pub fn check_name(name: &str, limit: usize) -> Result<(), Refusal> {
     }
 }
 
-/// Whether [`note`] could have given this.
+/// Checks that an imported note is one that [`note`] could have returned.
 pub fn check_note(note: &str, limit: usize) -> Result<(), Refusal> {
     match note.chars().count() {
         length if length > limit => Err(Refusal::NoteTooLong { limit, length }),
@@ -64,12 +64,12 @@ pub fn dice(typed: &str) -> Result<Dice, Refusal> {
     typed.parse().map_err(Refusal::NotDice)
 }
 
-/// How much to move something by, either way.
+/// Reads an amount that may be negative.
 pub fn signed(typed: &str) -> Result<i32, Refusal> {
     number(typed, limits::SIGNED)
 }
 
-/// How much to damage or heal by.
+/// Reads an amount of damage or healing.
 pub fn amount(typed: &str) -> Result<i32, Refusal> {
     number(typed, 0..=limits::NUMBER)
 }

@@ -11,6 +11,7 @@ use super::{Condition, Entries, Formula, SmallDice, Text};
 /// What is added to each stat, by its id.
 pub type Bonuses = BTreeMap<String, i32>;
 
+/// A list of items on the sheet, such as a backpack.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ListRule {
@@ -19,15 +20,16 @@ pub struct ListRule {
     pub name: Text,
     #[serde(default)]
     pub help: Text,
-    /// Going over it only warns.
+    /// How many things it should hold. Going over only gives a warning.
     pub limit: Option<Formula>,
     #[serde(default)]
     pub when: Condition,
-    /// What applies while nothing in it is equipped.
+    /// The bonuses that apply while nothing in it is equipped.
     #[serde(default)]
     pub when_empty: Bonuses,
 }
 
+/// An item that the book knows by name.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemRule {
@@ -89,6 +91,7 @@ pub struct DiceRules {
     pub help: Text,
 }
 
+/// A roll against a stat, such as a test of Luck.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Check {
@@ -102,7 +105,8 @@ pub struct Check {
     /// What the player may test instead of `stat`.
     #[serde(default)]
     pub other_stats: Vec<String>,
-    /// With one, dice and stat must exceed a Difficulty. Without, the dice must not exceed the stat.
+    /// If set, the dice plus the stat must exceed a Difficulty. Otherwise the dice must not exceed
+    /// the stat.
     pub difficulty: Option<i32>,
     #[serde(default)]
     pub when: Condition,
@@ -110,7 +114,7 @@ pub struct Check {
     pub effects: Vec<Effect>,
 }
 
-/// What the file calls an action, such as eating a meal.
+/// An entry of `[actions]`, such as eating a meal.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BookAction {
@@ -141,7 +145,7 @@ fn one() -> u16 {
 }
 
 impl Choice {
-    /// Whether all that it does is hand out things at creation, so that a sheet need not show it.
+    /// Whether it only gives things at creation, so that a sheet need not show it.
     pub fn is_spent(&self) -> bool {
         let gives = |effect: &Effect| matches!(effect, Effect::Give { .. });
         let options = || self.options.iter();
@@ -151,6 +155,7 @@ impl Choice {
 }
 
 impl BookAction {
+    /// Whether performing it rolls any dice.
     pub fn rolls(&self) -> bool {
         self.effects
             .iter()
@@ -165,6 +170,7 @@ impl Check {
     }
 }
 
+/// One thing that an action, a check or an option does to a hero.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "WrittenEffect")]
 pub enum Effect {
@@ -173,6 +179,7 @@ pub enum Effect {
     Take { item: String },
 }
 
+/// How an effect changes its stat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move {
     Add,

@@ -14,6 +14,7 @@ pub trait Entry {
     fn set_id(&mut self, id: String);
 }
 
+/// Implements [`Entry`] for types that have an `id` field.
 macro_rules! entries {
     ($($entry:ty),+) => {$(
         impl $crate::rules::rulebook::Entry for $entry {
@@ -29,6 +30,7 @@ macro_rules! entries {
 }
 pub(super) use entries;
 
+/// The entries of one section, such as `[stats]`.
 #[derive(Debug, Clone)]
 pub struct Entries<T>(pub Vec<T>);
 

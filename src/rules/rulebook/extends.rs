@@ -1,9 +1,10 @@
-//! Lays a file's table over that of the book that it extends.
+//! Merges a file's table over that of the book that it extends.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-/// So that a mistake in what is inherited points at the line of `extends`.
+/// Moves every span to the offset `to`, so that an error in an inherited value points at the
+/// `extends` line.
 pub fn moved(table: DeTable<'_>, to: usize) -> DeTable<'_> {
     fn moved_value(value: Spanned<DeValue<'_>>, to: usize) -> Spanned<DeValue<'_>> {
         let value = match value.into_inner() {
@@ -21,7 +22,8 @@ pub fn moved(table: DeTable<'_>, to: usize) -> DeTable<'_> {
         .collect()
 }
 
-/// Tables merge, `false` removes, and a text in several languages is replaced whole.
+/// Merges `own` into `inherited`. Tables merge, `false` removes, and a text in several languages is
+/// replaced whole.
 pub fn merge<'i>(inherited: &mut DeTable<'i>, own: DeTable<'i>) {
     for (key, value) in own {
         let is_text = ["title", "premise", "default_name", "name", "prompt", "help"]

@@ -1,4 +1,4 @@
-//! How a book fights, and how it uses Luck.
+//! The `[fight]` and `[luck]` tables of a rulebook. `rules/fight` plays by them.
 
 use std::collections::BTreeMap;
 
@@ -66,7 +66,7 @@ impl FightRules {
         [&self.attack].into_iter().chain(&self.defence).chain(&self.damage_bonus)
     }
 
-    /// The foe's loss and the hero's.
+    /// Looks up the results table. Returns the foe's loss and the hero's.
     pub fn cell(&self, ratio: i32, roll: i32) -> (i32, i32) {
         let column = self.columns.partition_point(|highest| *highest < ratio);
         self.rows
@@ -81,11 +81,12 @@ impl FightRules {
 #[serde(deny_unknown_fields)]
 pub struct LuckRules {
     pub stat: String,
-    /// Without one, Luck is a pool.
+    /// The dice of a test of Luck. Without them, Luck is a pool of points.
     pub test: Option<SmallDice>,
     /// What being lucky, and unlucky, adds to a wound dealt.
     #[serde(default)]
     pub dealt: [i16; 2],
+    /// The same for a wound taken.
     #[serde(default)]
     pub taken: [i16; 2],
 }

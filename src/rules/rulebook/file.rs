@@ -1,4 +1,4 @@
-//! The one way from a file's text to a [`Rulebook`].
+//! Loads a [`Rulebook`] from the text of its file.
 
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
@@ -13,6 +13,7 @@ use crate::rules::limits;
 
 const FORMAT: &str = "1";
 
+/// A rulebook that has loaded.
 pub struct Loaded {
     pub book: Rulebook,
     /// The same book as a file that extends nothing.
@@ -20,7 +21,7 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// The id of a hero's copy of it: its family, `_`, and a digest of its text.
+    /// The id of a hero's copy of this book: its family, `_`, and a digest of its text.
     pub fn copy_id(&self, family: uuid::Uuid) -> String {
         let digest = Sha256::digest(&self.resolved);
         let digest = digest.iter().take(16).fold(0u128, |all, byte| all << 8 | u128::from(*byte));
@@ -28,6 +29,7 @@ impl Loaded {
     }
 }
 
+/// Parses a file, merges it over the book that it extends, and validates it.
 pub fn load(text: &str) -> Result<Loaded, Mistake> {
     if text.len() > limits::RULEBOOK_BYTES {
         let cause = format!("a rulebook has at most {} KiB", limits::RULEBOOK_BYTES / 1024);
@@ -39,7 +41,7 @@ pub fn load(text: &str) -> Result<Loaded, Mistake> {
     validate::check(&book)
         .map_err(|(path, cause)| Mistake::at(text, offset_of(&table, &path), cause))?;
     if book.lists.is_empty() {
-        // No id of a book begins so.
+        // No id in a file can start with `_`.
         book.lists.0.push(ListRule { id: "_".into(), ..ListRule::default() });
     }
     if book.dice.rolls.is_empty() {
@@ -54,7 +56,8 @@ fn of_toml(text: &str, error: &toml::de::Error) -> Mistake {
     Mistake::at(text, error.span().map_or(0, |span| span.start), reworded(error.message()))
 }
 
-/// What comes along with pasted text is hard to see, so it is named.
+/// A TOML syntax error, with a hint about characters that pasted text brings and that are hard to
+/// see.
 fn of_syntax(text: &str, error: &toml::de::Error) -> Mistake {
     let mistake = of_toml(text, error);
     let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
@@ -92,7 +95,7 @@ fn with_parents(text: &str) -> Result<DeTable<'_>, Mistake> {
     Ok(merged)
 }
 
-/// Where the value at this path stands, or else the nearest that holds it.
+/// The byte offset of the value at this path, or else of its nearest parent.
 fn offset_of(table: &DeTable<'_>, path: &str) -> usize {
     let mut steps = path.split('.');
     let first = steps.next().and_then(|key| table.get(key));

@@ -1,4 +1,4 @@
-//! The three ways that a rulebook uses dice notation.
+//! The three ways that a rulebook uses dice notation: formulas, small dice and conditions.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::ops::Deref;
@@ -44,7 +44,7 @@ impl Deref for Formula {
     }
 }
 
-/// Dice with few enough results that their chances are kept at hand.
+/// Dice with so few possible totals that their distribution is computed once, when they are parsed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Formula", into = "Dice")]
 pub struct SmallDice {
@@ -88,6 +88,7 @@ impl Deref for SmallDice {
 }
 
 impl SmallDice {
+    /// Every possible total, from the lowest up.
     pub fn results(&self) -> impl Iterator<Item = i32> {
         self.chances.0.iter().map(|(total, _)| limits::clamped(*total))
     }
@@ -113,7 +114,7 @@ enum OneOrMore {
     More(Vec<String>),
 }
 
-/// Comparisons that must all hold. With none, it always does.
+/// Comparisons that must all hold. An empty condition always holds.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(try_from = "OneOrMore")]
 pub struct Condition(Vec<(Formula, &'static [Ordering], Formula)>);

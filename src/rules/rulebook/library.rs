@@ -1,4 +1,4 @@
-//! The books of `rulebooks/`, which are built in.
+//! The built-in rulebooks, parsed once at start-up.
 
 use std::sync::Arc;
 
@@ -8,11 +8,13 @@ use crate::rules::Refusal;
 /// The book that a first visit opens.
 pub const DEFAULT_BOOK: &str = "harp";
 
+/// The built-in books. It is cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Library(Arc<[Arc<Rulebook>]>);
 
 impl Library {
-    /// The default book comes first, then those that stand alone with the blank one last, then variants.
+    /// Parses every built-in book. The order is the default book, the others that extend nothing,
+    /// the blank book, and then the variants.
     pub fn built_in() -> Result<Self, String> {
         let mut files: Vec<_> =
             sources::ids().map(|id| (id, Self::source(id).unwrap_or_default())).collect();
@@ -35,6 +37,7 @@ impl Library {
         book.cloned().ok_or_else(|| Refusal::UnknownBook(id.to_owned()))
     }
 
+    /// The text of a built-in book's file.
     pub fn source(id: &str) -> Option<&'static str> {
         sources::text(id)
     }

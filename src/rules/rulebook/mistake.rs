@@ -1,16 +1,16 @@
-//! What is wrong with a rulebook, for its author.
+//! What is wrong with a rulebook, explained for its author.
 
-/// In English, like the keys of the file.
+/// Why a file does not load. The cause is in English, like the keys of the file.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct Mistake {
-    /// From 1.
+    /// Counted from 1.
     pub line: usize,
     pub cause: String,
 }
 
 impl Mistake {
-    /// At this byte of `text`.
+    /// An error at this byte offset of `text`.
     pub(super) fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
         let line = text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1;
         let cause = cause.into().replace(char::is_control, " ");
@@ -18,7 +18,7 @@ impl Mistake {
     }
 }
 
-/// ``unknown stat `skil`; did you mean `skill`?``, or else what there is.
+/// The message for an unknown id. It suggests the closest known id, or else lists them all.
 pub(super) fn unknown<'a>(
     what: &str,
     id: &str,
@@ -36,7 +36,7 @@ pub(super) fn unknown<'a>(
     format!("unknown {what} `{id}`; {hint}")
 }
 
-/// serde's message, in an author's terms.
+/// Rewrites serde's message with the words that the docs use.
 pub(super) fn reworded(message: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let what = [("unknown field", "key"), ("unknown variant", "value")]

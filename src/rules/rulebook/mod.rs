@@ -31,10 +31,11 @@ pub use mistake::Mistake;
 pub use stat::{Role, StatRule};
 pub use text::Text;
 
+/// A parsed and validated rulebook file.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rulebook {
-    /// What URLs and characters call it. It is not in the file.
+    /// The id that URLs and characters use. It is not in the file.
     #[serde(skip)]
     pub id: String,
     pub title: Text,
@@ -67,7 +68,8 @@ pub struct Rulebook {
     pub fight: Option<FightRules>,
 }
 
-/// What a player's titles are kept under: a rulebook's id, whichever copy of it a hero has.
+/// The id that all copies of a rulebook share, called its family. A player's titles and maps are
+/// kept under it.
 pub fn family_of(id: &str) -> &str {
     id.split('_').next().unwrap_or(id)
 }
@@ -99,7 +101,8 @@ impl Rulebook {
         self.lists.first().map_or("", |list| &list.id)
     }
 
-    /// Whether a change to a stat or an item can alter what is derived, listed or offered.
+    /// Whether a change to a stat or an item can alter a derived stat, a list, a check or an
+    /// action.
     pub fn ties_stats_to_other_things(&self) -> bool {
         let has_names = |formula: &Formula| formula.names().next().is_some();
         let is_tied = |list: &ListRule| {
@@ -127,7 +130,7 @@ impl Rulebook {
         self.luck_stat().filter(|_| self.luck.as_ref().is_some_and(|luck| luck.test.is_none()))
     }
 
-    /// Whether a stat of the fight follows health or Luck. The odds take those stats as fixed.
+    /// Whether a stat of the fight depends on health or Luck. The odds assume that none does.
     pub fn has_shifting_fight_stats(&self) -> bool {
         self.foe_stats().any(|rule| self.is_worn_down(&rule.id))
     }
@@ -149,6 +152,7 @@ impl Rulebook {
     }
 }
 
+/// One of the built-in books, for a test.
 #[cfg(test)]
 pub fn built_in(id: &str) -> std::sync::Arc<Rulebook> {
     static LIBRARY: std::sync::LazyLock<Library> =

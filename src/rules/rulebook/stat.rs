@@ -1,3 +1,5 @@
+//! The `[stats]` tables of a rulebook.
+
 use serde::Deserialize;
 
 use super::entries::entries;
@@ -18,9 +20,9 @@ pub struct StatRule {
     pub role: Option<Role>,
     pub start: Option<Formula>,
     pub max: Option<Formula>,
-    /// Where buttons and effects stop.
+    /// The lowest and highest values that buttons and effects can reach.
     pub range: Option<[i32; 2]>,
-    /// What it is derived from.
+    /// If set, the stat is derived from this formula.
     pub formula: Option<Formula>,
     /// Whether reaching its maximum is death.
     #[serde(default)]
@@ -28,7 +30,8 @@ pub struct StatRule {
 }
 entries!(StatRule);
 
-/// The HP bar, death and the purse follow these, never a stat's name.
+/// A stat's special purpose. The HP bar, death and the purse depend on this, never on a stat's
+/// name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -77,7 +80,7 @@ impl StatRule {
         self.formula.is_some()
     }
 
-    /// The formula that a player would call its roll.
+    /// The formula that a player would call its roll: that of the maximum, or else of the start.
     pub fn main_formula(&self) -> Option<&Formula> {
         self.max.as_ref().or(self.start.as_ref())
     }

@@ -1,3 +1,5 @@
+//! Tests of loading rulebooks, and of the messages for their mistakes.
+
 use strum::IntoEnumIterator;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! A rulebook's text, in one language or in several.
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;

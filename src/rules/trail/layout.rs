@@ -11,11 +11,12 @@ use super::{EdgeKind, Map, Section, SectionInfo};
 use crate::rules::limits;
 
 const MARGIN: f64 = 24.0;
-/// How far a link heads straight out of a box.
+/// How far a link runs straight out of a box before it bends.
 const STUB: f64 = 16.0;
 /// How many of a section's undrawn links are named under it.
 const JUMPS_NAMED: usize = 3;
 
+/// A map that is laid out, ready to be written as SVG.
 #[derive(Debug, Default)]
 pub struct Drawing<'a> {
     pub width: f64,
@@ -24,7 +25,7 @@ pub struct Drawing<'a> {
     pub links: Vec<Link>,
 }
 
-/// A section's box, by its centre.
+/// A section's box. `x` and `y` are its centre.
 #[derive(Debug)]
 pub struct Node<'a> {
     pub section: &'a Section,
@@ -47,7 +48,8 @@ pub struct Link {
 type Links<'a> = HashSet<(&'a Section, &'a Section)>;
 
 impl Map {
-    /// The part around `centre`, which is most often all of it.
+    /// Lays out the sections nearest to `centre`, which are all of them unless the map is very
+    /// large.
     pub fn draw(&self, centre: Option<&Section>) -> Drawing<'_> {
         self.laid_out(self.outline(&self.around(centre, limits::SECTIONS_DRAWN)))
             .unwrap_or_default()
@@ -62,7 +64,7 @@ impl Map {
             marginx: MARGIN,
             marginy: MARGIN,
             align: Some("UL".into()),
-            // The default ranker's time has no bound that the outline could keep to.
+            // The default ranker can be slow even on an outline that is within its limits.
             ranker: Some("tight-tree".into()),
             ..GraphLabel::default()
         });
@@ -114,7 +116,7 @@ impl Map {
     }
 }
 
-/// The layout is given every link pointing down the page.
+/// An edge's key in the layout graph. Back edges are reversed, so that the graph has no cycles.
 fn key_of<'a>(edge: &Edge<'a>) -> (&'a str, &'a str, Option<&'static str>) {
     let (from, to) = (edge.from.as_str(), edge.to.as_str());
     if edge.goes_back { (to, from, Some("back")) } else { (from, to, None) }
@@ -156,7 +158,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// A smooth line from box to box, bending at the layout's points. It meets each box square on.
+/// The SVG path from box to box, through the layout's points. It meets each box at a right angle.
 fn curve(from: &Node<'_>, bends: &[Point], to: &Node<'_>) -> Option<String> {
     let (start, end) = (from.port(bends.first()?), to.port(bends.last()?));
     let out = |(x, y): (f64, f64), node: &Node<'_>| (x, y + STUB.copysign(y - node.y));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::{Mark, Section, SectionNotes};
 
-/// All of one attempt's arrivals at a section by one way.
+/// All of one attempt's arrivals at `to` from the same section.
 #[derive(Debug, Clone)]
 pub struct Arrivals {
     pub attempt: u32,
@@ -13,6 +13,7 @@ pub struct Arrivals {
     pub was_fatal: bool,
 }
 
+/// Whether a link between two sections has been followed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum EdgeKind {
@@ -27,20 +28,21 @@ pub enum EdgeKind {
 pub struct SectionInfo {
     /// The attempts that came here.
     pub attempts: BTreeSet<u32>,
-    /// Those whose hero ran out of health here.
+    /// The attempts whose hero died here.
     pub fallen: BTreeSet<u32>,
     pub section_notes: SectionNotes,
     pub exits: BTreeMap<Section, EdgeKind>,
     pub is_on_path: bool,
 }
 
-/// One way on from a section.
+/// A link out of a section.
 pub struct Exit<'a> {
     pub section: &'a Section,
     pub is_untried: bool,
     pub mark: Option<Mark>,
 }
 
+/// The graph of a title's sections.
 #[derive(Debug, Clone, Default)]
 pub struct Map {
     pub sections: BTreeMap<Section, SectionInfo>,
@@ -51,12 +53,13 @@ pub struct Map {
 }
 
 impl SectionInfo {
-    /// A victory, or else a death, whether marked or seen.
+    /// The mark to show: a victory, or else a death, whether the player marked it or a hero died
+    /// here.
     pub fn mark(&self) -> Option<Mark> {
         [Mark::Victory, Mark::Death].into_iter().find(|mark| !self.ended_in(*mark).is_empty())
     }
 
-    /// The attempts that did, here.
+    /// The attempts that ended here in this way.
     pub fn ended_in(&self, mark: Mark) -> BTreeSet<u32> {
         let marked =
             self.section_notes.marks.iter().filter(|it| it.text == mark).map(|it| it.attempt);
@@ -65,8 +68,8 @@ impl SectionInfo {
 }
 
 impl Map {
-    /// `path` is the hero's, from its start. What is written of a section that
-    /// nothing leads to, such as a mistyped one, stays off the map.
+    /// Builds a map. `path` lists the hero's sections from the start. Notes on a section that
+    /// nothing leads to, such as a mistyped one, are left off.
     pub fn new(
         passages: Vec<Arrivals>,
         section_notes: Vec<(Section, SectionNotes)>,
@@ -116,7 +119,7 @@ impl Map {
         self.info(from).exits.insert(to.clone(), kind);
     }
 
-    /// The untried ones first.
+    /// A section's exits, with the untried ones first.
     pub fn exits<'a>(&'a self, info: &'a SectionInfo) -> Vec<Exit<'a>> {
         let exit = |(section, kind): (&'a Section, &EdgeKind)| Exit {
             section,
@@ -128,7 +131,7 @@ impl Map {
         exits
     }
 
-    /// The `count` sections nearest to `centre`, by links taken either way.
+    /// The `count` sections nearest to `centre`, following links in either direction.
     pub fn around(&self, centre: Option<&Section>, count: usize) -> HashSet<&Section> {
         let mut neighbours = HashMap::<_, Vec<_>>::new();
         for (from, info) in &self.sections {

@@ -1,7 +1,7 @@
-//! The way through a book: its sections, what the player knows of each, and the map of it all.
+//! A hero's way through a book: its sections, the player's notes on each, and the map.
 //!
-//! Where a hero stands is part of the hero, and can be undone. What is known
-//! belongs to the book's title, and outlives every hero.
+//! Where a hero stands is part of the hero, and can be undone. Notes and maps belong to the book's
+//! title, and outlive every hero.
 
 mod layout;
 mod map;
@@ -23,12 +23,12 @@ pub use title::TitleName;
 /// One arrival at a section.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Visit {
-    /// From its hero's counter.
+    /// From its hero's id counter.
     pub id: u64,
     pub section: Section,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from: Option<Section>,
-    /// The visit before. After a rewind, several share one.
+    /// The id of the previous visit. After a rewind, several visits have the same parent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub parent: Option<u64>,
 }
@@ -37,11 +37,13 @@ pub struct Visit {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Place {
-    /// Which of the hero's titles, from 0. The name is kept apart, so that
-    /// correcting it leaves the journal and the bookmarks true.
+    /// Which of the hero's titles this is, from 0. The title's name is stored elsewhere, so
+    /// correcting it does not affect the journal or the bookmarks.
     pub reading: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visit: Option<Visit>,
+    /// Whether there was a fight in this section. It is tracked only if the book has an action that
+    /// depends on it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_fought: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -54,12 +56,12 @@ impl Place {
     }
 }
 
-/// What a change to a hero leaves on the map.
+/// What a change to a hero does to the map.
 pub enum MapChange<'a> {
-    /// Undoing this removes the visit.
+    /// The hero turned to a section. Undoing this removes the visit.
     Arrived(&'a Place),
-    /// By a rewind or a bookmark, which removes nothing even when undone.
+    /// The hero came back by a rewind or a bookmark. Undoing this removes nothing.
     Returned(&'a Place),
-    /// A death there, or -1 for one that healing has taken back.
+    /// 1 for a death there, or -1 for one that healing has taken back.
     Deaths(&'a Place, i32),
 }

@@ -1,7 +1,8 @@
-//! Which of a map's links to draw, and which of them go back up the page.
+//! Chooses which of a map's links to draw, and which of them point back up the page.
 //!
-//! A layout's time, and a picture's clutter, grow with how far its links reach.
-//! So the longest are left out once there are too many, and are named instead.
+//! The layout's running time and the picture's clutter both grow with the number of rows that links
+//! cross. Past a limit, the longest links are left out, and their targets are written under the
+//! section instead.
 
 use std::collections::{HashMap, HashSet};
 
@@ -44,7 +45,8 @@ impl Map {
         let reach = |edge: &Edge| {
             rows.get(edge.from).zip(rows.get(edge.to)).map_or(0, |(a, b)| a.abs_diff(*b))
         };
-        // Those to the next row hold the picture together. Then comes the hero's path.
+        // Links to the next row are kept first, because they hold the picture together. The hero's
+        // path comes next.
         edges.sort_by_key(|edge| (reach(edge) > 1, edge.kind != EdgeKind::OnPath, reach(edge)));
         let mut room = limits::ROWS_CROSSED;
         edges.retain(|edge| {
@@ -62,7 +64,8 @@ impl Map {
         exits.filter(|(to, _)| shown.contains(to)).map(|(to, kind)| (to, *kind))
     }
 
-    /// Each section comes after all that lead to it, except by a loop.
+    /// Sorts the sections topologically: each comes after all that lead to it, except through a
+    /// loop.
     fn reading_order<'a>(&'a self, shown: &HashSet<&'a Section>) -> Vec<&'a Section> {
         let next = |from| self.exits_within(from, shown).map(|(to, _)| to);
         let roots = self.starts.iter().chain(self.sections.keys()).filter(|it| shown.contains(it));
@@ -70,7 +73,8 @@ impl Map {
         let distance: HashMap<_, _> =
             nearest_first.iter().zip(0..).map(|(section, place)| (*section, place)).collect();
 
-        // Depth first, trying steps back last, so that one of them does not turn a chapter over.
+        // A depth-first search that follows links back towards the start last. Following one early
+        // would draw a whole chapter upside down.
         let (mut seen, mut order) = (HashSet::new(), Vec::new());
         let mut stack: Vec<_> =
             nearest_first.iter().rev().map(|section| (*section, false)).collect();

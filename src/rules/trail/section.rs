@@ -1,3 +1,5 @@
+//! The label of a section, read from the many ways that people type it.
+
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -6,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::rules::{Refusal, limits};
 
-/// A section's label in its one spelling, such as `45` or `101a`.
+/// A section's label in canonical form, such as `45` or `101a`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Section(String);
@@ -38,7 +40,8 @@ impl Section {
         }
     }
 
-    /// At most `most`, each kept once, apart by spaces or by what a numeric keypad has.
+    /// Reads at most `most` labels, dropping duplicates. Spaces or the punctuation of a numeric
+    /// keypad separate them.
     pub fn typed_list(text: &str, most: usize) -> Result<Vec<Self>, Refusal> {
         let mut sections = Vec::new();
         for part in text.split([',', ';', '.', '§']) {
@@ -63,7 +66,7 @@ impl Section {
         &self.0
     }
 
-    /// Numbers in their order, then labels that begin with a letter.
+    /// Sorts numbers numerically, and labels that begin with a letter after them.
     fn sort_key(&self) -> (bool, usize, &str) {
         let digits = self.0.chars().take_while(|c| is_digit(*c)).count();
         (digits == 0, digits, &self.0)

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::Section;
 use crate::rules::{Fields, Refusal, limits, typed};
 
-/// Stands between the notes of one section.
+/// Separates the notes of one section when they are shown as one text.
 const JOINT: &str = " / ";
 
+/// How an attempt ended at a section.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
 )]
@@ -19,18 +20,20 @@ pub enum Mark {
     Victory,
 }
 
-/// Each thing keeps the attempt that wrote it, so two maps can be joined and parted again.
+/// A note, a choice or a mark, with the attempt that wrote it. That lets two maps be merged and
+/// split again.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Annotation<T> {
     pub attempt: u32,
     pub text: T,
 }
 
+/// The notes, choices and marks of one section, from every attempt.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SectionNotes {
     pub notes: Vec<Annotation<String>>,
-    /// Where it can lead. One is untried until a visit comes that way.
+    /// The sections that it can lead to. A choice is untried until a hero goes that way.
     pub choices: Vec<Annotation<Section>>,
     pub marks: Vec<Annotation<Mark>>,
 }
@@ -40,7 +43,7 @@ impl SectionNotes {
         *self == Self::default()
     }
 
-    /// All its notes, as one.
+    /// All its notes, joined into one text.
     pub fn note(&self) -> String {
         Vec::from_iter(self.notes.iter().map(|it| it.text.as_str()).collect::<IndexSet<_>>())
             .join(JOINT)
@@ -54,14 +57,14 @@ impl SectionNotes {
         self.marks.iter().any(|it| it.text == mark)
     }
 
-    /// What its editor starts from.
+    /// The initial text of its editor.
     pub fn fields(&self) -> Fields {
         let choices = self.all_choices().into_iter().map(Section::as_str).collect::<Vec<_>>();
         Fields([("note".into(), self.note()), ("choices".into(), choices.join(", "))].into())
     }
 
-    /// Takes a form's `note`, `choices`, `mark` and `unmark`. Only what the editor had
-    /// `seen` can be removed, so what another tab has written since is kept.
+    /// Applies a form's `note`, `choices`, `mark` and `unmark`. Only what the editor had `seen` can
+    /// be removed, so what another tab has written since is kept.
     pub fn edit(
         &mut self,
         typed: &Fields,
@@ -71,7 +74,8 @@ impl SectionNotes {
         let stored = self.fields();
         let seen = seen.unwrap_or(&stored);
         let typed = typed.changed_from(seen);
-        // What joining two maps has made too long can still be edited, but not lengthened.
+        // Merging two maps can take a text past its limit. It can then be edited, but not
+        // lengthened.
         if let Some(text) = typed.0.get("note") {
             let note = typed::note(
                 text,
@@ -85,7 +89,7 @@ impl SectionNotes {
                     .collect::<Vec<_>>()
             };
             let (old, new) = (parts(seen.text("note")), parts(&note));
-            // A note that is reworded stays its author's.
+            // A reworded note keeps the attempt that first wrote it.
             let reworded =
                 self.notes.iter().find(|it| old.contains(&it.text) && !new.contains(&it.text));
             let author = reworded.map_or(attempt, |it| it.attempt);
@@ -104,7 +108,8 @@ impl SectionNotes {
         self.check()
     }
 
-    /// Adds what `other` has, under the numbers that its attempts have on this map.
+    /// Merges in the notes of another map. `number` gives each of its attempts' numbers on this
+    /// map.
     pub fn absorb(&mut self, other: Self, number: impl Fn(u32) -> u32) {
         fn add<T: PartialEq>(
             own: &mut Vec<Annotation<T>>,
@@ -124,7 +129,7 @@ impl SectionNotes {
         add(&mut self.marks, other.marks, &number);
     }
 
-    /// Takes out what this attempt wrote.
+    /// Removes and returns what this attempt wrote.
     pub fn take_from(&mut self, attempt: u32) -> Self {
         Self {
             notes: self.notes.extract_if(.., |it| it.attempt == attempt).collect(),
@@ -133,6 +138,7 @@ impl SectionNotes {
         }
     }
 
+    /// Fails if there are too many annotations, or a note could not have been typed.
     pub fn check(&self) -> Result<(), Refusal> {
         if self.notes.len() + self.choices.len() + self.marks.len() > limits::JOTTINGS {
             return Err(Refusal::SectionFull);
@@ -143,7 +149,7 @@ impl SectionNotes {
     }
 }
 
-/// Turns `old` into `new`, in that order, leaving whatever is in neither.
+/// Replaces the texts `old` with `new`, in the order of `new`. A text that is in neither is kept.
 fn replace<T: Clone + PartialEq>(all: &mut Vec<Annotation<T>>, old: &[T], new: &[T], attempt: u32) {
     all.retain(|it| new.contains(&it.text) || !old.contains(&it.text));
     for text in new {

@@ -1,3 +1,5 @@
+//! Tests of section labels, section notes and maps.
+
 use proptest::prelude::*;
 
 use super::*;

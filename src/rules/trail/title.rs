@@ -1,20 +1,24 @@
+//! The name of one book in a series, which has a map of its own.
+
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::rules::rulebook::Rulebook;
 use crate::rules::{Refusal, limits, typed};
 
-/// Which book of a series. Empty for the one book that a rulebook is named after.
+/// A book's title. It is empty for the book that the rulebook itself is named after.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct TitleName(String);
 
 impl TitleName {
+    /// Reads a title that may be left empty.
     pub fn typed(text: &str) -> Result<Self, Refusal> {
         typed::optional_name(text, limits::NAME_LENGTH).map(Self)
     }
 
-    /// One that must be given. A rulebook that is no series is a title itself, and needs no other name.
+    /// Reads a title that is required. If the rulebook is not a series and this is its own title,
+    /// the result is the empty name.
     pub fn given(text: &str, book: Option<&Rulebook>) -> Result<Self, Refusal> {
         let name = Self(typed::name(text, limits::NAME_LENGTH)?);
         let mut own =
@@ -26,7 +30,7 @@ impl TitleName {
         })
     }
 
-    /// The same for every spelling that a reader would take for this title.
+    /// A key for comparing titles, which ignores case, spacing and the style of apostrophes.
     pub fn folded(&self) -> String {
         let lower = self.0.nfkc().collect::<String>().to_lowercase().replace('’', "'");
         lower.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -40,7 +44,7 @@ impl TitleName {
         self.0.is_empty()
     }
 
-    /// `Untitled book 2`, for when the name is taken.
+    /// Adds a number, as in `Untitled book 2`, for when the name is taken.
     pub fn numbered(&self, number: usize) -> Self {
         let stem = self.0.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
         let stem: String = stem.chars().take(limits::NAME_LENGTH - 10).collect();

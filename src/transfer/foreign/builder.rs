@@ -1,4 +1,4 @@
-//! A hero of *The Harp of Four Seasons* from another tool, entered as a player would type it.
+//! Builds a hero of *The Harp of Four Seasons* from another tool's values.
 
 use std::sync::Arc;
 
@@ -14,6 +14,8 @@ use crate::transfer::{Context, Omission, Omissions};
 
 pub const BOOK: &str = "harp";
 
+/// Enters each value through the [`Action`] that a player would use, so it meets the same
+/// validation.
 pub struct Typist {
     pub hero: Character,
     book: Arc<Rulebook>,
@@ -28,27 +30,27 @@ impl Typist {
     }
 
     pub fn enter(&mut self, action: &Action) -> Result<(), Refusal> {
-        // No action of an importer rolls.
+        // No action of an importer rolls dice, so the seed does not matter.
         let changes = self.hero.decide(action, &self.book, "", &mut StdRng::seed_from_u64(0))?;
         self.hero.apply_step(&changes);
         Ok(())
     }
 
-    /// A missing value keeps the book's default.
+    /// Sets a stat. A missing value keeps the book's default.
     pub fn set(&mut self, stat: &str, value: Option<i64>) -> Result<(), Refusal> {
         value.map_or(Ok(()), |value| {
             self.enter(&Action::Set { stat: stat.into(), value: value.to_string() })
         })
     }
 
-    /// Either number alone means full health.
+    /// Sets HP. Either number alone means full health.
     pub fn health(&mut self, current: Option<i64>, max: Option<i64>) -> Checked {
         let value = max.or(current).map(|it| it.to_string()).unwrap_or_default();
         self.enter(&Action::SetMax { stat: "hp".into(), value }).at("hpMax")?;
         self.set("hp", current.or(max)).at("hpCurrent")
     }
 
-    /// By its id or by its name, in any language and any case.
+    /// Picks a talent by its id or by its name, in any language and any case.
     pub fn talent(
         &mut self,
         talent: Option<&str>,
@@ -68,7 +70,7 @@ impl Typist {
         self.enter(&Action::Choose { choice: "talent".into(), option })
     }
 
-    /// `fields` are those of an item's editor.
+    /// Adds an item. `fields` are those of an item's editor.
     pub fn item(
         &mut self,
         name: &str,

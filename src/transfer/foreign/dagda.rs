@@ -1,4 +1,4 @@
-//! An export of Dagda Companion, version 1.
+//! Imports an export of Dagda Companion, version 1.
 
 use jiff::Timestamp;
 use serde::Deserialize;
@@ -116,7 +116,7 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
     omissions
         .add(Omission::GameSettings, usize::from(party.name.is_some() || party.mode.is_some()));
 
-    // Each state counts on from the last, so that no id means two things.
+    // Each state continues the ids of the one before, so that no id means two things.
     let (mut bookmarks, mut latest) = (Vec::new(), Character::default());
     for (place, SaveSlot { number, created_at, snapshot }) in save_slots.into_iter().enumerate() {
         let state = hero(&snapshot.party, &mut latest, context, &mut Omissions::default());

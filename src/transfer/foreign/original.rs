@@ -1,4 +1,4 @@
-//! The value that the original single-page sheet keeps in a browser's localStorage.
+//! Imports the hero that the original single-page sheet keeps in a browser's localStorage.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Harp's own files. A released key keeps its name and its meaning.
+//! The JSON structure of Harp's own files. A released key keeps its name and its meaning.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -70,7 +70,7 @@ pub struct StepPart<'a> {
     pub changes: &'a RawValue,
 }
 
-/// What a file holds besides its heroes. A character's has only `maps`.
+/// The lists at the top of a file. A character's file has only `maps`.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rest<'a> {
@@ -101,7 +101,7 @@ pub struct MapPart {
 #[derive(Serialize, Deserialize)]
 pub struct AttemptPart {
     pub number: Piece<u32>,
-    /// Its hero's place in `characters`, which is 0 in a character's file.
+    /// Its hero's index in `characters`, which is 0 in a character's file.
     pub character: Option<Piece<usize>>,
     #[serde(default)]
     pub reading: Piece<u32>,
@@ -128,13 +128,13 @@ pub struct EncounterPart<'a> {
 
 #[derive(Serialize, Deserialize)]
 pub struct RulebookPart<'a> {
-    /// What heroes and maps in this file call it.
+    /// The id by which heroes and maps in this file refer to it.
     pub id: Option<Uuid>,
     pub name: Option<Cow<'a, str>>,
     pub text: Cow<'a, str>,
 }
 
-/// Even in a file that is indented.
+/// Writes each element on a single line, even in a file that is indented.
 fn one_to_a_line<T: Serialize, S: Serializer>(all: &[T], serializer: S) -> Result<S::Ok, S::Error> {
     let lines = all.iter().map(to_raw_value).collect::<Result<Vec<_>, _>>();
     lines.map_err(S::Error::custom)?.serialize(serializer)

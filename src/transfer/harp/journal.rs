@@ -1,4 +1,4 @@
-//! A journal from a file, cut down to the steps that chain to the present state.
+//! Imports a journal, keeping only the steps that lead to and from the present state.
 
 use jiff::Timestamp;
 
@@ -10,7 +10,8 @@ use crate::rules::trail::MapChange;
 use crate::transfer::lenient::piece;
 use crate::transfer::{Omission, Omissions};
 
-/// Also moves the state's counter past every id that those steps use.
+/// Returns the steps that can be trusted, and counts the others as omitted. Also moves the state's
+/// id counter past every id that those steps use.
 pub fn chained<D: Checkable>(
     present: &mut D,
     rules: &D::Rules,
@@ -19,7 +20,7 @@ pub fn chained<D: Checkable>(
     omissions: &mut Omissions,
 ) -> Journal {
     let most = usize::try_from(limits::JOURNAL_STEPS).unwrap_or(usize::MAX);
-    // Written anew, so that the database holds only what this Harp understands.
+    // Each step is serialised again, so that the database holds only what this version understands.
     let read = |step: &StepPart| {
         let changes: Vec<D::Change> = piece(step.changes).ok()?;
         let entry = Entry {

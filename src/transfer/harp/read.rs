@@ -1,4 +1,4 @@
-//! One of Harp's own files to belongings, every part of it checked.
+//! Reads one of Harp's own files, and validates every part of it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -25,9 +25,10 @@ struct Importer<'a> {
     context: &'a Context<'a>,
     omissions: &'a mut Omissions,
     all: PlayerData,
-    /// The id that each of the file's own rulebooks has now, by the one that it had.
+    /// The new id of each of the file's own rulebooks, by its id in the file.
     families: HashMap<Uuid, Uuid>,
-    /// Each hero's readings that a map has claimed.
+    /// Each pair of a hero's index and a reading that an attempt has used, since no two may share
+    /// one.
     readings: HashSet<(usize, u32)>,
 }
 
@@ -94,14 +95,16 @@ impl Importer<'_> {
         Ok(())
     }
 
-    /// Of a player's own rulebook. One that is not in the file keeps its id, and so leads back to it at home.
+    /// The family of a player's own rulebook. One that is not in the file keeps its id, so it is
+    /// found again if the player still has it.
     fn own_family(&self, book: &str) -> Result<Uuid, Refusal> {
         let old =
             Uuid::try_parse(family_of(book)).map_err(|_| Refusal::UnknownBook(book.to_owned()))?;
         Ok(self.families.get(&old).copied().unwrap_or(old))
     }
 
-    /// A copy's id is worked out from its text, never taken from the file: parsed copies are shared by that id.
+    /// Finds a hero's rulebook. A copy's id is computed from its text and never taken from the
+    /// file, because all players share a cache of parsed copies under that id.
     fn book(&mut self, id: &str, text: Option<&str>) -> Checked<Arc<Rulebook>> {
         let (built_in, Some(text)) = (self.context.library.get(id), text) else {
             return self.context.library.get(id).at("character.book");
@@ -223,7 +226,8 @@ impl Importer<'_> {
     }
 }
 
-/// A second full text, and the heading between the two.
+/// Reads the overflow of merged notes, which has room for a second full text and the heading above
+/// it.
 fn continued_notes(text: &str) -> Result<String, Refusal> {
     let (heading, rest): (String, String) = (
         text.chars().take(limits::NOTE_LENGTH).collect(),

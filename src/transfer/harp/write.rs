@@ -1,4 +1,4 @@
-//! Belongings to one of Harp's own files.
+//! Writes a player's data as one of Harp's own files.
 
 use std::borrow::Cow;
 
@@ -16,6 +16,7 @@ use crate::transfer::lenient::Piece;
 /// The most bytes that a step takes in a file, besides its changes.
 pub const STEP_OVERHEAD: i64 = 64;
 
+/// Whether an export holds one character, or all that a player owns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Character,
@@ -32,7 +33,7 @@ struct File<'a> {
     rest: Rest<'a>,
 }
 
-/// `notice` is for a person who opens the file.
+/// Returns the file's bytes. `notice` is a message for a person who opens the file.
 pub fn write(
     all: &PlayerData,
     extent: Extent,

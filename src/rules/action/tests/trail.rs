@@ -1,3 +1,5 @@
+//! Tests of turning to sections, ticking boxes and going back.
+
 use super::*;
 use crate::rules::trail::{MapChange, Section, TitleName};
 

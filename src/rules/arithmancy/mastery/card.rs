@@ -25,10 +25,11 @@ impl Outcome {
     }
 }
 
+/// A learner's record for one fact.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Card {
-    /// `None` until the fact's first outcome.
+    /// Its Leitner box, where higher is better known. `None` until the fact's first outcome.
     #[serde(rename = "box")]
     pub box_number: Option<u8>,
     /// The day of a Learned fact's next review.
@@ -40,6 +41,7 @@ pub struct Card {
     /// How many more first tries in a row take it off the trouble list.
     pub trouble: u8,
     pub last_outcome: Option<Outcome>,
+    /// Whether it last went up a box on an untimed question.
     pub promoted_untimed: bool,
     pub was_ever_mastered: bool,
 }
@@ -65,6 +67,7 @@ impl Card {
         self.due.is_some_and(|due| due <= today)
     }
 
+    /// Moves the card between boxes after a question, and sets its next review.
     pub fn record(&mut self, outcome: Outcome, today: Date, untimed: bool) {
         self.last_outcome = Some(outcome);
         self.trouble = match outcome {

@@ -11,7 +11,7 @@ use crate::rules::arithmancy::tuning::{
     DRAW_WEIGHT, FOCUS_EVERY, NEW_FACTS_AT_ONCE, NOT_REPEATED_WITHIN,
 };
 
-/// The question that is to be filled.
+/// The position of the question that needs a fact.
 pub struct Slot {
     pub serial: u64,
     /// Its place in the round, from 1.
@@ -20,13 +20,15 @@ pub struct Slot {
     pub today: Date,
 }
 
+/// The fact to ask, and whether it comes from the focus queue.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Choice {
     pub fact: Fact,
     pub is_focus: bool,
 }
 
-/// `pool` is in the order that breaks ties, and `min_by_key` keeps the first of equals.
+/// Chooses the next fact. In order of priority: a well-known fact after a failure, a retry, a focus
+/// fact, then a review or a new fact. `pool` is in the order that breaks ties.
 pub fn choose(
     progress: &Progress,
     pool: &[Fact],

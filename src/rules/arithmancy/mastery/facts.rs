@@ -27,7 +27,8 @@ impl Fact {
         Self { small: a.min(b), large: a.max(b) }
     }
 
-    /// In the order that breaks every tie: by level, product, then smaller factor.
+    /// The facts up to this table, in the order that breaks every tie: by level, product, then
+    /// smaller factor.
     pub fn up_to(highest_table: u8) -> Vec<Self> {
         static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
             let pairs =
@@ -47,7 +48,7 @@ impl Fact {
         self.small == table || self.large == table
     }
 
-    /// From 1.
+    /// The level that teaches this fact, from 1.
     pub fn level(self) -> usize {
         let is_earlier = |tables: &&&[u8]| !tables.iter().any(|table| self.is_in_table(*table));
         LEVELS.iter().take_while(is_earlier).count() + 1

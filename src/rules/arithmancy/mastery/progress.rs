@@ -12,9 +12,10 @@ use crate::rules::arithmancy::tuning::{FOCUS_QUEUE, LEVELS, XP_PER_FOCUS};
 #[serde(default)]
 pub struct Progress {
     pub cards: BTreeMap<Fact, Card>,
-    /// For good, whatever is forgotten later.
+    /// A level stays complete, even if its facts are forgotten later.
     pub complete_levels: BTreeSet<usize>,
     pub xp: u32,
+    /// The queue of weak facts that are asked for a bonus.
     pub focus: Vec<Fact>,
 }
 
@@ -23,7 +24,7 @@ pub struct Level {
     pub number: usize,
     pub tables: Vec<u8>,
     pub learned: usize,
-    /// All of its facts but one.
+    /// How many facts complete it: all but one.
     pub needed: usize,
     pub is_complete: bool,
 }
@@ -54,7 +55,7 @@ impl Progress {
         levels.collect()
     }
 
-    /// `None` once all are complete.
+    /// The first level that is not complete, if there is one.
     pub fn current_level(&self, highest_table: u8) -> Option<Level> {
         self.levels(highest_table).into_iter().find(|level| !level.is_complete)
     }
@@ -72,7 +73,7 @@ impl Progress {
         earned.map(|level| level.number).filter(|it| self.complete_levels.insert(*it)).collect()
     }
 
-    /// The most recently asked first.
+    /// The facts on the trouble list, with the most recently asked first.
     pub fn trouble(&self, highest_table: u8) -> Vec<Fact> {
         let mut facts = Fact::up_to(highest_table);
         facts.retain(|fact| self.card(*fact).is_trouble());
@@ -80,7 +81,8 @@ impl Progress {
         facts
     }
 
-    /// Returns the fact of `pool` that this XP has queued, if any. It moves no box.
+    /// Adds XP. Each `XP_PER_FOCUS` queues the weakest fact of `pool` as a focus fact, which is
+    /// returned.
     pub fn earn_xp(&mut self, xp: u32, pool: &[Fact]) -> Option<Fact> {
         let before = self.xp;
         self.xp = before.saturating_add(xp);
@@ -88,7 +90,7 @@ impl Progress {
             return None;
         }
         if self.focus.len() >= FOCUS_QUEUE {
-            // What is left from practice on locked tables must not block the queue.
+            // Facts left over from practice on locked tables must not block the queue.
             self.focus.retain(|fact| pool.contains(fact));
         }
         let weakest = pool

@@ -1,3 +1,5 @@
+//! Tests of the definition of a round, and of the odds.
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -44,7 +46,7 @@ fn odds_match_an_independent_calculation() {
     }
 }
 
-/// The cost and the losses of each way, between equals with an attack of 7.
+/// The cost and the losses of each outcome, between equals with an attack of 7.
 fn outcomes(book: &str, stage: Stage, roll: i32, [hero, foe, luck]: [i32; 3]) -> Vec<[i32; 3]> {
     let (book, equal) = (built_in(book), Fighter { attack: 7, ..Fighter::default() });
     let duel = Duel::new(book.fight.as_ref().unwrap(), book.luck.as_ref(), equal, equal);

@@ -1,4 +1,4 @@
-//! Fights by the rules. Real dice, typed in, make each round go as a test needs.
+//! Tests of playing a fight. Real dice, typed in, make each round go as a test needs.
 
 use crate::rules::character::{Change, FightResult, FightState, Halt};
 use crate::rules::fight::{FightOdds, NoOdds};

@@ -1,4 +1,4 @@
-//! Each kind of fight needs some keys, and has no use for others.
+//! Validates `[fight]`. Each kind of fight needs some keys, and allows no others.
 
 use super::{Checker, Valid, known, require};
 use crate::rules::limits;

@@ -1,4 +1,4 @@
-//! What serde cannot check: that every name in a rulebook means something.
+//! Validates what serde cannot, such as that every name in a rulebook refers to something.
 
 mod fight;
 mod naming;
@@ -32,9 +32,9 @@ struct Checker<'a> {
     book: &'a Rulebook,
     stats: Vec<&'a str>,
     items: Vec<&'a str>,
-    /// Lists, items and options.
+    /// The ids of lists, items and options.
     things: Vec<&'a str>,
-    /// Those and the stats.
+    /// Every name that a formula can use: those above, and the stats.
     names: Vec<&'a str>,
 }
 
@@ -122,7 +122,8 @@ impl Checker<'_> {
         )
     }
 
-    /// Derived stats are worked out on demand, so each must end, and soon.
+    /// Refuses formulas that form a cycle or expand to too many names, because derived stats are
+    /// computed recursively.
     fn cycles(&self) -> Valid {
         fn walk<'a>(book: &'a Rulebook, trail: &mut Vec<&'a str>, steps: &mut usize) -> Valid {
             let path = format!("stats.{}.formula", trail.first().unwrap_or(&""));

@@ -1,4 +1,4 @@
-//! Ids end up in formulas, URLs and element ids, so they keep to a plain alphabet.
+//! Validates ids. They end up in formulas, URLs and element ids, so they keep to a plain alphabet.
 
 use super::{Valid, ids, require};
 use crate::rules::dice::Dice;
