@@ -6,11 +6,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Read, Rejection};
+use super::Rejection;
 
 /// The size limit of one part of a file, such as a hero or a step, because parsing takes many times
 /// its size in memory. Play cannot make a part nearly this large.
-const PIECE_MIB: usize = 4;
+const PART_MIB: usize = 4;
 
 /// In every format, the keys whose values are text even when they are all digits.
 const TEXT_KEYS: [&str; 21] = [
@@ -40,22 +40,22 @@ const TEXT_KEYS: [&str; 21] = [
 /// Reads one part of a file. It is read as written if possible, so that a round trip is exact.
 /// Otherwise numbers may be strings, text may be numbers, and `null` or an empty number is a
 /// missing field.
-pub fn piece<T: DeserializeOwned>(json: &RawValue) -> Read<T> {
-    if json.get().len() > PIECE_MIB << 20 {
+pub fn read_lenient<T: DeserializeOwned>(json: &RawValue) -> Result<T, Rejection> {
+    if json.get().len() > PART_MIB << 20 {
         return Err(Rejection::Malformed {
             path: String::new(),
-            cause: format!("one part is over {PIECE_MIB} MiB"),
+            cause: format!("one part is over {PART_MIB} MiB"),
         });
     }
     serde_json::from_str(json.get()).or_else(|_| {
-        let mut value = whole(json)?;
+        let mut value = read_exact(json)?;
         loosen(&mut value, false);
         serde_path_to_error::deserialize(value).map_err(|error| malformed(&error))
     })
 }
 
 /// Reads JSON exactly as written, with no limit on its size.
-pub fn whole<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Read<T> {
+pub fn read_exact<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Result<T, Rejection> {
     serde_path_to_error::deserialize(json).map_err(|error| malformed(&error))
 }
 
@@ -101,11 +101,11 @@ fn whole_number(text: &str) -> Option<Value> {
 /// Wraps a field so that it is read with [`read_lenient`]. It is written unchanged.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
 #[serde(transparent)]
-pub struct Piece<T>(pub T);
+pub struct Lenient<T>(pub T);
 
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Piece<T> {
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Lenient<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match piece(<&RawValue>::deserialize(deserializer)?) {
+        match read_lenient(<&RawValue>::deserialize(deserializer)?) {
             Ok(value) => Ok(Self(value)),
             Err(Rejection::Malformed { path, cause }) if !path.is_empty() => {
                 Err(D::Error::custom(format!("{path}: {cause}")))

@@ -101,11 +101,9 @@ impl Omissions {
     }
 }
 
-type Read<T> = Result<T, Rejection>;
-
 /// The keys that tell the formats apart.
 #[derive(Deserialize)]
-struct Signs<'a> {
+struct FormatKeys<'a> {
     #[serde(borrow)]
     format: Option<&'a RawValue>,
     snapshot: Option<&'a RawValue>,
@@ -118,7 +116,7 @@ struct Signs<'a> {
 }
 
 /// Reads a file in any known format. Returns its contents, and what had to be left out.
-pub fn read(bytes: &[u8], context: &Context) -> Read<(PlayerData, Omissions)> {
+pub fn read(bytes: &[u8], context: &Context) -> Result<(PlayerData, Omissions), Rejection> {
     let mut omissions = Omissions::default();
     let player_data = recognise(&decode(bytes), context, &mut omissions, 0)?;
     Ok((player_data, omissions))
@@ -133,8 +131,8 @@ fn recognise(
     context: &Context,
     omissions: &mut Omissions,
     wrappings: u8,
-) -> Read<PlayerData> {
-    let text = unfenced(text);
+) -> Result<PlayerData, Rejection> {
+    let text = strip_code_fence(text);
     if text.is_empty() {
         return Err(Rejection::Empty);
     } else if wrappings > MOST_WRAPPINGS {
@@ -154,20 +152,20 @@ fn recognise(
     if let Ok(inner) = serde_json::from_str::<String>(text) {
         return recognise(&inner, context, omissions, wrappings + 1);
     }
-    let signs = serde_json::from_str::<Signs>(text).ok().filter(|_| text.starts_with('{'));
-    match signs.ok_or(Rejection::Foreign)? {
-        Signs { format: Some(_), .. } => harp::read(json, context, omissions),
-        Signs { storage: Some(value), .. } => {
+    let keys = serde_json::from_str::<FormatKeys>(text).ok().filter(|_| text.starts_with('{'));
+    match keys.ok_or(Rejection::Foreign)? {
+        FormatKeys { format: Some(_), .. } => harp::read(json, context, omissions),
+        FormatKeys { storage: Some(value), .. } => {
             recognise(value.get(), context, omissions, wrappings + 1)
         }
-        Signs { snapshot: Some(_), .. } => dagda::read(json, context, omissions),
-        Signs { hp_max: None, hp_current: None, .. } => Err(Rejection::Foreign),
+        FormatKeys { snapshot: Some(_), .. } => dagda::read(json, context, omissions),
+        FormatKeys { hp_max: None, hp_current: None, .. } => Err(Rejection::Foreign),
         _ => original::read(json, context, omissions),
     }
 }
 
 /// Strips the code fence that a chat or a forum puts around pasted text.
-fn unfenced(text: &str) -> &str {
+fn strip_code_fence(text: &str) -> &str {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     // A file that is cut off in the middle of a character ends with a replacement character.
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);

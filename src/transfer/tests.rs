@@ -15,7 +15,7 @@ use crate::rules::{Game, any_form};
 const ORIGINAL: &str = include_str!("../../tests/data/original-sheet.json");
 const DAGDA: &str = include_str!("../../tests/data/dagda.json");
 
-fn import(bytes: impl AsRef<[u8]>) -> Read<(PlayerData, Omissions)> {
+fn import(bytes: impl AsRef<[u8]>) -> Result<(PlayerData, Omissions), Rejection> {
     static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::built_in().unwrap());
     read(
         bytes.as_ref(),
@@ -29,7 +29,7 @@ fn import(bytes: impl AsRef<[u8]>) -> Read<(PlayerData, Omissions)> {
 }
 
 /// The file that a hero would be exported as, after being imported from this.
-fn again(bytes: impl AsRef<[u8]>) -> Value {
+fn reexported(bytes: impl AsRef<[u8]>) -> Value {
     serde_json::from_slice(&write(&import(bytes).unwrap().0, Extent::Character, None).unwrap())
         .unwrap()
 }
@@ -112,7 +112,12 @@ fn each_format_reads_the_same_however_it_was_saved() {
             format!("```json\n{text}\n```").into_bytes(),
             with_numbers_as_strings(&serde_json::from_str(&text).unwrap()).to_string().into_bytes(),
         ] {
-            assert_eq!(again(&saved), again(&text), "{}", String::from_utf8_lossy(&saved));
+            assert_eq!(
+                reexported(&saved),
+                reexported(&text),
+                "{}",
+                String::from_utf8_lossy(&saved)
+            );
         }
     }
 }
@@ -127,7 +132,7 @@ fn the_original_sheets_value_is_found_in_any_wrapping() {
         json!(json!({ STORAGE_KEY: text }).to_string()).to_string(),
         format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'")),
     ] {
-        assert_eq!(again(&wrapped), again(&text), "{wrapped}");
+        assert_eq!(reexported(&wrapped), reexported(&text), "{wrapped}");
     }
 }
 
@@ -140,7 +145,7 @@ fn missing_fields_take_their_defaults() {
         dagda,
         json!({"hpMax": 20, "talent": null, "luck": "", "notes": null, "items": ["Rope"]}),
     ] {
-        let hero = again(file.to_string())["character"].take();
+        let hero = reexported(file.to_string())["character"].take();
         let read = [
             &hero["stats"]["hp"]["value"],
             &hero["stats"]["dex"]["value"],
@@ -224,7 +229,7 @@ fn what_could_not_be_typed_cannot_be_imported() {
 }
 
 #[test]
-fn only_the_steps_that_chain_to_the_present_are_kept() {
+fn only_the_steps_that_lead_to_the_present_are_kept() {
     // The second step is the one that lost 5 HP.
     for (pointer, value) in
         [("after/value", json!(14)), ("before/value", json!(9999)), ("type", json!("exploded"))]
@@ -267,7 +272,7 @@ fn each_of_dagdas_talents_is_one_of_the_books() {
         "EMPATHY_PRACTICE",
     ];
     let picked = talents.map(|it| {
-        again(DAGDA.replace("SLEIGHT_OF_HAND", it))["character"]["choices"]["talent"][0].take()
+        reexported(DAGDA.replace("SLEIGHT_OF_HAND", it))["character"]["choices"]["talent"][0].take()
     });
     assert_eq!(
         picked,
@@ -293,7 +298,7 @@ proptest! {
     ) {
         let file = exported(Game::new(), &forms, undone);
         prop_assert_eq!(import(file.to_string()).unwrap().1, Omissions::default());
-        prop_assert_eq!(again(file.to_string()), file);
+        prop_assert_eq!(reexported(file.to_string()), file);
     }
 }
 
@@ -321,7 +326,7 @@ proptest! {
             let mut hero: Character = state;
             for step in journal.steps.iter().rev().skip(journal.undone) {
                 hero.revert_step(&serde_json::from_str::<Vec<_>>(&step.changes).unwrap());
-                prop_assert_eq!(crate::rules::checked::Checkable::check(&hero, &game.book), Ok(()));
+                prop_assert_eq!(crate::rules::checked::Validate::check(&hero, &game.book), Ok(()));
             }
         }
     }

@@ -135,7 +135,7 @@ impl Character {
         rng: &mut impl Rng,
     ) -> Decision {
         let mut edit = Edit::of(self, book, "", rng);
-        edit.in_tracker(action).map(|()| edit.finish())
+        edit.perform_in_tracker(action).map(|()| edit.finish())
     }
 
     pub fn rename(&self, name: &str) -> Decision {
@@ -163,9 +163,9 @@ impl Edit<'_> {
             }
             Action::Choose { choice, option } => self.choose(choice, option)?,
             Action::Perform { action } => {
-                let book_action = Some(book.actions.find(action)?)
-                    .filter(|book_action| self.effective_stats().can_do(book_action));
-                let effects = &book_action.ok_or(Refusal::NotPossibleNow)?.effects;
+                let rule = Some(book.actions.find(action)?)
+                    .filter(|rule| self.effective_stats().can_do(rule));
+                let effects = &rule.ok_or(Refusal::NotPossibleNow)?.effects;
                 self.push(Change::Performed { action: action.clone() });
                 self.apply_effects(effects)?;
             }

@@ -34,12 +34,11 @@ impl Edit<'_> {
         if self.hero.fight_result(self.book) == Some(FightResult::Victory) {
             self.end_fight(FightResult::Victory)?;
         }
-        let is_due = |book_action: &&BookAction| {
-            book_action.on.is_some_and(|on| on == Trigger::Turn || was_peaceful)
-        };
-        for book_action in self.book.actions.iter().filter(is_due) {
-            if !self.hero.is_dead(self.book) && self.effective_stats().can_do(book_action) {
-                self.perform_unasked(book_action)?;
+        let is_due =
+            |action: &&BookAction| action.on.is_some_and(|on| on == Trigger::Turn || was_peaceful);
+        for action in self.book.actions.iter().filter(is_due) {
+            if !self.hero.is_dead(self.book) && self.effective_stats().can_do(action) {
+                self.perform_automatically(action)?;
             }
         }
         Ok(())
@@ -71,13 +70,10 @@ impl Edit<'_> {
             .any(|it| matches!(it, Change::Fight { .. } | Change::RoundBegun { .. }));
         let was_dead = self.original.is_dead(self.book);
         let (before, is_dead) = (self.hero.place.clone(), self.hero.is_dead(self.book));
-        let minds_fights = self
-            .book
-            .actions
-            .iter()
-            .any(|book_action| book_action.on == Some(Trigger::TurnWithoutFight));
+        let tracks_fights =
+            self.book.actions.iter().any(|action| action.on == Some(Trigger::TurnWithoutFight));
         let after = Place {
-            has_fought: before.has_fought || (is_fighting && minds_fights),
+            has_fought: before.has_fought || (is_fighting && tracks_fights),
             has_died: is_dead && before.visit.is_some() && (before.has_died || !was_dead),
             ..before.clone()
         };

@@ -33,7 +33,7 @@ impl Flitter {
     }
 
     /// Starts a visit with a new question, if the wait is over and the pressure is low.
-    pub(super) fn greet(&mut self, serial: u64, base: i64, rng: &mut impl Rng) {
+    pub(super) fn visit_if_due(&mut self, serial: u64, base: i64, rng: &mut impl Rng) {
         let comes = self.wait == Some(0) && base < FLITTER_COMES_UNDER_BASE;
         if comes {
             self.visit = Some(Visit { serial, left: FLITTER_STAY });

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rand::{Rng, RngExt};
 
-use super::mastery::{Choice, Slot, choose};
+use super::mastery::{Choice, QuestionSlot, choose};
 use super::settings::check_tables;
 use super::tuning::{
     FLUENT_ENOUGH, IDLE_TIMEOUTS_TO_PAUSE, LONG_FREEZE, MISSES_TO_FAIL, MISSES_TO_GRID, Millis,
@@ -228,8 +228,12 @@ impl Learner {
             return;
         }
         let serial = self.last_serial.saturating_add(1);
-        let slot =
-            Slot { serial, number: round.number(), follows_failure: round.follows_failure, today };
+        let slot = QuestionSlot {
+            serial,
+            number: round.number(),
+            follows_failure: round.follows_failure,
+            today,
+        };
         if let Some(choice) = choose(&self.progress, &self.pool(), &slot, rng) {
             self.ask(serial, &choice, rng);
         }
@@ -254,6 +258,6 @@ impl Learner {
         });
         self.last_serial = serial;
         self.progress.card_mut(fact).asked = serial;
-        self.flitter.greet(serial, round.base, rng);
+        self.flitter.visit_if_due(serial, round.base, rng);
     }
 }

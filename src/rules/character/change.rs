@@ -157,7 +157,7 @@ impl Journaled for Character {
                 self.place.clone_from(after);
             }
             Change::Ticked { after, .. } => self.set_ticks(after.clone()),
-            Change::Restored { before, after, .. } => self.change_snapshot(before, after),
+            Change::Restored { before, after, .. } => self.replace_snapshot(before, after),
             Change::Renamed { after, .. } => self.name.clone_from(after),
             Change::Stat { stat, after, .. } => self.set_stat(stat, *after),
             Change::Chose { choice, after, .. } => self.choices.set(choice, after),
@@ -199,7 +199,7 @@ impl Journaled for Character {
             Change::Ticked { before, after } => {
                 self.set_ticks(Ticks { count: *before, ..after.clone() });
             }
-            Change::Restored { before, after, .. } => self.change_snapshot(after, before),
+            Change::Restored { before, after, .. } => self.replace_snapshot(after, before),
             Change::Renamed { before, .. } => self.name.clone_from(before),
             Change::Stat { stat, before, .. } => self.set_stat(stat, *before),
             Change::Chose { choice, before, .. } => self.choices.set(choice, before),

@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::{Change, Character, EffectiveStats, Item, Stat};
 use crate::rules::journal::Journaled;
-use crate::rules::rulebook::{BookAction, Effect, ItemRule, Move, Rulebook, StatRule};
+use crate::rules::rulebook::{BookAction, Effect, ItemRule, Rulebook, StatOperation, StatRule};
 use crate::rules::{Refusal, limits};
 
 pub type Done = Result<(), Refusal>;
@@ -70,15 +70,17 @@ impl<'a> Edit<'a> {
                 Effect::Take { item } => self.take(item),
                 Effect::Stat { stat, how, amount } => {
                     let rule = self.book.stat(stat)?;
-                    let (effective, max) =
+                    let (stats, max) =
                         (self.effective_stats(), self.hero.stat(rule).max.unwrap_or(0));
-                    let dice = amount
-                        .filled(|name| if name == "max" { max } else { effective.name(name) });
+                    let dice =
+                        amount.filled(|name| if name == "max" { max } else { stats.name(name) });
                     let amount = limits::clamped(dice.throw(&mut self.rng).total);
                     self.change_stat(rule, |stat| match how {
-                        Move::Add => stat.adjusted(amount, rule),
-                        Move::Set => stat.moved_to(amount, rule),
-                        Move::AddMax => stat.with_max((max + amount).clamp(1, limits::NUMBER)),
+                        StatOperation::Add => stat.adjusted(amount, rule),
+                        StatOperation::Set => stat.moved_to(amount, rule),
+                        StatOperation::AddMax => {
+                            stat.with_max((max + amount).clamp(1, limits::NUMBER))
+                        }
                     });
                 }
             }
@@ -147,11 +149,11 @@ impl<'a> Edit<'a> {
 
     /// Performs an action that the book triggers by itself. The journal names it only if it changes
     /// something.
-    pub fn perform_unasked(&mut self, book_action: &BookAction) -> Done {
+    pub fn perform_automatically(&mut self, action: &BookAction) -> Done {
         let start = self.changes.len();
-        self.apply_effects(&book_action.effects)?;
+        self.apply_effects(&action.effects)?;
         if self.changes.len() > start {
-            self.changes.insert(start, Change::Performed { action: book_action.id.clone() });
+            self.changes.insert(start, Change::Performed { action: action.id.clone() });
         }
         Ok(())
     }

@@ -132,8 +132,8 @@ impl<'a> EffectiveStats<'a> {
         self.book.lists.iter().filter(|list| has_items(list) || self.holds(&list.when)).collect()
     }
 
-    pub fn can_do(&self, book_action: &BookAction) -> bool {
-        self.holds(&book_action.when) && self.has_what_is_taken(&book_action.effects)
+    pub fn can_do(&self, action: &BookAction) -> bool {
+        self.holds(&action.when) && self.has_what_is_taken(&action.effects)
     }
 
     pub fn can_make(&self, check: &Check) -> bool {

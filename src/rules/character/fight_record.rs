@@ -61,6 +61,7 @@ pub enum Halt {
     /// The next round could kill the hero.
     Danger,
     /// "Fight to the end" played as many rounds as one tap may.
+    #[serde(rename = "weary")]
     Weary,
 }
 

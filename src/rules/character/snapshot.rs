@@ -47,7 +47,7 @@ impl Character {
 
     /// Replaces `from` with `to`. A stat that neither has, because the book gained it later, is
     /// left alone.
-    pub(super) fn change_snapshot(&mut self, from: &Snapshot, to: &Snapshot) {
+    pub(super) fn replace_snapshot(&mut self, from: &Snapshot, to: &Snapshot) {
         let Snapshot {
             stats,
             choices,

@@ -19,7 +19,7 @@ pub struct Stat {
 /// How full a stat's bar is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Level {
+pub enum BarLevel {
     High,
     Mid,
     Low,
@@ -74,14 +74,14 @@ impl Stat {
         100.0 * f64::from(self.value) / f64::from(self.ceiling())
     }
 
-    pub fn level(self) -> Level {
+    pub fn level(self) -> BarLevel {
         // In whole numbers, so that exactly 60% is never over 60%.
         let over = |percent| i64::from(self.value) * 100 > i64::from(self.ceiling()) * percent;
-        let levels = [(60, Level::High), (30, Level::Mid), (10, Level::Low)];
+        let levels = [(60, BarLevel::High), (30, BarLevel::Mid), (10, BarLevel::Low)];
         levels
             .into_iter()
             .find(|(percent, _)| over(*percent))
-            .map_or(Level::Critical, |(_, level)| level)
+            .map_or(BarLevel::Critical, |(_, level)| level)
     }
 
     fn ceiling(self) -> i32 {
@@ -91,7 +91,7 @@ impl Stat {
 
 #[cfg(test)]
 mod tests {
-    use super::Level::{Critical, High, Low, Mid};
+    use super::BarLevel::{Critical, High, Low, Mid};
     use super::*;
 
     #[test]

@@ -1,6 +1,6 @@
 //! Validates an imported hero.
 
-use super::{At, Checkable, Checked, each, require, rising, within};
+use super::{AtPath, Validate, Validated, each, require, rising, within};
 use crate::rules::character::{
     Blow, Change, Character, Extra, ExtraKind, FightState, Item, Purpose, Roll, Stage, Stat,
 };
@@ -12,10 +12,10 @@ use crate::rules::{Refusal, typed};
 /// The range of a stat with its bonuses and a fight's modifier added.
 const SUM: std::ops::RangeInclusive<i32> = -4 * limits::NUMBER..=4 * limits::NUMBER;
 
-impl Checkable for Character {
+impl Validate for Character {
     type Rules = Rulebook;
 
-    fn check(&self, book: &Rulebook) -> Checked {
+    fn check(&self, book: &Rulebook) -> Validated {
         typed::check_name(&self.name, limits::NAME_LENGTH).at("name")?;
         for (id, stat) in &self.stats {
             self.check_stat(id, *stat, book).at(id).at("stats")?;
@@ -50,7 +50,7 @@ impl Checkable for Character {
         require(self.last_id.next() <= limits::HIGHEST_ID, Refusal::Inconsistent).at("last_id")
     }
 
-    fn check_change(change: &Change) -> Checked {
+    fn check_change(change: &Change) -> Validated {
         match change {
             Change::Nudged { before, after } => check_roll(before).and_then(|()| check_roll(after)),
             Change::Restored { bookmark: Some(name), .. }
@@ -76,7 +76,7 @@ impl Checkable for Character {
 }
 
 impl Character {
-    fn check_stat(&self, id: &str, stat: Stat, book: &Rulebook) -> Checked {
+    fn check_stat(&self, id: &str, stat: Stat, book: &Rulebook) -> Validated {
         let rule = book.stat(id);
         if self.extra_named(id).is_none_or(|extra| extra.kind != ExtraKind::Counter) {
             let has_max = rule.clone()?.max.is_some();
@@ -117,7 +117,7 @@ fn check_label(text: &str) -> Result<(), Refusal> {
     typed::check_note(text, limits::NAME_LENGTH)
 }
 
-fn check_item(item: &Item) -> Checked {
+fn check_item(item: &Item) -> Validated {
     item.bonuses.keys().chain(&item.kind).chain([&item.list]).try_for_each(|id| check_label(id))?;
     typed::check_name(&item.name, limits::ITEM_NAME_LENGTH).at("name")?;
     typed::check_note(&item.note, limits::NOTE_LENGTH).at("note")?;
@@ -125,14 +125,14 @@ fn check_item(item: &Item) -> Checked {
     item.bonuses.values().try_for_each(|by| within(*by, SIGNED)).at("bonuses")
 }
 
-fn check_extra(extra: &Extra) -> Checked {
+fn check_extra(extra: &Extra) -> Validated {
     if let ExtraKind::Effect { by, .. } = extra.kind {
         within(by, SIGNED).at("by")?;
     }
     typed::check_name(&extra.name, limits::ITEM_NAME_LENGTH).at("name")
 }
 
-fn check_roll(roll: &Roll) -> Checked {
+fn check_roll(roll: &Roll) -> Validated {
     require(roll.throw.is_possible(), Refusal::Inconsistent).at("throw")?;
     match roll.purpose {
         Purpose::Check { score, difficulty, ref check, ref stat } => {
@@ -143,7 +143,7 @@ fn check_roll(roll: &Roll) -> Checked {
     }
 }
 
-fn check_fight_state(fight_state: &FightState) -> Checked {
+fn check_fight_state(fight_state: &FightState) -> Validated {
     within(fight_state.options.modifier, SIGNED).at("terms.modifier")?;
     within(fight_state.rounds, 0..=i32::MAX).at("rounds")?;
     each("log", &fight_state.log, check_blow)?;

@@ -1,20 +1,20 @@
 //! Validates an imported encounter.
 
-use super::{At, Checkable, Checked, each, require, rising, within};
+use super::{AtPath, Validate, Validated, each, require, rising, within};
 use crate::rules::encounter::{Change, Combatant, Encounter, Field, Tracker, TrackerChange};
 use crate::rules::journal::IdCounter;
 use crate::rules::{Refusal, limits, typed};
 
-impl Checkable for Encounter {
+impl Validate for Encounter {
     type Rules = ();
 
-    fn check(&self, (): &()) -> Checked {
+    fn check(&self, (): &()) -> Validated {
         typed::check_name(&self.name, limits::NAME_LENGTH).at("name")?;
         require(self.last_id.next() <= limits::HIGHEST_ID, Refusal::Inconsistent).at("last_id")?;
         self.tracker.check().at("tracker")
     }
 
-    fn check_change(change: &Change) -> Checked {
+    fn check_change(change: &Change) -> Validated {
         change.in_tracker().map_or(Ok(()), TrackerChange::check).at("change")
     }
 
@@ -33,7 +33,7 @@ impl TrackerChange {
 }
 
 impl Tracker {
-    pub fn check(&self) -> Checked {
+    pub fn check(&self) -> Validated {
         require(self.combatants.len() <= limits::COMBATANTS.into(), Refusal::TooManyCombatants)?;
         rising(self.combatants.iter().map(|it| it.id)).at("combatants")?;
         within(self.turn.round, 1..=i32::MAX).at("turn.round")?;
@@ -41,7 +41,7 @@ impl Tracker {
     }
 }
 
-fn check_combatant(combatant: &Combatant) -> Checked {
+fn check_combatant(combatant: &Combatant) -> Validated {
     typed::check_name(&combatant.name, limits::NAME_LENGTH).at("name")?;
     within(combatant.temp_hp, Field::TempHp.range()).at("temp_hp")?;
     let stats = combatant.stats.keys().map(|id| Field::Stat(id));

@@ -1,6 +1,6 @@
 //! Validates an imported Arithmancy learner.
 
-use super::{At, Checked, each, require, within};
+use super::{AtPath, Validated, each, require, within};
 use crate::rules::arithmancy::tuning::{self, Millis};
 use crate::rules::arithmancy::{Kind, Learner, Question, Score, TABLES, check_tables};
 use crate::rules::{Refusal, limits, typed};
@@ -9,7 +9,7 @@ use crate::rules::{Refusal, limits, typed};
 const LARGEST: Millis = 1 << 40;
 
 impl Learner {
-    pub fn check(&self) -> Checked {
+    pub fn check(&self) -> Validated {
         typed::check_name(&self.name, limits::NAME_LENGTH).at("name")?;
         self.settings.check().at("settings")?;
         self.check_progress().at("progress")?;

@@ -16,7 +16,7 @@ pub struct Flaw {
     pub refusal: Refusal,
 }
 
-pub type Checked<T = ()> = Result<T, Flaw>;
+pub type Validated<T = ()> = Result<T, Flaw>;
 
 impl From<Refusal> for Flaw {
     fn from(refusal: Refusal) -> Self {
@@ -25,13 +25,13 @@ impl From<Refusal> for Flaw {
 }
 
 /// Builds the path of an error as it is passed up through the levels of a file.
-pub trait At<T> {
+pub trait AtPath<T> {
     /// Puts `key` at the front of the error's path.
-    fn at(self, key: impl std::fmt::Display) -> Checked<T>;
+    fn at(self, key: impl std::fmt::Display) -> Validated<T>;
 }
 
-impl<T, E: Into<Flaw>> At<T> for Result<T, E> {
-    fn at(self, key: impl std::fmt::Display) -> Checked<T> {
+impl<T, E: Into<Flaw>> AtPath<T> for Result<T, E> {
+    fn at(self, key: impl std::fmt::Display) -> Validated<T> {
         self.map_err(|error| {
             let Flaw { path, refusal } = error.into();
             Flaw {
@@ -58,7 +58,7 @@ pub fn each<T, E: Into<Flaw>>(
     key: &str,
     all: &[T],
     check: impl Fn(&T) -> Result<(), E>,
-) -> Checked {
+) -> Validated {
     all.iter().enumerate().try_for_each(|(place, it)| check(it).at(format_args!("{key}[{place}]")))
 }
 
@@ -69,14 +69,14 @@ pub fn rising(mut ids: impl Iterator<Item = u64>) -> Result<(), Refusal> {
 }
 
 /// A journaled state that can be validated.
-pub trait Checkable: Journaled + Clone + PartialEq {
+pub trait Validate: Journaled + Clone + PartialEq {
     /// What it is validated against, such as its rulebook.
     type Rules: ?Sized;
 
-    fn check(&self, rules: &Self::Rules) -> Checked;
+    fn check(&self, rules: &Self::Rules) -> Validated;
 
     /// Validates the parts of a change that applying it does not copy into the state.
-    fn check_change(change: &Self::Change) -> Checked;
+    fn check_change(change: &Self::Change) -> Validated;
 
     /// Moves the id counter past every id in the state, and returns it.
     fn catch_up_ids(&mut self) -> &mut IdCounter;
@@ -85,54 +85,55 @@ pub trait Checkable: Journaled + Clone + PartialEq {
 /// Replays an imported journal from the present state, backwards or forwards, to find which steps
 /// can be trusted. A change is trusted if it gives a valid state, and reversing it gives back
 /// exactly the state before.
-pub struct Chain<'a, D: Checkable> {
+pub struct Replay<'a, D: Validate> {
     rules: &'a D::Rules,
-    reached: D,
+    state: D,
     /// Where each change is tried first. It equals `state` between changes, which saves cloning the
     /// state for each one.
-    scout: D,
+    trial: D,
 }
 
-impl<'a, D: Checkable> Chain<'a, D> {
-    pub fn from(present: &D, rules: &'a D::Rules) -> Self {
-        Self { rules, reached: present.clone(), scout: present.clone() }
+impl<'a, D: Validate> Replay<'a, D> {
+    pub fn new(present: &D, rules: &'a D::Rules) -> Self {
+        Self { rules, state: present.clone(), trial: present.clone() }
     }
 
     /// Undoes a step, and returns whether it can be trusted. The replay must stop after `false`.
-    pub fn goes_back(&mut self, step: &[D::Change]) -> bool {
-        !step.is_empty() && step.iter().rev().all(|change| self.goes(change, D::revert, D::apply))
+    pub fn try_undo(&mut self, step: &[D::Change]) -> bool {
+        !step.is_empty()
+            && step.iter().rev().all(|change| self.try_change(change, D::revert, D::apply))
     }
 
     /// Redoes a step, and returns whether it can be trusted. The replay must stop after `false`.
-    pub fn goes_on(&mut self, step: &[D::Change]) -> bool {
-        !step.is_empty() && step.iter().all(|change| self.goes(change, D::apply, D::revert))
+    pub fn try_redo(&mut self, step: &[D::Change]) -> bool {
+        !step.is_empty() && step.iter().all(|change| self.try_change(change, D::apply, D::revert))
     }
 
-    pub fn reached(&self) -> &D {
-        &self.reached
+    pub fn state(&self) -> &D {
+        &self.state
     }
 
     /// An id counter that is past every id met during the replay.
     pub fn ids(mut self) -> IdCounter {
-        *self.reached.catch_up_ids()
+        *self.state.catch_up_ids()
     }
 
-    fn goes(
+    fn try_change(
         &mut self,
         change: &D::Change,
-        out: fn(&mut D, &D::Change),
-        back: fn(&mut D, &D::Change),
+        advance: fn(&mut D, &D::Change),
+        reverse: fn(&mut D, &D::Change),
     ) -> bool {
-        out(&mut self.scout, change);
-        if D::check_change(change).and_then(|()| self.scout.check(self.rules)).is_err() {
+        advance(&mut self.trial, change);
+        if D::check_change(change).and_then(|()| self.trial.check(self.rules)).is_err() {
             return false;
         }
-        let ids = *self.scout.catch_up_ids();
-        back(&mut self.scout, change);
-        (*self.reached.catch_up_ids(), *self.scout.catch_up_ids()) = (ids, ids);
-        let is_chained = self.scout == self.reached;
-        out(&mut self.scout, change);
-        out(&mut self.reached, change);
-        is_chained
+        let ids = *self.trial.catch_up_ids();
+        reverse(&mut self.trial, change);
+        (*self.state.catch_up_ids(), *self.trial.catch_up_ids()) = (ids, ids);
+        let is_reversible = self.trial == self.state;
+        advance(&mut self.trial, change);
+        advance(&mut self.state, change);
+        is_reversible
     }
 }

@@ -231,9 +231,9 @@ impl Parser {
     }
 
     fn keep(&mut self, count: u16) -> Parsed<Option<Keep>> {
-        let locale =
+        let suffixes =
             [("kh", false, true), ("kl", false, false), ("dh", true, true), ("dl", true, false)];
-        let Some((_, drops, highest)) = locale.into_iter().find(|(word, ..)| self.take(word))
+        let Some((_, drops, highest)) = suffixes.into_iter().find(|(word, ..)| self.take(word))
         else {
             return Ok(None);
         };

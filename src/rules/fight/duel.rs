@@ -57,7 +57,7 @@ impl RollOutcome {
 
     /// Whether this is better for the hero than `other` in some respect. Damage beyond a kill does
     /// not count.
-    fn gains_on(self, other: Self, vitals: Vitals) -> bool {
+    fn improves_on(self, other: Self, vitals: Vitals) -> bool {
         let merits = |outcome: Self| {
             let blow = i32::from(outcome.next == Some(Stage::Damage(Side::Hero)))
                 - i32::from(outcome.next == Some(Stage::Damage(Side::Foe)));
@@ -108,7 +108,7 @@ impl<'a> Duel<'a> {
     }
 
     /// The stage that this foe opens in a round where the hero attacks another.
-    pub fn sidelong(&self) -> Stage {
+    pub fn off_target_stage(&self) -> Stage {
         match self.rules.kind {
             FightKind::Opposed => Stage::Clash { is_parry: true },
             FightKind::Alternating => Stage::Attack(Side::Foe),
@@ -119,7 +119,7 @@ impl<'a> Duel<'a> {
     /// The stage that an escape rolls, or `None` if escaping is free.
     pub fn escape(&self) -> Option<Stage> {
         match self.rules.kind {
-            FightKind::Table => Some(self.sidelong()),
+            FightKind::Table => Some(self.off_target_stage()),
             _ => self.rules.escape.as_ref().map(|_| Stage::Escape),
         }
     }
@@ -163,7 +163,7 @@ impl<'a> Duel<'a> {
                 {
                     let outcome =
                         RollOutcome { cost, ..self.result(stage, [total, other], vitals.luck) };
-                    if outcomes.iter().all(|cheaper| outcome.gains_on(*cheaper, vitals)) {
+                    if outcomes.iter().all(|cheaper| outcome.improves_on(*cheaper, vitals)) {
                         outcomes.push(outcome);
                     }
                 }
@@ -192,7 +192,7 @@ impl<'a> Duel<'a> {
         let test = Stage::LuckTest { striker, wound };
         let can_help = dice
             .results()
-            .any(|total| self.result(test, [total, 0], vitals.luck).gains_on(plain, vitals));
+            .any(|total| self.result(test, [total, 0], vitals.luck).improves_on(plain, vitals));
         (vitals.luck > 0 && can_help).then_some(RollOutcome::to(test))
     }
 
@@ -234,7 +234,7 @@ impl<'a> Duel<'a> {
     }
 
     /// Every pair of totals that a stage's dice can show, with its chance.
-    pub fn falls(&self, stage: Stage) -> Vec<([i32; 2], f64)> {
+    pub fn roll_chances(&self, stage: Stage) -> Vec<([i32; 2], f64)> {
         let dice = self.dice(stage);
         let chances = |place: usize| -> Vec<_> {
             dice.get(place).map_or(vec![(0, 1.0)], |it| {
@@ -253,7 +253,7 @@ impl<'a> Duel<'a> {
         let vitals = Vitals { hero: i32::MAX, foe: i32::MAX, luck };
         let (mut most, mut later) = ((0, 0), Vec::new());
         for outcome in self
-            .falls(stage)
+            .roll_chances(stage)
             .into_iter()
             .flat_map(|(totals, _)| self.outcomes(stage, totals, vitals))
         {

@@ -29,11 +29,11 @@ impl Character {
         if self.is_dead(book) {
             return Some(FightResult::Defeat);
         }
-        let effective = self.effective_stats(book);
-        if effective.foes().is_empty() {
+        let stats = self.effective_stats(book);
+        if stats.foes().is_empty() {
             return (!foes.is_empty()).then_some(FightResult::Victory);
         }
-        (effective.greatest_losses(true) == Ok((0, 0))).then_some(FightResult::Stalemate)
+        (stats.greatest_losses(true) == Ok((0, 0))).then_some(FightResult::Stalemate)
     }
 }
 
@@ -50,7 +50,7 @@ fn damage_bonus(book: &Rulebook) -> Option<&str> {
 
 impl Edit<'_> {
     /// Performs an action of the tracker, on the hero or on a foe.
-    pub fn in_tracker(&mut self, action: &Action) -> Done {
+    pub fn perform_in_tracker(&mut self, action: &Action) -> Done {
         let book = self.book;
         let health = book.health().filter(|_| book.fight.is_some());
         let health = health.ok_or_else(|| Refusal::NotInRulebook("fight".into()))?;
@@ -59,7 +59,7 @@ impl Edit<'_> {
                 if self.hero.fight.is_none() {
                     self.push(Change::FightStarted);
                 }
-                self.among_foes(&Action::Add(as_foe(fields, book)?))?;
+                self.perform_on_foes(&Action::Add(as_foe(fields, book)?))?;
             }
             _ if self.hero.fight.is_none() => return Err(Refusal::NoFight),
             Action::Damage { combatant, amount } if combatant == HERO => {
@@ -71,13 +71,13 @@ impl Edit<'_> {
             Action::Damage { .. }
             | Action::Heal { .. }
             | Action::Edit { .. }
-            | Action::Remove { .. } => self.among_foes(action)?,
+            | Action::Remove { .. } => self.perform_on_foes(action)?,
             _ => return Err(Refusal::NotInGamebookFight),
         }
         Ok(())
     }
 
-    fn among_foes(&mut self, action: &Action) -> Done {
+    fn perform_on_foes(&mut self, action: &Action) -> Done {
         let foes: &Tracker = self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
         for change in
             foes.decide(action, &foe_fields(self.book), self.hero.last_id, &mut self.rng)?

@@ -90,7 +90,7 @@ impl<'a> EffectiveStats<'a> {
         let mut most = (0i32, 0);
         for (place, foe) in self.engaged().into_iter().enumerate() {
             let (duel, vitals) = self.duel(foe)?;
-            for stage in if place == 0 { duel.round() } else { vec![duel.sidelong()] } {
+            for stage in if place == 0 { duel.round() } else { vec![duel.off_target_stage()] } {
                 let (hero, foe) =
                     duel.greatest_losses(stage, if with_luck { vitals.luck } else { 0 });
                 most = (most.0.saturating_add(hero), most.1.max(foe));

@@ -140,8 +140,9 @@ impl Odds {
         odds.find_nodes(duel, start.luck);
 
         // Listing the outcomes of one roll takes about as long as 100 steps.
-        let falls: usize = odds.nodes.iter().map(|(_, stage)| duel.falls(*stage).len()).sum();
-        spend(budget, falls.saturating_mul(lucks).saturating_mul(100))?;
+        let rolls: usize =
+            odds.nodes.iter().map(|(_, stage)| duel.roll_chances(*stage).len()).sum();
+        spend(budget, rolls.saturating_mul(lucks).saturating_mul(100))?;
         let by_luck: Vec<Vec<_>> = (0..=start.luck)
             .map(|luck| odds.nodes.iter().map(|node| odds.branches(duel, *node, luck)).collect())
             .collect();
@@ -251,7 +252,7 @@ impl Odds {
             let mut place = 0;
             while let Some(stage) = stages.get(place).copied() {
                 for outcome in duel
-                    .falls(stage)
+                    .roll_chances(stage)
                     .into_iter()
                     .flat_map(|(totals, _)| duel.outcomes(stage, totals, vitals))
                 {
@@ -267,7 +268,7 @@ impl Odds {
     fn branches(&self, duel: &Duel<'_>, (exchange, stage): Node, luck: i32) -> Branches {
         let vitals = Vitals { hero: i32::MAX, foe: i32::MAX, luck };
         let mut branches = Branches::new();
-        for (totals, chance) in duel.falls(stage) {
+        for (totals, chance) in duel.roll_chances(stage) {
             let steps: Vec<_> = duel
                 .outcomes(stage, totals, vitals)
                 .into_iter()

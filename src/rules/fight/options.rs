@@ -23,7 +23,7 @@ impl Edit<'_> {
             .find(|foe| id.parse() == Ok(*foe))
             .ok_or(Refusal::CombatantGone)?;
         self.require_no_pause()?;
-        self.change_fight_state(|fight_state| fight_state.target = Some(target));
+        self.change_fight_state(|state| state.target = Some(target));
         Ok(())
     }
 
@@ -43,7 +43,7 @@ impl Edit<'_> {
             stop_at_hp: fields.number("stop_at_hp", 1..=limits::NUMBER)?,
             stop_at_wound: is_on("stop_at_wound"),
         };
-        self.change_fight_state(|fight_state| fight_state.options = options);
+        self.change_fight_state(|state| state.options = options);
         Ok(())
     }
 

@@ -51,7 +51,7 @@ impl Edit<'_> {
         let typed = dice.real.len();
         match play {
             "next" => self.next_round(&mut dice)?,
-            "to-the-end" => self.fight_on(&mut dice)?,
+            "to-the-end" => self.fight_to_the_end(&mut dice)?,
             "escape" => self.escape(&mut dice)?,
             price => {
                 let place = self
@@ -73,11 +73,11 @@ impl Edit<'_> {
         self.hero.fight_state.pause.as_ref().is_some_and(|it| it.is_escape)
     }
 
-    /// Plays the next round. At a pause it first declines the offer, and stops there if the rest of
+    /// Plays the next round. AtPath a pause it first declines the offer, and stops there if the rest of
     /// that round rolls any dice.
     fn next_round(&mut self, dice: &mut RealDice) -> Done {
         if self.resume(0, true, dice)?
-            && (dice.have_rolled || self.hero.fight_state.halt.is_some() || !self.is_on())
+            && (dice.have_rolled || self.hero.fight_state.halt.is_some() || !self.is_undecided())
         {
             return Ok(());
         }
@@ -86,45 +86,45 @@ impl Edit<'_> {
 
     fn escape(&mut self, dice: &mut RealDice) -> Done {
         let was_escaping = self.is_escaping();
-        if self.resume(0, false, dice)? && (was_escaping || !self.is_on()) {
+        if self.resume(0, false, dice)? && (was_escaping || !self.is_undecided()) {
             return Ok(());
         }
         self.begin(true, true, dice)
     }
 
     /// Plays on without Luck, until the fight is decided or needs the player.
-    fn fight_on(&mut self, dice: &mut RealDice) -> Done {
+    fn fight_to_the_end(&mut self, dice: &mut RealDice) -> Done {
         for _ in 0..ROUNDS_AT_ONCE.div_ceil(self.effective_stats().engaged().len().max(1)) {
             if self.effective_stats().could_die_next()? {
-                self.change_fight_state(|fight_state| fight_state.halt = Some(Halt::Danger));
+                self.change_fight_state(|state| state.halt = Some(Halt::Danger));
                 return Ok(());
             }
             if !self.resume(0, false, dice)? {
                 self.begin(false, false, dice)?;
             }
-            if self.hero.fight_state.halt.is_some() || !self.is_on() {
+            if self.hero.fight_state.halt.is_some() || !self.is_undecided() {
                 return Ok(());
             }
         }
-        self.change_fight_state(|fight_state| fight_state.halt = Some(Halt::Weary));
+        self.change_fight_state(|state| state.halt = Some(Halt::Weary));
         Ok(())
     }
 
-    fn is_on(&self) -> bool {
+    fn is_undecided(&self) -> bool {
         !self.effective_stats().foes().is_empty() && !self.hero.is_dead(self.book)
     }
 
     fn begin(&mut self, is_escape: bool, may_pause: bool, dice: &mut RealDice) -> Done {
-        if !self.is_on() {
+        if !self.is_undecided() {
             return Err(Refusal::NoFight);
         }
-        let (effective, mut queue) = (self.effective_stats(), VecDeque::new());
-        for (place, foe) in effective.engaged().into_iter().enumerate() {
-            let (duel, _) = effective.duel(foe)?;
+        let (stats, mut queue) = (self.effective_stats(), VecDeque::new());
+        for (place, foe) in stats.engaged().into_iter().enumerate() {
+            let (duel, _) = stats.duel(foe)?;
             let stages = match (place, is_escape) {
                 (0, false) => duel.round(),
                 (0, true) => Vec::from_iter(duel.escape()),
-                (_, false) => vec![duel.sidelong()],
+                (_, false) => vec![duel.off_target_stage()],
                 (_, true) => Vec::new(),
             };
             queue.extend(stages.into_iter().map(|stage| (stage, foe.id)));
@@ -159,7 +159,7 @@ impl Edit<'_> {
         };
         // There is no outcome if the foe was removed during the pause.
         if let Some(outcome) = outcome {
-            self.land(blow, outcome, &mut play);
+            self.apply_outcome(blow, outcome, &mut play);
         }
         self.run(play, 0).map(|()| true)
     }
@@ -170,11 +170,11 @@ impl Edit<'_> {
         while let Some((stage, foe_id)) =
             play.queue.pop_front().filter(|_| !self.hero.is_dead(self.book))
         {
-            let effective = self.hero.effective_stats(self.book);
-            let Some(foe) = effective.foes().into_iter().find(|foe| foe.id == foe_id) else {
+            let stats = self.hero.effective_stats(self.book);
+            let Some(foe) = stats.foes().into_iter().find(|foe| foe.id == foe_id) else {
                 continue;
             };
-            let (duel, vitals) = effective.duel(foe)?;
+            let (duel, vitals) = stats.duel(foe)?;
             let mut throws = Vec::new();
             for dice in duel.dice(stage) {
                 play.dice.have_rolled |= dice.has_dice();
@@ -202,41 +202,39 @@ impl Edit<'_> {
                 break;
             }
             let outcome = blow.outcome;
-            self.land(blow, outcome, &mut play);
+            self.apply_outcome(blow, outcome, &mut play);
         }
 
         let (is_over, lowest_hp) = (pause.is_none(), self.lowest_foe_hp(&play.log));
-        self.change_fight_state(|fight_state| {
-            (fight_state.rounds, fight_state.log, fight_state.pause, fight_state.halt) =
-                (fight_state.rounds.saturating_add(new_rounds), play.log, pause, None);
+        self.change_fight_state(|state| {
+            (state.rounds, state.log, state.pause, state.halt) =
+                (state.rounds.saturating_add(new_rounds), play.log, pause, None);
             if !is_over {
                 return;
             }
             // Each stop is cleared once it is reached, so the player can fight on.
-            let is_wounded = fight_state
-                .log
-                .iter()
-                .any(|blow| blow.outcome.hero_loss + blow.outcome.foe_loss > 0);
+            let is_wounded =
+                state.log.iter().any(|blow| blow.outcome.hero_loss + blow.outcome.foe_loss > 0);
             let stops = [
                 (
-                    fight_state
+                    state
                         .options
                         .stop_after
-                        .take_if(|last| i64::from(fight_state.rounds) >= i64::from(*last))
+                        .take_if(|last| i64::from(state.rounds) >= i64::from(*last))
                         .is_some(),
                     Halt::Rounds,
                 ),
                 (
-                    fight_state
+                    state
                         .options
                         .stop_at_hp
                         .take_if(|at| lowest_hp.is_some_and(|hp| hp <= *at))
                         .is_some(),
                     Halt::FoeWeakened,
                 ),
-                (is_wounded && std::mem::take(&mut fight_state.options.stop_at_wound), Halt::Wound),
+                (is_wounded && std::mem::take(&mut state.options.stop_at_wound), Halt::Wound),
             ];
-            fight_state.halt =
+            state.halt =
                 stops.into_iter().find_map(|(is_reached, halt)| is_reached.then_some(halt));
         });
         if is_over && play.is_escape && !self.hero.is_dead(self.book) {
@@ -253,7 +251,7 @@ impl Edit<'_> {
     }
 
     /// Applies an outcome: spends its Luck, wounds either side, and queues its next stage.
-    fn land(&mut self, blow: Blow, outcome: RollOutcome, play: &mut Play<'_>) {
+    fn apply_outcome(&mut self, blow: Blow, outcome: RollOutcome, play: &mut Play<'_>) {
         let book = self.book;
         let luck = book.luck_stat();
         for (rule, loss) in [(luck, outcome.cost), (book.health(), outcome.hero_loss)] {

@@ -172,16 +172,16 @@ impl Check {
 
 /// One thing that an action, a check or an option does to a hero.
 #[derive(Debug, Clone, Deserialize)]
-#[serde(try_from = "WrittenEffect")]
+#[serde(try_from = "RawEffect")]
 pub enum Effect {
-    Stat { stat: String, how: Move, amount: Formula },
+    Stat { stat: String, how: StatOperation, amount: Formula },
     Give { item: String, count: u16 },
     Take { item: String },
 }
 
 /// How an effect changes its stat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Move {
+pub enum StatOperation {
     Add,
     Set,
     AddMax,
@@ -189,7 +189,7 @@ pub enum Move {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct WrittenEffect {
+struct RawEffect {
     stat: Option<String>,
     add: Option<Formula>,
     set: Option<Formula>,
@@ -199,12 +199,15 @@ struct WrittenEffect {
     take: Option<String>,
 }
 
-impl TryFrom<WrittenEffect> for Effect {
+impl TryFrom<RawEffect> for Effect {
     type Error = &'static str;
 
-    fn try_from(effect: WrittenEffect) -> Result<Self, &'static str> {
-        let moves =
-            [(Move::Add, effect.add), (Move::Set, effect.set), (Move::AddMax, effect.add_max)];
+    fn try_from(effect: RawEffect) -> Result<Self, &'static str> {
+        let moves = [
+            (StatOperation::Add, effect.add),
+            (StatOperation::Set, effect.set),
+            (StatOperation::AddMax, effect.add_max),
+        ];
         let mut moves = moves.into_iter().filter_map(|(how, amount)| Some((how, amount?)));
         match (effect.stat, moves.next(), moves.next(), effect.give, effect.count, effect.take) {
             (Some(stat), Some((how, amount)), None, None, None, None) => {

@@ -37,7 +37,7 @@ pub fn load(text: &str) -> Result<Loaded, Mistake> {
     }
     let table = with_parents(text)?;
     let read = || Deserializer::from(Spanned::new(0..0, table.clone()));
-    let mut book = Rulebook::deserialize(read()).map_err(|error| of_toml(text, &error))?;
+    let mut book = Rulebook::deserialize(read()).map_err(|error| toml_mistake(text, &error))?;
     validate::check(&book)
         .map_err(|(path, cause)| Mistake::at(text, offset_of(&table, &path), cause))?;
     if book.lists.is_empty() {
@@ -48,18 +48,18 @@ pub fn load(text: &str) -> Result<Loaded, Mistake> {
         book.dice.rolls =
             ["1d6", "2d6"].iter().flat_map(|text| text.parse::<Dice>()).map(Formula).collect();
     }
-    let resolved = toml::Table::deserialize(read()).map_err(|error| of_toml(text, &error))?;
+    let resolved = toml::Table::deserialize(read()).map_err(|error| toml_mistake(text, &error))?;
     Ok(Loaded { book, resolved: format!("format = {FORMAT}\n{resolved}") })
 }
 
-fn of_toml(text: &str, error: &toml::de::Error) -> Mistake {
+fn toml_mistake(text: &str, error: &toml::de::Error) -> Mistake {
     Mistake::at(text, error.span().map_or(0, |span| span.start), reworded(error.message()))
 }
 
 /// A TOML syntax error, with a hint about characters that pasted text brings and that are hard to
 /// see.
-fn of_syntax(text: &str, error: &toml::de::Error) -> Mistake {
-    let mistake = of_toml(text, error);
+fn syntax_mistake(text: &str, error: &toml::de::Error) -> Mistake {
+    let mistake = toml_mistake(text, error);
     let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
     let hint = match line {
         _ if line.trim_start().starts_with("```") => {
@@ -76,7 +76,7 @@ fn of_syntax(text: &str, error: &toml::de::Error) -> Mistake {
 
 /// The file's table, merged over the book that it extends.
 fn with_parents(text: &str) -> Result<DeTable<'_>, Mistake> {
-    let mut own = DeTable::parse(text).map_err(|error| of_syntax(text, &error))?.into_inner();
+    let mut own = DeTable::parse(text).map_err(|error| syntax_mistake(text, &error))?.into_inner();
     let format = own.remove("format");
     if format
         .as_ref()

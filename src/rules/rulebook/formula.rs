@@ -10,23 +10,23 @@ use crate::rules::{Refusal, limits, typed};
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a whole number, or a formula in quotes such as \"2d6 + 1\"")]
-enum Written {
+enum RawFormula {
     Number(i64),
     Text(String),
 }
 
 /// A number, or dice notation that may hold names.
 #[derive(Debug, Clone, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "RawFormula")]
 pub struct Formula(pub Dice);
 
-impl TryFrom<Written> for Formula {
+impl TryFrom<RawFormula> for Formula {
     type Error = String;
 
-    fn try_from(written: Written) -> Result<Self, String> {
+    fn try_from(written: RawFormula) -> Result<Self, String> {
         match written {
-            Written::Number(number) => parsed(&number.to_string()),
-            Written::Text(text) => parsed(&text),
+            RawFormula::Number(number) => parsed(&number.to_string()),
+            RawFormula::Text(text) => parsed(&text),
         }
     }
 }

@@ -19,8 +19,8 @@ use serde::Deserialize;
 
 use super::Refusal;
 pub use blocks::{
-    Bonuses, BookAction, Check, Choice, ChoiceOption, DiceRules, Effect, ItemRule, ListRule, Move,
-    Trigger,
+    Bonuses, BookAction, Check, Choice, ChoiceOption, DiceRules, Effect, ItemRule, ListRule,
+    StatOperation, Trigger,
 };
 pub use entries::{Entries, Entry};
 pub use fight::{FightKind, FightRules, LETHAL, LuckRules};
@@ -132,10 +132,10 @@ impl Rulebook {
 
     /// Whether a stat of the fight depends on health or Luck. The odds assume that none does.
     pub fn has_shifting_fight_stats(&self) -> bool {
-        self.foe_stats().any(|rule| self.is_worn_down(&rule.id))
+        self.foe_stats().any(|rule| self.depends_on_health_or_luck(&rule.id))
     }
 
-    fn is_worn_down(&self, id: &str) -> bool {
+    fn depends_on_health_or_luck(&self, id: &str) -> bool {
         let Ok(rule) = self.stat(id) else { return false };
         rule.role == Some(Role::Health)
             || self.luck.as_ref().is_some_and(|luck| luck.stat == id)
@@ -143,7 +143,7 @@ impl Rulebook {
                 .formula
                 .iter()
                 .flat_map(|formula| formula.names())
-                .any(|name| self.is_worn_down(name))
+                .any(|name| self.depends_on_health_or_luck(name))
     }
 
     /// A foe's numbers, besides the health that every foe has.

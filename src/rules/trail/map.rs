@@ -71,33 +71,33 @@ impl Map {
     /// Builds a map. `path` lists the hero's sections from the start. Notes on a section that
     /// nothing leads to, such as a mistyped one, are left off.
     pub fn new(
-        passages: Vec<Arrivals>,
+        arrivals: Vec<Arrivals>,
         section_notes: Vec<(Section, SectionNotes)>,
         path: &[Section],
     ) -> Self {
         let mut map = Self { here: path.last().cloned(), ..Self::default() };
-        let mut section_notes: HashMap<_, _> = section_notes.into_iter().collect();
-        let mut reached: Vec<_> = passages
+        let mut unplaced: HashMap<_, _> = section_notes.into_iter().collect();
+        let mut reached: Vec<_> = arrivals
             .iter()
             .map(|it| &it.to)
             .chain(path)
-            .filter(|it| section_notes.contains_key(it))
+            .filter(|it| unplaced.contains_key(it))
             .cloned()
             .collect();
         while let Some(section) = reached.pop() {
-            let Some(section_notes) = section_notes.remove(&section) else { continue };
-            for choice in section_notes.all_choices() {
+            let Some(notes) = unplaced.remove(&section) else { continue };
+            for choice in notes.all_choices() {
                 map.link(&section, choice, EdgeKind::Untried);
                 reached.push(choice.clone());
             }
-            map.info(&section).section_notes = section_notes;
+            map.entry(&section).section_notes = notes;
         }
-        for Arrivals { attempt, from, to, was_fatal } in passages {
+        for Arrivals { attempt, from, to, was_fatal } in arrivals {
             match &from {
                 Some(from) => map.link(from, &to, EdgeKind::Taken),
                 None => drop(map.starts.insert(to.clone())),
             }
-            let info = map.info(&to);
+            let info = map.entry(&to);
             info.attempts.insert(attempt);
             info.fallen.extend(was_fatal.then_some(attempt));
         }
@@ -105,18 +105,18 @@ impl Map {
             map.link(from, to, EdgeKind::OnPath);
         }
         for section in path {
-            map.info(section).is_on_path = true;
+            map.entry(section).is_on_path = true;
         }
         map
     }
 
-    fn info(&mut self, section: &Section) -> &mut SectionInfo {
+    fn entry(&mut self, section: &Section) -> &mut SectionInfo {
         self.sections.entry(section.clone()).or_default()
     }
 
     fn link(&mut self, from: &Section, to: &Section, kind: EdgeKind) {
-        self.info(to);
-        self.info(from).exits.insert(to.clone(), kind);
+        self.entry(to);
+        self.entry(from).exits.insert(to.clone(), kind);
     }
 
     /// A section's exits, with the untried ones first.

@@ -48,9 +48,9 @@ impl Map {
         // Links to the next row are kept first, because they hold the picture together. The hero's
         // path comes next.
         edges.sort_by_key(|edge| (reach(edge) > 1, edge.kind != EdgeKind::OnPath, reach(edge)));
-        let mut room = limits::ROWS_CROSSED;
+        let mut budget = limits::ROWS_CROSSED;
         edges.retain(|edge| {
-            room.checked_sub(reach(edge).max(1)).inspect(|left| room = *left).is_some()
+            budget.checked_sub(reach(edge).max(1)).inspect(|left| budget = *left).is_some()
         });
         Outline { sections, edges }
     }

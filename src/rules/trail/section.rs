@@ -17,8 +17,8 @@ impl Section {
     pub fn typed(text: &str) -> Result<Self, Refusal> {
         let is_padding = |c: char| !c.is_alphanumeric() && !"-−+<>".contains(c);
         let lower = text.nfkc().collect::<String>().to_lowercase().nfkc().collect::<String>();
-        let locale: Vec<_> = lower.trim_matches(is_padding).split_whitespace().collect();
-        let label = match locale[..] {
+        let words: Vec<_> = lower.trim_matches(is_padding).split_whitespace().collect();
+        let label = match words[..] {
             [word] => word.to_owned(),
             // `101 a` is one section, but `4 5` may be two.
             [number, letters] if letters.chars().all(char::is_alphabetic) => {
@@ -45,9 +45,9 @@ impl Section {
     pub fn typed_list(text: &str, most: usize) -> Result<Vec<Self>, Refusal> {
         let mut sections = Vec::new();
         for part in text.split([',', ';', '.', '§']) {
-            let mut locale = part.split_whitespace().peekable();
-            while let Some(word) = locale.next() {
-                let letter = locale.next_if(|it| {
+            let mut words = part.split_whitespace().peekable();
+            while let Some(word) = words.next() {
+                let letter = words.next_if(|it| {
                     it.len() == 1 && it.starts_with(char::is_alphabetic) && word.ends_with(is_digit)
                 });
                 let section = Self::typed(&format!("{word}{}", letter.unwrap_or_default()))?;

@@ -7,7 +7,7 @@ use super::Section;
 use crate::rules::{Fields, Refusal, limits, typed};
 
 /// Separates the notes of one section when they are shown as one text.
-const JOINT: &str = " / ";
+const SEPARATOR: &str = " / ";
 
 /// How an attempt ended at a section.
 #[derive(
@@ -46,7 +46,7 @@ impl SectionNotes {
     /// All its notes, joined into one text.
     pub fn note(&self) -> String {
         Vec::from_iter(self.notes.iter().map(|it| it.text.as_str()).collect::<IndexSet<_>>())
-            .join(JOINT)
+            .join(SEPARATOR)
     }
 
     pub fn all_choices(&self) -> IndexSet<&Section> {
@@ -82,7 +82,7 @@ impl SectionNotes {
                 limits::SECTION_NOTE_LENGTH.max(stored.text("note").chars().count()),
             )?;
             let parts = |text: &str| {
-                text.split(JOINT)
+                text.split(SEPARATOR)
                     .map(str::trim)
                     .filter(|it| !it.is_empty())
                     .map(str::to_owned)
@@ -116,11 +116,11 @@ impl SectionNotes {
             other: Vec<Annotation<T>>,
             number: impl Fn(u32) -> u32,
         ) {
-            for jotting in
+            for annotation in
                 other.into_iter().map(|it| Annotation { attempt: number(it.attempt), ..it })
             {
-                if !own.contains(&jotting) {
-                    own.push(jotting);
+                if !own.contains(&annotation) {
+                    own.push(annotation);
                 }
             }
         }

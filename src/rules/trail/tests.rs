@@ -14,9 +14,9 @@ fn fields(query: &str) -> Fields {
 }
 
 fn map_of(links: impl IntoIterator<Item = (usize, usize)>) -> Map {
-    let passage = |from, to| Arrivals { attempt: 1, from, to: section(to), was_fatal: false };
-    let links = links.into_iter().map(|(from, to)| passage(Some(section(from)), to));
-    Map::new([passage(None, 0)].into_iter().chain(links).collect(), Vec::new(), &[section(0)])
+    let arrival = |from, to| Arrivals { attempt: 1, from, to: section(to), was_fatal: false };
+    let links = links.into_iter().map(|(from, to)| arrival(Some(section(from)), to));
+    Map::new([arrival(None, 0)].into_iter().chain(links).collect(), Vec::new(), &[section(0)])
 }
 
 #[test]
@@ -113,9 +113,9 @@ fn a_title_is_the_same_in_any_case_spacing_or_composition() {
 fn a_choice_is_untried_until_someone_goes_that_way() {
     let choices = [12, 87].map(|it| Annotation { attempt: 1, text: section(it) }).to_vec();
     let section_notes = SectionNotes { choices, ..SectionNotes::default() };
-    let passage = Arrivals { attempt: 2, from: Some(section(1)), to: section(12), was_fatal: true };
+    let arrival = Arrivals { attempt: 2, from: Some(section(1)), to: section(12), was_fatal: true };
     let map = Map::new(
-        vec![passage],
+        vec![arrival],
         vec![(section(1), section_notes.clone()), (section(54), section_notes)],
         &[section(1)],
     );

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::rules::character::{Action, Character};
-use crate::rules::checked::{At, Checked};
+use crate::rules::checked::{AtPath, Validated};
 use crate::rules::journal::Journaled;
 use crate::rules::rulebook::Rulebook;
 use crate::rules::{Fields, Refusal, limits};
@@ -16,12 +16,12 @@ pub const BOOK: &str = "harp";
 
 /// Enters each value through the [`Action`] that a player would use, so it meets the same
 /// validation.
-pub struct Typist {
+pub struct HeroBuilder {
     pub hero: Character,
     book: Arc<Rulebook>,
 }
 
-impl Typist {
+impl HeroBuilder {
     pub fn new(context: &Context) -> Result<Self, Refusal> {
         let book = context.library.get(BOOK)?;
         let mut hero = Character::bare(&book);
@@ -44,7 +44,7 @@ impl Typist {
     }
 
     /// Sets HP. Either number alone means full health.
-    pub fn health(&mut self, current: Option<i64>, max: Option<i64>) -> Checked {
+    pub fn health(&mut self, current: Option<i64>, max: Option<i64>) -> Validated {
         let value = max.or(current).map(|it| it.to_string()).unwrap_or_default();
         self.enter(&Action::SetMax { stat: "hp".into(), value }).at("hpMax")?;
         self.set("hp", current.or(max)).at("hpCurrent")

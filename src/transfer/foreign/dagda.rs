@@ -5,20 +5,20 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::builder::{BOOK, Typist};
+use super::builder::{BOOK, HeroBuilder};
 use crate::rules::character::{Action, Character};
-use crate::rules::checked::{At, Checkable, Checked};
+use crate::rules::checked::{AtPath, Validate, Validated};
 use crate::rules::notes::typed_notes;
 use crate::rules::player_data::{Attempt, Bookmark, Hero, MapData, PlayerData};
 use crate::rules::trail::{Annotation, Mark, SectionNotes, TitleName};
-use crate::transfer::lenient::{Piece, piece, whole};
-use crate::transfer::{Context, Omission, Omissions, Read, Rejection};
+use crate::transfer::lenient::{Lenient, read_exact, read_lenient};
+use crate::transfer::{Context, Omission, Omissions, Rejection};
 
 const VERSION: u64 = 1;
 
 #[derive(Deserialize)]
 struct Header {
-    version: Option<Piece<u64>>,
+    version: Option<Lenient<u64>>,
     snapshot: Outline,
 }
 
@@ -103,16 +103,20 @@ struct SaveSlot {
     snapshot: Snapshot,
 }
 
-pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<PlayerData> {
-    let header: Header = whole(json).map_err(|_| Rejection::Foreign)?;
+pub fn read(
+    json: &RawValue,
+    context: &Context,
+    omissions: &mut Omissions,
+) -> Result<PlayerData, Rejection> {
+    let header: Header = read_exact(json).map_err(|_| Rejection::Foreign)?;
     match header.version {
-        Some(Piece(version)) if version > VERSION && header.snapshot.party.is_some() => {
+        Some(Lenient(version)) if version > VERSION && header.snapshot.party.is_some() => {
             return Err(Rejection::Newer("Dagda Companion", version));
         }
         _ if header.snapshot.party.is_none() => return Err(Rejection::Foreign),
         _ => {}
     }
-    let Snapshot { party, notes, save_slots } = piece::<Export>(json)?.snapshot;
+    let Snapshot { party, notes, save_slots } = read_lenient::<Export>(json)?.snapshot;
     omissions
         .add(Omission::GameSettings, usize::from(party.name.is_some() || party.mode.is_some()));
 
@@ -139,11 +143,11 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
         Some("FINISHED") => Some(Mark::Victory),
         _ => None,
     };
-    let section_notes = SectionNotes {
+    let marks = SectionNotes {
         marks: Vec::from_iter(mark.map(|text| Annotation { attempt: 1, text })),
         ..SectionNotes::default()
     };
-    let map_data = MapData {
+    let map = MapData {
         family: BOOK.into(),
         title: TitleName::default(),
         is_untitled: false,
@@ -154,7 +158,7 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
             visits: Vec::from_iter(state.place.visit.clone().map(|it| (it, 0))),
         }],
         section_notes: Vec::from_iter(
-            state.place.section().map(|section| (section.clone(), section_notes)),
+            state.place.section().map(|section| (section.clone(), marks)),
         ),
     };
     let notes = notes.into_iter().map(|note| note.content).collect::<Vec<_>>().join("\n\n");
@@ -164,7 +168,7 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
         bookmarks,
         ..Hero::default()
     };
-    Ok(PlayerData { heroes: vec![hero], maps: vec![map_data], ..PlayerData::default() })
+    Ok(PlayerData { heroes: vec![hero], maps: vec![map], ..PlayerData::default() })
 }
 
 fn hero(
@@ -172,32 +176,32 @@ fn hero(
     latest: &mut Character,
     context: &Context,
     omissions: &mut Omissions,
-) -> Checked<Character> {
-    let mut typist = Typist::new(context)?;
-    typist.hero.catch_up_ids().catch_up(*latest.catch_up_ids());
+) -> Validated<Character> {
+    let mut builder = HeroBuilder::new(context)?;
+    builder.hero.catch_up_ids().catch_up(*latest.catch_up_ids());
     if let Some(chapter) = party.current_chapter.filter(|chapter| *chapter != 0) {
-        typist.enter(&Action::Turn { section: chapter.to_string() }).at("currentChapter")?;
+        builder.enter(&Action::Turn { section: chapter.to_string() }).at("currentChapter")?;
     }
-    enter_sheet(&mut typist, &party.character, omissions).at("character").map(|()| typist.hero)
+    enter_sheet(&mut builder, &party.character, omissions).at("character").map(|()| builder.hero)
 }
 
-fn enter_sheet(typist: &mut Typist, sheet: &Sheet, omissions: &mut Omissions) -> Checked {
+fn enter_sheet(builder: &mut HeroBuilder, sheet: &Sheet, omissions: &mut Omissions) -> Validated {
     if !sheet.name.trim().is_empty() {
-        typist.enter(&Action::Rename { name: sheet.name.clone() }).at("name")?;
+        builder.enter(&Action::Rename { name: sheet.name.clone() }).at("name")?;
     }
-    typist.health(sheet.hp_current, sheet.hp_max)?;
-    typist.set("dex", sheet.dexterity).at("dexterity")?;
-    typist.set("luck", sheet.luck).at("luck")?;
+    builder.health(sheet.hp_current, sheet.hp_max)?;
+    builder.set("dex", sheet.dexterity).at("dexterity")?;
+    builder.set("luck", sheet.luck).at("luck")?;
     let talent = sheet.talent.as_deref().map(|talent| match talent {
         "DISCRETION" => "stealth",
         "SLEIGHT_OF_HAND" => "nimble-fingers",
         "EMPATHY_PRACTICE" => "empathic",
         same => same,
     });
-    typist.talent(talent, omissions)?;
+    builder.talent(talent, omissions)?;
 
     let Inventory { weapons, items, currency, equipped_weapon_id } = &sheet.inventory;
-    typist.set("bolt", currency.boulons).at("inventory.currency.boulons")?;
+    builder.set("bolt", currency.boulons).at("inventory.currency.boulons")?;
     let plain = |id: &Value| id.to_string().replace('"', "");
     for (key, list, things) in [("weapons", "weapons", weapons), ("items", "bag", items)] {
         for (place, thing) in things.iter().enumerate() {
@@ -212,7 +216,9 @@ fn enter_sheet(typist: &mut Typist, sheet: &Sheet, omissions: &mut Omissions) ->
                 ("bonus-damage", thing.bonus.unwrap_or(0).to_string()),
                 ("equipped", (list == "bag" || is_in_hand).to_string()),
             ];
-            typist.item(&thing.name, list, &fields).at(format_args!("inventory.{key}[{place}]"))?;
+            builder
+                .item(&thing.name, list, &fields)
+                .at(format_args!("inventory.{key}[{place}]"))?;
         }
     }
     Ok(())

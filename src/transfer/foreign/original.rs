@@ -6,12 +6,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::builder::Typist;
-use crate::rules::checked::At;
+use super::builder::HeroBuilder;
+use crate::rules::checked::AtPath;
 use crate::rules::notes::typed_notes;
 use crate::rules::player_data::{Hero, PlayerData};
-use crate::transfer::lenient::{piece, whole};
-use crate::transfer::{Context, Omission, Omissions, Read};
+use crate::transfer::lenient::{read_exact, read_lenient};
+use crate::transfer::{Context, Omission, Omissions, Rejection};
 
 const KEYS: [&str; 9] =
     ["hpMax", "hpCurrent", "dexterity", "luck", "talent", "bolts", "items", "notes", "diceHistory"];
@@ -30,27 +30,31 @@ struct Sheet {
     dice_history: Vec<Value>,
 }
 
-pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<PlayerData> {
-    let (sheet, mut typist): (Sheet, _) = (piece(json)?, Typist::new(context)?);
-    typist.health(sheet.hp_current, sheet.hp_max)?;
-    typist.set("dex", sheet.dexterity).at("dexterity")?;
-    typist.set("luck", sheet.luck).at("luck")?;
-    typist.set("bolt", sheet.bolts).at("bolts")?;
-    typist.talent(sheet.talent.as_deref(), omissions)?;
+pub fn read(
+    json: &RawValue,
+    context: &Context,
+    omissions: &mut Omissions,
+) -> Result<PlayerData, Rejection> {
+    let (sheet, mut builder): (Sheet, _) = (read_lenient(json)?, HeroBuilder::new(context)?);
+    builder.health(sheet.hp_current, sheet.hp_max)?;
+    builder.set("dex", sheet.dexterity).at("dexterity")?;
+    builder.set("luck", sheet.luck).at("luck")?;
+    builder.set("bolt", sheet.bolts).at("bolts")?;
+    builder.talent(sheet.talent.as_deref(), omissions)?;
     for (place, name) in sheet.items.iter().enumerate().filter(|(_, name)| !name.trim().is_empty())
     {
-        typist.item(name, "bag", &[]).at(format_args!("items[{place}]"))?;
+        builder.item(name, "bag", &[]).at(format_args!("items[{place}]"))?;
     }
     let text = |entry: &Value| entry.as_str().map_or_else(|| entry.to_string(), str::to_owned);
-    typist.old_rolls(&sheet.dice_history.iter().map(text).collect::<Vec<_>>(), omissions);
+    builder.old_rolls(&sheet.dice_history.iter().map(text).collect::<Vec<_>>(), omissions);
 
-    let fields: BTreeMap<String, &RawValue> = whole(json)?;
+    let fields: BTreeMap<String, &RawValue> = read_exact(json)?;
     omissions.add(
         Omission::UnknownFields,
         fields.keys().filter(|key| !KEYS.contains(&key.as_str())).count(),
     );
     let hero = Hero {
-        state: typist.hero,
+        state: builder.hero,
         notes: typed_notes(&sheet.notes).at("notes")?,
         ..Hero::default()
     };

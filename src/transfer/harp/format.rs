@@ -13,7 +13,7 @@ use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
 use crate::rules::trail::{Section, SectionNotes, TitleName};
-use crate::transfer::lenient::Piece;
+use crate::transfer::lenient::Lenient;
 
 pub const CHARACTER_FORMAT: &str = "harp-character";
 pub const PLAYER_FORMAT: &str = "harp-player";
@@ -23,7 +23,7 @@ pub const VERSION: u64 = 1;
 #[derive(Serialize, Deserialize)]
 pub struct Header {
     pub format: String,
-    pub version: Option<Piece<u64>>,
+    pub version: Option<Lenient<u64>>,
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub notice: Option<String>,
 }
@@ -31,7 +31,7 @@ pub struct Header {
 /// A character's file holds these keys at its top, and a player's has one for each hero.
 #[derive(Serialize, Deserialize)]
 pub struct HeroPart<'a> {
-    pub character: Piece<Cow<'a, Character>>,
+    pub character: Lenient<Cow<'a, Character>>,
     pub notes: Option<Cow<'a, str>>,
     /// Two tabs' merged notes can be longer than notes that are typed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,7 +39,7 @@ pub struct HeroPart<'a> {
     /// The text of the player's own rulebook, as the hero keeps it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rulebook: Option<Cow<'a, str>>,
-    pub bookmarks: Option<Vec<Piece<BookmarkPart<'a>>>>,
+    pub bookmarks: Option<Vec<Lenient<BookmarkPart<'a>>>>,
     #[serde(borrow)]
     pub journal: Option<JournalPart<'a>>,
 }
@@ -55,8 +55,8 @@ pub struct BookmarkPart<'a> {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct JournalPart<'a> {
-    pub forgotten: Piece<u32>,
-    pub left_out: Piece<u32>,
+    pub forgotten: Lenient<u32>,
+    pub left_out: Lenient<u32>,
     #[serde(borrow, serialize_with = "one_to_a_line")]
     pub steps: Vec<StepPart<'a>>,
     #[serde(serialize_with = "one_to_a_line")]
@@ -73,7 +73,7 @@ pub struct StepPart<'a> {
 /// The lists at the top of a file. A character's file has only `maps`.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Rest<'a> {
+pub struct Collections<'a> {
     #[serde(borrow, skip_serializing_if = "Option::is_none")]
     pub characters: Option<Vec<HeroPart<'a>>>,
     pub maps: Option<Vec<MapPart>>,
@@ -82,31 +82,31 @@ pub struct Rest<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rulebooks: Option<Vec<RulebookPart<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub learners: Option<Vec<Piece<Cow<'a, Learner>>>>,
+    pub learners: Option<Vec<Lenient<Cow<'a, Learner>>>>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct MapPart {
     pub book: String,
     #[serde(default)]
-    pub title: Piece<TitleName>,
+    pub title: Lenient<TitleName>,
     #[serde(default)]
     pub untitled: bool,
     #[serde(default)]
     pub attempts: Vec<AttemptPart>,
     #[serde(default)]
-    pub sections: BTreeMap<Section, Piece<SectionNotes>>,
+    pub sections: BTreeMap<Section, Lenient<SectionNotes>>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct AttemptPart {
-    pub number: Piece<u32>,
+    pub number: Lenient<u32>,
     /// Its hero's index in `characters`, which is 0 in a character's file.
-    pub character: Option<Piece<usize>>,
+    pub character: Option<Lenient<usize>>,
     #[serde(default)]
-    pub reading: Piece<u32>,
+    pub reading: Lenient<u32>,
     #[serde(default, serialize_with = "one_to_a_line")]
-    pub visits: Vec<Piece<VisitPart>>,
+    pub visits: Vec<Lenient<VisitPart>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,7 +121,7 @@ pub struct VisitPart {
 
 #[derive(Serialize, Deserialize)]
 pub struct EncounterPart<'a> {
-    pub encounter: Piece<Cow<'a, Encounter>>,
+    pub encounter: Lenient<Cow<'a, Encounter>>,
     #[serde(borrow)]
     pub journal: Option<JournalPart<'a>>,
 }

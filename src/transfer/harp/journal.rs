@@ -3,16 +3,16 @@
 use jiff::Timestamp;
 
 use super::format::{JournalPart, StepPart};
-use crate::rules::checked::{Chain, Checkable};
+use crate::rules::checked::{Replay, Validate};
 use crate::rules::limits;
 use crate::rules::player_data::{Entry, Journal};
 use crate::rules::trail::MapChange;
-use crate::transfer::lenient::piece;
+use crate::transfer::lenient::read_lenient;
 use crate::transfer::{Omission, Omissions};
 
 /// Returns the steps that can be trusted, and counts the others as omitted. Also moves the state's
 /// id counter past every id that those steps use.
-pub fn chained<D: Checkable>(
+pub fn import_journal<D: Validate>(
     present: &mut D,
     rules: &D::Rules,
     part: &JournalPart,
@@ -22,7 +22,7 @@ pub fn chained<D: Checkable>(
     let most = usize::try_from(limits::JOURNAL_STEPS).unwrap_or(usize::MAX);
     // Each step is serialised again, so that the database holds only what this version understands.
     let read = |step: &StepPart| {
-        let changes: Vec<D::Change> = piece(step.changes).ok()?;
+        let changes: Vec<D::Change> = read_lenient(step.changes).ok()?;
         let entry = Entry {
             at: step.at.unwrap_or(now),
             changes: serde_json::to_string(&changes).ok()?,
@@ -32,10 +32,11 @@ pub fn chained<D: Checkable>(
     };
     let heading = |state: &D| state.visit().map(|visit| (visit.id, visit.section.clone()));
 
-    let (mut back, mut steps, mut visits) = (Chain::from(present, rules), Vec::new(), Vec::new());
+    let (mut backward, mut steps, mut visits) =
+        (Replay::new(present, rules), Vec::new(), Vec::new());
     for (entry, changes) in part.steps.iter().rev().take(most).map_while(read) {
-        let heading = heading(back.reached());
-        if !back.goes_back(&changes) {
+        let heading = heading(backward.state());
+        if !backward.try_undo(&changes) {
             break;
         }
         steps.push(Entry { heading, ..entry });
@@ -45,24 +46,24 @@ pub fn chained<D: Checkable>(
         }));
     }
     steps.reverse();
-    let effective = steps.len();
+    let done = steps.len();
 
-    let mut on = Chain::from(present, rules);
-    for (entry, changes) in part.undone.iter().take(most - effective).map_while(read) {
-        if !on.goes_on(&changes) {
+    let mut forward = Replay::new(present, rules);
+    for (entry, changes) in part.undone.iter().take(most - done).map_while(read) {
+        if !forward.try_redo(&changes) {
             break;
         }
-        steps.push(Entry { heading: heading(on.reached()), ..entry });
+        steps.push(Entry { heading: heading(forward.state()), ..entry });
     }
-    present.catch_up_ids().catch_up(back.ids());
-    present.catch_up_ids().catch_up(on.ids());
+    present.catch_up_ids().catch_up(backward.ids());
+    present.catch_up_ids().catch_up(forward.ids());
 
     omissions.add(Omission::Steps, part.steps.len() + part.undone.len() - steps.len());
     omissions.add(Omission::StepsLeftOut, usize::try_from(part.left_out.0).unwrap_or(usize::MAX));
-    let cut = i64::try_from(part.steps.len() - effective).unwrap_or(0);
+    let cut = i64::try_from(part.steps.len() - done).unwrap_or(0);
     Journal {
         forgotten: i64::from(part.forgotten.0) + cut,
-        undone: steps.len() - effective,
+        undone: steps.len() - done,
         steps,
         left_out: 0,
         visits,

@@ -7,19 +7,19 @@ use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::format::{
-    CHARACTER_FORMAT, EncounterPart, Header, HeroPart, MapPart, PLAYER_FORMAT, Rest, RulebookPart,
-    VERSION, VisitPart,
+    CHARACTER_FORMAT, Collections, EncounterPart, Header, HeroPart, MapPart, PLAYER_FORMAT,
+    RulebookPart, VERSION, VisitPart,
 };
-use super::journal::chained;
+use super::journal::import_journal;
 use crate::rules::character::Character;
-use crate::rules::checked::{At, Checkable, Checked, require, rising, within};
+use crate::rules::checked::{AtPath, Validate, Validated, require, rising, within};
 use crate::rules::notes::typed_notes;
 use crate::rules::player_data::{Attempt, Bookmark, Hero, MapData, OwnRulebook, PlayerData};
 use crate::rules::rulebook::{self, Rulebook, family_of};
 use crate::rules::trail::Visit;
 use crate::rules::{Refusal, decode, limits, typed};
-use crate::transfer::lenient::{Piece, whole};
-use crate::transfer::{Context, Omissions, Read, Rejection};
+use crate::transfer::lenient::{Lenient, read_exact};
+use crate::transfer::{Context, Omissions, Rejection};
 
 struct Importer<'a> {
     context: &'a Context<'a>,
@@ -32,15 +32,19 @@ struct Importer<'a> {
     readings: HashSet<(usize, u32)>,
 }
 
-pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Read<PlayerData> {
-    let Header { format, version, .. } = whole(json).map_err(|_| Rejection::Foreign)?;
-    let is_one = format == CHARACTER_FORMAT;
-    match version.map_or(VERSION, |Piece(version)| version) {
-        _ if !is_one && format != PLAYER_FORMAT => return Err(Rejection::Foreign),
+pub fn read(
+    json: &RawValue,
+    context: &Context,
+    omissions: &mut Omissions,
+) -> Result<PlayerData, Rejection> {
+    let Header { format, version, .. } = read_exact(json).map_err(|_| Rejection::Foreign)?;
+    let is_one_hero = format == CHARACTER_FORMAT;
+    match version.map_or(VERSION, |Lenient(version)| version) {
+        _ if !is_one_hero && format != PLAYER_FORMAT => return Err(Rejection::Foreign),
         version if version > VERSION => return Err(Rejection::Newer("Harp", version)),
         _ => {}
     }
-    let rest: Rest = whole(json)?;
+    let lists: Collections = read_exact(json)?;
     let mut importer = Importer {
         context,
         omissions,
@@ -49,19 +53,19 @@ pub fn read(json: &RawValue, context: &Context, omissions: &mut Omissions) -> Re
         readings: HashSet::new(),
     };
 
-    let rulebooks = at_most(rest.rulebooks, limits::RULEBOOKS, Refusal::TooManyRulebooks)?;
+    let rulebooks = at_most(lists.rulebooks, limits::RULEBOOKS, Refusal::TooManyRulebooks)?;
     importer.each("rulebooks", rulebooks, Importer::rulebook)?;
-    if is_one {
-        importer.hero(whole(json)?)?;
+    if is_one_hero {
+        importer.hero(read_exact(json)?)?;
     }
-    let heroes = at_most(rest.characters, limits::CHARACTERS, Refusal::TooManyCharacters)?;
+    let heroes = at_most(lists.characters, limits::CHARACTERS, Refusal::TooManyCharacters)?;
     importer.each("characters", heroes, Importer::hero)?;
-    let maps = at_most(rest.maps, limits::TITLES as usize, Refusal::TooManyTitles)?;
+    let maps = at_most(lists.maps, limits::TITLES as usize, Refusal::TooManyTitles)?;
     importer.each("maps", maps, Importer::map)?;
-    let encounters = at_most(rest.encounters, limits::ENCOUNTERS, Refusal::TooManyEncounters)?;
+    let encounters = at_most(lists.encounters, limits::ENCOUNTERS, Refusal::TooManyEncounters)?;
     importer.each("encounters", encounters, Importer::encounter)?;
-    let learners = at_most(rest.learners, limits::LEARNERS, Refusal::TooManyLearners)?;
-    importer.each("learners", learners, |importer, Piece(learner)| {
+    let learners = at_most(lists.learners, limits::LEARNERS, Refusal::TooManyLearners)?;
+    importer.each("learners", learners, |importer, Lenient(learner)| {
         learner.check().map(|()| importer.all.learners.push(learner.into_owned()))
     })?;
     Ok(importer.all)
@@ -76,15 +80,15 @@ impl Importer<'_> {
         &mut self,
         key: &str,
         parts: Vec<T>,
-        add: impl Fn(&mut Self, T) -> Checked,
-    ) -> Checked {
+        add: impl Fn(&mut Self, T) -> Validated,
+    ) -> Validated {
         parts
             .into_iter()
             .enumerate()
             .try_for_each(|(place, part)| add(self, part).at(format_args!("{key}[{place}]")))
     }
 
-    fn rulebook(&mut self, RulebookPart { id, name, text }: RulebookPart) -> Checked {
+    fn rulebook(&mut self, RulebookPart { id, name, text }: RulebookPart) -> Validated {
         let text = decode(text.as_bytes());
         let title = rulebook::load(&text).map_err(Refusal::Mistake)?.book.title;
         let name = name.as_deref().unwrap_or(title.get(self.context.language));
@@ -105,7 +109,7 @@ impl Importer<'_> {
 
     /// Finds a hero's rulebook. A copy's id is computed from its text and never taken from the
     /// file, because all players share a cache of parsed copies under that id.
-    fn book(&mut self, id: &str, text: Option<&str>) -> Checked<Arc<Rulebook>> {
+    fn book(&mut self, id: &str, text: Option<&str>) -> Validated<Arc<Rulebook>> {
         let (built_in, Some(text)) = (self.context.library.get(id), text) else {
             return self.context.library.get(id).at("character.book");
         };
@@ -117,7 +121,7 @@ impl Importer<'_> {
         })
     }
 
-    fn hero(&mut self, part: HeroPart) -> Checked {
+    fn hero(&mut self, part: HeroPart) -> Validated {
         let book = self.book(&part.character.0.book, part.rulebook.as_deref())?;
         let checked = |mut state: Character| {
             state.book.clone_from(&book.id);
@@ -128,7 +132,7 @@ impl Importer<'_> {
 
         let mut bookmarks = Vec::new();
         let parts = at_most(part.bookmarks, limits::BOOKMARKS.into(), Refusal::TooManyBookmarks)?;
-        for (place, Piece(part)) in parts.into_iter().enumerate() {
+        for (place, Lenient(part)) in parts.into_iter().enumerate() {
             let key = format!("bookmarks[{place}]");
             let name = typed::optional_name(&part.name, limits::NAME_LENGTH).at("name").at(&key)?;
             let mut earlier = checked(part.character.into_owned()).at(&key)?;
@@ -140,7 +144,7 @@ impl Importer<'_> {
             });
         }
         state.catch_up_ids();
-        let journal = chained(
+        let journal = import_journal(
             &mut state,
             &book,
             &part.journal.unwrap_or_default(),
@@ -155,41 +159,41 @@ impl Importer<'_> {
         Ok(())
     }
 
-    fn map(&mut self, part: MapPart) -> Checked {
+    fn map(&mut self, part: MapPart) -> Validated {
         let built_in = self.context.library.get(&part.book).map(|book| book.id.clone());
         let family = built_in
             .or_else(|_| self.own_family(&part.book).map(|id| id.to_string()))
             .at("book")?;
-        let mut map_data = MapData {
+        let mut map = MapData {
             family,
             title: part.title.0,
             is_untitled: part.untitled,
             attempts: Vec::new(),
             section_notes: Vec::new(),
         };
-        for (section, Piece(section_notes)) in part.sections {
-            section_notes.check().at(&section).at("sections")?;
-            map_data.section_notes.push((section, section_notes));
+        for (section, Lenient(notes)) in part.sections {
+            notes.check().at(&section).at("sections")?;
+            map.section_notes.push((section, notes));
         }
         require(part.attempts.len() <= limits::ATTEMPTS, Refusal::Inconsistent).at("attempts")?;
         for (place, part) in part.attempts.into_iter().enumerate() {
-            let visit = |Piece(VisitPart { id, section, from, parent, deaths })| {
+            let visit = |Lenient(VisitPart { id, section, from, parent, deaths })| {
                 (Visit { id, section, from, parent }, deaths)
             };
             let attempt = Attempt {
                 number: part.number.0,
-                hero: part.character.map(|Piece(place)| place),
+                hero: part.character.map(|Lenient(place)| place),
                 reading: part.reading.0,
                 visits: part.visits.into_iter().map(visit).collect(),
             };
             self.check_attempt(&attempt).at(format_args!("attempts[{place}]"))?;
-            map_data.attempts.push(attempt);
+            map.attempts.push(attempt);
         }
-        self.all.maps.push(map_data);
+        self.all.maps.push(map);
         Ok(())
     }
 
-    fn check_attempt(&mut self, attempt: &Attempt) -> Checked {
+    fn check_attempt(&mut self, attempt: &Attempt) -> Validated {
         within(attempt.number, 1..=limits::NUMBER).at("number")?;
         rising(attempt.visits.iter().map(|(visit, _)| visit.id)).at("visits")?;
         for (visit, deaths) in &attempt.visits {
@@ -210,11 +214,11 @@ impl Importer<'_> {
         Ok(())
     }
 
-    fn encounter(&mut self, part: EncounterPart) -> Checked {
+    fn encounter(&mut self, part: EncounterPart) -> Validated {
         let mut state = part.encounter.0.into_owned();
         state.check(&()).at("encounter")?;
         state.catch_up_ids();
-        let journal = chained(
+        let journal = import_journal(
             &mut state,
             &(),
             &part.journal.unwrap_or_default(),

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::format::{
-    AttemptPart, BookmarkPart, CHARACTER_FORMAT, EncounterPart, Header, HeroPart, JournalPart,
-    MapPart, PLAYER_FORMAT, Rest, RulebookPart, StepPart, VERSION, VisitPart,
+    AttemptPart, BookmarkPart, CHARACTER_FORMAT, Collections, EncounterPart, Header, HeroPart,
+    JournalPart, MapPart, PLAYER_FORMAT, RulebookPart, StepPart, VERSION, VisitPart,
 };
 use crate::rules::limits;
 use crate::rules::player_data::{Attempt, Entry, Hero, Journal, MapData, PlayerData};
 use crate::rules::trail::Visit;
-use crate::transfer::lenient::Piece;
+use crate::transfer::lenient::Lenient;
 
 /// The most bytes that a step takes in a file, besides its changes.
 pub const STEP_OVERHEAD: i64 = 64;
@@ -30,7 +30,7 @@ struct File<'a> {
     #[serde(flatten)]
     hero: Option<HeroPart<'a>>,
     #[serde(flatten)]
-    rest: Rest<'a>,
+    lists: Collections<'a>,
 }
 
 /// Returns the file's bytes. `notice` is a message for a person who opens the file.
@@ -40,19 +40,19 @@ pub fn write(
     notice: Option<String>,
 ) -> serde_json::Result<Vec<u8>> {
     let header =
-        |format: &str| Header { format: format.into(), version: Some(Piece(VERSION)), notice };
+        |format: &str| Header { format: format.into(), version: Some(Lenient(VERSION)), notice };
     let mut heroes = all.heroes.iter().map(|it| hero(it, all)).collect::<Result<Vec<_>, _>>()?;
     let maps = Some(all.maps.iter().map(map).collect());
     let file = match extent {
         Extent::Character => File {
             header: header(CHARACTER_FORMAT),
             hero: heroes.pop(),
-            rest: Rest { maps, ..Rest::default() },
+            lists: Collections { maps, ..Collections::default() },
         },
         Extent::Everything => {
             let encounters = all.encounters.iter().map(|(state, steps)| {
                 Ok(EncounterPart {
-                    encounter: Piece(Cow::Borrowed(state)),
+                    encounter: Lenient(Cow::Borrowed(state)),
                     journal: Some(journal(steps)?),
                 })
             });
@@ -61,14 +61,14 @@ pub fn write(
                 name: Some(book.name.as_str().into()),
                 text: book.text.as_str().into(),
             });
-            let rest = Rest {
+            let lists = Collections {
                 characters: Some(heroes),
                 maps,
                 encounters: Some(encounters.collect::<serde_json::Result<_>>()?),
                 rulebooks: Some(rulebooks.collect()),
-                learners: Some(all.learners.iter().map(|it| Piece(Cow::Borrowed(it))).collect()),
+                learners: Some(all.learners.iter().map(|it| Lenient(Cow::Borrowed(it))).collect()),
             };
-            File { header: header(PLAYER_FORMAT), hero: None, rest }
+            File { header: header(PLAYER_FORMAT), hero: None, lists }
         }
     };
     serde_json::to_vec_pretty(&file)
@@ -78,14 +78,14 @@ fn hero<'a>(hero: &'a Hero, all: &'a PlayerData) -> serde_json::Result<HeroPart<
     let limit = hero.notes.char_indices().nth(limits::NOTES_LENGTH);
     let (notes, continued) = hero.notes.split_at(limit.map_or(hero.notes.len(), |(at, _)| at));
     let bookmarks = hero.bookmarks.iter().map(|it| {
-        Piece(BookmarkPart {
+        Lenient(BookmarkPart {
             name: it.name.as_str().into(),
             at: Some(it.at),
             character: Cow::Borrowed(&it.state),
         })
     });
     Ok(HeroPart {
-        character: Piece(Cow::Borrowed(&hero.state)),
+        character: Lenient(Cow::Borrowed(&hero.state)),
         notes: Some(notes.into()),
         notes_continued: limit.map(|_| continued.into()),
         rulebook: all.copies.get(&hero.state.book).map(|text| text.as_str().into()),
@@ -100,7 +100,7 @@ fn journal(journal: &Journal) -> serde_json::Result<JournalPart<'_>> {
     }
     let mut steps = journal.steps.iter().map(step).collect::<Result<Vec<_>, _>>()?;
     let undone = steps.split_off(steps.len().saturating_sub(journal.undone));
-    let count = |number: i64| Piece(u32::try_from(number).unwrap_or(u32::MAX));
+    let count = |number: i64| Lenient(u32::try_from(number).unwrap_or(u32::MAX));
     Ok(JournalPart {
         forgotten: count(journal.forgotten),
         left_out: count(journal.left_out),
@@ -109,26 +109,26 @@ fn journal(journal: &Journal) -> serde_json::Result<JournalPart<'_>> {
     })
 }
 
-fn map(map_data: &MapData) -> MapPart {
+fn map(map: &MapData) -> MapPart {
     let visit = |(visit, deaths): &(Visit, u32)| {
         let Visit { id, section, from, parent } = visit.clone();
-        Piece(VisitPart { id, section, from, parent, deaths: *deaths })
+        Lenient(VisitPart { id, section, from, parent, deaths: *deaths })
     };
     let attempt = |attempt: &Attempt| AttemptPart {
-        number: Piece(attempt.number),
-        character: attempt.hero.map(Piece),
-        reading: Piece(attempt.hero.map_or(0, |_| attempt.reading)),
+        number: Lenient(attempt.number),
+        character: attempt.hero.map(Lenient),
+        reading: Lenient(attempt.hero.map_or(0, |_| attempt.reading)),
         visits: attempt.visits.iter().map(visit).collect(),
     };
     MapPart {
-        book: map_data.family.clone(),
-        title: Piece(map_data.title.clone()),
-        untitled: map_data.is_untitled,
-        attempts: map_data.attempts.iter().map(attempt).collect(),
-        sections: map_data
+        book: map.family.clone(),
+        title: Lenient(map.title.clone()),
+        untitled: map.is_untitled,
+        attempts: map.attempts.iter().map(attempt).collect(),
+        sections: map
             .section_notes
             .iter()
-            .map(|(section, section_notes)| (section.clone(), Piece(section_notes.clone())))
+            .map(|(section, notes)| (section.clone(), Lenient(notes.clone())))
             .collect(),
     }
 }

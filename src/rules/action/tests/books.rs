@@ -21,12 +21,8 @@ impl Game {
 
     fn lists(&self) -> Vec<String> {
         let book = self.hero.own_rules(self.book.clone());
-        let effective = self.hero.effective_stats(&book);
-        effective
-            .lists()
-            .iter()
-            .map(|list| format!("{} {:?}", list.id, effective.limit(list)))
-            .collect()
+        let stats = self.hero.effective_stats(&book);
+        stats.lists().iter().map(|list| format!("{} {:?}", list.id, stats.limit(list))).collect()
     }
 }
 

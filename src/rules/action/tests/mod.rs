@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::rules::character::*;
-use crate::rules::checked::Checkable;
+use crate::rules::checked::Validate;
 use crate::rules::journal::Journaled;
 use crate::rules::rulebook::{Rulebook, StatRule, built_in};
 use crate::rules::{Refusal, limits, seeded};

@@ -29,7 +29,7 @@ fn healing_comes_with_each_section_that_had_no_fight() {
 }
 
 #[test]
-fn healing_that_changes_nothing_is_not_told() {
+fn healing_that_changes_nothing_is_not_journaled() {
     let mut game = healer();
     game.play_all("set&stat=endurance&value=20");
     assert!(matches!(game.play("turn&section=1").unwrap()[..], [Change::Turned { .. }]));

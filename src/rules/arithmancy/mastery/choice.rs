@@ -12,7 +12,7 @@ use crate::rules::arithmancy::tuning::{
 };
 
 /// The position of the question that needs a fact.
-pub struct Slot {
+pub struct QuestionSlot {
     pub serial: u64,
     /// Its place in the round, from 1.
     pub number: u32,
@@ -32,7 +32,7 @@ pub struct Choice {
 pub fn choose(
     progress: &Progress,
     pool: &[Fact],
-    slot: &Slot,
+    slot: &QuestionSlot,
     rng: &mut impl Rng,
 ) -> Option<Choice> {
     let cards = pool.iter().map(|fact| (*fact, progress.card(*fact)));
@@ -40,8 +40,9 @@ pub fn choose(
         card.asked == 0 || slot.serial.saturating_sub(card.asked) > NOT_REPEATED_WITHIN
     };
     let rested: Vec<_> = cards.filter(|(_, card)| is_rested(card)).collect();
-    let such_that =
-        |test: fn(&Card, &Slot) -> bool| rested.iter().filter(move |(_, card)| test(card, slot));
+    let such_that = |test: fn(&Card, &QuestionSlot) -> bool| {
+        rested.iter().filter(move |(_, card)| test(card, slot))
+    };
 
     let comfort = such_that(|card, slot| slot.follows_failure && card.is_learned())
         .min_by_key(|(_, card)| (Reverse(card.box_number), card.asked));
@@ -102,7 +103,7 @@ mod tests {
     }
 
     fn chosen(progress: &Progress, number: u32, follows_failure: bool, seed: u64) -> u8 {
-        let slot = Slot { serial: 50, number, follows_failure, today: TODAY };
+        let slot = QuestionSlot { serial: 50, number, follows_failure, today: TODAY };
         let choice =
             choose(progress, &progress.unlocked(12), &slot, &mut StdRng::seed_from_u64(seed))
                 .unwrap();

@@ -6,6 +6,6 @@ mod facts;
 mod progress;
 
 pub use card::{Card, Outcome};
-pub use choice::{Choice, Slot, choose};
+pub use choice::{Choice, QuestionSlot, choose};
 pub use facts::{Fact, TABLES, Tables};
 pub use progress::{Level, Progress};

@@ -58,7 +58,7 @@ fn outcomes(book: &str, stage: Stage, roll: i32, [hero, foe, luck]: [i32; 3]) ->
 fn a_pool_of_luck_is_offered_only_where_it_changes_something() {
     let (attack, damage) = (Stage::Attack(Side::Hero), Stage::Damage(Side::Hero));
     assert_eq!(outcomes("harp", attack, 9, [9, 9, 6]), [[0, 0, 0], [2, 0, 0]]);
-    assert_eq!(outcomes("harp", attack, 9, [9, 9, 1]).len(), 1, "too dear");
+    assert_eq!(outcomes("harp", attack, 9, [9, 9, 1]).len(), 1, "too costly");
     assert_eq!(outcomes("harp", attack, 7, [9, 9, 6]).len(), 1, "a hit already");
     assert_eq!(
         outcomes("harp", Stage::Attack(Side::Foe), 7, [9, 9, 6]).len(),

@@ -158,7 +158,7 @@ fn foes_come_in_turn_or_together_where_a_win_only_parries() {
 }
 
 #[test]
-fn the_terms_of_one_fight_end_with_it() {
+fn the_options_of_one_fight_end_with_it() {
     let mut game = Game::harp("hp=30");
     game.play_all(
         "set&stat=luck&value=0 set-terms&foe_first=true&modifier=2&foe_damage=3&hero_damage=2d6",

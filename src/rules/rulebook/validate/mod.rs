@@ -5,7 +5,8 @@ mod naming;
 
 use super::mistake::unknown;
 use super::{
-    Bonuses, Choice, Condition, Effect, Entry, Formula, Move, Role, Rulebook, SmallDice, StatRule,
+    Bonuses, Choice, Condition, Effect, Entry, Formula, Role, Rulebook, SmallDice, StatOperation,
+    StatRule,
 };
 use crate::rules::limits;
 
@@ -178,7 +179,7 @@ impl Checker<'_> {
                     self.stored_stat(&path, stat)?;
                     let has_max = self.book.stat(stat).is_ok_and(|it| it.max.is_some());
                     let needs_max =
-                        *how == Move::AddMax || amount.names().any(|name| name == "max");
+                        *how == StatOperation::AddMax || amount.names().any(|name| name == "max");
                     require(has_max || !needs_max, &path, &format!("`{stat}` has no max"))?;
                     formula(&path, amount, &[self.names.as_slice(), &["max"]].concat())
                 }
@@ -261,9 +262,9 @@ impl Checker<'_> {
             condition(&path, &check.when, &self.names)?;
             self.effects(&format!("{path}.effects"), &check.effects)?;
         }
-        for book_action in &book.actions {
-            condition(&format!("actions.{}", book_action.id), &book_action.when, &self.names)?;
-            self.effects(&format!("actions.{}.effects", book_action.id), &book_action.effects)?;
+        for action in &book.actions {
+            condition(&format!("actions.{}", action.id), &action.when, &self.names)?;
+            self.effects(&format!("actions.{}.effects", action.id), &action.effects)?;
         }
         book.luck.iter().try_for_each(|luck| {
             require(
