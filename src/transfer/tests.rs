@@ -123,6 +123,18 @@ fn each_format_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn accents_survive_windows_1252_and_a_bad_byte_in_utf8() {
+    let file = |name: &[u8], notes: &[u8]| {
+        let start = br#"{"format": "harp-character", "character": {"book": "harp", "name": ""#;
+        reexported([start, name, br#""}, "notes": ""#, notes, br#""}"#].concat())
+    };
+    let legacy = file(b"H\xE9lo\xEFse", b"L\x92\x9Cil");
+    assert_eq!([&legacy["character"]["name"], &legacy["notes"]], ["Héloïse", "L’œil"]);
+    let damaged = file("Héloïse".as_bytes(), b"Avoid \xFF87");
+    assert_eq!([&damaged["character"]["name"], &damaged["notes"]], ["Héloïse", "Avoid \u{fffd}87"]);
+}
+
+#[test]
 fn the_original_sheets_value_is_found_in_any_wrapping() {
     let text = ORIGINAL.trim().replace("Lantern", "Ann's lamp");
     for wrapped in [
