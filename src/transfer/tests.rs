@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::rules::character::Character;
+use crate::rules::checked::Validate;
 use crate::rules::journal::Journaled;
 use crate::rules::player_data::{Entry, Hero, Journal};
 use crate::rules::seeded;
@@ -333,18 +334,20 @@ proptest! {
             let mut game = Game::new();
             game.hero = state.clone();
             for form in ["round&play=next", "round&play=to-the-end", "adjust&stat=hp&by=9", "nudge&roll=3&by=1", "turn&section=9"] {
-                drop(game.play(form));
+                // A damaged hero may well have no fight or roll to play, but must stay valid.
+                let played = game.play(form);
+                prop_assert_eq!(game.hero.check(&game.book), Ok(()), "{} gave {:?}", form, played);
             }
             let mut hero: Character = state;
             for step in journal.steps.iter().rev().skip(journal.undone) {
                 hero.revert_step(&serde_json::from_str::<Vec<_>>(&step.changes).unwrap());
-                prop_assert_eq!(crate::rules::checked::Validate::check(&hero, &game.book), Ok(()));
+                prop_assert_eq!(hero.check(&game.book), Ok(()));
             }
         }
     }
 
     #[test]
-    fn no_bytes_panic(text in r#"[\[\]{}"':,\\`01\n]{0,12}(hpMax|format|snapshot)?[\[\]{}"':,\\`01\n]{0,12}"#, bytes: Vec<u8>) {
-        drop((import(text), import(bytes)));
+    fn noise_is_rejected(text in r#"[\[\]{}"':,\\`01\n]{0,12}(hpMax|format|snapshot)?[\[\]{}"':,\\`01\n]{0,12}"#, bytes: Vec<u8>) {
+        prop_assert!(import(text).is_err() && import(bytes).is_err());
     }
 }

@@ -148,7 +148,8 @@ mod tests {
         assert_eq!(save(&mut notes, "a", 0, &(full("é") + "!")), too_long);
         save(&mut notes, "a", 0, &full("é")).unwrap();
         save(&mut notes, "b", 0, &full("b")).unwrap();
-        assert!(save(&mut notes, "c", 0, &full("c")).is_err());
+        let third = save(&mut notes, "c", 0, &full("c"));
+        assert!(matches!(third, Err(Refusal::NotesTooLong { length: 300_000.. })));
         assert!(notes.text.contains(&full("é")) && notes.text.contains(&full("b")));
     }
 

@@ -187,12 +187,12 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(ProptestConfig { max_global_rejects: 10_000, ..seeded() })]
 
     #[test]
     fn a_stored_section_reads_back_as_itself(typed in "[ §0]{0,3}(\\PC{0,6}|[0-9İẞΣ -]{1,6})") {
-        if let Ok(once) = Section::typed(&typed) {
-            prop_assert_eq!(Section::typed(once.as_str()), Ok(once));
-        }
+        let once = Section::typed(&typed);
+        prop_assume!(once.is_ok());
+        prop_assert_eq!(Section::typed(once.as_ref().unwrap().as_str()), once);
     }
 }

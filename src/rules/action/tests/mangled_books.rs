@@ -49,30 +49,59 @@ fn mangled_text() -> impl Strategy<Value = String> {
     })
 }
 
-fn play_everything(book: Rulebook) -> Result<(), Refusal> {
+/// Makes a hero, and plays each check, each action and a fight. The only refusals allowed are those
+/// that the book's own rules call for.
+fn play_everything(book: Rulebook) {
     let (book, mut rng) = (Arc::new(book), StdRng::seed_from_u64(4));
     let mut draft = Draft::roll(&book, &mut rng);
     for choice in &book.choices {
         for option in &choice.options {
             if !draft.has_made(choice) {
-                draft.choose(&book, &choice.id, &option.id)?;
+                draft.choose(&book, &choice.id, &option.id).unwrap();
             }
         }
     }
-    let checks = book.checks.iter().map(|it| format!("check&check={}&difficulty=9", it.id));
-    let actions = book.actions.iter().map(|it| format!("perform&action={}", it.id));
+    let mut game =
+        Game { hero: draft.start(&book, "Ada", "", "en").unwrap(), book: book.clone(), rng };
+
+    for check in &book.checks {
+        let is_open = game.hero.effective_stats(&book).can_make(check);
+        let form = format!("check&check={}&difficulty=9", check.id);
+        game.expect(&form, (!is_open).then_some(Refusal::NotPossibleNow));
+    }
+    for action in &book.actions {
+        let is_open = game.hero.effective_stats(&book).can_do(action);
+        game.expect(
+            &format!("perform&action={}", action.id),
+            (!is_open).then_some(Refusal::NotPossibleNow),
+        );
+    }
     let stats: Vec<_> = book.foe_stats().map(|it| format!("&stat-{}=7", it.id)).collect();
     let foe = format!("fight:add&name=Ogre&hp=9{}", stats.concat());
-    let rest = [&foe, "round&play=next", "round&play=to-the-end", "turn&section=1"];
-    let forms: Vec<_> = checks.chain(actions).chain(rest.map(str::to_owned)).collect();
-
-    let mut game = Game { hero: draft.start(&book, "Ada", "", "en")?, book, rng };
-    for form in forms {
-        if game.play(&form).is_ok() {
-            assert_eq!(game.hero.check(&game.book), Ok(()), "{form}");
+    game.expect(&foe, book.fight.is_none().then(|| Refusal::NotInRulebook("fight".into())));
+    for play in ["next", "to-the-end"] {
+        let stats = game.hero.effective_stats(&book);
+        let is_over = stats.foes().is_empty() || game.hero.is_dead(&book);
+        if is_over {
+            game.expect("round&play=next", Some(Refusal::NoFight));
+        } else {
+            let pause = if stats.offers().is_empty() {
+                String::new()
+            } else {
+                game.hero.fight_state.pause_key()
+            };
+            game.expect(&format!("round&play={play}&pause={pause}"), None);
         }
     }
-    Ok(())
+    game.expect("turn&section=1", None);
+}
+
+impl Game {
+    /// Plays a form, which must be refused in just this way, or not at all, and leave a valid hero.
+    fn expect(&mut self, form: &str, refusal: Option<Refusal>) {
+        assert_eq!(self.play(form).err(), refusal, "{form}");
+        assert_eq!(self.hero.check(&self.book), Ok(()), "{form}");
+    }
 }
 
 proptest! {
@@ -81,7 +110,7 @@ proptest! {
     #[test]
     fn a_mangled_book_is_refused_at_one_of_its_lines_or_can_be_played(text in mangled_text()) {
         match load(&text) {
-            Ok(loaded) => drop(play_everything(loaded.book)),
+            Ok(loaded) => play_everything(loaded.book),
             Err(mistake) => prop_assert!((1..=text.lines().count() + 1).contains(&mistake.line)),
         }
     }

@@ -87,7 +87,10 @@ fn typed_values_are_refused_with_their_range() {
     assert_eq!(game.play("set&stat=hp&value=21"), Err(Refusal::OutOfRange(0..=20)));
     assert_eq!(game.play("set&stat=dex&value=-1"), Err(Refusal::OutOfRange(0..=999_999)));
     assert_eq!(game.play("set-max&stat=hp&value=0"), Err(Refusal::OutOfRange(1..=999_999)));
-    assert!(game.play("set-max&stat=luck&value=5").is_err());
+    assert_eq!(
+        game.play("set-max&stat=luck&value=5"),
+        Err(Refusal::NotInRulebook("luck.max".into()))
+    );
 }
 
 #[test]
@@ -138,7 +141,7 @@ fn a_check_passes_at_or_under_its_stat_and_costs_nothing() {
         assert!(met_the_target);
     }
     assert_eq!(game.hero.stats, Game::new().hero.stats);
-    assert!(game.play("check&check=luck&stat=dex").is_err());
+    assert_eq!(game.play("check&check=luck&stat=dex"), Err(Refusal::NotInRulebook("dex".into())));
 }
 
 #[test]

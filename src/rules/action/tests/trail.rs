@@ -87,6 +87,7 @@ proptest! {
         let mut game = Game::new();
         let [earlier, present] = [first, then].map(|forms| {
             for form in forms {
+                // Many of the forms are invalid on purpose, and those change nothing.
                 drop(game.play(&form));
             }
             game.hero.clone()
