@@ -73,7 +73,7 @@ impl Edit<'_> {
         self.hero.fight_state.pause.as_ref().is_some_and(|it| it.is_escape)
     }
 
-    /// Plays the next round. AtPath a pause it first declines the offer, and stops there if the rest of
+    /// Plays the next round. At a pause it first declines the offer, and stops there if the rest of
     /// that round rolls any dice.
     fn next_round(&mut self, dice: &mut RealDice) -> Done {
         if self.resume(0, true, dice)?
