@@ -1,6 +1,6 @@
 //! Harp on the open internet: its public address, its limits, and too much at once.
 
-use std::io::{Write, read_to_string};
+use std::io::{Read, Write, read_to_string};
 use std::time::Duration;
 
 use sqlx::ConnectOptions;
@@ -89,15 +89,22 @@ fn slow_and_huge_requests_are_cut_off_while_others_go_on() {
         (post("/import", 1 << 40), "413"),
     ];
     let streams = cases.map(|(sent, status)| (server.connect(&sent), status));
+    let mut trickle = server.connect(&post("/encounters", 1000));
     assert_eq!(player.press(&sheet, "#btn-hp-minus").text("#stat-hp-current"), "19");
     assert_eq!(player.with("X-Padding", &"a".repeat(65 * 1024)).get("/").status, 431);
-    // A trickle buys no more time than silence.
-    let mut trickle = streams[2].0.try_clone().unwrap();
-    std::thread::spawn(move || {
-        (0..3).try_for_each(|_| {
-            (std::thread::sleep(Duration::from_secs(4)), trickle.write_all(b"a")).1
-        })
-    });
+
+    // A body that keeps trickling in is cut off too: the limit is on the whole, not on each gap.
+    trickle.set_read_timeout(Some(Duration::from_secs(4))).unwrap();
+    let mut bytes_sent = 0;
+    while trickle.peek(&mut [0]).is_err() {
+        assert!(bytes_sent < 15, "a trickle kept the request open");
+        trickle.write_all(b"a").unwrap();
+        bytes_sent += 1;
+    }
+    let mut status_line = [0; 12];
+    trickle.read_exact(&mut status_line).unwrap();
+    assert_eq!(&status_line, b"HTTP/1.1 408");
+
     for (stream, status) in streams {
         stream.set_read_timeout(Some(Duration::from_mins(1))).unwrap();
         assert_eq!(read_to_string(stream).unwrap().split(' ').nth(1).unwrap_or(""), status);
@@ -127,5 +134,7 @@ fn overload_is_turned_away_instead_of_piling_up() {
         replies.iter().filter(|reply| reply.starts_with(&format!("HTTP/1.1 {status}"))).count()
     };
     assert_eq!(count("303") + count("503"), replies.len());
-    assert_eq!(player.open(&sheet.path).text("#purse-amount"), count("303").to_string());
+    // Each tap that was acknowledged counts once, and writes are taken again.
+    let purse = player.press(&sheet, "#btn-bolt-plus").text("#purse-amount");
+    assert_eq!(purse, (count("303") + 1).to_string());
 }
