@@ -9,8 +9,8 @@ use serde_json::json;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Predicate};
 
-use super::App;
-use super::static_files::{FILES, VERSION};
+use crate::web::App;
+use crate::web::static_files::{FILES, VERSION};
 
 pub fn routes() -> Router<App> {
     let unless_compressed = DefaultPredicate::new().and(NotForContentType::const_new("font/"));

@@ -11,13 +11,13 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json, http};
 use serde_json::json;
 
-use super::load::BODY_LIMIT_MIB;
-use super::locale::{Locale, Message};
-use super::rates::{NEW_PLAYERS_AN_HOUR, WRONG_CODES_A_MINUTE};
-use super::refusals;
-use super::ui::{Page, Ui};
 use crate::rules::Refusal;
 use crate::store;
+use crate::web::extract::context::{Page, Ui};
+use crate::web::locale::{Locale, Message};
+use crate::web::middleware::load::BODY_LIMIT_MIB;
+use crate::web::state::rates::{NEW_PLAYERS_AN_HOUR, WRONG_CODES_A_MINUTE};
+use crate::web::view::refusals;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -1,39 +1,17 @@
 //! The Axum application: one module for each family of pages, and the plumbing
 //! that they share.
 
-mod access;
-mod arithmancy;
 mod assets;
-mod books;
-mod collection;
-mod connections;
-mod creation;
-mod devices;
-mod download;
-mod encounters;
 mod error;
-mod history;
-mod id;
-mod load;
+mod extract;
 mod locale;
-mod maps;
-mod odds;
-mod preferences;
-mod public_url;
-mod rates;
-mod refusals;
-mod rulebooks;
-mod security;
-mod sheet;
-mod shelf;
+mod middleware;
+mod pages;
+mod server;
+mod state;
 mod static_files;
-mod tracker;
-mod transfer;
-mod ui;
-mod upload;
 mod urls;
-mod visitor;
-mod workers;
+mod view;
 
 use std::sync::Arc;
 
@@ -50,13 +28,20 @@ use tower_http::trace::TraceLayer;
 
 use crate::rules::rulebook::Library;
 use crate::store::Store;
-use books::Books;
-pub use connections::serve;
-use load::Load;
-pub use public_url::PublicUrl;
-use rates::Rates;
+use extract::visitor;
+use middleware::headers;
+use middleware::load::{self, Load};
+use pages::{
+    access, arithmancy, creation, devices, encounters, maps, odds, preferences, rulebooks, sheet,
+    shelf, transfer,
+};
+pub use server::serve;
+use state::books::Books;
+use state::rates::{self, Rates};
+use state::workers::Workers;
 use urls::Urls;
-use workers::Workers;
+use urls::public_url;
+pub use urls::public_url::PublicUrl;
 
 /// Most taps' replies are smaller. They arrive in one round trip either way, so gzip would only cost time.
 const PLAIN_BYTES: u64 = 8_000;
@@ -111,7 +96,7 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
     // In the order that a request meets them.
     let page_layers = (
         CompressionLayer::new().compress_when(SizeAbove::new(PLAIN_BYTES)),
-        map_response(security::mark_page),
+        map_response(headers::mark_page),
         from_fn_with_state(app.clone(), error::explain),
         // Before `identify`: a cross-site post carries no cookie, and a new one
         // in the reply would replace the player's own.
@@ -142,7 +127,7 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
     // These come before any routing.
     Ok(Router::new().fallback_service(routes.with_state(app.clone())).layer((
         TraceLayer::new_for_http().make_span_with(span).on_failure(()),
-        map_response(security::protect),
+        map_response(headers::protect),
         from_fn_with_state(app.urls.clone(), public_url::strip_root),
     )))
 }

@@ -1,0 +1,5 @@
+//! What all requests share.
+
+pub mod books;
+pub mod rates;
+pub mod workers;

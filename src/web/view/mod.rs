@@ -1,0 +1,7 @@
+//! What the pages share.
+
+pub mod collection;
+pub mod download;
+pub mod history;
+pub mod refusals;
+pub mod tracker;
