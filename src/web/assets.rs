@@ -1,27 +1,31 @@
 //! Serves the static files, and the manifest for a phone's home screen.
 
-use axum::extract::{Path, State};
+use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
+use axum_extra::routing::{RouterExt, TypedPath};
 use serde_json::json;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Predicate};
 
-use crate::web::App;
-use crate::web::static_files::{FILES, VERSION};
+use super::state::App;
+use super::urls::paths;
+use super::urls::static_files::{FILES, VERSION};
 
 pub fn routes() -> Router<App> {
     let unless_compressed = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
     let gzip = CompressionLayer::new().compress_when(unless_compressed);
     Router::new()
-        .route("/manifest.webmanifest", get(web_manifest))
-        .route("/static/{*file}", get(static_file).layer(gzip))
+        .typed_get(web_manifest)
+        .route(paths::StaticFile::PATH, get(static_file).layer(gzip))
 }
 
 /// Serves `VERSION/FILE`, as pages name it, and also plain `FILE`, which an upgrade may change.
-async fn static_file(Path(path): Path<String>) -> Result<impl IntoResponse, StatusCode> {
+async fn static_file(
+    paths::StaticFile(path): paths::StaticFile,
+) -> Result<impl IntoResponse, StatusCode> {
     let (name, caching) = match path.split_once('/') {
         Some((version, name)) if version == *VERSION => (name, "max-age=31536000, immutable"),
         _ => (path.as_str(), "no-cache"),
@@ -33,23 +37,26 @@ async fn static_file(Path(path): Path<String>) -> Result<impl IntoResponse, Stat
 
 fn content_type(name: &str) -> &'static str {
     match name.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
+        Some("css") => "text/css",
         Some("js") => "text/javascript",
         Some("png") => "image/png",
         Some("svg") => "image/svg+xml",
         Some("woff2") => "font/woff2",
-        _ => "text/plain; charset=utf-8",
+        _ => "text/plain",
     }
 }
 
 /// What a phone needs to put Harp on its home screen.
-async fn web_manifest(State(app): State<App>) -> impl IntoResponse {
+async fn web_manifest(_: paths::WebManifest, State(app): State<App>) -> impl IntoResponse {
     let urls = &app.urls;
-    let icon = |size: u32, purpose: &str| json!({ "src": urls.asset(format!("/app/icon-{size}.png")), "sizes": format!("{size}x{size}"), "type": "image/png", "purpose": purpose });
+    let icon = |size: u32, purpose: &str| {
+        let (src, sizes) = (urls.asset(&format!("/app/icon-{size}.png")), format!("{size}x{size}"));
+        json!({ "src": src, "sizes": sizes, "type": "image/png", "purpose": purpose })
+    };
     let manifest = json!({
         "name": "Harp",
-        "start_url": urls.home(),
-        "scope": urls.home(),
+        "start_url": urls.to(paths::Home),
+        "scope": urls.to(paths::Home),
         "display": "standalone",
         "background_color": "#f3ecdd",
         "theme_color": "#f3ecdd",

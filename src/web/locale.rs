@@ -9,6 +9,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use include_dir::{Dir, include_dir};
 use jiff::Timestamp;
+use serde::Deserialize;
 
 use crate::rules::rulebook::Text;
 
@@ -72,8 +73,8 @@ impl Locale {
         Message { locale: self, key, arguments: FluentArgs::new() }
     }
 
-    /// A rulebook's text.
-    pub fn of(self, text: &Text) -> &str {
+    /// A rulebook's text, in this language.
+    pub fn text(self, text: &Text) -> &str {
         text.get(self.code())
     }
 
@@ -90,16 +91,17 @@ impl Locale {
         self.t("percent").with("number", self.decimal(&number))
     }
 
-    /// A fight's chance is a sum of floats, and so never proves a certainty.
+    /// As [`Self::percent`], but never 0 or 100%: a fight's chance is a sum of floats, which may have been rounded to either.
     pub fn fight_percent(self, chance: impl Borrow<f64>) -> Message {
         self.percent(chance.borrow().clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON))
     }
 
+    /// A number with this language's decimal mark, and a true minus sign.
     pub fn decimal(self, number: &str) -> String {
         number.replace('.', &self.t("decimal-mark").to_string()).replace('-', "−")
     }
 
-    /// How long ago, since the server does not know the reader's time zone.
+    /// A time as "5 minutes ago", since the server does not know the reader's time zone.
     pub fn ago(self, then: Timestamp) -> Message {
         match Timestamp::now().duration_since(then).as_mins() {
             ..1 => self.t("ago-now"),
@@ -107,6 +109,14 @@ impl Locale {
             minutes @ 60..1440 => self.t("ago-hours").count(minutes / 60),
             minutes => self.t("ago-days").count(minutes / 1440),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Locale {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let tag = String::deserialize(deserializer)?;
+        Self::for_tag(&tag)
+            .ok_or_else(|| serde::de::Error::custom(format!("unknown language `{tag}`")))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Accepts connections, and ends those that dawdle. `axum::serve` has no timeouts.
+//! Accepts connections, and closes those that are too slow. It replaces `axum::serve`, which has no timeouts.
 
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -18,21 +18,21 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutStream;
 
-use crate::web::middleware::load::PATIENCE;
-
+/// How long a client may take over a request's head or a form's body, or stay silent in an upload or a download.
+pub const CLIENT_TIMEOUT: Duration = Duration::from_secs(15);
 /// How long requests in flight may take once Harp is told to stop.
-const GRACE: Duration = Duration::from_secs(3);
-const MOST_CONNECTIONS: u64 = 8192;
-/// Kept for the database and its copies.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(3);
+const MAX_CONNECTIONS: u64 = 8192;
+/// File descriptors kept free for the database and its copies.
 const SPARE_FILES: u64 = 64;
-const MOST_HEAD_BYTES: usize = 64 * 1024;
+const MAX_HEAD_BYTES: usize = 64 * 1024;
 const BUSY: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
 
 /// Serves until `stop`, and then finishes what is in flight.
 pub async fn serve(listener: TcpListener, router: Router, stop: impl Future<Output = ()>) {
-    let files = rlimit::increase_nofile_limit(MOST_CONNECTIONS + SPARE_FILES).unwrap_or(1024);
-    let most =
-        usize::try_from(files.saturating_sub(SPARE_FILES).min(MOST_CONNECTIONS)).unwrap_or(0);
+    let files = rlimit::increase_nofile_limit(MAX_CONNECTIONS + SPARE_FILES).unwrap_or(1024);
+    let max_connections =
+        usize::try_from(files.saturating_sub(SPARE_FILES).min(MAX_CONNECTIONS)).unwrap_or(0);
     let (graceful, mut connections, mut stop) =
         (GracefulShutdown::new(), JoinSet::new(), pin!(stop));
     loop {
@@ -42,8 +42,8 @@ pub async fn serve(listener: TcpListener, router: Router, stop: impl Future<Outp
             () = &mut stop => break,
         };
         match accepted {
-            // A new socket has room for this much, so it never blocks.
-            Ok((stream, _)) if connections.len() >= most => {
+            // A new socket's buffer has room for this short reply, so the write never blocks.
+            Ok((stream, _)) if connections.len() >= max_connections => {
                 drop(
                     stream
                         .into_std()
@@ -51,7 +51,7 @@ pub async fn serve(listener: TcpListener, router: Router, stop: impl Future<Outp
                 );
             }
             Ok((stream, peer)) => {
-                converse(stream, peer, router.clone(), &graceful, &mut connections);
+                serve_connection(stream, peer, router.clone(), &graceful, &mut connections);
             }
             Err(error) => {
                 tracing::warn!(%error, "could not accept a connection");
@@ -60,10 +60,10 @@ pub async fn serve(listener: TcpListener, router: Router, stop: impl Future<Outp
         }
     }
     drop(listener);
-    drop(timeout(GRACE, graceful.shutdown()).await);
+    drop(timeout(SHUTDOWN_TIMEOUT, graceful.shutdown()).await);
 }
 
-fn converse(
+fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
     router: Router,
@@ -72,7 +72,7 @@ fn converse(
 ) {
     drop(stream.set_nodelay(true));
     let mut stream = TimeoutStream::new(stream);
-    stream.set_write_timeout(Some(PATIENCE));
+    stream.set_write_timeout(Some(CLIENT_TIMEOUT));
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
@@ -80,8 +80,8 @@ fn converse(
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(PATIENCE)
-        .max_header_size(MOST_HEAD_BYTES)
+        .header_read_timeout(CLIENT_TIMEOUT)
+        .max_header_size(MAX_HEAD_BYTES)
         .serve_connection(TokioIo::new(Box::pin(stream)), service);
     connections.spawn(graceful.watch(connection));
 }

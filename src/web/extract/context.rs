@@ -1,185 +1,119 @@
-//! What every template needs to know about one request, and how it went.
+//! The facts about a request that every page needs.
 
-use std::collections::HashMap;
 use std::convert::Infallible;
-use std::fmt::Display;
 
-use askama::Template;
 use axum::extract::FromRequestParts;
-use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::CookieJar;
+use axum_extra::routing::TypedPath;
+use uuid::Uuid;
 
-use crate::rules::character::Picks;
-use crate::rules::rulebook::{Choice, Text};
-use crate::rules::trail::TitleName;
-use crate::store::{self, Owner, RecoveryHint};
-use crate::web::App;
-use crate::web::error::{Error, Problem, Result};
-use crate::web::extract::visitor::Token;
+use super::import_report::ImportReport;
+use super::preferences::{self, Theme};
+use super::visitor::Token;
+use crate::rules::rulebook::Text;
+use crate::store::Owner;
 use crate::web::locale::{Locale, Message};
-use crate::web::pages::preferences::{self, Theme};
-use crate::web::pages::transfer::Report;
-use crate::web::urls::Urls;
+use crate::web::state::App;
+use crate::web::urls::{Urls, paths};
 
+/// Read from the request's headers and the settings. Templates know it as `ctx`.
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
-pub struct Ui {
+pub struct RequestContext {
     pub urls: Urls,
     pub locale: Locale,
     pub theme: Theme,
     pub has_arithmancy: bool,
-    /// Whether this device may use only Arithmancy.
+    /// Whether this is a child's device, which may use only Arithmancy.
     pub is_child: bool,
-    /// Looked up only by the pages that speak of it.
-    pub recovery_hint: RecoveryHint,
-    /// Whether to answer with regions instead of a page.
+    /// Whether htmx sent the request, and so wants regions instead of a page.
     pub htmx: bool,
-    /// Only the odds, an import and failures can answer so.
+    /// Whether the client asked for JSON, which the odds and errors can give.
     pub wants_json: bool,
-    /// The latest step of the journal that the asking tab shows.
+    /// The number of the latest journal step that the asking page shows.
     pub seen_step: Option<i64>,
-    /// The combatant or item whose editor is open, or is to be.
+    /// The id of the combatant whose editor is open in the asking page.
     pub editing: Option<String>,
-    /// What a screen reader is told about a success.
-    pub status: String,
-    pub problem: Option<Problem>,
-    /// Of the import that led to this page.
-    pub report: Option<Report>,
-    /// What a refused plain form held, by the id of its field.
-    typed: HashMap<String, String>,
+    /// The report of the import that led to this page.
+    pub import_report: Option<ImportReport>,
 }
 
-impl FromRequestParts<App> for Ui {
+impl FromRequestParts<App> for RequestContext {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
         let cookies = CookieJar::from_headers(&parts.headers);
-        let text = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
+        let header = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
+        let htmx = parts.headers.contains_key("hx-request");
+        // An error page can be made before the middleware has found the owner.
+        let is_child = match parts.extensions.get::<Owner>() {
+            Some(owner) => owner.is_child,
+            None => Token::of(&cookies).is_some_and(|token| token.is_child()),
+        };
         Ok(Self {
             urls: app.urls.clone(),
             locale: preferences::language(&cookies)
-                .unwrap_or_else(|| Locale::negotiate(text("accept-language").unwrap_or(""))),
+                .unwrap_or_else(|| Locale::negotiate(header("accept-language").unwrap_or(""))),
             theme: preferences::theme(&cookies),
             has_arithmancy: app.settings.has_arithmancy,
-            is_child: parts.extensions.get::<Owner>().map_or_else(
-                || Token::of(&cookies).is_some_and(|it| it.is_child()),
-                |it| it.is_child,
-            ),
-            recovery_hint: RecoveryHint::default(),
-            htmx: parts.headers.contains_key("hx-request"),
-            wants_json: text("accept")
+            is_child,
+            htmx,
+            wants_json: header("accept")
                 .is_some_and(|it| it.trim_start().starts_with("application/json")),
-            seen_step: text("harp-step").and_then(|step| step.parse().ok()),
-            editing: text("harp-editing").map(str::to_owned),
-            status: String::new(),
-            problem: None,
-            report: Report::of(&cookies).filter(|_| !parts.headers.contains_key("hx-request")),
-            typed: HashMap::new(),
+            seen_step: header("harp-step").and_then(|step| step.parse().ok()),
+            editing: header("harp-editing").map(str::to_owned),
+            import_report: ImportReport::of(&cookies).filter(|_| !htmx),
         })
     }
 }
 
-impl Ui {
+impl RequestContext {
+    /// Translates the message with this key.
     pub fn t(&self, key: &'static str) -> Message {
         self.locale.t(key)
     }
 
-    pub fn of<'a>(&self, text: &'a Text) -> &'a str {
-        self.locale.of(text)
+    /// A rulebook's text, in the reader's language.
+    pub fn text<'a>(&self, text: &'a Text) -> &'a str {
+        self.locale.text(text)
     }
 
-    /// The names of the options picked for a choice.
-    pub fn picks(&self, picks: &Picks, choice: &Choice) -> String {
-        picks
-            .options(choice)
-            .iter()
-            .map(|option| self.of(&option.name))
-            .collect::<Vec<_>>()
-            .join(", ")
+    pub fn url(&self, path: impl TypedPath) -> String {
+        self.urls.to(path)
     }
 
-    /// A title with its rulebook's, such as `Book 2 · Lone Wolf`.
-    pub fn title(&self, book: &Text, name: Option<&TitleName>) -> String {
-        match name.filter(|name| !name.is_empty()) {
-            Some(name) => format!("{} · {}", name.as_str(), self.of(book)),
-            None => self.of(book).to_owned(),
-        }
+    /// As [`Self::url`], for templates, which hold an id by reference: `ctx.url_for(paths::Sheet, hero.id)`.
+    pub fn url_for<P: TypedPath>(&self, path: impl Fn(Uuid) -> P, id: &Uuid) -> String {
+        self.url(path(*id))
     }
 
-    /// Has a whole page offer a newcomer the way back in, or a player a recovery key.
-    pub async fn greet(&mut self, app: &App, owner: &Owner) -> Result<()> {
-        if !self.htmx {
-            self.recovery_hint = app.store.recovery_hint(owner).await?;
-        }
-        Ok(())
+    /// The URL of a file in `static/`, such as `/css/base.css`.
+    pub fn asset(&self, file: impl AsRef<str>) -> String {
+        self.urls.asset(file.as_ref())
     }
 
-    /// Takes in the result of a write. A failure becomes the page's alert, and
-    /// gives `None`; only "not found" leaves no page to show it on.
-    pub fn settle<T>(&mut self, result: store::Result<T>) -> Result<Option<T>> {
-        match result {
-            Ok(value) => Ok(Some(value)),
-            Err(error) if error.is_missing() => Err(error.into()),
-            Err(error) => {
-                self.problem = Some(Error::from(error).worded(self.locale));
-                Ok(None)
-            }
-        }
+    /// A URL with `?book=ID`.
+    pub fn book_url(&self, path: impl TypedPath, book: &str) -> String {
+        self.url(paths::with_book(path, book))
     }
 
-    /// Whether a plain form has succeeded, and so needs only a redirect.
-    pub fn is_plain_success(&self) -> bool {
-        !self.htmx && self.problem.is_none()
+    /// Sends the browser to another page: the "redirect" of Post/Redirect/Get.
+    pub fn redirect(&self, path: impl TypedPath) -> Response {
+        self.redirect_to_url(&self.url(path))
     }
 
-    /// Sends the browser to another page, with or without htmx.
-    pub fn go_to(&self, url: &str) -> Response {
+    /// As [`Self::redirect`], to a URL that a form has sent, if that is one of Harp's own.
+    pub fn redirect_back(&self, url: &str) -> Response {
+        self.redirect_to_url(&self.urls.own_or_home(url))
+    }
+
+    /// htmx would follow a 303 without leaving the page, so it is told by a header.
+    fn redirect_to_url(&self, url: &str) -> Response {
         if self.htmx {
             [("hx-redirect", url)].into_response()
         } else {
             Redirect::to(url).into_response()
         }
-    }
-
-    /// Has a refused page show `text` in this field. With htmx it is still there.
-    pub fn keep(&mut self, field: impl Into<String>, text: impl Into<String>) {
-        if !self.htmx {
-            self.typed.insert(field.into(), text.into());
-        }
-    }
-
-    pub fn kept(&self, field: impl Display) -> Option<&str> {
-        self.typed.get(&field.to_string()).map(String::as_str)
-    }
-
-    /// What a field shows: the text kept for it, else `stored`.
-    pub fn value(&self, field: impl Display, stored: impl Display) -> String {
-        self.kept(field).map_or_else(|| stored.to_string(), str::to_owned)
-    }
-}
-
-/// A template that extends `layout/page.html`, and so renders as a whole page
-/// or, for htmx, as its regions.
-pub trait Page: Template {
-    fn ui(&self) -> &Ui;
-
-    /// Where the page lives, which is not where its forms post.
-    fn address(&self) -> String;
-
-    /// A route under the page's own, such as `undo`.
-    fn url(&self, part: impl AsRef<str>) -> String {
-        Urls::under(&self.address(), part.as_ref())
-    }
-
-    /// Where the page returns to after an undo without JavaScript.
-    fn undo_anchor(&self) -> &'static str {
-        ""
-    }
-
-    fn respond(&self) -> Result<Response> {
-        let status = self.ui().problem.as_ref().map_or(StatusCode::OK, |problem| problem.status);
-        let shown = self.ui().report.as_ref().map(|_| Report::forget(&self.ui().urls));
-        Ok((status, shown, Html(self.render()?)).into_response())
     }
 }

@@ -1,6 +1,15 @@
-//! What a handler takes from a request.
+//! Extractors: what a handler can take from a request.
 
-pub mod context;
-pub mod id;
-pub mod upload;
-pub mod visitor;
+mod context;
+mod form_state;
+pub mod import_report;
+pub mod preferences;
+mod queries;
+mod upload;
+mod visitor;
+
+pub use context::RequestContext;
+pub use form_state::{BufferedBody, FormState};
+pub use queries::{BookQuery, EditQuery};
+pub use upload::Upload;
+pub use visitor::Token;

@@ -6,7 +6,7 @@ use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header};
 use serde::Deserialize;
 
-/// From a plain or a multipart form.
+/// Read from a URL-encoded or a multipart form.
 #[derive(Default, Deserialize)]
 pub struct Upload {
     #[serde(skip)]
@@ -16,6 +16,7 @@ pub struct Upload {
 }
 
 impl Upload {
+    /// The file, or the text if no file was chosen.
     pub fn bytes(&self) -> &[u8] {
         if self.file.is_empty() { self.text.as_bytes() } else { &self.file }
     }

@@ -1,27 +1,26 @@
-//! Cuts off requests that are slow or huge, and turns away those that would only pile up.
+//! Load shedding: cuts off requests that are slow or huge, and turns away those that would only pile up.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use axum::RequestExt;
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, RequestExt};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
+use tower_http::timeout::TimeoutBody;
 
-use crate::rules::limits;
-use crate::web::App;
-use crate::web::error::{Denial, Result};
+use crate::web::error::{RequestError, Result};
+use crate::web::extract::BufferedBody;
+use crate::web::route::{Body, Policy};
+use crate::web::server::CLIENT_TIMEOUT;
 
-/// Room for the longest notes, of four-byte characters, percent-encoded.
-pub const BODY_LIMIT_MIB: usize = 2;
-/// For the head of a request, for a form's body, and for any silence in an upload or a download.
-pub const PATIENCE: Duration = Duration::from_secs(15);
-const REQUESTS_AT_ONCE: usize = 512;
-const LARGE_BODIES_AT_ONCE: usize = 32;
+const MAX_REQUESTS: usize = 512;
+const MAX_LARGE_BODIES: usize = 32;
 const SMALL_BODY_BYTES: u64 = 16 * 1024;
 
+/// The permits for what may be in progress at once.
 pub struct Load {
     requests: Semaphore,
     large_bodies: Semaphore,
@@ -30,36 +29,45 @@ pub struct Load {
 impl Default for Load {
     fn default() -> Self {
         Self {
-            requests: Semaphore::new(REQUESTS_AT_ONCE),
-            large_bodies: Semaphore::new(LARGE_BODIES_AT_ONCE),
+            requests: Semaphore::new(MAX_REQUESTS),
+            large_bodies: Semaphore::new(MAX_LARGE_BODIES),
         }
     }
 }
 
-/// A request counts only once its body is in, so that slow senders hold up nobody.
-pub async fn shed(State(app): State<App>, mut request: Request, next: Next) -> Result<Response> {
-    let (size, is_import) = (request.body().size_hint(), request.uri().path() == "/import");
-    let limit_mib = if is_import { limits::IMPORT_BYTES >> 20 } else { BODY_LIMIT_MIB };
-    // A body just over its limit is read first, or its sender would not hear the refusal.
+/// A form takes its request's permit only once its body is in, so that slow senders hold up nobody.
+pub async fn shed(
+    State(load): State<Arc<Load>>,
+    Extension(policy): Extension<Policy>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
+    let (size, limit_mib) = (request.body().size_hint(), policy.body.limit_mib());
+    // A body just over its limit is read up to it first, or its sender would not hear the refusal.
     if size.lower() >> 20 > 4 * limit_mib as u64 {
-        return Err(Denial::TooLarge(limit_mib).into());
+        return Err(RequestError::TooLarge { limit_mib }.into());
     }
     let is_large = size.upper().is_none_or(|bytes| bytes > SMALL_BODY_BYTES);
-    let _large = is_large
-        .then(|| app.load.large_bodies.try_acquire())
-        .transpose()
-        .map_err(|_| Denial::Busy)?;
-    // An import reads its own.
-    if !is_import && size.upper() != Some(0) {
-        let (parts, body) = request.into_parts();
-        match timeout(PATIENCE, Request::from_parts(parts.clone(), body).extract::<Bytes, _>())
-            .await
-        {
-            Ok(Ok(bytes)) => request = Request::from_parts(parts, bytes.into()),
-            Ok(Err(rejection)) => return Ok(rejection.into_response()),
-            Err(_) => return Err(Denial::TooSlow.into()),
+    let large_permit = is_large.then(|| load.large_bodies.try_acquire()).transpose();
+    let _large_permit = large_permit.map_err(|_| RequestError::Busy)?;
+
+    let request = match policy.body {
+        Body::Import => {
+            request.map(|body| axum::body::Body::new(TimeoutBody::new(CLIENT_TIMEOUT, body)))
         }
-    }
-    let _turn = app.load.requests.try_acquire().map_err(|_| Denial::Busy)?;
+        Body::Form if size.upper() == Some(0) => request,
+        Body::Form => {
+            let (mut parts, body) = request.into_parts();
+            let read = Request::from_parts(parts.clone(), body).extract::<Bytes, _>();
+            let bytes =
+                match timeout(CLIENT_TIMEOUT, read).await.map_err(|_| RequestError::TooSlow)? {
+                    Ok(bytes) => bytes,
+                    Err(rejection) => return Ok(rejection.into_response()),
+                };
+            parts.extensions.insert(BufferedBody(bytes.clone()));
+            Request::from_parts(parts, bytes.into())
+        }
+    };
+    let _permit = load.requests.try_acquire().map_err(|_| RequestError::Busy)?;
     Ok(next.run(request).await)
 }

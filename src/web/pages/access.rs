@@ -1,95 +1,90 @@
-//! Who may reach what: strangers on a closed server, and a child's device.
+//! The page where a stranger types a closed server's access code.
 
 use askama::Template;
-use axum::extract::{Request, State};
-use axum::http::StatusCode;
-use axum::middleware::Next;
+use axum::extract::State;
 use axum::response::Response;
-use axum::routing::get;
-use axum::{Extension, Form, Router};
+use axum::{Extension, Form};
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
 use crate::store::{Author, Owner};
-use crate::web::App;
-use crate::web::error::{Denial, Error, Problem, Result};
-use crate::web::extract::context::{Page, Ui};
-use crate::web::state::rates::Address;
+use crate::web::error::{RequestError, Result};
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::route::{Access, Route, get, post};
+use crate::web::state::App;
+use crate::web::state::rate_limits::ClientAddress;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page, Problem};
 
-pub fn routes() -> Router<App> {
-    Router::new().route("/access", get(show).post(enter))
-}
-
-/// The ways in are open to all. A child's device has only what is listed, so a new route is closed to it.
-pub async fn guard(
-    State(app): State<App>,
-    ui: Ui,
-    owner: Owner,
-    request: Request,
-    next: Next,
-) -> Result<Response> {
-    let path = request.uri().path();
-    match path.split('/').nth(1).unwrap_or_default() {
-        "access" | "link" | "recover" | "preferences" => {}
-        "" if owner.is_child && app.settings.has_arithmancy => {
-            return Ok(ui.go_to(&app.urls.arithmancy()));
-        }
-        "arithmancy" if owner.is_child && !path.ends_with("/delete") => {}
-        _ if owner.is_child => return Err(Denial::ChildDevice.into()),
-        _ if app.settings.access_code.is_none() || app.store.knows(&owner).await? => {}
-        _ if request.method().is_safe() => return Ok(ui.go_to(&app.urls.access())),
-        _ => return Err(Denial::NeedsCode.into()),
-    }
-    Ok(next.run(request).await)
+pub fn routes() -> Vec<Route> {
+    vec![get(show).open_to(Access::Anyone), post(enter).open_to(Access::Anyone)]
 }
 
 #[derive(Template)]
 #[template(path = "access.html")]
 struct AccessPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
 }
 
 impl Page for AccessPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.ctx.url(paths::Access)
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.access()
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
-async fn show(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
-    if app.settings.access_code.is_none() || app.store.knows(&owner).await? {
-        return Ok(ui.go_to(&ui.urls.home()));
+async fn show(
+    _: paths::Access,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
+    if !app.needs_access_code(&owner).await? {
+        return Ok(ctx.redirect(paths::Home));
     }
-    AccessPage { ui }.respond()
+    AccessPage { ctx, flash: Flash::None, form: FormState::default() }.respond()
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct CodeForm {
     #[serde(default)]
     code: String,
 }
 
 async fn enter(
+    _: paths::Access,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Extension(address): Extension<Address>,
-    Form(Entry { code }): Form<Entry>,
+    Extension(address): Extension<ClientAddress>,
+    form: FormState,
+    Form(CodeForm { code }): Form<CodeForm>,
 ) -> Result<Response> {
-    // Comparing hashes tells a stopwatch nothing about the code.
+    let flash = match check_code(&app, address, &code) {
+        Err(error) => Flash::Alert(Problem::of(&error, ctx.locale)),
+        Ok(()) => match app.store.enrol(&author).await {
+            Ok(()) => return Ok(ctx.redirect(paths::Home)),
+            Err(error) => Flash::failure(error, ctx.locale)?,
+        },
+    };
+    AccessPage { ctx, flash, form }.respond()
+}
+
+fn check_code(app: &App, address: ClientAddress, code: &str) -> Result<(), RequestError> {
+    if !app.rate_limits.wrong_codes.has_room(address) {
+        return Err(RequestError::TooManyGuesses);
+    }
+    // Hashes are compared, so that the time taken tells nothing about the code.
     let is_right =
         |expected: &String| Sha256::digest(expected.trim()) == Sha256::digest(code.trim());
-    if !app.rates.wrong_codes.has_room(address) {
-        ui.problem = Some(Error::from(Denial::TooManyGuesses).worded(ui.locale));
-    } else if !app.settings.access_code.as_ref().is_none_or(is_right) {
-        app.rates.wrong_codes.take(address);
-        ui.problem = Some(Problem::new(StatusCode::FORBIDDEN, &ui.t("access-wrong")));
-    } else if ui.settle(app.store.enrol(&author).await)?.is_some() {
-        return Ok(ui.go_to(&ui.urls.home()));
+    if app.settings.access_code.as_ref().is_none_or(is_right) {
+        return Ok(());
     }
-    ui.keep("input-code", code);
-    AccessPage { ui }.respond()
+    app.rate_limits.wrong_codes.take(address);
+    Err(RequestError::WrongAccessCode)
 }

@@ -1,14 +1,35 @@
-//! A module for each family of pages.
+//! A module for each family of pages. Each declares its own routes.
 
-pub mod access;
-pub mod arithmancy;
-pub mod creation;
-pub mod devices;
-pub mod encounters;
-pub mod maps;
-pub mod odds;
-pub mod preferences;
-pub mod rulebooks;
-pub mod sheet;
-pub mod shelf;
-pub mod transfer;
+mod access;
+mod arithmancy;
+mod creation;
+mod devices;
+mod encounters;
+mod maps;
+mod odds;
+mod preferences;
+mod rulebooks;
+mod sheet;
+mod shelf;
+mod transfer;
+
+use super::route::Route;
+use super::state::Settings;
+
+pub fn routes(settings: &Settings) -> impl Iterator<Item = Route> {
+    let families = [
+        shelf::routes(),
+        creation::routes(),
+        sheet::routes(),
+        maps::routes(),
+        transfer::routes(),
+        encounters::routes(),
+        if settings.has_arithmancy { arithmancy::routes() } else { Vec::new() },
+        rulebooks::routes(),
+        odds::routes(),
+        devices::routes(),
+        access::routes(),
+        preferences::routes(),
+    ];
+    families.into_iter().flatten()
+}

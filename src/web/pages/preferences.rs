@@ -1,80 +1,55 @@
-//! The theme and the language. They belong to a browser, so they live in cookies.
+//! The menu's switches for the theme and the language.
 
 use askama::Template;
+use axum::Form;
 use axum::response::{Html, IntoResponse, Response};
-use axum::routing::post;
-use axum::{Form, Router};
 use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::Ui;
-use crate::web::extract::visitor::lasting_cookie;
+use crate::web::extract::RequestContext;
+use crate::web::extract::preferences::{LANGUAGE_COOKIE, THEME_COOKIE, Theme};
 use crate::web::locale::Locale;
+use crate::web::route::{Access, Route, post};
+use crate::web::urls::paths;
 
-const THEME_COOKIE: &str = "harp_theme";
-const LANGUAGE_COOKIE: &str = "harp_language";
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, strum::Display, strum::EnumString)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Theme {
-    #[default]
-    System,
-    Light,
-    Dark,
-}
-
-pub fn theme(cookies: &CookieJar) -> Theme {
-    cookies.get(THEME_COOKIE).and_then(|it| it.value().parse().ok()).unwrap_or_default()
-}
-
-pub fn language(cookies: &CookieJar) -> Option<Locale> {
-    Locale::for_tag(cookies.get(LANGUAGE_COOKIE)?.value())
-}
-
-impl<'de> Deserialize<'de> for Locale {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let tag = String::deserialize(deserializer)?;
-        Self::for_tag(&tag)
-            .ok_or_else(|| serde::de::Error::custom(format!("unknown language `{tag}`")))
-    }
-}
-
-pub fn routes() -> Router<App> {
-    Router::new().route("/preferences", post(choose))
+pub fn routes() -> Vec<Route> {
+    vec![post(choose).open_to(Access::Anyone)]
 }
 
 #[derive(Deserialize)]
-struct Choice {
+struct PreferencesForm {
     theme: Option<Theme>,
     language: Option<Locale>,
-    /// The page that the switch is on.
+    /// The URL of the page that the switch is on.
     #[serde(default)]
     back: String,
 }
 
 #[derive(Template)]
 #[template(path = "layout/preferences_reply.html")]
-struct Reply {
-    ui: Ui,
+struct ThemeReply {
+    ctx: RequestContext,
     back: String,
 }
 
-async fn choose(mut ui: Ui, Form(choice): Form<Choice>) -> Result<(CookieJar, Response)> {
+async fn choose(
+    _: paths::Preferences,
+    mut ctx: RequestContext,
+    Form(form): Form<PreferencesForm>,
+) -> Result<(CookieJar, Response)> {
     let mut cookies = CookieJar::new();
-    if let Some(theme) = choice.theme {
-        cookies = cookies.add(lasting_cookie(THEME_COOKIE, theme.to_string(), &ui.urls));
-        ui.theme = theme;
+    if let Some(theme) = form.theme {
+        cookies = cookies.add(ctx.urls.cookie(THEME_COOKIE, theme.to_string()));
+        ctx.theme = theme;
     }
-    if let Some(locale) = choice.language {
-        cookies = cookies.add(lasting_cookie(LANGUAGE_COOKIE, locale.code().to_owned(), &ui.urls));
+    if let Some(locale) = form.language {
+        cookies = cookies.add(ctx.urls.cookie(LANGUAGE_COOKIE, locale.code().to_owned()));
     }
-    let back = ui.urls.own_or_home(&choice.back);
     // A theme is one tag to swap, so only a language needs a reload.
-    if ui.htmx && choice.language.is_none() {
-        return Ok((cookies, Html(Reply { ui, back }.render()?).into_response()));
+    if ctx.htmx && form.language.is_none() {
+        let back = ctx.urls.own_or_home(&form.back);
+        return Ok((cookies, Html(ThemeReply { ctx, back }.render()?).into_response()));
     }
-    Ok((cookies, ui.go_to(&back)))
+    Ok((cookies, ctx.redirect_back(&form.back)))
 }

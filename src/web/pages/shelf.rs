@@ -1,123 +1,147 @@
-//! The shelf of a player's heroes, and the front door that leads to the latest.
+//! The shelf, which lists a player's heroes, and the home page, which redirects to the latest.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use askama::Template;
-use axum::Router;
 use axum::extract::State;
-use axum::response::{Redirect, Response};
-use axum::routing::{get, post};
+use axum::response::{IntoResponse, Redirect, Response};
 use uuid::Uuid;
 
 use crate::rules::character::Character;
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook, Text, family_of};
 use crate::rules::trail::TitleName;
-use crate::store::{Decision, LastPlayed, Listed, Owner, Title};
-use crate::web::App;
-use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::urls::Urls;
-use crate::web::view::collection::{Collection, Renamed, delete, duplicate, rename, restore, show};
-use crate::web::view::tracker;
+use crate::store::{Decision, LastPlayed, Listed, Owner, RecoveryHint, Title};
+use crate::web::error::{RequestError, Result};
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::route::{Access, Route, get, post};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::collection::{self, Collection, Renamable};
+use crate::web::view::{Flash, Page, recovery_hint, tracker};
 
-pub fn routes() -> Router<App> {
-    Router::new()
-        .route("/", get(home))
-        .route("/characters", get(show::<Character>))
-        .route("/characters/{id}/rename", post(rename::<Character>))
-        .route("/characters/{id}/duplicate", post(duplicate::<Character>))
-        .route("/characters/{id}/delete", post(delete::<Character>))
-        .route("/characters/{id}/restore", post(restore::<Character>))
+pub fn routes() -> Vec<Route> {
+    vec![
+        get(home).open_to(Access::Children),
+        get(collection::show::<Character>),
+        post(collection::rename::<Character, paths::RenameCharacter>),
+        post(collection::duplicate::<Character, paths::DuplicateCharacter>),
+        post(collection::delete::<Character, paths::DeleteCharacter>),
+        post(collection::restore::<Character, paths::RestoreCharacter>),
+    ]
+}
+
+async fn home(
+    _: paths::Home,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
+    if owner.is_child {
+        let game = ctx.has_arithmancy.then(|| ctx.redirect(paths::Learners));
+        return Ok(game.ok_or(RequestError::ChildDevice)?);
+    }
+    let url = match app.store.last_played(&owner).await? {
+        Some(LastPlayed::Character(id)) => ctx.url(paths::Sheet(id)),
+        // A draft can outlive the rulebook that it was for.
+        Some(LastPlayed::Draft { book }) if app.named_book(&owner, &book).await.is_ok() => {
+            ctx.book_url(paths::Creation, &book)
+        }
+        _ => ctx.book_url(paths::Creation, DEFAULT_BOOK),
+    };
+    Ok(Redirect::to(&url).into_response())
 }
 
 #[derive(Template)]
 #[template(path = "shelf/page.html")]
 struct ShelfPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
+    recovery_hint: RecoveryHint,
     heroes: Vec<(Listed<Character>, Arc<Rulebook>)>,
     deleted: Vec<Listed<Character>>,
+    /// Each title with the number of the attempt at it, by the hero's id and the title's place among theirs.
     titles: HashMap<(Uuid, u32), (TitleName, u32)>,
-    /// Each with its name.
+    /// Each map's id and name.
     maps: Vec<(Uuid, String)>,
 }
 
 impl Page for ShelfPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.ctx.url(paths::Shelf)
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.shelf()
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 impl ShelfPage {
+    /// The title that a hero is reading, with the attempt if it is not the first.
     fn title(&self, hero: &Listed<Character>, book: &Rulebook) -> String {
         let attempt = self.titles.get(&(hero.id, hero.state.place.reading));
-        let title = self.ui.title(&book.title, attempt.map(|(name, _)| name));
+        let title = self.ctx.locale.title(&book.title, attempt.map(|(name, _)| name));
         match attempt {
             Some((_, number @ 2..)) => {
-                format!("{title} · {}", self.ui.t("attempt").with("number", number))
+                format!("{title} · {}", self.ctx.t("attempt").with("number", number))
             }
             _ => title,
         }
     }
 }
 
-async fn home(State(app): State<App>, owner: Owner) -> Result<Redirect> {
-    Ok(Redirect::to(&match app.store.last_played(&owner).await? {
-        Some(LastPlayed::Character(id)) => app.urls.sheet(&id),
-        // A draft can outlive the rulebook that it was for.
-        Some(LastPlayed::Draft { book }) if app.named_book(&owner, &book).await.is_ok() => {
-            app.urls.creation(&book)
-        }
-        _ => app.urls.creation(DEFAULT_BOOK),
-    }))
-}
-
-impl Renamed for Character {
+impl Renamable for Character {
     fn name(&self) -> &str {
         &self.name
     }
 
-    fn renamed(&self, name: &str) -> Decision<Self> {
+    fn decide_rename(&self, name: &str) -> Decision<Self> {
         self.rename(name)
     }
 }
 
 impl Collection for Character {
-    fn list_url(urls: &Urls) -> String {
-        urls.shelf()
-    }
+    type ListPath = paths::Shelf;
+    const LIST_PATH: paths::Shelf = paths::Shelf;
 
-    async fn list(app: &App, mut ui: Ui, owner: &Owner) -> Result<Response> {
-        ui.greet(app, owner).await?;
+    async fn list(
+        app: &App,
+        ctx: RequestContext,
+        owner: &Owner,
+        flash: Flash,
+        form: FormState,
+    ) -> Result<Response> {
+        let recovery_hint = recovery_hint(app, &ctx, owner).await?;
         let shelf = app.store.shelf::<Self>(owner).await?;
         let mut heroes = Vec::new();
         for hero in shelf.live {
             let book = app.stored_book(owner, &hero.state.book).await?;
             heroes.push((hero, book));
         }
-        let books = app.book_titles(owner, ui.locale.code()).await?;
-        let map = |(title, _): (Title, bool)| {
-            let played = heroes.iter().map(|(_, book)| (family_of(&book.id), ui.of(&book.title)));
-            let mut known =
-                books.iter().map(|(id, name)| (id.as_str(), name.as_str())).chain(played);
-            let book = known
-                .find(|(id, _)| *id == title.family)
-                .map_or_else(|| ui.t("untitled").to_string(), |(_, name)| name.to_owned());
-            (title.uuid, ui.title(&Text::Plain(book), Some(&title.name)))
-        };
-        let maps = app
-            .store
-            .titles(owner)
-            .await?
-            .into_iter()
-            .filter(|(_, has_map)| *has_map)
-            .map(map)
-            .collect();
+        let maps = maps(app, &ctx, owner, &heroes).await?;
         let titles = app.store.titles_of_heroes(owner).await?;
-        ShelfPage { ui, heroes, deleted: shelf.deleted, titles, maps }.respond()
+        ShelfPage { ctx, flash, form, recovery_hint, heroes, deleted: shelf.deleted, titles, maps }
+            .respond()
     }
+}
+
+/// The id and name of each map. A deleted rulebook's title is still known from the heroes who play it.
+async fn maps(
+    app: &App,
+    ctx: &RequestContext,
+    owner: &Owner,
+    heroes: &[(Listed<Character>, Arc<Rulebook>)],
+) -> Result<Vec<(Uuid, String)>> {
+    let books = app.book_titles(owner, ctx.locale.code()).await?;
+    let named = |title: Title| {
+        let played = heroes.iter().map(|(_, book)| (family_of(&book.id), ctx.text(&book.title)));
+        let mut known = books.iter().map(|(id, name)| (id.as_str(), name.as_str())).chain(played);
+        let book = known
+            .find(|(id, _)| *id == title.family)
+            .map_or_else(|| ctx.t("untitled").to_string(), |(_, name)| name.to_owned());
+        (title.uuid, ctx.locale.title(&Text::Plain(book), Some(&title.name)))
+    };
+    let titles = app.store.titles(owner).await?.into_iter();
+    Ok(titles.filter_map(|(title, has_map)| has_map.then(|| named(title))).collect())
 }

@@ -1,25 +1,26 @@
 //! Finding a rulebook by its id: a built-in one, a player's own, or a hero's copy of one.
 //!
-//! A player's own has a UUID. A copy's id is that UUID, `_`, and a digest of its text.
+//! A player's own has a UUID. A hero keeps an unchanging copy of it, so that later edits cannot break
+//! their sheet. The copy's id is that UUID, `_`, and a digest of its text.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use uuid::Uuid;
 
+use super::AppState;
 use crate::rules::Refusal;
 use crate::rules::character::Character;
 use crate::rules::player_data::OwnRulebook;
 use crate::rules::rulebook::{self, Library, Loaded, Rulebook, family_of};
 use crate::store::{Owner, RulebookCopy};
-use crate::web::Services;
 use crate::web::error::Result;
 
-const COPIES_AT_HAND: usize = 32;
+const MAX_CACHED_COPIES: usize = 32;
 
 pub struct Books {
     pub library: Library,
-    /// Parsed copies. They never change, so none is ever stale.
+    /// A cache of parsed copies. A copy never changes, so none is ever stale.
     copies: Mutex<HashMap<String, Arc<Rulebook>>>,
 }
 
@@ -28,44 +29,49 @@ impl Books {
         Self { library, copies: Mutex::default() }
     }
 
-    /// A stored hero's book, if that needs no reading or parsing.
-    pub fn at_hand(&self, id: &str) -> Result<Arc<Rulebook>, Refusal> {
+    /// The book that a stored hero names, if it is built in or has been parsed already.
+    pub fn cached(&self, id: &str) -> Option<Arc<Rulebook>> {
         let copy = || self.copies.lock().unwrap_or_else(PoisonError::into_inner).get(id).cloned();
-        self.library.get(id).or_else(|unknown| copy().ok_or(unknown))
+        self.library.get(id).ok().or_else(copy)
     }
 
     fn remember(&self, book: Arc<Rulebook>) {
         let mut copies = self.copies.lock().unwrap_or_else(PoisonError::into_inner);
-        if copies.len() >= COPIES_AT_HAND {
+        if copies.len() >= MAX_CACHED_COPIES {
             copies.clear();
         }
         copies.insert(book.id.clone(), book);
     }
 }
 
-impl Services {
-    pub async fn parse(&self, text: String) -> Result<Loaded> {
-        Ok(self.quick.run(move || rulebook::load(&text)).await?.map_err(Refusal::Mistake)?)
+impl AppState {
+    pub async fn parse_rulebook(&self, text: String) -> Result<Loaded> {
+        Ok(self
+            .sheet_workers
+            .run(move || rulebook::load(&text))
+            .await?
+            .map_err(Refusal::Mistake)?)
     }
 
     /// The book that one of the owner's heroes names.
     pub async fn stored_book(&self, owner: &Owner, id: &str) -> Result<Arc<Rulebook>> {
-        if let Ok(book) = self.books.at_hand(id) {
+        if let Some(book) = self.books.cached(id) {
             return Ok(book);
         }
         let text = self.store.rulebook_copy(owner, id).await?;
-        let loaded = self.parse(text).await?;
+        let loaded = self.parse_rulebook(text).await?;
         let book = Arc::new(Rulebook { id: id.to_owned(), ..loaded.book });
         self.books.remember(book.clone());
         Ok(book)
     }
 
+    /// A hero's book, with the counters and lists that the player has added to it.
     pub async fn rules_of(&self, owner: &Owner, hero: &Character) -> Result<Arc<Rulebook>> {
         Ok(hero.own_rules(self.stored_book(owner, &hero.book).await?))
     }
 
     /// The book that a URL names, and the copy that a new hero would keep of it.
-    /// A copy's id leads to its rulebook as that is now, if it is still there.
+    /// Given a copy's id, it returns the present version of the rulebook, or the copy if that has been deleted.
     pub async fn named_book(
         &self,
         owner: &Owner,
@@ -80,7 +86,7 @@ impl Services {
             }
             own => (uuid.to_string(), own?.text),
         };
-        let loaded = self.parse(text).await?;
+        let loaded = self.parse_rulebook(text).await?;
         let copy = RulebookCopy { id: loaded.copy_id(uuid), text: loaded.resolved };
         Ok((Arc::new(Rulebook { id, ..loaded.book }), Some(copy)))
     }

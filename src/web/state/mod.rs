@@ -1,5 +1,66 @@
-//! What all requests share.
+//! The application's state: what all requests share.
 
-pub mod books;
-pub mod rates;
+mod books;
+pub mod rate_limits;
 pub mod workers;
+
+use std::sync::Arc;
+
+use ipnet::IpNet;
+
+use super::urls::{PublicUrl, Urls};
+use crate::rules::rulebook::Library;
+use crate::store::{self, Owner, Store};
+use books::Books;
+use rate_limits::RateLimits;
+use workers::Workers;
+
+/// What the host has chosen on the command line.
+pub struct Settings {
+    pub public_url: Option<PublicUrl>,
+    pub trusted_proxies: Vec<IpNet>,
+    pub access_code: Option<String>,
+    /// The rate limit for one address. 0 turns off every rate limit.
+    pub writes_a_second: u32,
+    pub has_arithmancy: bool,
+}
+
+/// Axum clones its state for every layer and extractor, so it is behind an `Arc`.
+pub type App = Arc<AppState>;
+
+pub struct AppState {
+    pub store: Store,
+    pub books: Books,
+    pub urls: Urls,
+    pub settings: Settings,
+    pub rate_limits: RateLimits,
+    /// For the odds pages, which anyone can ask for at any size.
+    pub odds_workers: Workers,
+    /// For what a sheet waits on: its fight's odds, and parsing its rulebook.
+    pub sheet_workers: Workers,
+    /// For laying out maps.
+    pub map_workers: Workers,
+    /// For imports and exports, each of which may hold a whole file in memory.
+    pub transfer_workers: Workers,
+}
+
+impl AppState {
+    pub fn new(store: Store, library: Library, settings: Settings) -> Self {
+        Self {
+            store,
+            books: Books::new(library),
+            urls: Urls::new(settings.public_url.as_ref()),
+            rate_limits: RateLimits::new(settings.writes_a_second),
+            settings,
+            odds_workers: Workers::new(1, 64),
+            sheet_workers: Workers::new(4, 512),
+            map_workers: Workers::new(1, 64),
+            transfer_workers: Workers::new(1, 8),
+        }
+    }
+
+    /// Whether this visitor must still give the access code.
+    pub async fn needs_access_code(&self, owner: &Owner) -> store::Result<bool> {
+        Ok(self.settings.access_code.is_some() && !self.store.knows(owner).await?)
+    }
+}

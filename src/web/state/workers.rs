@@ -1,31 +1,32 @@
-//! Odds and parsing can take a while, so they run on threads of their own.
+//! Queues for slow computations, such as odds and parsing, which must not block Tokio's async threads.
 
 use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::web::error::{Denial, Error, Result};
+use crate::web::error::{Error, RequestError, Result};
 
-/// A queue for such work. However much waits in one, the others and all requests go on.
+/// A bounded queue. However much work waits in one, the other queues and all other requests go on.
 pub struct Workers {
     running: Arc<Semaphore>,
     places: Arc<Semaphore>,
 }
 
-/// A place in the queue, until it is dropped.
+/// A place in a queue, held until it is dropped.
 pub struct Ticket {
     running: Arc<Semaphore>,
     _place: OwnedSemaphorePermit,
 }
 
 impl Ticket {
-    /// It lasts until it is dropped.
-    pub async fn turn(&self) -> Option<OwnedSemaphorePermit> {
+    /// Waits until the work may run. The turn lasts until the permit is dropped.
+    pub async fn wait_for_turn(&self) -> Option<OwnedSemaphorePermit> {
         self.running.clone().acquire_owned().await.ok()
     }
 }
 
 impl Workers {
+    /// A queue that runs `at_once` jobs together, and holds `places` in all.
     pub fn new(at_once: usize, places: usize) -> Self {
         Self {
             running: Arc::new(Semaphore::new(at_once)),
@@ -33,19 +34,20 @@ impl Workers {
         }
     }
 
-    /// For work that also waits on the network or the store. A full queue refuses at once.
-    pub fn join(&self) -> Result<Ticket> {
-        let place = self.places.clone().try_acquire_owned().map_err(|_| Denial::Busy)?;
+    /// Takes a place, for work that also waits on the network or the store. A full queue refuses at once.
+    pub fn enqueue(&self) -> Result<Ticket> {
+        let place = self.places.clone().try_acquire_owned().map_err(|_| RequestError::Busy)?;
         Ok(Ticket { running: self.running.clone(), _place: place })
     }
 
+    /// Runs `work` on a blocking thread, when its turn comes.
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let ticket = self.join()?;
-        let turn = ticket.turn().await;
-        // The turn goes with the work, which outlives a client that hangs up.
+        let ticket = self.enqueue()?;
+        let turn = ticket.wait_for_turn().await;
+        // The thread holds the turn, since it goes on working even if the client hangs up.
         tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::Worker)
     }
 }

@@ -1,13 +1,15 @@
-//! Every URL that Harp writes is built here, under one root.
+//! Turns typed paths into URLs, under the sub-path where Harp is served.
 
-pub mod public_url;
+pub mod paths;
+mod public_url;
+pub mod static_files;
 
 use std::sync::Arc;
 
-use uuid::Uuid;
+use axum_extra::extract::cookie::{Cookie, SameSite};
+use axum_extra::routing::TypedPath;
 
-use crate::web::PublicUrl;
-use crate::web::static_files::{FILES, VERSION};
+pub use public_url::PublicUrl;
 
 #[derive(Clone)]
 pub struct Urls {
@@ -26,176 +28,67 @@ impl Urls {
         &self.root
     }
 
-    pub fn is_https(&self) -> bool {
-        self.is_https
+    #[expect(clippy::needless_pass_by_value, reason = "a path is made just for this call")]
+    pub fn to(&self, path: impl TypedPath) -> String {
+        format!("{}{path}", self.root)
     }
 
-    pub fn home(&self) -> String {
-        format!("{}/", self.root)
-    }
-
-    /// The hashed URL of a file in `static/`, such as `/css/base.css`.
-    pub fn asset(&self, file: impl AsRef<str>) -> String {
-        format!("{}/static/{}{}", self.root, *VERSION, file.as_ref())
+    /// The URL of a file in `static/`, such as `/css/base.css`.
+    pub fn asset(&self, file: &str) -> String {
+        self.to(paths::StaticFile(static_files::VERSION.clone())) + file
     }
 
     /// The URLs of the scripts directly in a folder of `static/`, such as `/js/net`.
-    #[allow(dead_code)]
     pub fn modules(&self, folder: &str) -> impl Iterator<Item = String> {
-        let files =
-            FILES.get_dir(folder.trim_start_matches('/')).into_iter().flat_map(|it| it.files());
-        files.map(|file| self.asset(format!("/{}", file.path().display())))
+        let folder = static_files::FILES.get_dir(folder.trim_start_matches('/'));
+        let files = folder.into_iter().flat_map(include_dir::Dir::files);
+        files.map(|file| self.asset(&format!("/{}", file.path().display())))
     }
 
-    pub fn preferences(&self) -> String {
-        format!("{}/preferences", self.root)
-    }
-
-    pub fn web_manifest(&self) -> String {
-        format!("{}/manifest.webmanifest", self.root)
-    }
-
-    pub fn access(&self) -> String {
-        format!("{}/access", self.root)
-    }
-
-    pub fn devices(&self) -> String {
-        format!("{}/devices", self.root)
-    }
-
-    pub fn link(&self, secret: &str) -> String {
-        format!("{}/link/{secret}", self.root)
-    }
-
-    pub fn recovery(&self) -> String {
-        format!("{}/recover", self.root)
-    }
-
-    pub fn shelf(&self) -> String {
-        format!("{}/characters", self.root)
-    }
-
-    pub fn creation(&self, book: &str) -> String {
-        format!("{}/new?book={book}", self.shelf())
-    }
-
-    pub fn creation_step(&self, book: &str, step: &str) -> String {
-        format!("{}/new/{step}?book={book}", self.shelf())
-    }
-
-    pub fn sheet(&self, id: &Uuid) -> String {
-        format!("{}/{id}", self.shelf())
-    }
-
-    /// Something under a sheet, such as `notes` or `delete`.
-    pub fn character(&self, id: &Uuid, part: &str) -> String {
-        Self::under(&self.sheet(id), part)
-    }
-
-    pub fn map(&self, id: &Uuid) -> String {
-        format!("{}/maps/{id}", self.root)
-    }
-
-    pub fn import(&self) -> String {
-        format!("{}/import", self.root)
-    }
-
-    pub fn export(&self) -> String {
-        format!("{}/export", self.root)
-    }
-
-    pub fn blank_sheet(&self, book: &str) -> String {
-        format!("{}/print?book={book}", self.root)
-    }
-
-    pub fn encounters(&self) -> String {
-        format!("{}/encounters", self.root)
-    }
-
-    pub fn encounter(&self, id: &Uuid) -> String {
-        format!("{}/{id}", self.encounters())
-    }
-
-    pub fn rulebooks(&self) -> String {
-        format!("{}/rulebooks", self.root)
-    }
-
-    pub fn rulebook(&self, id: impl std::fmt::Display) -> String {
-        format!("{}/{id}", self.rulebooks())
-    }
-
-    pub fn odds(&self) -> String {
-        format!("{}/odds", self.root)
-    }
-
-    pub fn fight_odds(&self, book: &str) -> String {
-        format!("{}/fight?book={book}", self.odds())
-    }
-
-    pub fn arithmancy(&self) -> String {
-        format!("{}/arithmancy", self.root)
-    }
-
-    /// Where a learner plays.
-    pub fn game(&self, id: &Uuid) -> String {
-        format!("{}/{id}", self.arithmancy())
-    }
-
-    /// Something under a learner's game, such as `trunk`.
-    pub fn learner(&self, id: &Uuid, part: &str) -> String {
-        Self::under(&self.game(id), part)
-    }
-
-    /// Something under a page whose URL was built here.
-    pub fn under(page: &str, part: &str) -> String {
-        format!("{page}/{part}")
-    }
-
-    pub fn journal(page: &str, number: u32) -> String {
-        format!("{page}/journal?page={number}")
-    }
-
-    /// `url` if it is one of Harp's own pages, else the home page.
+    /// Returns `url` if it is one of Harp's own, else the home page's, so that a form cannot redirect to another site.
     pub fn own_or_home(&self, url: &str) -> String {
-        let is_own = url.starts_with(&self.home())
+        let home = self.to(paths::Home);
+        let is_own = url.starts_with(&home)
             && !url.contains("//")
             && !url.contains("..")
             && url.chars().all(|c| c.is_ascii_alphanumeric() || "/?=&-_.~".contains(c));
-        if is_own { url.to_owned() } else { self.home() }
+        if is_own { url.to_owned() } else { home }
+    }
+
+    /// A long-lived cookie for all of Harp's URLs. It is `Secure` only on https,
+    /// since a browser would drop such a cookie on a LAN's plain http.
+    pub fn cookie(&self, name: &'static str, value: String) -> Cookie<'static> {
+        let cookie = Cookie::build((name, value)).path(self.to(paths::Home)).secure(self.is_https);
+        cookie.http_only(true).same_site(SameSite::Lax).permanent().build()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use uuid::Uuid;
+
     use super::*;
 
     #[test]
     fn every_url_is_under_the_root() {
         let (urls, id) = (Urls::new(Some(&"http://a/harp".parse().unwrap())), Uuid::nil());
-        for url in [
-            urls.home(),
+        assert_eq!(urls.to(paths::Home), "/harp/");
+        assert_eq!(urls.to(paths::SheetUndo(id)), format!("/harp/characters/{id}/undo"));
+        assert_eq!(
             urls.asset("/icons.svg"),
-            urls.preferences(),
-            urls.encounter(&id),
-            urls.map(&id),
-            urls.import(),
-            urls.web_manifest(),
-            urls.access(),
-            urls.devices(),
-            urls.link("a"),
-            urls.recovery(),
-            urls.own_or_home("/harp/../elsewhere").replace("/harp/..", ""),
-            urls.export(),
-            urls.blank_sheet("harp"),
-            urls.rulebook("harp"),
-            urls.fight_odds("harp"),
-            urls.learner(&id, "trunk"),
-            urls.creation("harp"),
-            urls.creation_step("harp", "roll"),
-            urls.character(&id, "undo"),
-            urls.own_or_home("/elsewhere"),
-        ] {
-            assert!(url.starts_with("/harp/"), "{url}");
+            format!("/harp/static/{}/icons.svg", *static_files::VERSION)
+        );
+        assert_eq!(urls.own_or_home("/harp/odds"), "/harp/odds");
+        for url in ["/harp/../elsewhere", "/elsewhere"] {
+            assert_eq!(urls.own_or_home(url), "/harp/");
         }
+    }
+
+    #[test]
+    fn ids_and_queries_are_encoded() {
+        let urls = Urls::new(None);
+        assert_eq!(urls.to(paths::Rulebook("a/b?c".into())), "/rulebooks/a%2Fb%3Fc");
+        assert_eq!(urls.to(paths::with_book(paths::Creation, "a&b")), "/characters/new?book=a%26b");
+        assert_eq!(urls.to(paths::with_query(paths::Shelf, [("at", None::<&str>)])), "/characters");
     }
 }

@@ -3,16 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use axum::extract::{Request, State};
-use axum::http::{StatusCode, Uri};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::http::Uri;
 
-use crate::web::urls::Urls;
-
+/// The value of `--public-url`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PublicUrl {
-    /// As a browser sends it, such as `https://example.org`.
+    /// The scheme, host and port, as a browser sends them in `Origin`, such as `https://example.org`.
     pub origin: String,
     /// Empty, or a sub-path such as `/harp`.
     pub root: String,
@@ -59,29 +55,6 @@ impl fmt::Display for PublicUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.origin, self.root)
     }
-}
-
-/// Takes the sub-path off a request, so that no route needs to know it.
-pub async fn strip_root(State(urls): State<Urls>, mut request: Request, next: Next) -> Response {
-    let wanted = request.uri().path_and_query().map_or("/", |it| it.as_str());
-    match wanted.strip_prefix(urls.root()) {
-        _ if request.uri().path() == "/healthz" => {}
-        Some(rest) if rest.starts_with('/') => {
-            *request.uri_mut() = rest.parse().unwrap_or_default();
-        }
-        Some(rest) if rest.is_empty() || rest.starts_with('?') => {
-            return Redirect::to(&urls.home()).into_response();
-        }
-        // No redirect, which would loop behind a proxy that strips the sub-path itself.
-        _ => {
-            let cause = format!(
-                "Harp is under {}, as --public-url says. A proxy must pass the path on unchanged.\n",
-                urls.home()
-            );
-            return (StatusCode::NOT_FOUND, cause).into_response();
-        }
-    }
-    next.run(request).await
 }
 
 #[cfg(test)]

@@ -1,125 +1,144 @@
-//! Creating, renaming, duplicating, deleting and restoring from a list, for heroes,
-//! encounters, learners and rulebooks alike.
+//! The handlers that the lists of heroes, encounters, learners and rulebooks share:
+//! create, rename, duplicate, delete and restore.
 
 use axum::Form;
 use axum::extract::State;
 use axum::response::Response;
+use axum_extra::routing::TypedPath;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use crate::rules::{Refusal, limits};
+use super::flash::Flash;
+use crate::rules::limits;
 use crate::store::{self, Author, Decision, Document, Owner, WithJournal};
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::Ui;
-use crate::web::extract::id::Id;
+use crate::web::extract::{FormState, RequestContext};
 use crate::web::locale::{Locale, Message};
-use crate::web::urls::Urls;
+use crate::web::state::App;
 
 /// A kind of document that has a page listing all of a player's.
 pub trait Collection: Document {
-    fn list_url(urls: &Urls) -> String;
+    type ListPath: TypedPath;
+    const LIST_PATH: Self::ListPath;
 
-    fn list(app: &App, ui: Ui, owner: &Owner) -> impl Future<Output = Result<Response>> + Send;
+    /// Renders that page.
+    fn list(
+        app: &App,
+        ctx: RequestContext,
+        owner: &Owner,
+        flash: Flash,
+        form: FormState,
+    ) -> impl Future<Output = Result<Response>> + Send;
 }
 
-/// One whose name changes by a step of its journal.
-pub trait Renamed: Collection + WithJournal {
+/// A kind whose name changes by a step of its journal.
+pub trait Renamable: Collection + WithJournal {
     fn name(&self) -> &str;
 
-    fn renamed(&self, name: &str) -> Decision<Self>;
+    fn decide_rename(&self, name: &str) -> Decision<Self>;
 }
 
-pub async fn show<D: Collection>(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
-    D::list(&app, ui, &owner).await
-}
-
-/// Stores a new one, unless it was refused, and leads to its `page`.
-pub async fn create<D: Collection>(
-    app: App,
-    mut ui: Ui,
-    author: Author,
-    state: Result<D, Refusal>,
-    page: fn(&Urls, &Uuid) -> String,
+pub async fn show<D: Collection>(
+    _: D::ListPath,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
 ) -> Result<Response> {
-    match ui.settle(async { app.store.create(&author, state?).await }.await)? {
-        Some(Some(id)) => Ok(ui.go_to(&page(&ui.urls, &id))),
-        // A repeated request: what it made is at the top of the list.
-        Some(None) => Ok(ui.go_to(&D::list_url(&ui.urls))),
-        None => D::list(&app, ui, &author.owner).await,
+    D::list(&app, ctx, &owner, Flash::None, FormState::default()).await
+}
+
+/// Stores a new document and redirects to its `page`, or shows the list with the cause of a refusal.
+pub async fn create<D: Collection, P: TypedPath>(
+    app: &App,
+    ctx: RequestContext,
+    author: &Author,
+    form: FormState,
+    state: store::Result<D>,
+    page: fn(Uuid) -> P,
+) -> Result<Response> {
+    match async { app.store.create(author, state?).await }.await {
+        Ok(Some(id)) => Ok(ctx.redirect(page(id))),
+        // The request was a repeat. What it made the first time is at the top of the list.
+        Ok(None) => Ok(ctx.redirect(D::LIST_PATH)),
+        Err(error) => {
+            let flash = Flash::failure(error, ctx.locale)?;
+            D::list(app, ctx, &author.owner, flash, form).await
+        }
     }
 }
 
 #[derive(Deserialize)]
-pub struct NewName {
+pub struct NameForm {
     #[serde(default)]
     pub name: String,
 }
 
-pub async fn rename<D: Renamed>(
+pub async fn rename<D: Renamable, P: Into<Uuid>>(
+    path: P,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(NewName { name }): Form<NewName>,
+    form: FormState,
+    Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
-    ui.keep(format!("edit-name-{id}"), &name);
-    let result = app.store.amend(&author, id, move |state: &D| state.renamed(&name)).await;
-    let done = ui.t("shelf-renamed");
-    answer::<D>(app, ui, author, result, done).await
+    let result =
+        app.store.amend(&author, path.into(), move |state: &D| state.decide_rename(&name)).await;
+    let done = ctx.t("shelf-renamed");
+    reply::<D>(&app, ctx, &author.owner, form, result, done).await
 }
 
-pub async fn duplicate<D: Renamed>(
+pub async fn duplicate<D: Renamable, P: Into<Uuid>>(
+    path: P,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
 ) -> Result<Response> {
-    let locale = ui.locale;
-    let rename = move |state: &D| state.renamed(&name_of_copy(state.name(), locale));
-    let result = app.store.duplicate(&author, id, rename).await;
-    answer::<D>(app, ui, author, result, locale.t("shelf-duplicated")).await
+    let locale = ctx.locale;
+    let rename = move |state: &D| state.decide_rename(&name_of_copy(state.name(), locale));
+    let result = app.store.duplicate(&author, path.into(), rename).await;
+    reply::<D>(&app, ctx, &author.owner, FormState::default(), result, locale.t("shelf-duplicated"))
+        .await
 }
 
-pub async fn delete<D: Collection>(
+pub async fn delete<D: Collection, P: Into<Uuid>>(
+    path: P,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
 ) -> Result<Response> {
-    let result = app.store.set_deleted::<D>(&author, id, true).await;
-    let done = ui.t("shelf-deleted").with("days", limits::TRASH_DAYS);
-    answer::<D>(app, ui, author, result, done).await
+    let result = app.store.set_deleted::<D>(&author, path.into(), true).await;
+    let done = ctx.t("shelf-deleted").with("days", limits::TRASH_DAYS);
+    reply::<D>(&app, ctx, &author.owner, FormState::default(), result, done).await
 }
 
-pub async fn restore<D: Collection>(
+pub async fn restore<D: Collection, P: Into<Uuid>>(
+    path: P,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
 ) -> Result<Response> {
-    let result = app.store.set_deleted::<D>(&author, id, false).await;
-    let done = ui.t("shelf-restored");
-    answer::<D>(app, ui, author, result, done).await
+    let result = app.store.set_deleted::<D>(&author, path.into(), false).await;
+    let done = ctx.t("shelf-restored");
+    reply::<D>(&app, ctx, &author.owner, FormState::default(), result, done).await
 }
 
-/// Answers a write that was made from the list.
-pub async fn answer<D: Collection>(
-    app: App,
-    mut ui: Ui,
-    author: Author,
+/// Replies to a write that was made from the list. `done` is what a screen reader hears on success.
+pub async fn reply<D: Collection>(
+    app: &App,
+    ctx: RequestContext,
+    owner: &Owner,
+    form: FormState,
     result: store::Result<()>,
     done: Message,
 ) -> Result<Response> {
-    ui.settle(result)?;
-    if ui.is_plain_success() {
-        return Ok(ui.go_to(&D::list_url(&ui.urls)));
+    if result.is_ok() && !ctx.htmx {
+        return Ok(ctx.redirect(D::LIST_PATH));
     }
-    ui.status = done.to_string();
-    D::list(&app, ui, &author.owner).await
+    let flash = Flash::after(result, &done, ctx.locale)?;
+    D::list(app, ctx, owner, flash, form).await
 }
 
-/// A long name is cut, so that the mark of a copy still fits.
+/// Adds "(copy)" to a name, which is cut if that would not fit.
 fn name_of_copy(name: &str, locale: Locale) -> String {
     let marked = |name: &str| locale.t("name-of-copy").with("name", name).to_string();
     let room = limits::NAME_LENGTH.saturating_sub(marked("").chars().count());

@@ -1,3 +1,5 @@
+//! A response that the browser saves as a file.
+
 use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
@@ -15,7 +17,7 @@ pub fn attachment(
     let stem =
         names.into_iter().map(slug::slugify).find(|stem| !stem.is_empty()).unwrap_or_default();
     let stem: String = stem.chars().take(STEM_LENGTH).collect();
-    // Windows keeps a few short names for its devices.
+    // Windows cannot save a file under the name of a device.
     let is_device = matches!(
         stem.trim_end_matches(|c: char| c.is_ascii_digit()),
         "con" | "prn" | "aux" | "nul" | "com" | "lpt"

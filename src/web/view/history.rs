@@ -1,46 +1,92 @@
-//! A journal in words, for any kind of document: its steps, undo and redo.
+//! A journal in words, for a hero or an encounter: its steps, and the labels of undo and redo.
 
 use askama::Template;
 use serde::Deserialize;
+use uuid::Uuid;
 
+use super::flash::Flash;
+use super::page::Page;
 use crate::rules::trail::Section;
 use crate::store::{Opened, Outcome, StepRange, WithJournal};
-use crate::web::extract::context::{Page, Ui};
+use crate::web::extract::RequestContext;
 use crate::web::locale::Locale;
-use crate::web::urls::Urls;
+use crate::web::urls::paths;
 
-const PAGE_STEPS: u32 = 50;
+const STEPS_PER_PAGE: u32 = 50;
 
-/// Words the changes of one step as a sentence, without its full stop.
+/// Puts the changes of one step into words.
 pub trait StepFormatter<C> {
+    /// The step as a sentence, without its full stop.
     fn step(&self, changes: &[C]) -> String;
 
-    /// For the undo bar, if the sentence would be cut before its point.
+    /// A shorter text for the undo bar, if the sentence would be cut off before its point.
     fn headline(&self, _changes: &[C]) -> Option<String> {
         None
     }
 }
 
+/// Where the links and forms of a journal lead.
+pub struct JournalUrls {
+    pub document: String,
+    pub undo: String,
+    pub redo: String,
+    /// Only a hero's journal has sections to rewind to.
+    pub rewind: Option<String>,
+    journal: String,
+    /// The element that a page without JavaScript scrolls to after an undo.
+    pub undo_anchor: &'static str,
+}
+
+impl JournalUrls {
+    pub fn of_sheet(ctx: &RequestContext, id: Uuid) -> Self {
+        Self {
+            document: ctx.url(paths::Sheet(id)),
+            undo: ctx.url(paths::SheetUndo(id)),
+            redo: ctx.url(paths::SheetRedo(id)),
+            rewind: Some(ctx.url(paths::Rewind(id))),
+            journal: ctx.url(paths::SheetJournal(id)),
+            undo_anchor: "",
+        }
+    }
+
+    pub fn of_encounter(ctx: &RequestContext, id: Uuid) -> Self {
+        Self {
+            document: ctx.url(paths::Encounter(id)),
+            undo: ctx.url(paths::EncounterUndo(id)),
+            redo: ctx.url(paths::EncounterRedo(id)),
+            rewind: None,
+            journal: ctx.url(paths::EncounterJournal(id)),
+            undo_anchor: "current-turn",
+        }
+    }
+
+    pub fn page(&self, number: u32) -> String {
+        format!("{}?page={number}", self.journal)
+    }
+}
+
+/// One step, in words.
 pub struct Entry {
     pub number: i64,
     pub sentence: String,
-    /// The visit that it belongs to, and that section.
+    /// The id of the visit that it belongs to, and that visit's section.
     pub heading: Option<(u64, Section)>,
 }
 
 pub struct History {
-    /// The document's own page. Its journal, undo and redo are under it.
-    pub url: String,
-    /// The number of the latest step that stands.
+    pub urls: JournalUrls,
+    /// The number of the latest step that has not been undone.
     pub cursor: i64,
+    /// The same, before the command being answered.
     cursor_before: i64,
     /// Newest first.
     pub entries: Vec<Entry>,
-    /// Where its hero stands.
+    /// The hero's present section, which the undo bar links to.
     pub section: Option<Section>,
     pub has_older: bool,
     /// Whether the entries reach back to the very first step.
     pub reaches_start: bool,
+    /// The step that redo would make, in words.
     pub redo: Option<String>,
     headline: Option<String>,
 }
@@ -48,23 +94,20 @@ pub struct History {
 impl History {
     pub fn of<D: WithJournal>(
         opened: &Opened<D>,
-        url: String,
+        urls: JournalUrls,
         formatter: &impl StepFormatter<D::Change>,
     ) -> Self {
+        let entries = opened.steps.iter().map(|step| Entry {
+            number: step.number,
+            sentence: formatter.step(&step.changes),
+            heading: step.heading.clone(),
+        });
         Self {
-            url,
+            urls,
             cursor: opened.cursor,
             cursor_before: opened.cursor_before,
-            entries: opened
-                .steps
-                .iter()
-                .map(|step| Entry {
-                    number: step.number,
-                    sentence: formatter.step(&step.changes),
-                    heading: step.heading.clone(),
-                })
-                .collect(),
-            section: opened.state.visit().map(|visit| visit.section.clone()),
+            entries: entries.collect(),
+            section: None,
             has_older: opened.has_older,
             reaches_start: opened.steps.last().map_or(opened.cursor == 0, |step| step.number == 1),
             headline: opened.steps.first().and_then(|step| formatter.headline(&step.changes)),
@@ -72,26 +115,23 @@ impl History {
         }
     }
 
-    pub fn command_url(&self, command: &str) -> String {
-        Urls::under(&self.url, command)
+    /// The changes that bring the asking page up to date. `None` means that it needs every
+    /// region, because it had missed a step or because there are no changes to go by.
+    pub fn changes_to_show<'a, C>(
+        &self,
+        ctx: &RequestContext,
+        outcome: Option<&'a Outcome<C>>,
+    ) -> Option<&'a [C]> {
+        let was_up_to_date = ctx.seen_step.is_none_or(|seen| seen == self.cursor_before);
+        outcome.map(Outcome::changes).filter(|changes| was_up_to_date && !changes.is_empty())
     }
 
-    pub fn page_url(&self, page: u32) -> String {
-        Urls::journal(&self.url, page)
-    }
-
-    /// The changes that bring the asking tab up to date. With none, because
-    /// nothing happened or the tab had missed a step, it needs every region.
-    pub fn news<'a, C>(&self, ui: &Ui, outcome: Option<&'a Outcome<C>>) -> &'a [C] {
-        let is_in_step = ui.seen_step.is_none_or(|seen| seen == self.cursor_before);
-        outcome.filter(|_| is_in_step).map_or(&[], Outcome::changes)
-    }
-
+    /// The step that undo would take back, in words.
     pub fn undo(&self) -> Option<&str> {
         self.headline.as_deref().or(self.entries.first().map(|entry| entry.sentence.as_str()))
     }
 
-    /// The entries by visit. With no trail, that is one group.
+    /// The entries, grouped by visit. A journal with no sections is one group.
     pub fn groups(&self) -> impl Iterator<Item = &[Entry]> {
         self.entries.chunk_by(|a, b| a.heading == b.heading)
     }
@@ -102,9 +142,9 @@ pub fn announce<C>(
     outcome: &Outcome<C>,
     locale: Locale,
     formatter: &impl StepFormatter<C>,
-) -> String {
+) -> Flash {
     let message = match (outcome, outcome.changes().is_empty()) {
-        (Outcome::Done(changes), false) => return formatter.step(changes),
+        (Outcome::Done(changes), false) => return Flash::Status(formatter.step(changes)),
         (Outcome::Undone(changes), false) => {
             locale.t("undone").with("step", formatter.step(changes))
         }
@@ -115,52 +155,51 @@ pub fn announce<C>(
         (Outcome::Undone(_), true) => locale.t("nothing-to-undo"),
         (Outcome::Redone(_), true) => locale.t("nothing-to-redo"),
     };
-    message.to_string()
+    Flash::Status(message.to_string())
 }
 
-/// The `?page=` of a journal, from 1 for the latest steps.
+/// A journal's `?page=`. Page 1 has the latest steps.
 #[derive(Deserialize)]
-pub struct Paging {
+pub struct PageQuery {
     page: Option<std::num::NonZeroU32>,
 }
 
-impl Paging {
+impl PageQuery {
     pub fn number(&self) -> u32 {
         self.page.map_or(1, Into::into)
     }
 
     pub fn step_range(&self) -> StepRange {
-        StepRange { skip: (self.number() - 1).saturating_mul(PAGE_STEPS), count: PAGE_STEPS }
+        StepRange {
+            skip: (self.number() - 1).saturating_mul(STEPS_PER_PAGE),
+            count: STEPS_PER_PAGE,
+        }
     }
 }
 
 #[derive(Template)]
 #[template(path = "history/page.html")]
 pub struct JournalPage {
-    pub ui: Ui,
-    /// Whose journal it is.
+    pub ctx: RequestContext,
+    /// The name of the hero or the encounter.
     pub name: String,
     pub history: History,
     pub page: u32,
 }
 
 impl Page for JournalPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
     fn address(&self) -> String {
-        self.history.page_url(self.page)
+        self.history.urls.page(self.page)
     }
 }
 
 impl JournalPage {
-    /// From past the end, the way back is to the latest steps.
+    /// A page past the journal's end links back to the latest steps.
     fn newer_url(&self) -> String {
-        self.history.page_url(if self.history.entries.is_empty() { 1 } else { self.page - 1 })
+        self.history.urls.page(if self.history.entries.is_empty() { 1 } else { self.page - 1 })
     }
 
     fn older_url(&self) -> String {
-        self.history.page_url(self.page.saturating_add(1))
+        self.history.urls.page(self.page.saturating_add(1))
     }
 }

@@ -2,13 +2,13 @@
 
 use axum::http::StatusCode;
 
+use super::problem::{Explain, shortened};
 use crate::rules::dice::{Fault, NotDice};
 use crate::rules::{Refusal, limits};
-use crate::web::error::{Problem, shortened};
 use crate::web::locale::{Locale, Message};
 
 #[expect(clippy::too_many_lines, reason = "one arm for each refusal")]
-pub fn message(refusal: &Refusal, locale: Locale) -> Message {
+fn message(refusal: &Refusal, locale: Locale) -> Message {
     match refusal {
         Refusal::OutOfRange(range) | Refusal::FieldOutOfRange(_, range) => {
             locale.t("refused-range").with("min", range.start()).with("max", range.end())
@@ -128,19 +128,26 @@ fn dice_fault(fault: &Fault, locale: Locale) -> Message {
     }
 }
 
-pub fn word(refusal: &Refusal, locale: Locale) -> Problem {
-    let status = match refusal {
-        Refusal::UnknownBook(_)
-        | Refusal::ItemGone
-        | Refusal::RollGone
-        | Refusal::BookmarkGone
-        | Refusal::DeadLink
-        | Refusal::VisitGone
-        | Refusal::CombatantGone => StatusCode::NOT_FOUND,
-        Refusal::JournalMoved | Refusal::NoFight | Refusal::RoundUnfinished => StatusCode::CONFLICT,
-        _ => StatusCode::UNPROCESSABLE_ENTITY,
-    };
-    let field =
-        if let Refusal::FieldOutOfRange(field, _) = refusal { Some(field.clone()) } else { None };
-    Problem { field, ..Problem::new(status, &message(refusal, locale)) }
+impl Explain for Refusal {
+    fn message(&self, locale: Locale) -> Message {
+        message(self, locale)
+    }
+
+    fn status(&self) -> StatusCode {
+        match self {
+            Self::UnknownBook(_)
+            | Self::ItemGone
+            | Self::RollGone
+            | Self::BookmarkGone
+            | Self::DeadLink
+            | Self::VisitGone
+            | Self::CombatantGone => StatusCode::NOT_FOUND,
+            Self::JournalMoved | Self::NoFight | Self::RoundUnfinished => StatusCode::CONFLICT,
+            _ => StatusCode::UNPROCESSABLE_ENTITY,
+        }
+    }
+
+    fn field(&self) -> Option<&str> {
+        if let Self::FieldOutOfRange(field, _) = self { Some(field) } else { None }
+    }
 }

@@ -1,4 +1,4 @@
-//! Playing: every action is one post, answered with the whole scene.
+//! The handlers of play. Every action is one post, answered with the whole scene.
 
 use axum::extract::State;
 use axum::response::Response;
@@ -10,10 +10,11 @@ use super::scene::GamePage;
 use crate::rules::arithmancy::{Action, Item, Learner, Tables};
 use crate::rules::{Refusal, typed};
 use crate::store::{Author, Owner};
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -70,26 +71,37 @@ impl ActionForm {
     }
 }
 
-pub async fn show(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
-    GamePage::new(ui, id, app.store.document::<Learner>(&owner, id).await?, Vec::new()).respond()
+pub async fn show(
+    paths::Game(id): paths::Game,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
+    GamePage::new(ctx, id, app.store.document::<Learner>(&owner, id).await?, Vec::new()).respond()
 }
 
 pub async fn act(
+    paths::GameActions(id): paths::GameActions,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(form): Form<ActionForm>,
+    form: FormState,
+    Form(action): Form<ActionForm>,
 ) -> Result<Response> {
-    ui.keep("answer", &form.answer);
-    // Taken before the queue for the writer, so that a busy disk costs no one their fluency.
+    // The time is taken before waiting for the writer, so that a busy disk never makes an answer look slow.
     let now = Timestamp::now();
-    let played = app.store.edit_learner(&author, id, move |learner| {
-        learner.play(form.into_action()?, now, &mut rand::rng())
+    let play = app.store.edit_learner(&author, id, move |learner| {
+        learner.play(action.into_action()?, now, &mut rand::rng())
     });
-    let events = ui.settle(played.await)?.unwrap_or_default();
-    if ui.is_plain_success() {
-        return Ok(ui.go_to(&ui.urls.game(&id)));
+    let (events, refusal) = match play.await {
+        Ok(_) if !ctx.htmx => return Ok(ctx.redirect(paths::Game(id))),
+        Ok(events) => (events, None),
+        Err(error) => (Vec::new(), Some(Flash::failure(error, ctx.locale)?)),
+    };
+    let page =
+        GamePage::new(ctx, id, app.store.document::<Learner>(&author.owner, id).await?, events);
+    match refusal {
+        Some(flash) => page.with(flash, form).respond(),
+        None => page.respond(),
     }
-    GamePage::new(ui, id, app.store.document::<Learner>(&author.owner, id).await?, events).respond()
 }

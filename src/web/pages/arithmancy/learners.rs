@@ -6,73 +6,84 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 
-use super::formatter::{self, Shown};
+use super::formatter::{self, ItemView};
 use crate::rules::arithmancy::{Item, Kind, Learner};
-use crate::store::{Author, Owner, Shelf};
-use crate::web::App;
+use crate::store::{Author, Owner, RecoveryHint, Shelf};
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
-use crate::web::urls::Urls;
-use crate::web::view::collection::{self, Collection, NewName};
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::collection::{self, Collection, NameForm};
+use crate::web::view::{Flash, Page, recovery_hint};
 
 #[derive(Template)]
 #[template(path = "arithmancy/learners.html")]
 struct LearnersPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
+    recovery_hint: RecoveryHint,
     shelf: Shelf<Learner>,
 }
 
 impl Page for LearnersPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.ctx.url(paths::Learners)
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.arithmancy()
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 impl Collection for Learner {
-    fn list_url(urls: &Urls) -> String {
-        urls.arithmancy()
-    }
+    type ListPath = paths::Learners;
+    const LIST_PATH: paths::Learners = paths::Learners;
 
-    async fn list(app: &App, mut ui: Ui, owner: &Owner) -> Result<Response> {
-        ui.greet(app, owner).await?;
-        LearnersPage { ui, shelf: app.store.shelf(owner).await? }.respond()
+    async fn list(
+        app: &App,
+        ctx: RequestContext,
+        owner: &Owner,
+        flash: Flash,
+        form: FormState,
+    ) -> Result<Response> {
+        let recovery_hint = recovery_hint(app, &ctx, owner).await?;
+        LearnersPage { ctx, flash, form, recovery_hint, shelf: app.store.shelf(owner).await? }
+            .respond()
     }
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct NewLearner {
+pub struct LearnerForm {
     name: String,
+    /// The scene that the learner starts with.
     house: Item,
     time_zone: String,
 }
 
 pub async fn create(
+    _: paths::Learners,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Form(form): Form<NewLearner>,
+    form: FormState,
+    Form(LearnerForm { name, house, time_zone }): Form<LearnerForm>,
 ) -> Result<Response> {
-    ui.keep("input-learner", &form.name);
-    ui.keep("house", form.house.to_string());
-    let learner = Learner::new(&form.name, form.house, &form.time_zone);
-    collection::create(app, ui, author, learner, Urls::game).await
+    let learner = Learner::new(&name, house, &time_zone);
+    collection::create(&app, ctx, &author, form, learner.map_err(Into::into), paths::Game).await
 }
 
+/// A learner has no journal, so [`collection::rename`] does not serve.
 pub async fn rename(
+    paths::RenameLearner(id): paths::RenameLearner,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(NewName { name }): Form<NewName>,
+    form: FormState,
+    Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
-    ui.keep(format!("edit-name-{id}"), &name);
     let result = app.store.edit_learner(&author, id, move |learner| learner.rename(&name)).await;
-    let done = ui.t("shelf-renamed");
-    collection::answer::<Learner>(app, ui, author, result, done).await
+    let done = ctx.t("shelf-renamed");
+    collection::reply::<Learner>(&app, ctx, &author.owner, form, result, done).await
 }

@@ -1,4 +1,4 @@
-//! The routes of Arithmancy.
+//! Arithmancy, the times-table game.
 
 mod formatter;
 mod game;
@@ -7,22 +7,24 @@ mod progress;
 mod scene;
 mod trunk;
 
-use axum::Router;
-use axum::routing::{get, post};
-
 use crate::rules::arithmancy::Learner;
-use crate::web::App;
+use crate::web::route::{Access, Route, get, post};
+use crate::web::urls::paths;
 use crate::web::view::collection;
 
-pub fn routes() -> Router<App> {
-    Router::new()
-        .route("/arithmancy", get(collection::show::<Learner>).post(learners::create))
-        .route("/arithmancy/{id}/rename", post(learners::rename))
-        .route("/arithmancy/{id}/delete", post(collection::delete::<Learner>))
-        .route("/arithmancy/{id}/restore", post(collection::restore::<Learner>))
-        .route("/arithmancy/{id}", get(game::show))
-        .route("/arithmancy/{id}/actions", post(game::act))
-        .route("/arithmancy/{id}/trunk", get(trunk::show).post(trunk::act))
-        .route("/arithmancy/{id}/progress", get(progress::show))
-        .route("/arithmancy/{id}/settings", post(progress::configure))
+/// A child's device may do everything here but delete a learner.
+pub fn routes() -> Vec<Route> {
+    vec![
+        get(collection::show::<Learner>).open_to(Access::Children),
+        post(learners::create).open_to(Access::Children),
+        post(learners::rename).open_to(Access::Children),
+        post(collection::delete::<Learner, paths::DeleteLearner>),
+        post(collection::restore::<Learner, paths::RestoreLearner>).open_to(Access::Children),
+        get(game::show).open_to(Access::Children),
+        post(game::act).open_to(Access::Children),
+        get(trunk::show).open_to(Access::Children),
+        post(trunk::act).open_to(Access::Children),
+        get(progress::show).open_to(Access::Children),
+        post(progress::save_settings).open_to(Access::Children),
+    ]
 }

@@ -10,28 +10,30 @@ use uuid::Uuid;
 use super::formatter;
 use crate::rules::arithmancy::{Card, Fact, Learner, Pace, Settings, TABLES, Tables, tuning};
 use crate::store::{Author, Owner};
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
+use crate::web::extract::RequestContext;
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
 #[template(path = "arithmancy/progress.html")]
 struct ProgressPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
     id: Uuid,
     learner: Learner,
-    /// What the form shows: those stored, or those just refused.
+    /// The settings that the form shows: those stored, or those just refused.
     settings: Settings,
 }
 
 impl Page for ProgressPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.ctx.url(paths::Progress(self.id))
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.learner(&self.id, "progress")
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
@@ -43,12 +45,12 @@ impl ProgressPage {
     }
 
     fn totals(&self) -> String {
-        let totals = self.ui.t("progress-totals").with("all", self.count(|_| true));
+        let totals = self.ctx.t("progress-totals").with("all", self.count(|_| true));
         let totals = totals.with("learned", self.count(Card::is_learned));
         totals.with("mastered", self.count(Card::is_mastered)).to_string()
     }
 
-    /// Those named for a place, and the one chosen.
+    /// The time zones to offer: those named for a place, and the one that is set.
     fn time_zones(&self) -> Vec<String> {
         let all = jiff::tz::db().available().map(|name| name.to_string());
         let mut zones: Vec<_> =
@@ -60,9 +62,15 @@ impl ProgressPage {
     }
 }
 
-pub async fn show(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
+pub async fn show(
+    paths::Progress(id): paths::Progress,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
     let learner = app.store.document::<Learner>(&owner, id).await?;
-    ProgressPage { ui, id, settings: learner.settings.clone(), learner }.respond()
+    ProgressPage { ctx, flash: Flash::None, id, settings: learner.settings.clone(), learner }
+        .respond()
 }
 
 #[derive(Default, Deserialize)]
@@ -75,11 +83,11 @@ pub struct SettingsForm {
     time_zone: Option<String>,
 }
 
-pub async fn configure(
+pub async fn save_settings(
+    paths::LearnerSettings(id): paths::LearnerSettings,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
     Form(form): Form<SettingsForm>,
 ) -> Result<Response> {
     let stored = app.store.document::<Learner>(&author.owner, id).await?.settings;
@@ -87,12 +95,12 @@ pub async fn configure(
     let time_zone = time_zone.unwrap_or(stored.time_zone);
     let settings = Settings { pace, pinned, stops_at_ten, reduced_motion, time_zone };
 
-    let wanted = settings.clone();
-    ui.settle(app.store.edit_learner(&author, id, move |learner| learner.configure(wanted)).await)?;
-    if ui.is_plain_success() {
-        return Ok(ui.go_to(&ui.urls.learner(&id, "progress")));
+    let new = settings.clone();
+    let result = app.store.edit_learner(&author, id, move |learner| learner.configure(new)).await;
+    if result.is_ok() && !ctx.htmx {
+        return Ok(ctx.redirect(paths::Progress(id)));
     }
-    ui.status = ui.t("settings-saved").to_string();
+    let flash = Flash::after(result, &ctx.t("settings-saved"), ctx.locale)?;
     let learner = app.store.document::<Learner>(&author.owner, id).await?;
-    ProgressPage { ui, id, learner, settings }.respond()
+    ProgressPage { ctx, flash, id, learner, settings }.respond()
 }

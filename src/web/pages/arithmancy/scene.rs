@@ -1,18 +1,22 @@
-//! What the game's templates and its script see.
+//! The game's page: one scene, which every reply redraws whole.
 
 use askama::Template;
 use jiff::Timestamp;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::formatter::{self, Shown};
+use super::formatter::{self, ItemView};
 use crate::rules::arithmancy::{Event, Item, Kind, Learner, Pace, Question, tuning};
-use crate::web::extract::context::{Page, Ui};
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
 #[template(path = "arithmancy/game.html")]
 pub struct GamePage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
     id: Uuid,
     learner: Learner,
     /// What the action being answered has brought about.
@@ -20,21 +24,26 @@ pub struct GamePage {
 }
 
 impl Page for GamePage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.ctx.url(paths::Game(self.id))
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.game(&self.id)
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 impl GamePage {
-    pub fn new(mut ui: Ui, id: Uuid, mut learner: Learner, events: Vec<Event>) -> Self {
-        // Only for show: the next action runs them again, and stores that.
+    pub fn new(ctx: RequestContext, id: Uuid, mut learner: Learner, events: Vec<Event>) -> Self {
+        // This copy is only shown. The next action brings the stored clocks up to date.
         learner.run_clocks(Timestamp::now());
-        ui.status = formatter::announce(&ui, &events, &learner);
-        Self { ui, id, learner, events }
+        let flash = Flash::Status(formatter::announce(&ctx, &events, &learner));
+        Self { ctx, flash, form: FormState::default(), id, learner, events }
+    }
+
+    /// Adds a refusal, and the form that was refused.
+    pub fn with(self, flash: Flash, form: FormState) -> Self {
+        Self { flash, form, ..self }
     }
 
     fn phase(&self) -> &'static str {
@@ -47,6 +56,7 @@ impl GamePage {
         }
     }
 
+    /// Which animation the latest action earns.
     fn effect(&self) -> &'static str {
         match self.events.first() {
             Some(Event::Solved { .. }) => "right",
@@ -65,7 +75,7 @@ impl GamePage {
         }
     }
 
-    /// What `types/arithmancy.d.ts` calls a `Clock`, or `null` with no question.
+    /// The state that `clock.js` draws the time from, or `null` if no question is being asked.
     fn clock(&self) -> serde_json::Value {
         let (Some(round), Some(question)) = (&self.learner.round, self.learner.question()) else {
             return json!(null);

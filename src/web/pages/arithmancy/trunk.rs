@@ -4,41 +4,44 @@ use askama::Template;
 use axum::Form;
 use axum::extract::{Query, State};
 use axum::response::Response;
+use axum_extra::routing::TypedPath;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::formatter::{self, Shown};
+use super::formatter::{self, ItemView};
 use crate::rules::arithmancy::{Item, Kind, Learner, Pace};
 use crate::store::{Author, Owner};
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
+use crate::web::extract::RequestContext;
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
 #[template(path = "arithmancy/trunk.html")]
 struct TrunkPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
     id: Uuid,
     learner: Learner,
     chosen: Item,
-    /// Then no button takes Buy's place, so a double click has nothing to press.
+    /// Just after a purchase, no button takes Buy's place, so that a double click has nothing to press.
     is_just_bought: bool,
 }
 
 impl Page for TrunkPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
     fn address(&self) -> String {
         self.preview_url(self.chosen)
+    }
+
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 impl TrunkPage {
     fn preview_url(&self, item: Item) -> String {
-        preview_url(&self.ui, self.id, item)
+        self.ctx.url(preview_path(self.id, item))
     }
 
     /// What the scene shows of this kind: the chosen thing, else the one worn.
@@ -46,11 +49,12 @@ impl TrunkPage {
         Some(self.chosen).filter(|item| item.kind() == kind).or(self.learner.trunk.worn(kind))
     }
 
-    /// Where a kind's tab leads.
+    /// The item that a kind's tab previews.
     fn first_of(&self, kind: Kind) -> Item {
         self.shown(kind).or(kind.items().first().copied()).unwrap_or_default()
     }
 
+    /// Whether the chosen charm acts on the clock, which this learner plays without.
     fn lacks_clock(&self) -> bool {
         matches!(self.chosen, Item::Frog | Item::Hourglass)
             && self.learner.settings.pace == Pace::Untimed
@@ -61,26 +65,27 @@ impl TrunkPage {
     }
 }
 
-fn preview_url(ui: &Ui, id: Uuid, item: Item) -> String {
-    format!("{}?item={item}", ui.urls.learner(&id, "trunk"))
+fn preview_path(id: Uuid, item: Item) -> impl TypedPath {
+    paths::with_query(paths::Trunk(id), [("item", item.to_string())])
 }
 
 #[derive(Deserialize)]
-pub struct Preview {
+pub struct TrunkQuery {
+    /// The item to preview.
     item: Option<Item>,
 }
 
 pub async fn show(
+    paths::Trunk(id): paths::Trunk,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     owner: Owner,
-    Id(id): Id,
-    Query(Preview { item }): Query<Preview>,
+    Query(TrunkQuery { item }): Query<TrunkQuery>,
 ) -> Result<Response> {
     let (learner, chosen) =
         (app.store.document::<Learner>(&owner, id).await?, item.unwrap_or(Item::Frog));
-    ui.status = chosen.about(&ui).to_string();
-    TrunkPage { ui, id, learner, chosen, is_just_bought: false }.respond()
+    let flash = Flash::Status(chosen.about(&ctx).to_string());
+    TrunkPage { ctx, flash, id, learner, chosen, is_just_bought: false }.respond()
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -97,14 +102,15 @@ pub struct TrunkForm {
     verb: Verb,
     item: Item,
     #[serde(default)]
+    /// How many had been bought when the page was drawn, so that a repeated post buys nothing.
     bought: u32,
 }
 
 pub async fn act(
+    paths::Trunk(id): paths::Trunk,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
     Form(TrunkForm { verb, item, bought }): Form<TrunkForm>,
 ) -> Result<Response> {
     let edit = app.store.edit_learner(&author, id, move |Learner { trunk, .. }| match verb {
@@ -115,13 +121,12 @@ pub async fn act(
             Ok(())
         }
     });
-    let is_just_bought = ui.settle(edit.await)?.is_some() && verb == Verb::Buy;
-    if ui.is_plain_success() {
-        return Ok(ui.go_to(&preview_url(&ui, id, item)));
-    }
-    if is_just_bought {
-        ui.status = ui.t("trunk-bought").to_string();
-    }
+    let (flash, is_just_bought) = match edit.await {
+        Ok(()) if !ctx.htmx => return Ok(ctx.redirect(preview_path(id, item))),
+        Ok(()) if verb == Verb::Buy => (Flash::Status(ctx.t("trunk-bought").to_string()), true),
+        Ok(()) => (Flash::None, false),
+        Err(error) => (Flash::failure(error, ctx.locale)?, false),
+    };
     let learner = app.store.document::<Learner>(&author.owner, id).await?;
-    TrunkPage { ui, id, learner, chosen: item, is_just_bought }.respond()
+    TrunkPage { ctx, flash, id, learner, chosen: item, is_just_bought }.respond()
 }

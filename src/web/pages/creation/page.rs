@@ -1,49 +1,110 @@
-//! What the templates of creation see.
+//! The page of creation, which reveals each step as the one before it is done.
 
 use std::sync::Arc;
 
 use askama::Template;
+use axum_extra::routing::TypedPath;
+use uuid::Uuid;
 
 use crate::rules::character::{Character, Draft, Stat, TypedStat};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::{Choice, Role, Rulebook, StatRule};
 use crate::rules::trail::TitleName;
-use crate::store::SavedDraft;
-use crate::web::extract::context::{Page, Ui};
+use crate::store::{Owner, RecoveryHint, SavedDraft};
+use crate::web::error::Result;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page, recovery_hint};
 
 #[derive(Template)]
 #[template(path = "creation/page.html")]
 pub struct CreationPage {
-    pub ui: Ui,
-    pub book: Arc<Rulebook>,
-    pub needs_roll: bool,
-    pub draft: Option<SavedDraft>,
-    /// Once every choice is made.
-    pub hero: Option<Character>,
-    /// Of the books to choose from. Only a whole page lists them.
-    pub titles: Vec<(String, String)>,
-    /// The player's titles under this rulebook.
-    pub earlier: Vec<TitleName>,
-    /// The one that this hero tries again.
-    pub again: Option<TitleName>,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
+    recovery_hint: RecoveryHint,
+    book: Arc<Rulebook>,
+    needs_roll: bool,
+    draft: Option<SavedDraft>,
+    /// The hero that the draft would make, once every choice is made.
+    hero: Option<Character>,
+    /// The id and title of each book to choose from. Only a whole page lists them.
+    titles: Vec<(String, String)>,
+    /// The titles that the player has already read with this rulebook.
+    earlier: Vec<TitleName>,
+    /// After Try again, the title that is being tried again.
+    again: Option<TitleName>,
 }
 
 impl Page for CreationPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.url(paths::Creation)
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.creation(&self.book.id)
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
+/// The empty draft of a book that has nothing to roll, which need not be stored until a choice is made.
+pub fn draft_without_roll(book: &Rulebook) -> Option<Draft> {
+    let needs_roll =
+        !book.stats.is_empty() || book.choices.iter().any(|choice| choice.roll.is_some());
+    (!needs_roll).then(Draft::default)
+}
+
+/// The name of a hero whose player types none.
+pub fn default_name(ctx: &RequestContext, book: &Rulebook) -> String {
+    let own = Some(ctx.text(&book.default_name)).filter(|name| !name.trim().is_empty());
+    own.map_or_else(|| ctx.t("creation-default-name").to_string(), str::to_owned)
+}
+
 impl CreationPage {
-    fn step_url(&self, step: &str) -> String {
-        self.ui.urls.creation_step(&self.book.id, step)
+    pub async fn load(
+        app: &App,
+        ctx: RequestContext,
+        owner: &Owner,
+        book: Arc<Rulebook>,
+        flash: Flash,
+        form: FormState,
+    ) -> Result<Self> {
+        let recovery_hint = recovery_hint(app, &ctx, owner).await?;
+        let saved = app.store.draft(owner, &book.id).await?;
+        let draft = saved.or_else(|| {
+            draft_without_roll(&book).map(|state| SavedDraft { id: Uuid::new_v4(), state })
+        });
+        let hero = draft.as_ref().and_then(|draft| draft.state.hero(&book, ctx.locale.code()).ok());
+        let titles =
+            if ctx.htmx { Vec::new() } else { app.book_titles(owner, ctx.locale.code()).await? };
+        let mut earlier = app.store.titles_in(owner, &book.id).await?;
+        earlier.retain(|title| !title.is_empty());
+        let again = match draft.as_ref().and_then(|draft| draft.state.follows) {
+            Some(hero) => app.store.title_name(owner, hero).await.ok(),
+            None => None,
+        };
+        let needs_roll = draft_without_roll(&book).is_none();
+        Ok(Self {
+            ctx,
+            flash,
+            form,
+            recovery_hint,
+            book,
+            needs_roll,
+            draft,
+            hero,
+            titles,
+            earlier,
+            again,
+        })
     }
 
-    /// As rolled. One that only a choice sets is unknown until the hero is complete.
+    /// The URL of a step, for this book.
+    fn url(&self, step: impl TypedPath) -> String {
+        self.ctx.book_url(step, &self.book.id)
+    }
+
+    /// A stat as it was rolled. One that only a choice sets is unknown until the hero is complete.
     fn stat(&self, rule: &StatRule) -> Option<Stat> {
         let rolled = self.draft.as_ref()?.state.stats.get(&rule.id).copied();
         if rule.main_formula().is_some() {
@@ -61,7 +122,7 @@ impl CreationPage {
         self.book.stats.iter().filter(|rule| !rule.is_derived())
     }
 
-    /// A purse or a supply that no dice decide waits for the summary.
+    /// The stats of the first step. Money and supplies that are not rolled appear only in the summary.
     fn shown_stats(&self) -> impl Iterator<Item = &StatRule> {
         self.stored_stats().filter(|rule| {
             rule.is_rolled() || !matches!(rule.role, Some(Role::Money | Role::Supply))
@@ -85,14 +146,14 @@ impl CreationPage {
         choices
     }
 
-    /// Where a page without JavaScript returns to after a pick.
+    /// The element that a page without JavaScript scrolls to after a pick.
     fn anchor_after(&self, choice: &Choice) -> String {
         let is_last =
             choice.pick == 1 && self.book.choices.last().is_some_and(|last| last.id == choice.id);
         format!("creation-step-{}", if is_last { "confirm" } else { &choice.id })
     }
 
-    /// The hero's stats, each as `7` or `20/20`. An empty purse is not worth a place.
+    /// The hero's stats, each as `7` or `20/20`. One that is 0 without being rolled is left out.
     fn facts(&self, hero: &Character) -> Vec<(&StatRule, String)> {
         let effective = hero.effective_stats(&self.book);
         let shown =
@@ -108,25 +169,25 @@ impl CreationPage {
         )
     }
 
+    /// Whether this earlier title's radio button is on.
     fn is_picked(&self, title: &str) -> bool {
-        self.ui.value("earlier-title", self.again.as_ref().map_or("", TitleName::as_str)) == title
+        self.form.value("earlier", self.again.as_ref().map_or("", TitleName::as_str)) == title
     }
 
-    fn typing_was_refused(&self) -> bool {
-        self.book.stats.iter().any(|rule| self.ui.kept(format!("typed-{}", rule.id)).is_some())
-    }
-
-    /// The draft so far, for a screen reader.
-    pub fn summary(&self) -> String {
-        let ui = &self.ui;
+    /// Tells a screen reader what the draft holds so far.
+    pub fn with_summary(self) -> Self {
+        let locale = self.ctx.locale;
         let stats = self
             .shown_stats()
             .filter_map(|rule| Some((&rule.name, self.stat(rule)?.value.to_string())));
         let picks = self.book.choices.iter().filter_map(|choice| {
-            Some((&choice.name, ui.picks(&self.draft.as_ref()?.state.choices, choice)))
+            Some((&choice.name, locale.picks(&self.draft.as_ref()?.state.choices, choice)))
                 .filter(|it| !it.1.is_empty())
         });
-        let parts = stats.chain(picks).map(|(name, value)| format!("{} {value}", ui.of(name)));
-        parts.collect::<Vec<_>>().join(", ")
+        let parts: Vec<_> = stats
+            .chain(picks)
+            .map(|(name, value)| format!("{} {value}", locale.text(name)))
+            .collect();
+        Self { flash: Flash::Status(parts.join(", ")), ..self }
     }
 }

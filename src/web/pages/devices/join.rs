@@ -1,4 +1,4 @@
-//! The new device's side: confirming a link, or typing a recovery key.
+//! Joining a player from a new device: by confirming a link, or by typing a recovery key.
 
 use askama::Template;
 use axum::extract::State;
@@ -8,72 +8,88 @@ use serde::Deserialize;
 
 use crate::rules::Refusal;
 use crate::store::{self, Author, JoinPreview, Owner, Pass, PassKind};
-use crate::web::App;
-use crate::web::error::{Denial, Error, Result};
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Name;
-use crate::web::extract::visitor::Token;
-use crate::web::state::rates::Address;
+use crate::web::error::{RequestError, Result};
+use crate::web::extract::{FormState, RequestContext, Token};
+use crate::web::state::App;
+use crate::web::state::rate_limits::ClientAddress;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page, Problem};
 
-const THINGS_NAMED: usize = 5;
+const MAX_THINGS_NAMED: usize = 5;
 
 #[derive(Template)]
 #[template(path = "devices/join.html")]
 struct JoinPage {
-    ui: Ui,
-    /// A link's secret. With none, the page asks for a key.
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
+    /// A link's secret. With none, the page asks for a recovery key.
     link: Option<String>,
     joining: JoinPreview,
 }
 
 impl Page for JoinPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        match &self.link {
+            Some(secret) => self.ctx.url(paths::Link(secret.clone())),
+            None => self.ctx.url(paths::Recover),
+        }
     }
 
-    fn address(&self) -> String {
-        self.link
-            .as_ref()
-            .map_or_else(|| self.ui.urls.recovery(), |secret| self.ui.urls.link(secret))
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 impl JoinPage {
-    fn offers_choice(&self) -> bool {
-        self.joining.can_leave && self.joining.can_bring(self.ui.is_child)
+    async fn load(
+        app: &App,
+        ctx: RequestContext,
+        owner: &Owner,
+        link: Option<String>,
+    ) -> Result<Self> {
+        let joining = app.store.joining(owner, link.as_deref().map(Pass::link)).await?;
+        Ok(Self { ctx, flash: Flash::None, form: FormState::default(), link, joining })
     }
 
+    /// Whether this device's heroes could either come along or stay with its other devices.
+    fn offers_choice(&self) -> bool {
+        self.joining.can_leave && self.joining.can_bring(self.ctx.is_child)
+    }
+
+    /// The names of the first few things that this device has.
     fn things(&self) -> String {
-        let (names, count) =
-            (self.joining.things.iter().map(String::as_str), self.joining.things.len());
-        names
-            .take(THINGS_NAMED)
-            .chain((count > THINGS_NAMED).then_some("…"))
+        let all = &self.joining.things;
+        let more = (all.len() > MAX_THINGS_NAMED).then_some("…");
+        all.iter()
+            .take(MAX_THINGS_NAMED)
+            .map(String::as_str)
+            .chain(more)
             .collect::<Vec<_>>()
             .join(", ")
     }
 }
 
-async fn page(app: &App, ui: Ui, owner: &Owner, link: Option<String>) -> Result<Response> {
-    let joining = app.store.joining(owner, link.as_deref().map(Pass::link)).await?;
-    JoinPage { ui, link, joining }.respond()
-}
-
-/// It only asks, so a chat app's preview uses nothing up.
-pub async fn ask(
+/// Only asks for confirmation, so that a chat app's preview of the link does not use it up.
+pub async fn show_link(
+    paths::Link(secret): paths::Link,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     Extension(token): Extension<Token>,
-    Name(secret): Name,
 ) -> Result<Response> {
     if let Some(missed) = missed_token(&app, &token, Pass::link(&secret)).await? {
-        return Ok(welcome(&ui, missed));
+        return Ok(sign_in(&ctx, missed));
     }
-    page(&app, ui, &token.owner(), Some(secret)).await
+    JoinPage::load(&app, ctx, &token.owner(), Some(secret)).await?.respond()
 }
 
-pub async fn show_recovery(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
-    page(&app, ui, &owner, None).await
+pub async fn show_recovery(
+    _: paths::Recover,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
+    JoinPage::load(&app, ctx, &owner, None).await?.respond()
 }
 
 #[derive(Default, Deserialize)]
@@ -84,49 +100,52 @@ pub struct JoinForm {
     leave: bool,
 }
 
-pub async fn confirm(
+pub async fn confirm_link(
+    paths::Link(secret): paths::Link,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
     Extension(token): Extension<Token>,
-    Name(secret): Name,
-    Form(form): Form<JoinForm>,
+    Form(JoinForm { leave, .. }): Form<JoinForm>,
 ) -> Result<Response> {
-    let joined = join(&app, &author, &token, Pass::link(&secret), form.leave).await;
-    match ui.settle(joined)? {
-        Some(token) => Ok(welcome(&ui, token)),
-        None => page(&app, ui, &author.owner, Some(secret)).await,
-    }
+    let flash = match join(&app, &author, &token, Pass::link(&secret), leave).await {
+        Ok(token) => return Ok(sign_in(&ctx, token)),
+        Err(error) => Flash::failure(error, ctx.locale)?,
+    };
+    JoinPage { flash, ..JoinPage::load(&app, ctx, &author.owner, Some(secret)).await? }.respond()
 }
 
 pub async fn recover(
+    _: paths::Recover,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Extension(token): Extension<Token>,
-    Extension(address): Extension<Address>,
-    Form(form): Form<JoinForm>,
+    (Extension(token), Extension(address)): (Extension<Token>, Extension<ClientAddress>),
+    form: FormState,
+    Form(JoinForm { key, leave }): Form<JoinForm>,
 ) -> Result<Response> {
-    // An app on the home screen has no address bar to paste a link into.
-    if let Some((_, secret)) = form.key.trim().rsplit_once("/link/") {
-        return Ok(ui.go_to(&ui.urls.own_or_home(&ui.urls.link(secret))));
+    // An app on the home screen has no address bar, so this field takes a pasted link too.
+    if let Some((_, secret)) = key.trim().rsplit_once(&paths::Link(String::new()).to_string()) {
+        return Ok(ctx.redirect_back(&(ctx.url(paths::Link(String::new())) + secret)));
     }
-    if app.rates.wrong_codes.has_room(address) {
-        let joined = join(&app, &author, &token, Pass::key(&form.key), form.leave).await;
-        if matches!(joined, Err(store::Error::Refused(Refusal::WrongKey))) {
-            app.rates.wrong_codes.take(address);
-        }
-        if let Some(token) = ui.settle(joined)? {
-            return Ok(welcome(&ui, token));
+    let flash = if app.rate_limits.wrong_codes.has_room(address) {
+        match join(&app, &author, &token, Pass::key(&key), leave).await {
+            Ok(token) => return Ok(sign_in(&ctx, token)),
+            Err(error) => {
+                if matches!(error, store::Error::Refused(Refusal::WrongKey)) {
+                    app.rate_limits.wrong_codes.take(address);
+                }
+                Flash::failure(error, ctx.locale)?
+            }
         }
     } else {
-        ui.problem = Some(Error::from(Denial::TooManyGuesses).worded(ui.locale));
-    }
-    ui.keep("input-key", form.key);
-    page(&app, ui, &author.owner, None).await
+        Flash::Alert(Problem::of(&RequestError::TooManyGuesses, ctx.locale))
+    };
+    JoinPage { flash, form, ..JoinPage::load(&app, ctx, &author.owner, None).await? }.respond()
 }
 
-/// The device gets a new token, so that nobody who knew its old one comes in with it.
+/// Joins the pass's player, and returns the device's new token. A new one prevents session
+/// fixation: nobody who knew the old token comes in with it.
 async fn join(
     app: &App,
     author: &Author,
@@ -147,11 +166,11 @@ async fn join(
     }
 }
 
-/// If this very device has used the link, and a double tap or a bad connection lost the reply.
+/// The token that this device was given for this link, if a double tap or a bad connection lost the reply.
 async fn missed_token(app: &App, old: &Token, pass: Pass) -> store::Result<Option<Token>> {
     for new in [false, true].map(|is_child| old.successor(pass, is_child)) {
         if app.store.knows(&new.owner()).await? {
-            // What it has made since would be out of reach.
+            // Anything that it has made since, under the old token, would be out of reach.
             let made = app.store.joining(&old.owner(), None).await?.things;
             return Ok(made.is_empty().then_some(new));
         }
@@ -159,6 +178,6 @@ async fn missed_token(app: &App, old: &Token, pass: Pass) -> store::Result<Optio
     Ok(None)
 }
 
-fn welcome(ui: &Ui, token: Token) -> Response {
-    (token.cookie(&ui.urls), ui.go_to(&ui.urls.home())).into_response()
+fn sign_in(ctx: &RequestContext, token: Token) -> Response {
+    (token.cookie(&ctx.urls), ctx.redirect(paths::Home)).into_response()
 }

@@ -1,4 +1,4 @@
-//! The list of a player's encounters, where new ones begin.
+//! The list of a player's encounters, and the form for a new one.
 
 use askama::Template;
 use axum::Form;
@@ -7,69 +7,81 @@ use axum::response::Response;
 
 use crate::rules::Refusal;
 use crate::rules::encounter::Encounter;
-use crate::store::{Author, Decision, Owner, Shelf};
-use crate::web::App;
+use crate::store::{Author, Decision, Owner, RecoveryHint, Shelf};
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::urls::Urls;
-use crate::web::view::collection::{self, Collection, NewName, Renamed};
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::collection::{self, Collection, NameForm, Renamable};
 use crate::web::view::tracker::TrackerFormatter;
+use crate::web::view::{Flash, Page, recovery_hint};
 
 #[derive(Template)]
 #[template(path = "encounters/list.html")]
 struct ListPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
+    recovery_hint: RecoveryHint,
     shelf: Shelf<Encounter>,
 }
 
 impl Page for ListPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.ctx.url(paths::Encounters)
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.encounters()
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 impl ListPage {
-    fn who_is_in(&self, encounter: &Encounter) -> Option<String> {
+    /// The names of an encounter's first few combatants.
+    fn roster(&self, encounter: &Encounter) -> Option<String> {
         let names: Vec<_> = encounter.tracker.in_order().iter().map(|it| it.name.clone()).collect();
-        TrackerFormatter::of_encounter(self.ui.locale).listed(&names)
+        TrackerFormatter::of_encounter(self.ctx.locale).listed(&names)
     }
 }
 
-impl Renamed for Encounter {
+impl Renamable for Encounter {
     fn name(&self) -> &str {
         &self.name
     }
 
-    fn renamed(&self, name: &str) -> Decision<Self> {
+    fn decide_rename(&self, name: &str) -> Decision<Self> {
         self.rename(name)
     }
 }
 
 impl Collection for Encounter {
-    fn list_url(urls: &Urls) -> String {
-        urls.encounters()
-    }
+    type ListPath = paths::Encounters;
+    const LIST_PATH: paths::Encounters = paths::Encounters;
 
-    async fn list(app: &App, mut ui: Ui, owner: &Owner) -> Result<Response> {
-        ui.greet(app, owner).await?;
-        ListPage { ui, shelf: app.store.shelf(owner).await? }.respond()
+    async fn list(
+        app: &App,
+        ctx: RequestContext,
+        owner: &Owner,
+        flash: Flash,
+        form: FormState,
+    ) -> Result<Response> {
+        let recovery_hint = recovery_hint(app, &ctx, owner).await?;
+        ListPage { ctx, flash, form, recovery_hint, shelf: app.store.shelf(owner).await? }.respond()
     }
 }
 
 pub async fn create(
+    _: paths::Encounters,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Form(NewName { name }): Form<NewName>,
+    form: FormState,
+    Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
-    ui.keep("input-encounter", &name);
     let encounter = match Encounter::named(&name) {
-        Err(Refusal::EmptyName) => Encounter::named(&ui.t("encounter-default-name").to_string()),
+        Err(Refusal::EmptyName) => Encounter::named(&ctx.t("encounter-default-name").to_string()),
         named => named,
     };
-    collection::create(app, ui, author, encounter, Urls::encounter).await
+    collection::create(&app, ctx, &author, form, encounter.map_err(Into::into), paths::Encounter)
+        .await
 }

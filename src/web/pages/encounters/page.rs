@@ -1,30 +1,70 @@
-//! What an encounter's templates see, and which rows a step redraws.
+//! An encounter's page and its journal's, and which rows a step redraws.
 
 use std::collections::HashSet;
 
 use askama::Template;
+use axum::extract::{Query, State};
+use axum::response::Response;
+use axum_extra::routing::TypedPath;
 use uuid::Uuid;
 
 use crate::rules::character::Character;
 use crate::rules::encounter::{Change, Encounter, TrackerChange};
 use crate::store::{Listed, Opened, Outcome, Owner, StepRange};
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::view::history::{self, History, StepFormatter};
+use crate::web::extract::{EditQuery, FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::history::{
+    self, History, JournalPage, JournalUrls, PageQuery, StepFormatter,
+};
 use crate::web::view::tracker::{Board, Row, TrackerFormatter};
+use crate::web::view::{Flash, Page};
+
+pub async fn show(
+    paths::Encounter(id): paths::Encounter,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+    Query(EditQuery { edit }): Query<EditQuery>,
+) -> Result<Response> {
+    let page = EncounterPage::load(&app, ctx, &owner, id).await?;
+    let editing = edit.map(|combatant| combatant.to_string()).or(page.editing);
+    EncounterPage { opening: edit, editing, ..page }.respond()
+}
+
+pub async fn journal(
+    paths::EncounterJournal(id): paths::EncounterJournal,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+    Query(query): Query<PageQuery>,
+) -> Result<Response> {
+    let opened = app.store.open_document::<Encounter>(&owner, id, query.step_range()).await?;
+    let history = History::of(
+        &opened,
+        JournalUrls::of_encounter(&ctx, id),
+        &TrackerFormatter::of_encounter(ctx.locale),
+    );
+    JournalPage { ctx, name: opened.state.name, history, page: query.number() }.respond()
+}
 
 #[derive(Template)]
 #[template(path = "encounters/page.html")]
 pub struct EncounterPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
+    id: Uuid,
     encounter: Encounter,
     history: History,
-    /// The command being answered, if it succeeded.
+    /// What the command being answered did, if it succeeded.
     outcome: Option<Outcome<Change>>,
-    /// The combatant whose editor is all that was asked for.
+    /// The id of the combatant whose editor is open.
+    editing: Option<String>,
+    /// The combatant whose editor this request is fetching. The reply then needs only that row.
     opening: Option<u64>,
-    /// Those who can be added. Only a whole page lists them.
+    /// The player's heroes, who can be added. Only a whole page lists them.
     heroes: Vec<Listed<Character>>,
 }
 
@@ -33,60 +73,86 @@ pub struct EncounterPage {
 #[derive(Default)]
 struct Patch {
     redrawn: HashSet<u64>,
-    /// Rows that have come or gone. Whichever it was, each is taken out, and
-    /// put back if it now exists; so undo needs no case of its own.
+    /// Rows that were added or removed. Each is deleted from the page, and
+    /// put back if it exists now, so undo needs no case of its own.
     moved: Vec<u64>,
 }
 
 impl Page for EncounterPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
     fn address(&self) -> String {
-        self.history.url.clone()
+        self.url(paths::Encounter)
     }
 
-    fn undo_anchor(&self) -> &'static str {
-        "current-turn"
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 impl EncounterPage {
-    pub async fn load(app: &App, ui: Ui, owner: &Owner, id: Uuid) -> Result<Self> {
+    /// The encounter as it is stored.
+    pub async fn load(app: &App, ctx: RequestContext, owner: &Owner, id: Uuid) -> Result<Self> {
         let opened = app.store.open_document(owner, id, StepRange::RECENT).await?;
-        let heroes = if ui.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
-        Ok(Self { heroes, ..Self::of(ui, id, opened) })
+        let heroes = if ctx.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
+        Ok(Self { heroes, ..Self::new(ctx, id, opened) })
     }
 
-    pub fn of(mut ui: Ui, id: Uuid, opened: Opened<Encounter>) -> Self {
-        let formatter = TrackerFormatter::of_encounter(ui.locale);
-        let history = History::of(&opened, ui.urls.encounter(&id), &formatter);
-        if let Some(outcome) = &opened.outcome {
-            ui.status = history::announce(outcome, ui.locale, &formatter);
-        }
-        if let Some(problem) = &mut ui.problem {
-            problem.name_field(ui.locale, |field| formatter.label_of(field));
-        }
+    /// An encounter that the store has already returned.
+    pub fn new(ctx: RequestContext, id: Uuid, opened: Opened<Encounter>) -> Self {
+        let formatter = TrackerFormatter::of_encounter(ctx.locale);
+        let history = History::of(&opened, JournalUrls::of_encounter(&ctx, id), &formatter);
         let Opened { state: encounter, outcome, .. } = opened;
-        Self { ui, encounter, history, outcome, opening: None, heroes: Vec::new() }
+        let flash = outcome
+            .as_ref()
+            .map_or(Flash::None, |outcome| history::announce(outcome, ctx.locale, &formatter));
+        let (form, editing) = (FormState::default(), ctx.editing.clone());
+        Self {
+            ctx,
+            flash,
+            form,
+            id,
+            encounter,
+            history,
+            outcome,
+            editing,
+            opening: None,
+            heroes: Vec::new(),
+        }
     }
 
-    pub fn opening(mut self, combatant: Option<u64>) -> Self {
-        self.ui.editing = combatant.map(|id| id.to_string()).or(self.ui.editing);
-        Self { opening: combatant, ..self }
+    /// Adds the result of a write, and the form that asked for it.
+    pub fn with(self, flash: Flash, form: FormState) -> Self {
+        let formatter = TrackerFormatter::of_encounter(self.ctx.locale);
+        Self {
+            flash: flash.with_field_label(self.ctx.locale, |field| formatter.label_of(field)),
+            form,
+            ..self
+        }
+    }
+
+    /// The URL of one of this encounter's routes: `self.url(paths::EncounterName)`.
+    fn url<P: TypedPath>(&self, path: impl Fn(Uuid) -> P) -> String {
+        self.ctx.url(path(self.id))
+    }
+
+    /// The URL that opens a combatant's editor.
+    fn editor_url(&self, combatant: &str) -> String {
+        self.ctx.url(paths::with_query(paths::Encounter(self.id), [("edit", combatant)]))
     }
 
     fn board(&self) -> Board<'_> {
-        Board::of_encounter(self.ui.locale, self.url("actions"), &self.encounter.tracker)
+        Board::of_encounter(
+            self.ctx.locale,
+            self.url(paths::EncounterActions),
+            &self.encounter.tracker,
+        )
     }
 
-    /// `None` if the whole list must be redrawn.
+    /// The rows to send to htmx, or `None` if the whole list must be redrawn.
     fn patch(&self, board: &Board) -> Option<Patch> {
-        if let Some(id) = self.opening.filter(|_| self.ui.seen_step == Some(self.history.cursor)) {
+        if let Some(id) = self.opening.filter(|_| self.ctx.seen_step == Some(self.history.cursor)) {
             return Some(Patch { redrawn: [id].into(), moved: Vec::new() });
         }
-        let changes = self.history.news(&self.ui, self.outcome.as_ref());
+        let changes = self.history.changes_to_show(&self.ctx, self.outcome.as_ref())?;
         let mut patch = Patch::default();
         for change in changes.iter().filter_map(Change::in_tracker) {
             match change {
@@ -104,10 +170,10 @@ impl EncounterPage {
                 }
             }
         }
-        // Until the first next, the turn is with whoever is on top.
+        // Until Next is first pressed, the top row has the turn, so it may have gained or lost it.
         let top = board.rows.iter().find(|row| !patch.moved.contains(&row.combatant.id));
         patch.redrawn.extend(top.map(|row| row.combatant.id));
-        (!changes.is_empty()).then_some(patch)
+        Some(patch)
     }
 
     fn lacks_initiative(&self) -> bool {

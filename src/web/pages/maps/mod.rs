@@ -1,119 +1,108 @@
 //! A title's map: drawn, listed, and saved as a file.
 
 mod page;
-mod section_notes;
 
 use askama::Template;
+use axum::Form;
 use axum::extract::{Query, State};
 use axum::response::{Redirect, Response};
-use axum::routing::{get, post};
-use axum::{Form, Router};
-use serde::Deserialize;
-use uuid::Uuid;
 
 use crate::rules::trail::TitleName;
 use crate::store::{Author, Owner, SectionOf};
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
-use crate::web::view::collection::NewName;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::route::{Route, get, post};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::collection::NameForm;
 use crate::web::view::download::attachment;
-use page::MapPage;
-pub use section_notes::{SectionForm, SectionView};
+use crate::web::view::section::SectionForm;
+use crate::web::view::{Flash, Page};
+use page::{MapPage, MapQuery};
 
-pub fn routes() -> Router<App> {
-    Router::new()
-        .route("/characters/{id}/map", get(of_hero))
-        .route("/maps/{id}", get(show))
-        .route("/maps/{id}/download", get(download))
-        .route("/maps/{id}/section", post(edit_section))
-        .route("/maps/{id}/rename", post(rename))
+pub fn routes() -> Vec<Route> {
+    vec![get(show_for_hero), get(show), get(download), post(edit_section), post(rename)]
 }
 
-#[derive(Default, Deserialize)]
-pub struct View {
-    /// Whose path to show.
-    hero: Option<Uuid>,
-    /// The section to tell of, and to draw a large map around.
-    at: Option<String>,
-}
-
-/// Leads to the map of whichever title the hero is in.
-async fn of_hero(State(app): State<App>, owner: Owner, Id(id): Id) -> Result<Redirect> {
-    let map = app
-        .store
-        .title_of_hero(&owner, id)
-        .await?
-        .map(|title| page::url(&app.urls.map(&title.uuid), Some(id), None));
-    Ok(Redirect::to(&map.unwrap_or_else(|| app.urls.sheet(&id))))
+/// Redirects to the map of whichever title the hero is reading.
+async fn show_for_hero(
+    paths::SheetMap(id): paths::SheetMap,
+    State(app): State<App>,
+    owner: Owner,
+) -> Result<Redirect> {
+    Ok(Redirect::to(&match app.store.title_of_hero(&owner, id).await? {
+        Some(title) => app
+            .urls
+            .to(paths::with_query(paths::Map(title.uuid), MapQuery { hero: Some(id), at: None })),
+        None => app.urls.to(paths::Sheet(id)),
+    }))
 }
 
 async fn show(
+    paths::Map(id): paths::Map,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     owner: Owner,
-    Id(id): Id,
-    Query(view): Query<View>,
+    Query(query): Query<MapQuery>,
 ) -> Result<Response> {
-    respond(&app, ui, &owner, id, view).await
+    respond(&app, MapPage::load(&app, ctx, &owner, id, query).await?).await
 }
 
-async fn respond(app: &App, ui: Ui, owner: &Owner, id: Uuid, view: View) -> Result<Response> {
-    let page = MapPage::load(app, ui, owner, id, view).await?;
-    // Only a whole page has the picture, whose layout must wait its turn.
-    if page.ui().htmx {
-        return page.respond();
-    }
-    app.maps.run(move || page.respond()).await?
+/// Renders a whole page on a worker, since it lays out the picture. A reply to htmx has no picture.
+async fn respond(app: &App, page: MapPage) -> Result<Response> {
+    if page.ctx.htmx { page.respond() } else { app.map_workers.run(move || page.respond()).await? }
 }
 
 async fn download(
+    paths::DownloadMap(id): paths::DownloadMap,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     owner: Owner,
-    Id(id): Id,
-    Query(view): Query<View>,
+    Query(query): Query<MapQuery>,
 ) -> Result<Response> {
-    let page = MapPage::load(&app, ui, &owner, id, view).await?;
+    let page = MapPage::load(&app, ctx, &owner, id, query).await?;
     let name = page.name.clone();
-    let file = app.maps.run(move || page.picture(true).render()).await??;
+    let file = app.map_workers.run(move || page.picture(true).render()).await??;
     // XML has no way to write U+FFFE and U+FFFF.
     let file = file.replace(['\u{fffe}', '\u{ffff}'], "");
     Ok(attachment([&name, "map"], "svg", "image/svg+xml", file))
 }
 
 async fn edit_section(
+    paths::MapSection(id): paths::MapSection,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Query(view): Query<View>,
-    Form(form): Form<SectionForm>,
+    Query(MapQuery { hero, .. }): Query<MapQuery>,
+    form: FormState,
+    Form(section): Form<SectionForm>,
 ) -> Result<Response> {
-    let view = View { at: Some(form.section().to_owned()), ..view };
-    let saved = form.save(&app, &mut ui, &author, SectionOf::Title(id, view.hero)).await;
-    match ui.settle(saved)? {
-        Some(()) => Ok(ui.go_to(&page::url(&ui.urls.map(&id), view.hero, view.at.as_deref()))),
-        None => respond(&app, ui, &author.owner, id, view).await,
-    }
+    let query = MapQuery { hero, at: Some(section.label().to_owned()) };
+    let flash = match section.save(&app, &author, SectionOf::Title(id, hero)).await {
+        Ok(()) => return Ok(ctx.redirect(paths::with_query(paths::Map(id), query))),
+        Err(error) => Flash::failure(error, ctx.locale)?,
+    };
+    respond(&app, MapPage::load(&app, ctx, &author.owner, id, query).await?.with(flash, form)).await
 }
 
 async fn rename(
+    paths::RenameMap(id): paths::RenameMap,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(NewName { name }): Form<NewName>,
+    form: FormState,
+    Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
-    ui.keep("edit-name", &name);
     let family = app.store.title(&author.owner, id).await?.family;
     let book = app.named_book(&author.owner, &family).await.ok().map(|(book, _)| book);
     let name = TitleName::given(&name, book.as_deref());
-    match ui.settle(async { app.store.rename_title(&author, id, name?).await }.await)? {
-        Some(Some(id)) => Ok(ui.go_to(&ui.urls.map(&id))),
-        // A repeated request, whose title may have joined another.
-        Some(None) => Ok(ui.go_to(&ui.urls.shelf())),
-        None => respond(&app, ui, &author.owner, id, View::default()).await,
-    }
+    let flash = match async { app.store.rename_title(&author, id, name?).await }.await {
+        // The id changes if the title has merged with another of that name.
+        Ok(Some(id)) => return Ok(ctx.redirect(paths::Map(id))),
+        // The request was a repeat, so the id may be gone.
+        Ok(None) => return Ok(ctx.redirect(paths::Shelf)),
+        Err(error) => Flash::failure(error, ctx.locale)?,
+    };
+    let page = MapPage::load(&app, ctx, &author.owner, id, MapQuery::default()).await?;
+    respond(&app, page.with(flash, form)).await
 }

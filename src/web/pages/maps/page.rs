@@ -1,26 +1,40 @@
-//! What a map's templates see.
+//! The page of a map, and its picture.
 
 use askama::Template;
+use axum_extra::routing::TypedPath;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{SectionView, View};
 use crate::rules::limits;
 use crate::rules::trail::{Drawing, Mark, Node, Section};
 use crate::store::{Owner, TitleMap};
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
+use crate::web::extract::{FormState, RequestContext};
 use crate::web::locale::Locale;
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::section::SectionView;
+use crate::web::view::{Flash, Page};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct MapQuery {
+    /// The hero whose path to show.
+    pub hero: Option<Uuid>,
+    /// The section to describe, and to draw a large map around.
+    pub at: Option<String>,
+}
 
 #[derive(Template)]
 #[template(path = "maps/page.html")]
 pub struct MapPage {
-    ui: Ui,
+    pub ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
     title_map: TitleMap,
-    /// Of its rulebook.
+    /// The title of the map's rulebook.
     book_title: String,
     pub name: String,
-    /// The section picked, or else the hero's.
+    /// The section that was picked, or else the hero's.
     at: Option<Section>,
 }
 
@@ -31,55 +45,67 @@ pub struct Picture<'a> {
     name: &'a str,
     drawing: Drawing<'a>,
     here: Option<&'a Section>,
-    /// A file must carry its own styles, which a page's policy would block.
+    /// A downloaded file carries its own styles. In a page, the content security policy would block them.
     is_file: bool,
 }
 
 impl Page for MapPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
     fn address(&self) -> String {
-        self.ui.urls.map(&self.title_map.title.uuid)
+        self.url(paths::Map)
     }
-}
 
-pub fn url(page: &str, hero: Option<Uuid>, at: Option<&str>) -> String {
-    let hero = hero.map(|id| id.to_string());
-    let query =
-        serde_urlencoded::to_string([("hero", hero.as_deref()), ("at", at)]).unwrap_or_default();
-    if query.is_empty() { page.to_owned() } else { format!("{page}?{query}") }
+    fn flash(&self) -> &Flash {
+        &self.flash
+    }
 }
 
 impl MapPage {
-    pub async fn load(app: &App, ui: Ui, owner: &Owner, id: Uuid, view: View) -> Result<Self> {
-        let title_map = app.store.title_map(owner, id, view.hero).await?;
+    pub async fn load(
+        app: &App,
+        ctx: RequestContext,
+        owner: &Owner,
+        id: Uuid,
+        query: MapQuery,
+    ) -> Result<Self> {
+        let title_map = app.store.title_map(owner, id, query.hero).await?;
         let book = match &title_map.hero {
             Some((_, hero)) => app.stored_book(owner, &hero.book).await.ok(),
             None => app.named_book(owner, &title_map.title.family).await.ok().map(|(book, _)| book),
         };
-        let book_title =
-            book.map_or_else(|| ui.t("untitled").to_string(), |book| ui.of(&book.title).to_owned());
+        let book_title = book
+            .map_or_else(|| ctx.t("untitled").to_string(), |book| ctx.text(&book.title).to_owned());
         let name = if title_map.title.name.is_empty() {
             &book_title
         } else {
             title_map.title.name.as_str()
         }
         .to_owned();
-        let picked = view
+        let picked = query
             .at
             .and_then(|at| Section::typed(&at).ok())
             .filter(|at| title_map.map.sections.contains_key(at));
         let at = picked.or_else(|| title_map.map.here.clone());
-        Ok(Self { ui, title_map, book_title, name, at })
+        Ok(Self {
+            ctx,
+            flash: Flash::None,
+            form: FormState::default(),
+            title_map,
+            book_title,
+            name,
+            at,
+        })
     }
 
-    /// This can take a tenth of a second: keep it off the async threads.
+    /// Adds the result of a write, and the form that asked for it.
+    pub fn with(self, flash: Flash, form: FormState) -> Self {
+        Self { flash, form, ..self }
+    }
+
+    /// Lays the map out. That can take a tenth of a second, so call it on a worker.
     pub fn picture(&self, is_file: bool) -> Picture<'_> {
         let map = &self.title_map.map;
         Picture {
-            locale: self.ui.locale,
+            locale: self.ctx.locale,
             name: &self.name,
             drawing: map.draw(self.at.as_ref()),
             here: map.here.as_ref(),
@@ -88,7 +114,7 @@ impl MapPage {
     }
 
     fn section_view(&self, section: &Section) -> Option<SectionView<'_>> {
-        SectionView::on_map(&self.title_map.map, section, self.ui.locale)
+        SectionView::on_map(&self.title_map.map, section, self.ctx.locale)
     }
 
     fn listed(&self) -> Vec<SectionView<'_>> {
@@ -102,10 +128,18 @@ impl MapPage {
         self.title_map.map.sections.values().filter(|info| !info.attempts.is_empty()).count()
     }
 
-    /// The map or a route under it, as this page is viewed but about the section `at`.
-    fn view_url(&self, part: &str, at: Option<&Section>) -> String {
-        let page = if part.is_empty() { self.address() } else { self.url(part) };
-        url(&page, self.title_map.hero.as_ref().map(|(id, _)| *id), at.map(Section::as_str))
+    /// The URL of one of this map's routes.
+    fn url<P: TypedPath>(&self, path: impl Fn(Uuid) -> P) -> String {
+        self.ctx.url(path(self.title_map.title.uuid))
+    }
+
+    /// The same, with a query for this page's hero and for the section `at`.
+    fn url_at<P: TypedPath>(&self, path: impl Fn(Uuid) -> P, at: Option<&Section>) -> String {
+        let query = MapQuery {
+            hero: self.title_map.hero.as_ref().map(|(id, _)| *id),
+            at: at.map(ToString::to_string),
+        };
+        self.ctx.url(paths::with_query(path(self.title_map.title.uuid), query))
     }
 }
 

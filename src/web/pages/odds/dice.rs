@@ -9,15 +9,17 @@ use serde_json::json;
 
 use crate::rules::dice::{Dice, Distribution};
 use crate::rules::{Refusal, limits, typed};
-use crate::web::App;
-use crate::web::error::{Error, Result};
-use crate::web::extract::context::{Page, Ui};
+use crate::web::error::Result;
+use crate::web::extract::RequestContext;
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page, Problem};
 
 /// With more totals than this, each bar stands for a run of them.
-const MOST_BARS: usize = 48;
+const MAX_BARS: usize = 48;
 
 #[derive(Deserialize)]
-pub struct Question {
+pub struct DiceQuery {
     dice: Option<String>,
     /// A total to tell the chances of.
     #[serde(default)]
@@ -27,19 +29,20 @@ pub struct Question {
 #[derive(Template)]
 #[template(path = "odds/dice.html")]
 struct DicePage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
     typed: String,
     total: String,
     chart: Option<Chart>,
 }
 
 impl Page for DicePage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.ctx.url(paths::DiceOdds)
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.odds()
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
@@ -50,7 +53,7 @@ struct Chart {
     asked: Option<Bar>,
 }
 
-/// The totals from `low` to `high`. A chance is exactly 0 or 1 only if that is sure.
+/// The chances of the totals from `low` to `high`. Rounding never makes one exactly 0 or 1.
 struct Bar {
     low: i64,
     high: i64,
@@ -74,10 +77,10 @@ impl Bar {
 impl Chart {
     fn of(dice: Dice, odds: &Distribution, asked: Option<i64>) -> Self {
         let (lowest, highest) = (dice.lowest(), dice.highest());
-        let bars = if odds.0.len() <= MOST_BARS {
+        let bars = if odds.0.len() <= MAX_BARS {
             odds.0.iter().map(|(total, _)| Bar::of(odds, *total, *total)).collect()
         } else {
-            let width = (highest - lowest) / i64::try_from(MOST_BARS).unwrap_or(1) + 1;
+            let width = (highest - lowest) / i64::try_from(MAX_BARS).unwrap_or(1) + 1;
             let starts = (0..).map(|bar| lowest + bar * width).take_while(|low| *low <= highest);
             starts.map(|low| Bar::of(odds, low, (low + width - 1).min(highest))).collect()
         };
@@ -89,14 +92,14 @@ impl Chart {
         }
     }
 
-    /// As a share of the tallest, in percent.
+    /// A bar's height, as a percentage of the tallest.
     fn height(&self, bar: &Bar) -> f64 {
         100.0 * bar.exactly
             / self.bars.iter().map(|it| it.exactly).fold(f64::MIN_POSITIVE, f64::max)
     }
 }
 
-/// `show` runs on the worker too, since a wide distribution takes a while to go through.
+/// Works out the distribution on a worker. `show` runs there too, since a wide distribution takes a while to go through.
 async fn solve<T: Send + 'static>(
     app: &App,
     text: &str,
@@ -104,23 +107,26 @@ async fn solve<T: Send + 'static>(
 ) -> Result<T> {
     let dice = typed::dice(text)?;
     let shown = app
-        .heavy
+        .odds_workers
         .run(move || dice.distribution(limits::ODDS_STEPS).map(|odds| show(dice, &odds)))
         .await?;
     Ok(shown.map_err(|_| Refusal::TooCostlyForOdds)?)
 }
 
 pub async fn show(
+    _: paths::DiceOdds,
     State(app): State<App>,
-    mut ui: Ui,
-    Query(Question { dice, total }): Query<Question>,
+    ctx: RequestContext,
+    Query(DiceQuery { dice, total }): Query<DiceQuery>,
 ) -> Result<Response> {
     let typed = dice.unwrap_or_else(|| "2d6".to_owned());
-    if ui.wants_json {
+    if ctx.wants_json {
         let as_json = |dice: Dice, odds: &Distribution| {
             let distribution: serde_json::Map<_, _> =
                 odds.0.iter().map(|(total, chance)| (total.to_string(), json!(chance))).collect();
-            Json(json!({ "min": dice.lowest(), "max": dice.highest(), "mean": odds.mean(), "distribution": distribution })).into_response()
+            let (min, max, mean) = (dice.lowest(), dice.highest(), odds.mean());
+            Json(json!({ "min": min, "max": max, "mean": mean, "distribution": distribution }))
+                .into_response()
         };
         return solve(&app, &typed, as_json).await;
     }
@@ -128,6 +134,9 @@ pub async fn show(
         let asked = typed::optional_number(&total, limits::SIGNED)?.map(i64::from);
         solve(&app, &typed, move |dice, odds| Chart::of(dice, odds, asked)).await
     };
-    let chart = chart.await.map_err(|error: Error| ui.problem = Some(error.worded(ui.locale))).ok();
-    DicePage { ui, typed, total, chart }.respond()
+    let (chart, flash) = match chart.await {
+        Ok(chart) => (Some(chart), Flash::None),
+        Err(error) => (None, Flash::Alert(Problem::of(&error, ctx.locale))),
+    };
+    DicePage { ctx, flash, typed, total, chart }.respond()
 }

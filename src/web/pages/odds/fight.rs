@@ -11,63 +11,72 @@ use crate::rules::Fields;
 use crate::rules::fight::calculator::{Answer, parameters, solve};
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook};
 use crate::store::Owner;
-use crate::web::App;
-use crate::web::error::{Error, Problem, Result};
-use crate::web::extract::context::{Page, Ui};
+use crate::web::error::Result;
+use crate::web::extract::RequestContext;
+use crate::web::locale::Locale;
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page, Problem};
 
 #[derive(Template)]
 #[template(path = "odds/fight.html")]
 struct FightPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
     book: Arc<Rulebook>,
+    /// The id and title of each book that has fights.
     titles: Vec<(String, String)>,
     fields: Fields,
     answer: Option<Answer>,
 }
 
 impl Page for FightPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.ctx.book_url(paths::FightOdds, &self.book.id)
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.fight_odds(&self.book.id)
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 pub async fn show(
+    _: paths::FightOdds,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     owner: Owner,
     Query(fields): Query<Fields>,
 ) -> Result<Response> {
     let (book, _) =
         app.named_book(&owner, fields.0.get("book").map_or(DEFAULT_BOOK, String::as_str)).await?;
-    if ui.wants_json {
-        let solved = solved(&app, &ui, &book, &fields).await?;
-        return Ok(solved.map_or_else(Problem::into_json, |it| Json(it).into_response()));
+    if ctx.wants_json {
+        let solved = calculate(&app, ctx.locale, &book, &fields).await?;
+        return Ok(solved.map_or_else(Problem::into_json, |answer| Json(answer).into_response()));
     }
-    let mut answer = None;
+    let (mut answer, mut flash) = (None, Flash::None);
+    let has_numbers = fields.0.keys().any(|name| name.contains('.'));
     // A book with no fights is refused at once, since its form would be empty.
-    if book.fight.is_none() || fields.0.keys().any(|name| name.contains('.')) {
-        answer = solved(&app, &ui, &book, &fields).await?.map_err(|it| ui.problem = Some(it)).ok();
+    if has_numbers || book.fight.is_none() {
+        match calculate(&app, ctx.locale, &book, &fields).await? {
+            Ok(solved) => answer = Some(solved),
+            Err(problem) => flash = Flash::Alert(problem),
+        }
     }
-    let mut titles = app.book_titles(&owner, ui.locale.code()).await?;
+    let mut titles = app.book_titles(&owner, ctx.locale.code()).await?;
     titles.retain(|(id, _)| !app.books.library.get(id).is_ok_and(|it| it.fight.is_none()));
-    FightPage { ui, book, titles, fields, answer }.respond()
+    FightPage { ctx, flash, book, titles, fields, answer }.respond()
 }
 
-async fn solved(
+/// Solves the duel on a worker. The inner error is about the numbers that were typed.
+async fn calculate(
     app: &App,
-    ui: &Ui,
+    locale: Locale,
     book: &Arc<Rulebook>,
     fields: &Fields,
 ) -> Result<Result<Answer, Problem>> {
     let (book, fields) = (book.clone(), fields.clone());
-    let solved = app.heavy.run(move || solve(&book, &fields)).await?;
-    Ok(solved.map_err(|refusal| {
-        let mut problem = Error::from(refusal).worded(ui.locale);
-        problem.name_field(ui.locale, |name| Some(name.to_owned()));
-        problem
+    let solved = app.odds_workers.run(move || solve(&book, &fields)).await?;
+    Ok(solved.map_err(|error| {
+        Problem::of(&error, locale).with_field_label(locale, |name| Some(name.to_owned()))
     }))
 }

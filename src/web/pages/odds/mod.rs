@@ -1,13 +1,10 @@
-//! Exact odds, as a page or as JSON. No player is needed.
+//! Exact odds, as a page or as JSON.
 
 mod dice;
 mod fight;
 
-use axum::Router;
-use axum::routing::get;
+use crate::web::route::{Route, get};
 
-use crate::web::App;
-
-pub fn routes() -> Router<App> {
-    Router::new().route("/odds", get(dice::show)).route("/odds/fight", get(fight::show))
+pub fn routes() -> Vec<Route> {
+    vec![get(dice::show), get(fight::show)]
 }

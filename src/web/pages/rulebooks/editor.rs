@@ -1,4 +1,4 @@
-//! One rulebook's text. A mistake is never stored, and never costs the text.
+//! The editor of one rulebook's text. A text with a mistake is not stored, but stays in the editor.
 
 use askama::Template;
 use axum::Form;
@@ -11,31 +11,35 @@ use crate::rules::player_data::OwnRulebook;
 use crate::rules::rulebook::Library;
 use crate::rules::{Refusal, decode, limits};
 use crate::store::{self, Author, Owner};
-use crate::web::App;
 use crate::web::error::{Error, Result};
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::{Id, Name};
-use crate::web::extract::upload::Upload;
+use crate::web::extract::{RequestContext, Upload};
+use crate::web::state::App;
+use crate::web::urls::paths;
 use crate::web::view::download::attachment;
+use crate::web::view::{Flash, Page, Problem};
 
 #[derive(Template)]
 #[template(path = "rulebooks/editor.html")]
 struct EditorPage {
-    ui: Ui,
-    /// `None` for one not saved yet.
+    ctx: RequestContext,
+    flash: Flash,
+    /// `None` for a rulebook that is not saved yet.
     id: Option<String>,
     book: OwnRulebook,
-    /// The line of a mistake.
+    /// The number of the line that has a mistake.
     line: Option<usize>,
 }
 
 impl Page for EditorPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        match &self.id {
+            Some(id) => self.ctx.url(paths::Rulebook(id.clone())),
+            None => self.ctx.url(paths::NewRulebook),
+        }
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.rulebook(self.id.as_deref().unwrap_or("new"))
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
@@ -44,9 +48,13 @@ impl EditorPage {
         self.id.as_deref().and_then(Library::source).is_some()
     }
 
-    /// Where its form posts.
-    fn target(&self) -> String {
-        if self.id.is_some() { self.address() } else { self.ui.urls.rulebooks() }
+    fn save_url(&self) -> String {
+        if self.id.is_some() { self.address() } else { self.ctx.url(paths::Rulebooks) }
+    }
+
+    /// The editor for a new rulebook that extends this one.
+    fn extend_url(&self) -> String {
+        self.ctx.url(paths::with_query(paths::NewRulebook, [("extends", &self.id)]))
     }
 
     fn faulty_line(&self) -> String {
@@ -55,48 +63,49 @@ impl EditorPage {
     }
 }
 
-async fn find(app: &App, ui: &Ui, owner: &Owner, id: &str) -> Result<OwnRulebook> {
+/// Finds a built-in rulebook, or one of the owner's.
+async fn find(app: &App, ctx: &RequestContext, owner: &Owner, id: &str) -> Result<OwnRulebook> {
     if let Some(text) = Library::source(id) {
-        return Ok(OwnRulebook {
-            name: ui.of(&app.books.library.get(id)?.title).to_owned(),
-            text: text.to_owned(),
-        });
+        let name = ctx.text(&app.books.library.get(id)?.title).to_owned();
+        return Ok(OwnRulebook { name, text: text.to_owned() });
     }
     Ok(app.store.document(owner, id.parse().map_err(|_| store::Error::NotFound)?).await?)
 }
 
 pub async fn show(
+    paths::Rulebook(id): paths::Rulebook,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     owner: Owner,
-    Name(id): Name,
 ) -> Result<Response> {
-    let book = find(&app, &ui, &owner, &id).await?;
-    EditorPage { ui, id: Some(id), book, line: None }.respond()
+    let book = find(&app, &ctx, &owner, &id).await?;
+    EditorPage { ctx, flash: Flash::None, id: Some(id), book, line: None }.respond()
 }
 
 pub async fn download(
+    paths::DownloadRulebook(id): paths::DownloadRulebook,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     owner: Owner,
-    Name(id): Name,
 ) -> Result<Response> {
-    let OwnRulebook { name, text } = find(&app, &ui, &owner, &id).await?;
+    let OwnRulebook { name, text } = find(&app, &ctx, &owner, &id).await?;
     let name = if Library::source(&id).is_some() { &id } else { &name };
     Ok(attachment([name, &id], "toml", "application/toml; charset=utf-8", text))
 }
 
 #[derive(Deserialize)]
-pub struct Parent {
+pub struct NewRulebookQuery {
+    /// The id of a built-in book to start from.
     extends: Option<String>,
 }
 
-pub async fn blank(
+pub async fn show_new(
+    _: paths::NewRulebook,
     State(app): State<App>,
-    ui: Ui,
-    Query(Parent { extends }): Query<Parent>,
+    ctx: RequestContext,
+    Query(NewRulebookQuery { extends }): Query<NewRulebookQuery>,
 ) -> Result<Response> {
-    let name = ui.t("rulebook-new").to_string();
+    let name = ctx.t("rulebook-new").to_string();
     let text = match extends {
         Some(id) => format!(
             "format = 1\nextends = \"{}\"\ntitle = \"{name}\"\n",
@@ -104,74 +113,79 @@ pub async fn blank(
         ),
         None => String::new(),
     };
-    EditorPage { ui, id: None, book: OwnRulebook { name, text }, line: None }.respond()
+    EditorPage { ctx, flash: Flash::None, id: None, book: OwnRulebook { name, text }, line: None }
+        .respond()
 }
 
 #[derive(Deserialize)]
-pub struct Pasted {
+pub struct TextForm {
     text: String,
 }
 
 pub async fn create(
+    _: paths::Rulebooks,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Form(Pasted { text }): Form<Pasted>,
+    Form(TextForm { text }): Form<TextForm>,
 ) -> Result<Response> {
-    store(app, ui, author, None, text.as_bytes()).await
+    store(&app, ctx, &author, None, text.as_bytes()).await
 }
 
 pub async fn save(
+    paths::OwnRulebook(id): paths::OwnRulebook,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(Pasted { text }): Form<Pasted>,
+    Form(TextForm { text }): Form<TextForm>,
 ) -> Result<Response> {
-    store(app, ui, author, Some(id), text.as_bytes()).await
+    store(&app, ctx, &author, Some(id), text.as_bytes()).await
 }
 
 pub async fn upload(
+    _: paths::UploadRulebook,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     author: Author,
     upload: Upload,
 ) -> Result<Response> {
-    store(app, ui, author, None, upload.bytes()).await
+    store(&app, ctx, &author, None, upload.bytes()).await
 }
 
+/// Stores the text if it is a valid rulebook: over the one with this id, or else as a new one.
 async fn store(
-    app: App,
-    mut ui: Ui,
-    author: Author,
+    app: &App,
+    ctx: RequestContext,
+    author: &Author,
     id: Option<Uuid>,
     bytes: &[u8],
 ) -> Result<Response> {
-    let mut book = OwnRulebook { name: ui.t("rulebook-new").to_string(), text: decode(bytes) };
+    let mut book = OwnRulebook { name: ctx.t("rulebook-new").to_string(), text: decode(bytes) };
     let saved = async {
-        let title = app.parse(book.text.clone()).await?.book.title;
-        book.name = ui.of(&title).chars().take(limits::NAME_LENGTH).collect();
+        let title = app.parse_rulebook(book.text.clone()).await?.book.title;
+        book.name = ctx.text(&title).chars().take(limits::NAME_LENGTH).collect();
         Ok::<_, Error>(match id {
             Some(id) => {
-                app.store.save_rulebook(&author, id, book.clone()).await.map(|()| Some(id))?
+                app.store.save_rulebook(author, id, book.clone()).await.map(|()| Some(id))?
             }
-            None => app.store.create(&author, book.clone()).await?,
+            None => app.store.create(author, book.clone()).await?,
         })
     };
     let mut line = None;
-    match saved.await {
-        Ok(Some(saved)) if id.is_none() || !ui.htmx => {
-            return Ok(ui.go_to(&ui.urls.rulebook(saved)));
+    let flash = match saved.await {
+        Ok(Some(saved)) if id.is_none() || !ctx.htmx => {
+            return Ok(ctx.redirect(paths::OwnRulebook(saved)));
         }
-        Ok(Some(_)) => ui.status = ui.t("rulebook-saved").to_string(),
-        Ok(None) => return Ok(ui.go_to(&ui.urls.rulebooks())),
-        // Even one that has been deleted meanwhile keeps its text on the page.
+        Ok(Some(_)) => Flash::Status(ctx.t("rulebook-saved").to_string()),
+        // The request was a repeat. What it made the first time is in the list.
+        Ok(None) => return Ok(ctx.redirect(paths::Rulebooks)),
+        // Even if the rulebook has been deleted meanwhile, the text stays on the page.
         Err(error) => {
             if let Error::Store(store::Error::Refused(Refusal::Mistake(mistake))) = &error {
                 line = Some(mistake.line);
             }
-            ui.problem = Some(error.worded(ui.locale));
+            Flash::Alert(Problem::of(&error, ctx.locale))
         }
-    }
-    EditorPage { ui, id: id.map(|id| id.to_string()), book, line }.respond()
+    };
+    EditorPage { ctx, flash, id: id.map(|id| id.to_string()), book, line }.respond()
 }

@@ -1,4 +1,4 @@
-//! The way of every tap: the store plays it by the rules, and the sheet answers.
+//! The handlers behind a tap on the sheet: the rules decide it, the store saves it, and the sheet replies.
 
 use std::sync::Arc;
 
@@ -9,115 +9,111 @@ use uuid::Uuid;
 
 use super::page::SheetPage;
 use crate::rules::character::{Action, Character};
+use crate::rules::encounter;
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{Refusal, encounter};
-use crate::store::{self, Author, Command, Decision, Opened};
-use crate::web::App;
+use crate::store::{self, Author, Command, Decision, Opened, Owner};
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
-use crate::web::view::tracker;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page};
 
 pub async fn act(
+    paths::SheetActions(id): paths::SheetActions,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
+    form: FormState,
     Form(action): Form<Action>,
 ) -> Result<Response> {
-    keep_typed(&mut ui, &action);
-    let language = ui.locale.code();
-    decide(app, ui, author, id, move |hero, book| {
+    let language = ctx.locale.code();
+    let decide = move |hero: &Character, book: &Rulebook| {
         hero.decide(&action, book, language, &mut rand::rng())
-    })
-    .await
+    };
+    let played = play(&app, &author, id, Arc::new(decide)).await?;
+    reply(&app, ctx, &author.owner, id, form, played).await
 }
 
-pub async fn fight(
+/// Adds, edits, wounds or removes a foe, by the same forms as in an encounter.
+pub async fn edit_foes(
+    paths::SheetFight(id): paths::SheetFight,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
+    form: FormState,
     Form(action): Form<encounter::Action>,
 ) -> Result<Response> {
-    tracker::keep_typed(&mut ui, &action);
-    decide(app, ui, author, id, move |hero, book| {
-        hero.decide_fight(&action, book, &mut rand::rng())
-    })
-    .await
+    let decide =
+        move |hero: &Character, book: &Rulebook| hero.decide_fight(&action, book, &mut rand::rng());
+    let played = play(&app, &author, id, Arc::new(decide)).await?;
+    reply(&app, ctx, &author.owner, id, form, played).await
 }
 
-/// The writer never parses a rulebook. If the hero's is not at hand, it is read here, and the
-/// action tried again.
-async fn decide(
-    app: App,
-    ui: Ui,
+pub async fn undo(
+    paths::SheetUndo(id): paths::SheetUndo,
+    State(app): State<App>,
+    ctx: RequestContext,
     author: Author,
-    id: Uuid,
-    rules: impl Fn(&Character, &Rulebook) -> Decision<Character> + Clone + Send + 'static,
 ) -> Result<Response> {
-    let command = |known: Option<Arc<Rulebook>>| {
-        let (app, rules) = (app.clone(), rules.clone());
-        Command::act(move |hero: &Character| {
-            rules(hero, &hero.own_rules(known.map_or_else(|| app.books.at_hand(&hero.book), Ok)?))
+    let played = app.store.play(&author, id, Command::Undo { seen: ctx.seen_step }).await;
+    reply(&app, ctx, &author.owner, id, FormState::default(), played).await
+}
+
+pub async fn redo(
+    paths::SheetRedo(id): paths::SheetRedo,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+) -> Result<Response> {
+    let played = app.store.play(&author, id, Command::Redo { seen: ctx.seen_step }).await;
+    reply(&app, ctx, &author.owner, id, FormState::default(), played).await
+}
+
+type Decide = Arc<dyn Fn(&Character, &Rulebook) -> Decision<Character> + Send + Sync>;
+
+/// Runs `decide` in the store's writer, on the hero as stored.
+///
+/// Every write waits for the writer, so it never parses a rulebook. If the hero's is not in the
+/// cache, it is loaded here and the action is tried again.
+async fn play(
+    app: &App,
+    author: &Author,
+    id: Uuid,
+    decide: Decide,
+) -> Result<store::Result<Opened<Character>>> {
+    let command = |loaded: Option<Arc<Rulebook>>| {
+        let (app, decide) = (app.clone(), decide.clone());
+        Command::try_act(move |hero: &Character| {
+            let book = loaded.or_else(|| app.books.cached(&hero.book));
+            let book = book.ok_or_else(|| store::Error::RulebookNotLoaded(hero.book.clone()))?;
+            Ok(decide(hero, &hero.own_rules(book))?)
         })
     };
-    let mut played = app.store.play(&author, id, command(None)).await;
-    if let Err(store::Error::Refused(Refusal::UnknownBook(book))) = &played {
-        let book = app.stored_book(&author.owner, book).await?;
-        played = app.store.play(&author, id, command(Some(book))).await;
-    }
-    answer(app, ui, author, id, played).await
+    Ok(match app.store.play(author, id, command(None)).await {
+        Err(store::Error::RulebookNotLoaded(book)) => {
+            let book = app.stored_book(&author.owner, &book).await?;
+            app.store.play(author, id, command(Some(book))).await
+        }
+        played => played,
+    })
 }
 
-pub async fn undo(State(app): State<App>, ui: Ui, author: Author, Id(id): Id) -> Result<Response> {
-    let played =
-        app.store.play::<Character>(&author, id, Command::Undo { seen: ui.seen_step }).await;
-    answer(app, ui, author, id, played).await
-}
-
-pub async fn redo(State(app): State<App>, ui: Ui, author: Author, Id(id): Id) -> Result<Response> {
-    let played =
-        app.store.play::<Character>(&author, id, Command::Redo { seen: ui.seen_step }).await;
-    answer(app, ui, author, id, played).await
-}
-
-/// A plain post gets a redirect, htmx the regions that changed, and a refusal the sheet with its cause.
-pub async fn answer(
-    app: App,
-    mut ui: Ui,
-    author: Author,
+/// A plain form gets a redirect (Post/Redirect/Get), and htmx gets the regions that changed.
+/// A refusal gets the sheet, with its cause and with what was typed.
+pub async fn reply(
+    app: &App,
+    ctx: RequestContext,
+    owner: &Owner,
     id: Uuid,
+    form: FormState,
     played: store::Result<Opened<Character>>,
 ) -> Result<Response> {
-    match ui.settle(played)? {
-        Some(_) if !ui.htmx => Ok(ui.go_to(&ui.urls.sheet(&id))),
-        Some(opened) => SheetPage::of(&app, ui, &author.owner, id, opened).await?.respond(),
-        None => SheetPage::load(&app, ui, &author.owner, id).await?.respond(),
-    }
-}
-
-/// Notes what was typed for `action`, under the ids that `templates/sheet/` gives its fields.
-fn keep_typed(ui: &mut Ui, action: &Action) {
-    let (form, fields) = match action {
-        Action::Rename { name } => return ui.keep("edit-name", name),
-        Action::Set { stat, value } => return ui.keep(format!("edit-stat-{stat}"), value),
-        Action::SetMax { stat, value } => return ui.keep(format!("edit-max-{stat}"), value),
-        Action::AddItem { name, list: None } => return ui.keep("input-item", name),
-        Action::AddItem { name, list: Some(list) } => {
-            return ui.keep(format!("input-item-{list}"), name);
+    match played {
+        Ok(_) if !ctx.htmx => Ok(ctx.redirect(paths::Sheet(id))),
+        Ok(opened) => SheetPage::new(app, ctx, owner, id, opened).await?.respond(),
+        Err(error) => {
+            let flash = Flash::failure(error, ctx.locale)?;
+            SheetPage::load(app, ctx, owner, id).await?.with(flash, form).respond()
         }
-        Action::Turn { section } => return ui.keep("input-section", section),
-        Action::AddList { name } => return ui.keep("list-name", name),
-        Action::Roll { dice } => return ui.keep("input-dice", dice),
-        Action::Round { rolls, .. } => return ui.keep("rolls", rolls),
-        Action::EditItem(fields) => (format!("edit-item-{}", fields.text("item")), fields),
-        Action::AddCounter(fields) => ("counter".to_owned(), fields),
-        Action::AddEffect(fields) => ("effect".to_owned(), fields),
-        Action::Check(fields) => ("check".to_owned(), fields),
-        Action::SetFightOptions(fields) => ("terms".to_owned(), fields),
-        _ => return,
-    };
-    fields.0.iter().for_each(|(name, text)| ui.keep(format!("{form}-{name}"), text));
-    ui.keep(form, fields.text("name"));
+    }
 }

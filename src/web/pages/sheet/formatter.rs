@@ -1,15 +1,14 @@
 //! A character's changes and rolls in plain words.
 
-use super::rounds::is_round;
-use crate::rules::character::{
-    Change, Character, Extra, ExtraKind, FightResult, FightState, Item, Purpose, Roll, Stat,
-};
+use super::fight::{FightFormatter, is_round};
+use crate::rules::character::{Change, Character, Extra, ExtraKind, Item, Purpose, Roll, Stat};
 use crate::rules::dice::Dice;
-use crate::rules::rulebook::{Bonuses, ListRule, Rulebook, StatRule};
+use crate::rules::rulebook::{Bonuses, Rulebook, StatRule};
 use crate::rules::trail::Section;
 use crate::web::locale::{Locale, Message};
 use crate::web::view::history::StepFormatter;
-use crate::web::view::tracker;
+use crate::web::view::names::signed;
+use crate::web::view::tracker::TrackerFormatter;
 
 pub struct SheetFormatter<'a> {
     pub locale: Locale,
@@ -22,7 +21,7 @@ impl StepFormatter<Change> for SheetFormatter<'_> {
             return self.restoration(bookmark.as_deref(), after.place.section()).to_string();
         }
         if is_round(changes) {
-            return self.round(changes);
+            return self.of_fight().round(changes);
         }
         let in_tracker = changes.iter().filter_map(|change| match change {
             Change::Fight { change } => Some(&**change),
@@ -31,33 +30,28 @@ impl StepFormatter<Change> for SheetFormatter<'_> {
         let of_foes = self.of_foes().sentences(&in_tracker.collect::<Vec<_>>());
         let own = changes.iter().filter_map(|change| self.change(change)).map(|it| it.to_string());
         let mut sentences: Vec<_> = own.collect();
-        // After "A fight begins", and before its result.
+        // The foes' sentences go after "A fight begins", and before its result.
         let place = usize::from(changes.first() == Some(&Change::FightStarted));
         sentences.splice(place..place, of_foes);
         sentences.join(". ")
     }
 
     fn headline(&self, changes: &[Change]) -> Option<String> {
-        is_round(changes).then(|| self.losses(changes)).flatten()
+        is_round(changes).then(|| self.of_fight().losses(changes)).flatten()
     }
 }
 
-impl SheetFormatter<'_> {
-    pub fn of_foes(&self) -> tracker::TrackerFormatter<'_> {
-        tracker::TrackerFormatter { locale: self.locale, book: Some(self.book) }
+impl<'a> SheetFormatter<'a> {
+    pub fn of_foes(&self) -> TrackerFormatter<'_> {
+        TrackerFormatter { locale: self.locale, book: Some(self.book) }
     }
 
-    pub fn result(&self, result: FightResult) -> Message {
-        match result {
-            FightResult::Victory => self.locale.t("fight-victory"),
-            FightResult::Escape => self.locale.t("fight-escape"),
-            FightResult::Defeat => self.locale.t("fight-defeat"),
-            FightResult::Stalemate => self.locale.t("fight-stalemate"),
-        }
+    pub fn of_fight(&self) -> FightFormatter<'a> {
+        FightFormatter { locale: self.locale, book: self.book }
     }
 
-    /// `None` for a change to the foes, since those are worded together.
-    pub fn change(&self, change: &Change) -> Option<Message> {
+    /// One change as a sentence. It is `None` for those that are worded together with others, or not at all.
+    fn change(&self, change: &Change) -> Option<Message> {
         let locale = self.locale;
         Some(match change {
             Change::Renamed { before, after } => {
@@ -78,7 +72,7 @@ impl SheetFormatter<'_> {
             }
             Change::Performed { action } => locale.t("as-is").with(
                 "text",
-                self.book.actions.find(action).map_or(action.as_str(), |it| locale.of(&it.name)),
+                self.book.actions.find(action).map_or(action.as_str(), |it| locale.text(&it.name)),
             ),
             Change::Rolled { roll, .. } => self.roll(roll),
             Change::Nudged { before, after } => {
@@ -101,7 +95,7 @@ impl SheetFormatter<'_> {
             }
             Change::MovedOn { title, .. } => locale.t("step-moved-on").with(
                 "title",
-                if title.is_empty() { locale.of(&self.book.title) } else { title.as_str() },
+                if title.is_empty() { locale.text(&self.book.title) } else { title.as_str() },
             ),
             Change::Ticked { before, after } => {
                 let message = if after.count > *before {
@@ -111,10 +105,9 @@ impl SheetFormatter<'_> {
                 };
                 message.with("section", &after.section)
             }
-            Change::FightState { before, after } => self.fight_state_change(before, after),
-            Change::FightDecided { result } => self.result(*result),
-            Change::FightEnded { result, .. } => {
-                locale.t("step-fight-ended").with("result", self.result(*result))
+            Change::FightState { before, after } => self.of_fight().state_change(before, after),
+            Change::FightDecided { .. } | Change::FightEnded { .. } => {
+                self.of_fight().ending(change)?
             }
         })
     }
@@ -129,20 +122,12 @@ impl SheetFormatter<'_> {
         }
     }
 
-    /// One with no name goes by its section.
+    /// A bookmark's name, or its section if it has none.
     pub fn bookmark_name(&self, name: &str, section: Option<&Section>) -> String {
         match (name, section) {
             ("", Some(section)) => format!("§\u{a0}{section}"),
             ("", None) => self.locale.t("bookmark").to_string(),
             _ => name.to_owned(),
-        }
-    }
-
-    fn fight_state_change(&self, before: &FightState, after: &FightState) -> Message {
-        match after.halt {
-            Some(halt) if after.halt != before.halt => self.halt(halt),
-            _ if after.target != before.target => self.locale.t("step-target"),
-            _ => self.locale.t("step-terms"),
         }
     }
 
@@ -185,12 +170,13 @@ impl SheetFormatter<'_> {
 
     fn choice(&self, id: &str, options: &[String]) -> Message {
         let choice = self.book.choices.find(id).ok();
-        let option =
-            |id: &String| choice?.options.find(id).ok().map(|option| self.locale.of(&option.name));
+        let option = |id: &String| {
+            choice?.options.find(id).ok().map(|option| self.locale.text(&option.name))
+        };
         let names = options.iter().filter_map(option).collect::<Vec<_>>().join(", ");
         self.locale
             .t("step-chose")
-            .with("choice", choice.map_or(id, |choice| self.locale.of(&choice.name)))
+            .with("choice", choice.map_or(id, |choice| self.locale.text(&choice.name)))
             .with("option", if names.is_empty() { "–" } else { &names })
     }
 
@@ -210,7 +196,7 @@ impl SheetFormatter<'_> {
         let mut sum = roll.throw.working();
         if roll.nudge != 0 {
             let moved = self.locale.t("roll-moved").with("sum", sum).with("total", roll.total());
-            sum = moved.with("luck", self.luck_name()).to_string();
+            sum = moved.with("luck", self.locale.luck_name(self.book)).to_string();
         }
         message.with("dice", &roll.throw.dice).with("sum", sum)
     }
@@ -231,7 +217,7 @@ impl SheetFormatter<'_> {
         message.with("stat", self.stat_name(stat)).with("target", score).to_string()
     }
 
-    /// A lone `R` would tell a reader nothing.
+    /// Dice as a button names them. A lone `R` would tell a reader nothing, so it is spelled out.
     pub fn dice(&self, dice: &Dice) -> String {
         Some(dice.to_string())
             .filter(|it| it != "R")
@@ -247,22 +233,13 @@ impl SheetFormatter<'_> {
                 .book
                 .checks
                 .find(id)
-                .map_or(id.as_str(), |check| self.locale.of(&check.name))
+                .map_or(id.as_str(), |check| self.locale.text(&check.name))
                 .to_owned(),
         }
     }
 
-    pub fn stat_name<'a>(&'a self, id: &'a str) -> &'a str {
-        self.book.stat(id).map_or(id, |stat| self.locale.of(&stat.name))
-    }
-
-    /// The list of a book that has none is nameless.
-    pub fn list_name(&self, list: &ListRule) -> String {
-        if list.name.is_empty() {
-            self.locale.t("items").to_string()
-        } else {
-            self.locale.of(&list.name).to_owned()
-        }
+    fn stat_name<'b>(&'b self, id: &'b str) -> &'b str {
+        self.locale.stat_name(self.book, id)
     }
 
     pub fn bonus(&self, stat: &str, by: i32) -> String {
@@ -287,7 +264,7 @@ impl SheetFormatter<'_> {
         format!("{}{quantity}{details}", item.name)
     }
 
-    /// Such as `7`, `12/20` or `9 (+2)`.
+    /// A stat with its maximum and bonus, such as `7`, `12/20` or `9 (+2)`.
     pub fn stat_in_full(&self, hero: &Character, rule: &StatRule) -> String {
         let effective = hero.effective_stats(self.book);
         let (base, max) = (effective.base(rule), hero.stat(rule).max.map(|max| format!("/{max}")));
@@ -308,8 +285,4 @@ impl SheetFormatter<'_> {
             _ => extra.name.clone(),
         }
     }
-}
-
-pub fn signed(number: i32) -> String {
-    format!("{number:+}").replace('-', "−")
 }

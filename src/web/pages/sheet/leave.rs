@@ -1,4 +1,4 @@
-//! New Character. It changes nothing stored: the old hero stays on the shelf.
+//! The New Character button. It changes nothing stored: the old hero stays on the shelf.
 
 use askama::Template;
 use axum::extract::State;
@@ -7,40 +7,47 @@ use uuid::Uuid;
 
 use crate::rules::character::Character;
 use crate::store::Owner;
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
+use crate::web::extract::RequestContext;
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::Page;
 
 #[derive(Template)]
 #[template(path = "sheet/leave.html")]
 struct LeavePage {
-    ui: Ui,
+    ctx: RequestContext,
     id: Uuid,
     hero: Character,
 }
 
 impl Page for LeavePage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
     fn address(&self) -> String {
-        self.ui.urls.character(&self.id, "leave")
+        self.ctx.url(paths::Leave(self.id))
     }
 }
 
-/// With htmx the browser has already asked. Without, a page does.
-pub async fn go(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
+/// With htmx, `hx-confirm` has already asked the player. Without it, [`confirm`] does.
+pub async fn start_new(
+    paths::Leave(id): paths::Leave,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
     let hero: Character = app.store.document(&owner, id).await?;
-    Ok(ui.go_to(&if ui.htmx {
-        ui.urls.creation(&hero.book)
+    Ok(if ctx.htmx {
+        ctx.redirect(paths::with_book(paths::Creation, &hero.book))
     } else {
-        ui.urls.character(&id, "leave")
-    }))
+        ctx.redirect(paths::Leave(id))
+    })
 }
 
-pub async fn ask(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
+pub async fn confirm(
+    paths::Leave(id): paths::Leave,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
     let hero = app.store.document(&owner, id).await?;
-    LeavePage { ui, id, hero }.respond()
+    LeavePage { ctx, id, hero }.respond()
 }

@@ -1,4 +1,4 @@
-//! Saving the notes. `static/js/notes.js` is the other half.
+//! Saves a hero's notes. `notes.js` is the browser's half.
 
 use askama::Template;
 use axum::Form;
@@ -10,57 +10,56 @@ use uuid::Uuid;
 use super::page::SheetPage;
 use crate::rules::notes::Save;
 use crate::store::{Author, SavedNotes};
-use crate::web::App;
-use crate::web::error::{Error, ErrorPage, Result};
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
+use crate::web::error::Result;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{ErrorPage, Flash, Page, Problem};
 
 #[derive(Deserialize)]
 pub struct NotesForm {
     notes: String,
+    /// The revision that the text was typed over, for optimistic concurrency.
     #[serde(default)]
     revision: i64,
+    /// Which tab sent it, and which of that tab's saves this is.
     tab: Option<Uuid>,
     serial: Option<i64>,
-    /// Present when the player pressed Save, rather than just typed.
+    /// Present when the player pressed Save, and absent in an autosave.
     save: Option<String>,
 }
 
 #[derive(Template)]
 #[template(path = "sheet/notes_reply.html")]
-struct Reply {
-    ui: Ui,
-    /// `None` for a repeated request.
+struct NotesReply {
+    ctx: RequestContext,
+    /// `None` if the request was a repeat.
     saved: Option<SavedNotes>,
-    was_asked: bool,
+    pressed_save: bool,
 }
 
 pub async fn save(
+    paths::Notes(id): paths::Notes,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(form): Form<NotesForm>,
+    form: FormState,
+    Form(NotesForm { notes, revision, tab, serial, save }): Form<NotesForm>,
 ) -> Result<Response> {
-    ui.keep("notes-area", &form.notes);
-    // A refused text is still based on what its tab saw, not on what is stored now.
-    ui.keep("notes-revision", form.revision.to_string());
-    let tab = form.tab.map(|tab| tab.to_string());
-    let save = Save { text: form.notes, base: form.revision, tab, serial: form.serial };
-    let heading = ui.t("notes-other-tab").to_string();
-
-    match app.store.save_notes(&author, id, save, heading).await {
-        Ok(saved) if ui.htmx => {
-            Ok(Html(Reply { ui, saved, was_asked: form.save.is_some() }.render()?).into_response())
+    let pressed_save = save.is_some();
+    let save = Save { text: notes, base: revision, tab: tab.map(|tab| tab.to_string()), serial };
+    let conflict_heading = ctx.t("notes-other-tab").to_string();
+    match app.store.save_notes(&author, id, save, conflict_heading).await {
+        Ok(_) if !ctx.htmx => Ok(ctx.redirect(paths::Sheet(id))),
+        Ok(saved) => Ok(Html(NotesReply { ctx, saved, pressed_save }.render()?).into_response()),
+        // htmx needs only the alert. If the hero is gone, the error page hands the text back.
+        Err(error) if ctx.htmx || error.is_missing() => {
+            let problem = Problem::of(&error, ctx.locale);
+            ErrorPage { form, ..ErrorPage::new(ctx, problem) }.respond()
         }
-        Ok(_) => Ok(ui.go_to(&ui.urls.sheet(&id))),
         Err(error) => {
-            let has_sheet = !error.is_missing();
-            ui.problem = Some(Error::from(error).worded(ui.locale));
-            if has_sheet && !ui.htmx {
-                return SheetPage::load(&app, ui, &author.owner, id).await?.respond();
-            }
-            ErrorPage { ui }.respond()
+            let flash = Flash::failure(error, ctx.locale)?;
+            SheetPage::load(&app, ctx, &author.owner, id).await?.with(flash, form).respond()
         }
     }
 }

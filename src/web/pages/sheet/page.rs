@@ -1,119 +1,180 @@
-//! What the sheet's templates see.
+//! The sheet's page, and its journal's.
 
 use std::sync::Arc;
 
 use askama::Template;
+use axum::extract::{Query, State};
+use axum::response::Response;
+use axum_extra::routing::TypedPath;
 use uuid::Uuid;
 
-use super::formatter::{SheetFormatter, signed};
+use super::fields;
+use super::fight::{FightFormatter, FightView};
+use super::formatter::SheetFormatter;
+use super::lists::{ListView, lists_of};
 use super::regions::Region;
-use super::view;
-use crate::rules::character::{Change, Character, FightOdds, FightResult, NoOdds, Purpose, Stat};
+use super::stats::StatsView;
+use crate::rules::character::{
+    Change, Character, FightOdds, FightResult, Item, NoOdds, Purpose, Stat,
+};
 use crate::rules::fight::Side;
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::{FightKind, Role, Rulebook, StatRule};
 use crate::rules::trail::Mark;
-use crate::store::{Opened, Outcome, Owner, StepRange, TrailSummary};
-use crate::web::App;
+use crate::store::{Opened, Outcome, Owner, RecoveryHint, StepRange, TrailSummary};
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::pages::maps::SectionView;
-use crate::web::view::history::{self, History};
+use crate::web::extract::{EditQuery, FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::history::{self, History, JournalPage, JournalUrls, PageQuery};
+use crate::web::view::names::signed;
+use crate::web::view::section::SectionView;
 use crate::web::view::tracker::Board;
+use crate::web::view::{Flash, Page, recovery_hint};
 
-/// From here on, the sheet mentions the recovery key.
-const STEPS_WORTH_KEEPING: i64 = 5;
+/// A hero with this many steps is worth keeping, so the sheet suggests a recovery key.
+const STEPS_BEFORE_REMINDER: i64 = 5;
+/// A browser scans every field as a page loads. With more items than this,
+/// each has only its name to edit until its whole editor is asked for.
+const MAX_ITEM_EDITORS: usize = 40;
+
+pub async fn show(
+    paths::Sheet(id): paths::Sheet,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+    Query(EditQuery { edit }): Query<EditQuery>,
+) -> Result<Response> {
+    let page = SheetPage::load(&app, ctx, &owner, id).await?;
+    SheetPage { editing: edit.map(|item| item.to_string()), ..page }.respond()
+}
+
+pub async fn journal(
+    paths::SheetJournal(id): paths::SheetJournal,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+    Query(query): Query<PageQuery>,
+) -> Result<Response> {
+    let hero = app.store.open_document::<Character>(&owner, id, query.step_range()).await?;
+    let book = app.rules_of(&owner, &hero.state).await?;
+    let formatter = SheetFormatter { locale: ctx.locale, book: &book };
+    let history = History::of(&hero, JournalUrls::of_sheet(&ctx, id), &formatter);
+    JournalPage { ctx, name: hero.state.name, history, page: query.number() }.respond()
+}
 
 #[derive(Template)]
 #[template(path = "sheet/page.html")]
 pub struct SheetPage {
-    pub(super) ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
     id: Uuid,
-    pub(super) hero: Character,
-    pub(super) book: Arc<Rulebook>,
-    /// In a fight that is not decided yet.
-    fight_odds: Option<Result<FightOdds, NoOdds>>,
+    hero: Character,
+    book: Arc<Rulebook>,
     history: History,
-    /// The command being answered, if it succeeded.
+    /// What the command being answered did, if it succeeded.
     outcome: Option<Outcome<Change>>,
-    /// Left out of an action's reply, which must not disturb them.
+    /// The id of the item or foe whose editor is open.
+    editing: Option<String>,
+    /// `None` in the reply to an action, which must not disturb the notes being typed.
     notes: Option<Notes>,
-    /// Read only for the regions that show it.
+    /// Worked out only for a fight that is not decided yet.
+    fight_odds: Option<Result<FightOdds, NoOdds>>,
+    /// Read only if a region that shows it is drawn.
     trail: TrailSummary,
+    recovery_hint: RecoveryHint,
 }
 
 impl Page for SheetPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
+    fn address(&self) -> String {
+        self.url(paths::Sheet)
     }
 
-    fn address(&self) -> String {
-        self.ui.urls.sheet(&self.id)
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
 impl SheetPage {
-    pub async fn load(app: &App, ui: Ui, owner: &Owner, id: Uuid) -> Result<Self> {
-        Self::of(app, ui, owner, id, app.store.open_document(owner, id, StepRange::RECENT).await?)
-            .await
+    /// The sheet as it is stored.
+    pub async fn load(app: &App, ctx: RequestContext, owner: &Owner, id: Uuid) -> Result<Self> {
+        let opened = app.store.open_document(owner, id, StepRange::RECENT).await?;
+        Self::new(app, ctx, owner, id, opened).await
     }
 
-    pub async fn of(
+    /// The sheet of a hero that the store has already returned. It reads only what else the reply will show.
+    pub async fn new(
         app: &App,
-        mut ui: Ui,
+        ctx: RequestContext,
         owner: &Owner,
         id: Uuid,
         opened: Opened<Character>,
     ) -> Result<Self> {
         let book = app.rules_of(owner, &opened.state).await?;
-        if opened.cursor >= STEPS_WORTH_KEEPING {
-            ui.greet(app, owner).await?;
-        }
-        let formatter = SheetFormatter { locale: ui.locale, book: &book };
-        let history = History::of(&opened, ui.urls.sheet(&id), &formatter);
-        if let Some(problem) = &mut ui.problem {
-            problem.name_field(ui.locale, |field| view::label_of(&formatter, field));
-        }
-        let notes = if let Some(outcome) = &opened.outcome {
-            ui.status = history::announce(outcome, ui.locale, &formatter);
-            None
-        } else {
-            Some(app.store.notes(owner, id).await?)
+        let formatter = SheetFormatter { locale: ctx.locale, book: &book };
+        let mut history = History::of(&opened, JournalUrls::of_sheet(&ctx, id), &formatter);
+        history.section = opened.state.place.section().cloned();
+        let (flash, notes) = match &opened.outcome {
+            Some(outcome) => (history::announce(outcome, ctx.locale, &formatter), None),
+            None => (Flash::None, Some(app.store.notes(owner, id).await?)),
         };
         let mut page = Self {
-            ui,
+            editing: ctx.editing.clone(),
+            ctx,
+            flash,
+            form: FormState::default(),
             id,
             hero: opened.state,
             book,
-            fight_odds: None,
             history,
             outcome: opened.outcome,
             notes,
+            fight_odds: None,
             trail: TrailSummary::default(),
+            recovery_hint: RecoveryHint::default(),
         };
-        if page.redraws(Region::Round) && page.is_fighting() {
+        if page.redraws(Region::Round) && page.fight().is_under_way() {
             let (hero, book) = (page.hero.clone(), page.book.clone());
-            page.fight_odds =
-                Some(app.quick.run(move || hero.effective_stats(&book).fight_odds()).await?);
+            page.fight_odds = Some(
+                app.sheet_workers.run(move || hero.effective_stats(&book).fight_odds()).await?,
+            );
         }
         if page.redraws(Region::Trail) || page.redraws(Region::Name) {
             page.trail = app.store.trail_summary(owner, id).await?;
         }
+        if opened.cursor >= STEPS_BEFORE_REMINDER {
+            page.recovery_hint = recovery_hint(app, &page.ctx, owner).await?;
+        }
         Ok(page)
     }
 
+    /// Adds the result of a write, and the form that asked for it.
+    pub fn with(self, flash: Flash, form: FormState) -> Self {
+        let flash = flash
+            .with_field_label(self.ctx.locale, |field| fields::label(&self.formatter(), field));
+        Self { flash, form, ..self }
+    }
+
+    /// The URL of one of this hero's routes: `self.url(paths::Notes)`.
+    fn url<P: TypedPath>(&self, path: impl Fn(Uuid) -> P) -> String {
+        self.ctx.url(path(self.id))
+    }
+
+    /// Whether a reply to htmx includes this region.
     fn redraws(&self, region: Region) -> bool {
-        let changes = self.history.news(&self.ui, self.outcome.as_ref());
-        changes.is_empty()
-            || changes.iter().any(|change| region.shows(change, &self.hero, &self.book))
+        self.history.changes_to_show(&self.ctx, self.outcome.as_ref()).is_none_or(|changes| {
+            changes.iter().any(|change| region.shows(change, &self.hero, &self.book))
+        })
     }
 
     fn has_changed(&self, rule: &StatRule) -> bool {
-        let changes = self.history.news(&self.ui, self.outcome.as_ref());
+        let changes =
+            self.history.changes_to_show(&self.ctx, self.outcome.as_ref()).unwrap_or_default();
         changes.iter().any(|change| matches!(change, Change::Stat { stat, .. } if *stat == rule.id))
     }
 
-    /// A new roll replaces the tray, so that it animates even if the number repeats.
+    /// The dice tray's `hx-swap`. A new roll replaces the tray, so that it animates even if the number repeats.
     fn tray_swap(&self) -> &'static str {
         match &self.outcome {
             Some(Outcome::Done(changes)) if matches!(changes[..], [Change::Rolled { .. }, ..]) => {
@@ -123,21 +184,57 @@ impl SheetPage {
         }
     }
 
-    /// What the player knew of the present section.
-    fn section_view(&self) -> Option<SectionView<'_>> {
-        let attempt = self.trail.title.as_ref().map(|(_, attempt)| *attempt);
-        SectionView::of(&self.trail.map, self.hero.place.section()?, attempt, self.ui.locale)
+    fn title(&self) -> String {
+        self.ctx
+            .locale
+            .title(&self.book.title, self.trail.title.as_ref().map(|(title, _)| &title.name))
     }
 
-    fn title(&self) -> String {
-        self.ui.title(&self.book.title, self.trail.title.as_ref().map(|(title, _)| &title.name))
+    /// What the player knew of the present section on arriving.
+    fn section_view(&self) -> Option<SectionView<'_>> {
+        let attempt = self.trail.title.as_ref().map(|(_, attempt)| *attempt);
+        SectionView::of(&self.trail.map, self.hero.place.section()?, attempt, self.ctx.locale)
+    }
+
+    fn lists(&self) -> Vec<ListView<'_>> {
+        lists_of(&self.hero, &self.book, self.hero.effective_stats(&self.book).lists())
+    }
+
+    /// The posted form, if it is this item's editor.
+    fn item_form(&self, item: &Item) -> &FormState {
+        self.form.action("edit-item").with("item", item.id)
+    }
+
+    fn is_edited(&self, item: &Item) -> bool {
+        self.item_form(item).is_posted() || self.editing == Some(item.id.to_string())
+    }
+
+    fn has_whole_editor(&self, item: &Item) -> bool {
+        self.hero.items.len() <= MAX_ITEM_EDITORS || self.is_edited(item)
+    }
+
+    fn stats(&self) -> StatsView<'_> {
+        StatsView { hero: &self.hero, book: &self.book, locale: self.ctx.locale }
+    }
+
+    fn fight(&self) -> FightView<'_> {
+        FightView { hero: &self.hero, book: &self.book }
     }
 
     fn board(&self) -> Board<'_> {
-        Board::of_fight(self.ui.locale, self.url("fight"), &self.hero, &self.book)
+        Board::of_fight(self.ctx.locale, self.url(paths::SheetFight), &self.hero, &self.book)
     }
 
-    pub(super) fn formatter(&self) -> SheetFormatter<'_> {
-        SheetFormatter { locale: self.ui.locale, book: &self.book }
+    fn formatter(&self) -> SheetFormatter<'_> {
+        SheetFormatter { locale: self.ctx.locale, book: &self.book }
+    }
+
+    fn fight_formatter(&self) -> FightFormatter<'_> {
+        self.formatter().of_fight()
+    }
+
+    /// The URL that opens an item's or a foe's whole editor.
+    fn editor_url(&self, id: impl ToString) -> String {
+        self.ctx.url(paths::with_query(paths::Sheet(self.id), [("edit", id.to_string())]))
     }
 }

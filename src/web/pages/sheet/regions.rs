@@ -1,8 +1,15 @@
 //! Which parts of the sheet a change redraws. `templates/sheet/regions.html` draws them.
+//!
+//! No match here has a wildcard arm, so a new kind of change does not compile until it names its regions.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use crate::rules::character::{Change, Character};
-use crate::rules::encounter::{Cause, Combatant, TrackerChange};
+use crate::rules::encounter::{Cause, TrackerChange};
 use crate::rules::rulebook::{Check, Role, Rulebook};
+use Region::{
+    BookActions, Checks, Combatants, Fight, Health, Items, Name, Offers, Purse, Rolls, Round,
+    Stats, Trail,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Region {
@@ -11,12 +18,12 @@ pub enum Region {
     /// Inside `Stats`: the number and the bar that most taps are for.
     Health,
     Checks,
-    /// Inside `Checks`: what Luck would make of the latest roll.
+    /// Inside `Checks`: the offers to spend Luck on the latest roll.
     Offers,
     Rolls,
     Purse,
     Items,
-    /// The book's actions, and the player's extras.
+    /// The book's actions, and the player's own counters and lists.
     BookActions,
     Fight,
     /// Inside `Fight`: the hero's row and the foes'.
@@ -27,14 +34,12 @@ pub enum Region {
 }
 
 impl Region {
-    /// Formulas and bonuses can tie anything to anything, so only the commonest steps redraw little.
+    /// Whether this region must be redrawn after `change`. `hero` is the state after it.
     pub fn shows(self, change: &Change, hero: &Character, book: &Rulebook) -> bool {
-        use Region::{BookActions, Checks, Fight, Items, Name, Offers, Purse, Rolls, Stats, Trail};
-        let is_tied = || book.ties_stats_to_other_things();
+        if hero.fight.is_some() && matches!(self, Fight | Combatants | Round) {
+            return self.shows_in_fight(change, book);
+        }
         match change {
-            _ if hero.fight.is_some() && matches!(self, Fight | Self::Combatants | Self::Round) => {
-                self.shows_in_fight(change, book)
-            }
             Change::Renamed { .. } => self == Name,
             Change::Restored { .. } => true,
             // The notice of a death names the section.
@@ -46,18 +51,8 @@ impl Region {
             Change::Happened { before, after } => {
                 self == Trail && before.has_died != after.has_died
             }
-            Change::Stat { stat, before, after, .. } if !is_tied() => {
-                let is_deadly = |rule| before.is_deadly(rule) || after.is_deadly(rule);
-                self.shows_stat(stat, book)
-                    || (self == Stats && book.stat(stat).is_ok_and(is_deadly))
-            }
-            Change::ItemAdded { item } | Change::ItemRemoved { item }
-                if !is_tied() && item.bonuses.is_empty() =>
-            {
-                self == Items
-            }
+            // A check's button shows the difficulty that was last rolled against.
             Change::Rolled { .. } | Change::DamageApplied { .. } | Change::Nudged { .. } => {
-                // A check's difficulty is the one last rolled against.
                 matches!(self, Rolls | Offers) || (self == Checks && book.has_difficulty())
             }
             Change::Fight { .. }
@@ -68,55 +63,96 @@ impl Region {
             Change::FightStarted | Change::FightEnded { .. } => {
                 matches!(self, Fight | Stats | Checks | Rolls)
             }
-            _ => matches!(self, Stats | Checks | Purse | Items | BookActions),
+            // These are the commonest steps, so they redraw little when nothing depends on them.
+            Change::Stat { stat, before, after, .. } if !book.ties_stats_to_other_things() => {
+                let is_deadly = |rule| before.is_deadly(rule) || after.is_deadly(rule);
+                self.shows_stat(stat, book)
+                    || (self == Stats && book.stat(stat).is_ok_and(is_deadly))
+            }
+            Change::ItemAdded { item } | Change::ItemRemoved { item }
+                if !book.ties_stats_to_other_things() && item.bonuses.is_empty() =>
+            {
+                self == Items
+            }
+            // Through formulas and bonuses, these can move any number on the sheet.
+            Change::Stat { .. }
+            | Change::Chose { .. }
+            | Change::ItemAdded { .. }
+            | Change::ItemRemoved { .. }
+            | Change::ItemChanged { .. }
+            | Change::ExtraAdded { .. }
+            | Change::ExtraRemoved { .. }
+            | Change::Performed { .. } => {
+                matches!(self, Stats | Checks | Purse | Items | BookActions)
+            }
         }
     }
 
-    /// An open fight shows the hero's name, stats and last roll, so any step may touch it.
+    /// For the three regions of an open fight. It shows the hero's name, stats and last roll, so most steps touch it.
     fn shows_in_fight(self, change: &Change, book: &Rulebook) -> bool {
-        let is_standing = |foe: &Combatant| foe.hp.is_some_and(|hp| hp > 0);
         match change {
-            Change::RoundBegun { .. } | Change::RoundResumed => self == Self::Round,
+            Change::RoundBegun { .. } | Change::RoundResumed => self == Round,
             Change::FightState { before, after }
                 if (&before.options, before.target) == (&after.options, after.target) =>
             {
-                self == Self::Round
+                self == Round
             }
             Change::Rolled { .. } | Change::DamageApplied { .. } | Change::Nudged { .. } => {
-                self == Self::Combatants
+                self == Combatants
             }
+            // A wound that kills nobody leaves the rest of the fight as it is.
             Change::Fight { change }
                 if let TrackerChange::Updated { cause: Cause::Damage(_), after, .. } =
                     &**change
-                    && is_standing(after) =>
+                    && after.hp.is_some_and(|hp| hp > 0) =>
             {
-                self != Self::Fight
+                self != Fight
             }
             Change::Stat { stat, before, after, .. }
                 if let Some(health) = book.health().filter(|it| it.id == *stat)
                     && !(before.is_deadly(health) || after.is_deadly(health))
                     && !book.ties_stats_to_other_things() =>
             {
-                self != Self::Fight
+                self != Fight
             }
-            _ => true,
+            Change::Renamed { .. }
+            | Change::Stat { .. }
+            | Change::Chose { .. }
+            | Change::ItemAdded { .. }
+            | Change::ItemRemoved { .. }
+            | Change::ItemChanged { .. }
+            | Change::ExtraAdded { .. }
+            | Change::ExtraRemoved { .. }
+            | Change::Performed { .. }
+            | Change::FightStarted
+            | Change::Fight { .. }
+            | Change::FightState { .. }
+            | Change::FightDecided { .. }
+            | Change::FightEnded { .. }
+            | Change::Turned { .. }
+            | Change::MovedOn { .. }
+            | Change::Happened { .. }
+            | Change::Ticked { .. }
+            | Change::Restored { .. } => true,
         }
     }
 
     fn shows_stat(self, stat: &str, book: &Rulebook) -> bool {
         let role = book.stat(stat).ok().and_then(|rule| rule.role);
-        let tests = |check: &Check| check.stats().any(|id| id == stat);
-        let is_on_its_button =
-            |check: &Check| check.stat == stat || (check.difficulty.is_some() && tests(check));
+        let is_on_its_button = |check: &Check| {
+            check.stat == stat || (check.difficulty.is_some() && check.stats().any(|id| id == stat))
+        };
         match self {
-            Self::Stats => role.is_none(),
-            Self::Health => role == Some(Role::Health),
-            Self::Purse => matches!(role, Some(Role::Money | Role::Supply)),
-            Self::Checks => {
+            Stats => role.is_none(),
+            Health => role == Some(Role::Health),
+            Purse => matches!(role, Some(Role::Money | Role::Supply)),
+            Checks => {
                 book.checks.iter().any(is_on_its_button)
                     || book.luck_pool().is_some_and(|it| it.id == stat)
             }
-            _ => false,
+            Name | Offers | Rolls | Items | BookActions | Fight | Combatants | Round | Trail => {
+                false
+            }
         }
     }
 }

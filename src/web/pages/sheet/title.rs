@@ -1,4 +1,4 @@
-//! Which book a hero is in: correcting its title, or moving on to another.
+//! The page about which book a hero is reading: correcting its title, or moving on to another.
 
 use std::sync::Arc;
 
@@ -9,108 +9,119 @@ use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use crate::rules::Refusal;
 use crate::rules::character::Character;
 use crate::rules::rulebook::Rulebook;
 use crate::rules::trail::TitleName;
 use crate::store::{self, Author, Owner};
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
 #[template(path = "sheet/title.html")]
 struct TitlePage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    form: FormState,
     id: Uuid,
     hero: Character,
     book: Arc<Rulebook>,
     title: TitleName,
+    /// The player's other titles under this rulebook.
     others: Vec<TitleName>,
 }
 
 impl Page for TitlePage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
     fn address(&self) -> String {
-        self.ui.urls.character(&self.id, "title")
+        self.ctx.url(paths::Title(self.id))
+    }
+
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
-pub async fn show(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
-    page(&app, ui, &owner, id).await
+impl TitlePage {
+    async fn load(app: &App, ctx: RequestContext, owner: &Owner, id: Uuid) -> Result<Self> {
+        let hero: Character = app.store.document(owner, id).await?;
+        let book = app.stored_book(owner, &hero.book).await?;
+        let title = app.store.title_name(owner, id).await?;
+        let mut others = app.store.titles_in(owner, &hero.book).await?;
+        others.retain(|other| *other != title);
+        Ok(Self {
+            ctx,
+            flash: Flash::None,
+            form: FormState::default(),
+            id,
+            hero,
+            book,
+            title,
+            others,
+        })
+    }
+
+    /// A title with no name of its own goes by its rulebook's.
+    fn display<'a>(&'a self, name: &'a TitleName) -> &'a str {
+        if name.is_empty() { self.ctx.text(&self.book.title) } else { name.as_str() }
+    }
 }
 
-async fn page(app: &App, ui: Ui, owner: &Owner, id: Uuid) -> Result<Response> {
-    let hero: Character = app.store.document(owner, id).await?;
-    let book = app.stored_book(owner, &hero.book).await?;
-    let title = app.store.title_name(owner, id).await?;
-    let mut others = app.store.titles_in(owner, &hero.book).await?;
-    others.retain(|other| *other != title);
-    TitlePage { ui, id, hero, book, title, others }.respond()
+pub async fn show(
+    paths::Title(id): paths::Title,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
+    TitlePage::load(&app, ctx, &owner, id).await?.respond()
 }
 
 #[derive(Deserialize)]
-pub struct Named {
+pub struct TitleForm {
     #[serde(default)]
     title: String,
 }
 
 pub async fn correct(
+    paths::Title(id): paths::Title,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(Named { title }): Form<Named>,
+    form: FormState,
+    Form(TitleForm { title }): Form<TitleForm>,
 ) -> Result<Response> {
-    ui.keep("input-title", &title);
-    let name = name_for(&app, &author.owner, id, &title).await?;
+    let name = TitleName::given(&title, Some(&*book_of(&app, &author.owner, id).await?));
     let result = async { app.store.correct_title(&author, id, name?).await }.await;
-    answer(app, ui, author, id, result).await
+    reply(&app, ctx, &author.owner, id, form, result).await
 }
 
 pub async fn move_on(
+    paths::MoveOn(id): paths::MoveOn,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(Named { title }): Form<Named>,
+    form: FormState,
+    Form(TitleForm { title }): Form<TitleForm>,
 ) -> Result<Response> {
-    ui.keep("input-next-title", &title);
-    let name = name_for(&app, &author.owner, id, &title).await?;
+    let name = TitleName::given(&title, Some(&*book_of(&app, &author.owner, id).await?));
     let result = async { app.store.move_on(&author, id, name?).await }.await;
-    answer(app, ui, author, id, result).await
+    reply(&app, ctx, &author.owner, id, form, result).await
 }
 
-async fn name_for(
+async fn book_of(app: &App, owner: &Owner, hero: Uuid) -> Result<Arc<Rulebook>> {
+    app.stored_book(owner, &app.store.document::<Character>(owner, hero).await?.book).await
+}
+
+async fn reply(
     app: &App,
+    ctx: RequestContext,
     owner: &Owner,
     id: Uuid,
-    typed: &str,
-) -> Result<Result<TitleName, Refusal>> {
-    let book =
-        app.stored_book(owner, &app.store.document::<Character>(owner, id).await?.book).await?;
-    Ok(TitleName::given(typed, Some(&book)))
-}
-
-async fn answer(
-    app: App,
-    mut ui: Ui,
-    author: Author,
-    id: Uuid,
+    form: FormState,
     result: store::Result<()>,
 ) -> Result<Response> {
-    match ui.settle(result)? {
-        Some(()) => Ok(ui.go_to(&ui.urls.sheet(&id))),
-        None => page(&app, ui, &author.owner, id).await,
-    }
-}
-
-impl TitlePage {
-    fn shown<'a>(&'a self, name: &'a TitleName) -> &'a str {
-        if name.is_empty() { self.ui.of(&self.book.title) } else { name.as_str() }
-    }
+    let Err(error) = result else { return Ok(ctx.redirect(paths::Sheet(id))) };
+    let flash = Flash::failure(error, ctx.locale)?;
+    TitlePage { flash, form, ..TitlePage::load(app, ctx, owner, id).await? }.respond()
 }

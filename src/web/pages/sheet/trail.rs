@@ -1,5 +1,4 @@
-//! What the trail does beside turning, which is an action like any other:
-//! notes on a section, bookmarks, and rewinds.
+//! The trail's handlers: notes on a section, bookmarks and rewinds. Turning is an ordinary action.
 
 use axum::Form;
 use axum::extract::State;
@@ -7,48 +6,52 @@ use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::actions::answer;
+use super::actions::reply;
 use super::page::SheetPage;
 use crate::rules::character::Character;
 use crate::rules::{limits, typed};
-use crate::store::{self, Author, Command, SectionOf};
-use crate::web::App;
+use crate::store::{self, Author, Command, Opened, Owner, SectionOf};
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
-use crate::web::locale::Message;
-use crate::web::pages::maps::SectionForm;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::section::SectionForm;
+use crate::web::view::{Flash, Page};
 
 pub async fn edit_section(
+    paths::SheetSection(id): paths::SheetSection,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(form): Form<SectionForm>,
+    form: FormState,
+    Form(section): Form<SectionForm>,
 ) -> Result<Response> {
-    let of = SectionOf::Hero(id, form.reading());
-    let saved = form.save(&app, &mut ui, &author, of).await;
-    let done = ui.t("section-saved");
-    answer_unjournaled(app, ui, author, id, saved, done).await
+    let of = SectionOf::Hero(id, section.reading());
+    let flash =
+        Flash::after(section.save(&app, &author, of).await, &ctx.t("section-saved"), ctx.locale)?;
+    reply_without_step(&app, ctx, &author.owner, id, flash, form).await
 }
 
 #[derive(Deserialize)]
-pub struct Rewind {
+pub struct RewindForm {
     visit: u64,
 }
 
 pub async fn rewind(
+    paths::Rewind(id): paths::Rewind,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(Rewind { visit }): Form<Rewind>,
+    Form(RewindForm { visit }): Form<RewindForm>,
 ) -> Result<Response> {
-    let earlier = app.store.hero_at_visit(&author.owner, id, visit).await;
-    go_back(app, ui, author, id, earlier.map(|hero| (hero, None))).await
+    let played = async {
+        let earlier = app.store.hero_at_visit(&author.owner, id, visit).await?;
+        restore(&app, &author, id, earlier, None).await
+    };
+    reply(&app, ctx, &author.owner, id, FormState::default(), played.await).await
 }
 
-/// With neither id, it adds one.
+/// Names a bookmark to restore or to remove. With neither, it adds one.
 #[derive(Deserialize)]
 pub struct BookmarkForm {
     #[serde(default)]
@@ -58,64 +61,58 @@ pub struct BookmarkForm {
 }
 
 pub async fn bookmarks(
+    paths::Bookmarks(id): paths::Bookmarks,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
-    Id(id): Id,
-    Form(form): Form<BookmarkForm>,
+    form: FormState,
+    Form(fields): Form<BookmarkForm>,
 ) -> Result<Response> {
-    if let Some(bookmark) = form.restore {
-        let earlier = app.store.bookmark(&author.owner, id, bookmark).await;
-        return go_back(app, ui, author, id, earlier.map(|it| (it.state, Some(it.name)))).await;
-    }
-    let (result, done) = if let Some(bookmark) = form.remove {
-        (app.store.remove_bookmark(&author, id, bookmark).await, ui.t("bookmark-removed"))
-    } else {
-        ui.keep("input-bookmark", &form.name);
-        let add = async {
-            app.store
-                .add_bookmark(&author, id, typed::optional_name(&form.name, limits::NAME_LENGTH)?)
-                .await
+    if let Some(number) = fields.restore {
+        let played = async {
+            let bookmark = app.store.bookmark(&author.owner, id, number).await?;
+            restore(&app, &author, id, bookmark.state, Some(bookmark.name)).await
         };
-        (add.await, ui.t("bookmark-added"))
-    };
-    answer_unjournaled(app, ui, author, id, result, done).await
-}
-
-async fn go_back(
-    app: App,
-    ui: Ui,
-    author: Author,
-    id: Uuid,
-    to: store::Result<(Character, Option<String>)>,
-) -> Result<Response> {
-    let play = async {
-        let (earlier, bookmark) = to?;
-        app.store
-            .play(
-                &author,
-                id,
-                Command::act(move |hero: &Character| Ok(hero.restore(&earlier, bookmark))),
-            )
-            .await
-    };
-    let played = play.await;
-    answer(app, ui, author, id, played).await
-}
-
-/// For a write that adds no step.
-async fn answer_unjournaled(
-    app: App,
-    mut ui: Ui,
-    author: Author,
-    id: Uuid,
-    result: store::Result<()>,
-    done: Message,
-) -> Result<Response> {
-    ui.settle(result)?;
-    if ui.is_plain_success() {
-        return Ok(ui.go_to(&ui.urls.sheet(&id)));
+        return reply(&app, ctx, &author.owner, id, form, played.await).await;
     }
-    ui.status = done.to_string();
-    SheetPage::load(&app, ui, &author.owner, id).await?.respond()
+    let (result, done) = if let Some(number) = fields.remove {
+        (app.store.remove_bookmark(&author, id, number).await, ctx.t("bookmark-removed"))
+    } else {
+        let name = typed::optional_name(&fields.name, limits::NAME_LENGTH);
+        (async { app.store.add_bookmark(&author, id, name?).await }.await, ctx.t("bookmark-added"))
+    };
+    let flash = Flash::after(result, &done, ctx.locale)?;
+    reply_without_step(&app, ctx, &author.owner, id, flash, form).await
+}
+
+/// Brings back an earlier state as one more step, so that it can be undone too.
+async fn restore(
+    app: &App,
+    author: &Author,
+    id: Uuid,
+    earlier: Character,
+    bookmark: Option<String>,
+) -> store::Result<Opened<Character>> {
+    app.store
+        .play(
+            author,
+            id,
+            Command::act(move |hero: &Character| Ok(hero.restore(&earlier, bookmark))),
+        )
+        .await
+}
+
+/// Replies to a write that adds no step to the journal. With no changes to go by, htmx gets every region.
+async fn reply_without_step(
+    app: &App,
+    ctx: RequestContext,
+    owner: &Owner,
+    id: Uuid,
+    flash: Flash,
+    form: FormState,
+) -> Result<Response> {
+    if flash.problem().is_none() && !ctx.htmx {
+        return Ok(ctx.redirect(paths::Sheet(id)));
+    }
+    SheetPage::load(app, ctx, owner, id).await?.with(flash, form).respond()
 }

@@ -1,4 +1,4 @@
-//! A hero, or all that a player has, as a file that can be imported again.
+//! Exports a hero, or all that a player has, as a file that can be imported again.
 
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -10,60 +10,72 @@ use crate::rules::limits;
 use crate::rules::player_data::PlayerData;
 use crate::store::{Owner, SizeBudget};
 use crate::transfer::{self, Extent, STEP_OVERHEAD};
-use crate::web::App;
-use crate::web::error::{ErrorPage, Problem, Result};
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
+use crate::web::error::Result;
+use crate::web::extract::RequestContext;
+use crate::web::state::App;
+use crate::web::urls::paths;
 use crate::web::view::download::attachment;
+use crate::web::view::{ErrorPage, Page, Problem};
 
-/// For the notice, and for each journal's own few numbers.
+/// Room kept for the notice that steps were left out, and for each journal's own few numbers.
 const SPARE_BYTES: usize = 64 * 1024;
 
 pub async fn character(
+    paths::ExportCharacter(id): paths::ExportCharacter,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     owner: Owner,
-    Id(id): Id,
 ) -> Result<Response> {
-    export(app, ui, owner, Some(id)).await
+    export(&app, ctx, &owner, Some(id)).await
 }
 
-pub async fn everything(State(app): State<App>, ui: Ui, owner: Owner) -> Result<Response> {
-    export(app, ui, owner, None).await
+pub async fn everything(
+    _: paths::Export,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
+    export(&app, ctx, &owner, None).await
 }
 
-async fn export(app: App, mut ui: Ui, owner: Owner, only: Option<Uuid>) -> Result<Response> {
-    let place = app.transfers.join()?;
-    let _turn = place.turn().await;
-    let extent = if only.is_some() { Extent::Character } else { Extent::Everything };
-    let room = |all: &PlayerData| {
+/// The file must fit the limit of an import, so the oldest journal steps are left out if need be.
+async fn export(
+    app: &App,
+    ctx: RequestContext,
+    owner: &Owner,
+    only_hero: Option<Uuid>,
+) -> Result<Response> {
+    let ticket = app.transfer_workers.enqueue()?;
+    let _turn = ticket.wait_for_turn().await;
+    let extent = if only_hero.is_some() { Extent::Character } else { Extent::Everything };
+    let budget_for_steps = |data: &PlayerData| {
         let used =
-            block_in_place(|| transfer::write(all, extent, None)).map_or(0, |file| file.len());
+            block_in_place(|| transfer::write(data, extent, None)).map_or(0, |file| file.len());
         let bytes = limits::IMPORT_BYTES.saturating_sub(used + SPARE_BYTES);
         SizeBudget { bytes: i64::try_from(bytes).unwrap_or(0), per_step: STEP_OVERHEAD }
     };
-    let all = app.store.player_data(&owner, only, room).await?;
+    let data = app.store.player_data(owner, only_hero, budget_for_steps).await?;
 
     let journals =
-        all.heroes.iter().map(|it| &it.journal).chain(all.encounters.iter().map(|it| &it.1));
+        data.heroes.iter().map(|it| &it.journal).chain(data.encounters.iter().map(|it| &it.1));
     let left_out: i64 = journals.map(|journal| journal.left_out).sum();
     let limit = limits::IMPORT_BYTES >> 20;
     let notice = (left_out > 0)
-        .then(|| ui.t("export-shortened").count(left_out).with("limit", limit).to_string());
-    let file = block_in_place(|| transfer::write(&all, extent, notice))?;
+        .then(|| ctx.t("export-shortened").count(left_out).with("limit", limit).to_string());
+    let file = block_in_place(|| transfer::write(&data, extent, notice))?;
     if file.len() > limits::IMPORT_BYTES {
-        ui.problem = Some(Problem::new(
+        let problem = Problem::new(
             StatusCode::PAYLOAD_TOO_LARGE,
-            &ui.t("export-too-large").with("limit", limit),
-        ));
-        return ErrorPage { ui }.respond();
+            &ctx.t("export-too-large").with("limit", limit),
+        );
+        return ErrorPage::new(ctx, problem).respond();
     }
 
-    let name = match all.heroes.first().filter(|_| only.is_some()) {
+    let name = match data.heroes.first().filter(|_| only_hero.is_some()) {
         Some(hero) => hero.state.name.clone(),
         None => format!("harp {}", jiff::Timestamp::now().strftime("%F")),
     };
     let name =
-        if left_out > 0 { format!("{} {name}", ui.t("export-shortened-name")) } else { name };
+        if left_out > 0 { format!("{} {name}", ctx.t("export-shortened-name")) } else { name };
     Ok(attachment([&name, "hero"], "json", "application/json", file))
 }

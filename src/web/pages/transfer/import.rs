@@ -1,4 +1,4 @@
-//! Taking in a file, or pasted text.
+//! Imports a file, or pasted text.
 
 use std::time::Duration;
 
@@ -10,125 +10,122 @@ use tokio::task::block_in_place;
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::Report;
 use crate::rules::checked::Flaw;
 use crate::rules::limits;
 use crate::store::Author;
 use crate::transfer::{self, Context, Rejection};
-use crate::web::App;
-use crate::web::error::{Denial, Error, Problem, Result, shortened};
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::upload::Upload;
+use crate::web::error::{Error, RequestError, Result};
+use crate::web::extract::import_report::ImportReport;
+use crate::web::extract::{RequestContext, Upload};
 use crate::web::locale::{Locale, Message};
+use crate::web::state::App;
 use crate::web::state::workers::Ticket;
-use crate::web::view::refusals;
+use crate::web::urls::paths;
+use crate::web::view::{Explain, Flash, Page, Problem, shortened};
 
-/// Enough for the largest file on a slow line.
-const UPLOAD_PATIENCE: Duration = Duration::from_mins(5);
+/// Long enough for the largest file on a slow line.
+const UPLOAD_TIMEOUT: Duration = Duration::from_mins(5);
 
 #[derive(Template)]
 #[template(path = "transfer/import.html")]
 struct ImportPage {
-    ui: Ui,
+    ctx: RequestContext,
+    flash: Flash,
+    /// The pasted text that was refused.
+    text: String,
 }
 
 impl Page for ImportPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
     fn address(&self) -> String {
-        self.ui.urls.import()
+        self.ctx.url(paths::Import)
+    }
+
+    fn flash(&self) -> &Flash {
+        &self.flash
     }
 }
 
-pub async fn show(ui: Ui) -> Result<Response> {
-    ImportPage { ui }.respond()
+pub async fn show(_: paths::Import, ctx: RequestContext) -> Result<Response> {
+    ImportPage { ctx, flash: Flash::None, text: String::new() }.respond()
 }
 
+/// Takes a place in the queue before it reads the body, so that only a few large files are in memory at once.
 pub async fn receive(
+    _: paths::Import,
     State(app): State<App>,
-    mut ui: Ui,
+    ctx: RequestContext,
     author: Author,
     request: Request,
 ) -> Result<Response> {
-    let ticket = app.transfers.join()?;
-    let upload = timeout(UPLOAD_PATIENCE, Upload::from_request(request, &app)).await;
-    match upload.map_err(|_| Denial::TooSlow)? {
+    let ticket = app.transfer_workers.enqueue()?;
+    let upload = timeout(UPLOAD_TIMEOUT, Upload::from_request(request, &app)).await;
+    let (mut problem, text) = match upload.map_err(|_| RequestError::TooSlow)? {
         Ok(upload) if upload.bytes().len() <= limits::IMPORT_BYTES => {
-            match import(&app, &ticket, &mut ui, &author, &upload).await? {
-                Some(done) => return Ok(done),
-                None => ui.keep("import-text", upload.text),
+            match import(&app, &ticket, &ctx, &author, upload.bytes()).await {
+                Ok(redirect) => return Ok(redirect),
+                Err(problem) => (problem, upload.text),
             }
         }
         Ok(_) | Err((StatusCode::PAYLOAD_TOO_LARGE, _)) => {
-            let too_large = Error::from(Denial::TooLarge(limits::IMPORT_BYTES >> 20));
-            ui.problem = Some(too_large.worded(ui.locale));
+            let too_large = RequestError::TooLarge { limit_mib: limits::IMPORT_BYTES >> 20 };
+            (Problem::of(&too_large, ctx.locale), String::new())
         }
-        Err((status, _)) => ui.problem = Some(Problem::new(status, &ui.t("import-not-a-form"))),
+        Err((status, _)) => (Problem::new(status, &ctx.t("import-not-a-form")), String::new()),
+    };
+    problem.message = ctx.t("import-refused").with("cause", &problem.message).to_string();
+    if ctx.wants_json {
+        return Ok(problem.into_json());
     }
-    if let Some(problem) = &mut ui.problem {
-        problem.message = ui.locale.t("import-refused").with("cause", &problem.message).to_string();
-    }
-    match ui.problem.take_if(|_| ui.wants_json) {
-        Some(problem) => Ok(problem.into_json()),
-        None => ImportPage { ui }.respond(),
-    }
+    ImportPage { ctx, flash: Flash::Alert(problem), text }.respond()
 }
 
-/// `None` leaves the cause in `ui`.
+/// Stores what the file holds, and redirects to it with a report.
 async fn import(
     app: &App,
     ticket: &Ticket,
-    ui: &mut Ui,
+    ctx: &RequestContext,
     author: &Author,
-    upload: &Upload,
-) -> Result<Option<Response>> {
-    let _turn = ticket.turn().await;
+    file: &[u8],
+) -> Result<Response, Problem> {
+    let _turn = ticket.wait_for_turn().await;
     let context = Context {
         library: &app.books.library,
-        language: ui.locale.code(),
+        language: ctx.locale.code(),
         now: jiff::Timestamp::now(),
         new_id: Uuid::new_v4,
     };
-    let (all, omissions) = match block_in_place(|| transfer::read(upload.bytes(), &context)) {
-        Ok(read) => read,
-        Err(rejection) => {
-            ui.problem =
-                Some(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, &word(&rejection, ui.locale)));
-            return Ok(None);
-        }
-    };
-    let report = Report::new(&all, omissions);
-    Ok(ui.settle(app.store.import(author, all).await)?.map(|imported| {
-        // A repeated request: what it made is at the top of the shelf.
-        let Some(imported) = imported else { return ui.go_to(&ui.urls.shelf()) };
-        let page = match imported[..] {
-            [hero] if report.is_of_one_hero() => ui.urls.sheet(&hero),
-            _ => ui.urls.shelf(),
+    let read = block_in_place(|| transfer::read(file, &context));
+    let (data, omissions) = read.map_err(|rejection| Problem::of(&rejection, ctx.locale))?;
+    let report = ImportReport::new(&data, omissions);
+    let stored = app.store.import(author, data).await;
+    let redirect =
+        match stored.map_err(|error| Problem::of(&Error::from(error), ctx.locale))?.as_deref() {
+            // The request was a repeat. What it made the first time is at the top of the shelf.
+            None => return Ok(ctx.redirect(paths::Shelf)),
+            Some(&[hero]) if report.is_of_one_hero() => ctx.redirect(paths::Sheet(hero)),
+            Some(_) => ctx.redirect(paths::Shelf),
         };
-        (report.hand_over(&ui.urls), ui.go_to(&page)).into_response()
-    }))
+    Ok((report.cookie(&ctx.urls), redirect).into_response())
 }
 
-fn word(rejection: &Rejection, locale: Locale) -> Message {
-    let at = |path: &str, cause: String| match path {
-        "" => locale.t("as-is").with("text", cause),
-        _ => locale.t("import-at").with("path", shortened(path, 200)).with("cause", cause),
-    };
-    match rejection {
-        Rejection::Empty => locale.t("import-empty"),
-        Rejection::CutOff => locale.t("import-cut-off"),
-        Rejection::NotJson { line, column } => {
-            locale.t("import-not-json").with("line", line).with("column", column)
-        }
-        Rejection::Foreign => locale.t("import-foreign"),
-        Rejection::Newer(tool, version) => {
-            locale.t("import-newer").with("tool", tool).with("version", version)
-        }
-        Rejection::Malformed { path, cause } => at(path, format!("{cause}.")),
-        Rejection::Flawed(Flaw { path, refusal }) => {
-            at(path, refusals::message(refusal, locale).to_string())
+impl Explain for Rejection {
+    fn message(&self, locale: Locale) -> Message {
+        let at = |path: &str, cause: String| match path {
+            "" => locale.t("as-is").with("text", cause),
+            _ => locale.t("import-at").with("path", shortened(path, 200)).with("cause", cause),
+        };
+        match self {
+            Self::Empty => locale.t("import-empty"),
+            Self::CutOff => locale.t("import-cut-off"),
+            Self::NotJson { line, column } => {
+                locale.t("import-not-json").with("line", line).with("column", column)
+            }
+            Self::Foreign => locale.t("import-foreign"),
+            Self::Newer(tool, version) => {
+                locale.t("import-newer").with("tool", tool).with("version", version)
+            }
+            Self::Malformed { path, cause } => at(path, format!("{cause}.")),
+            Self::Flawed(Flaw { path, refusal }) => at(path, refusal.message(locale).to_string()),
         }
     }
 }

@@ -1,8 +1,8 @@
-//! What the tracker's templates see.
+//! The rows and forms of a tracker, worked out for its templates.
 
 use std::borrow::Cow;
 
-use super::{TrackerFormatter, hero_status};
+use super::formatter::{TrackerFormatter, hero_status};
 use crate::rules::Fields;
 use crate::rules::character::{Character, HERO, Purpose, foe_fields};
 use crate::rules::encounter::{CONDITIONS, Combatant, Field, Tracker};
@@ -11,7 +11,7 @@ use crate::web::locale::{Locale, Message};
 
 /// A browser scans every field of every form as a page loads. With more rows
 /// than this, that takes seconds, so each editor is fetched when it is opened.
-const MOST_EDITORS_AT_HAND: usize = 25;
+const MAX_ROW_EDITORS: usize = 25;
 
 pub struct Board<'a> {
     /// Where its forms post.
@@ -28,7 +28,7 @@ pub struct Row<'a> {
     /// What forms and element ids call it.
     pub key: String,
     pub combatant: Cow<'a, Combatant>,
-    /// In a hero's fight: whether it is the target among several.
+    /// Whether it is its turn or, in a sheet's fight, whether it is the target among several foes.
     pub has_turn: bool,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The hero comes first, and the amounts start as the last roll, unless that was a check.
+    /// A sheet's fight. The hero's row comes first, and each amount starts as the last roll, unless that was a check.
     pub fn of_fight(locale: Locale, url: String, hero: &'a Character, book: &'a Rulebook) -> Self {
         let own = Row {
             key: HERO.to_owned(),
@@ -74,22 +74,22 @@ impl<'a> Board<'a> {
         self.formatter.book.is_none()
     }
 
-    pub fn has_editors_at_hand(&self) -> bool {
-        !self.is_encounter() || self.rows.len() <= MOST_EDITORS_AT_HAND
+    pub fn has_all_editors(&self) -> bool {
+        !self.is_encounter() || self.rows.len() <= MAX_ROW_EDITORS
     }
 
-    /// Where a page without JavaScript returns to. A sheet's fight is in sight from its top.
+    /// The element that a page without JavaScript scrolls to after this row's form. A sheet needs none, as its fight is near the top.
     pub fn anchor(&self, row: &Row) -> String {
         if self.is_encounter() { format!("combatant-{}", row.key) } else { String::new() }
     }
 
-    /// As above, for a row that will be gone.
+    /// The anchor for removing this row: that of the row above it.
     pub fn anchor_above(&self, row: &Row) -> String {
         let above = self.rows.iter().take_while(|other| other.key != row.key).last();
         above.map(|row| self.anchor(row)).unwrap_or_default()
     }
 
-    /// The numbers that the form for a newcomer asks for.
+    /// The numbers that the form for a new combatant asks for.
     pub fn add_fields(&self) -> impl Iterator<Item = Field<'a>> {
         let left_out = if self.is_encounter() { Field::TempHp } else { Field::MaxHp };
         self.fields.iter().copied().filter(move |field| *field != left_out)
@@ -127,7 +127,7 @@ impl<'a> Row<'a> {
         self.key == HERO
     }
 
-    /// The short list, then any others held, each with whether it is held.
+    /// The usual conditions, then any others that it has, each with whether it has it.
     pub fn condition_choices(&self) -> Vec<(&str, bool)> {
         let held = &self.combatant.conditions;
         let others = held.iter().map(String::as_str).filter(|text| !CONDITIONS.contains(text));

@@ -4,7 +4,7 @@ use crate::rules::encounter::{Cause, Combatant, Field, Status, TrackerChange};
 use crate::rules::rulebook::{Rulebook, StatRule};
 use crate::web::locale::{Locale, Message};
 
-/// A step names this many combatants, and counts the rest.
+/// A sentence names this many combatants, and counts the rest.
 const NAMED: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct TrackerFormatter<'a> {
     pub book: Option<&'a Rulebook>,
 }
 
-/// A gamebook's hero does not faint.
+/// A hero's status. At 0 health, a gamebook's hero is dead, not unconscious.
 pub fn hero_status(locale: Locale, status: Status) -> Message {
     match status {
         Status::Unconscious => locale.t("status-dead"),
@@ -43,7 +43,7 @@ impl<'a> TrackerFormatter<'a> {
     pub fn label(self, field: &Field) -> String {
         let locale = self.locale;
         let message = match (field, self.book.and_then(Rulebook::health)) {
-            (Field::Hp, Some(health)) => return locale.of(&health.name).to_owned(),
+            (Field::Hp, Some(health)) => return locale.text(&health.name).to_owned(),
             (Field::Hp, None) => locale.t("field-hp"),
             (Field::MaxHp, _) => locale.t("field-max-hp"),
             (Field::TempHp, _) => locale.t("field-temp-hp"),
@@ -51,7 +51,7 @@ impl<'a> TrackerFormatter<'a> {
             (Field::Initiative, _) => locale.t("field-initiative"),
             (Field::Stat(id), _) => {
                 let stat = self.foe_stats().find(|stat| stat.id == *id);
-                return stat.map_or(*id, |stat| locale.of(&stat.name)).to_owned();
+                return stat.map_or(*id, |stat| locale.text(&stat.name)).to_owned();
             }
         };
         message.to_string()
@@ -82,7 +82,7 @@ impl<'a> TrackerFormatter<'a> {
         message.to_string()
     }
 
-    /// The sentences for the changes of one step. What befalls many is told once.
+    /// The sentences for the changes of one step. Combatants who were added, or rolled for, share one sentence.
     pub fn sentences(self, changes: &[&TrackerChange]) -> Vec<String> {
         let locale = self.locale;
         let (mut added, mut rolled, mut sentences) = (Vec::new(), Vec::new(), Vec::new());

@@ -5,14 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::player_data::PlayerData;
 use crate::transfer::{Omission, Omissions};
-use crate::web::extract::visitor::lasting_cookie;
 use crate::web::locale::{Locale, Message};
 use crate::web::urls::Urls;
 
 const COOKIE: &str = "harp_import";
 
 #[derive(Serialize, Deserialize)]
-pub struct Report {
+pub struct ImportReport {
     heroes: usize,
     encounters: usize,
     rulebooks: usize,
@@ -20,14 +19,14 @@ pub struct Report {
     omissions: Omissions,
 }
 
-impl Report {
-    pub fn new(all: &PlayerData, omissions: Omissions) -> Self {
-        let (heroes, encounters) = (all.heroes.len(), all.encounters.len());
+impl ImportReport {
+    pub fn new(data: &PlayerData, omissions: Omissions) -> Self {
+        let (heroes, encounters) = (data.heroes.len(), data.encounters.len());
         Self {
             heroes,
             encounters,
-            rulebooks: all.rulebooks.len(),
-            learners: all.learners.len(),
+            rulebooks: data.rulebooks.len(),
+            learners: data.learners.len(),
             omissions,
         }
     }
@@ -36,16 +35,12 @@ impl Report {
         serde_json::from_str(cookies.get(COOKIE)?.value()).ok()
     }
 
-    pub fn hand_over(&self, urls: &Urls) -> CookieJar {
-        CookieJar::new().add(lasting_cookie(
-            COOKIE,
-            serde_json::to_string(self).unwrap_or_default(),
-            urls,
-        ))
+    pub fn cookie(&self, urls: &Urls) -> CookieJar {
+        CookieJar::new().add(urls.cookie(COOKIE, serde_json::to_string(self).unwrap_or_default()))
     }
 
-    pub fn forget(urls: &Urls) -> CookieJar {
-        let mut cookie = lasting_cookie(COOKIE, String::new(), urls);
+    pub fn removal_cookie(urls: &Urls) -> CookieJar {
+        let mut cookie = urls.cookie(COOKIE, String::new());
         cookie.make_removal();
         CookieJar::new().add(cookie)
     }

@@ -5,26 +5,27 @@ use std::sync::Arc;
 use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::Response;
-use serde::Deserialize;
 use uuid::Uuid;
 
-use super::formatter::SheetFormatter;
-use super::view::{ShownList, lists_of};
 use crate::rules::character::Character;
-use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook};
+use crate::rules::rulebook::Rulebook;
 use crate::store::Owner;
-use crate::web::App;
 use crate::web::error::Result;
-use crate::web::extract::context::{Page, Ui};
-use crate::web::extract::id::Id;
+use crate::web::extract::{BookQuery, RequestContext};
+use crate::web::pages::sheet::fields;
+use crate::web::pages::sheet::formatter::SheetFormatter;
+use crate::web::pages::sheet::lists::{ListView, lists_of};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::Page;
 
-/// For the lists to share, in three columns.
+/// The lines that the lists share, in three columns.
 const LINES: usize = 30;
 
 #[derive(Template)]
 #[template(path = "sheet/print.html")]
 struct PrintPage {
-    ui: Ui,
+    ctx: RequestContext,
     /// `None` for a blank sheet.
     id: Option<Uuid>,
     hero: Character,
@@ -34,50 +35,47 @@ struct PrintPage {
 }
 
 impl Page for PrintPage {
-    fn ui(&self) -> &Ui {
-        &self.ui
-    }
-
     fn address(&self) -> String {
-        self.id.map_or_else(
-            || self.ui.urls.blank_sheet(&self.book.id),
-            |id| self.ui.urls.character(&id, "print"),
-        )
+        match self.id {
+            Some(id) => self.ctx.url(paths::Print(id)),
+            None => self.ctx.book_url(paths::PrintBlank, &self.book.id),
+        }
     }
 }
 
-pub async fn filled(State(app): State<App>, ui: Ui, owner: Owner, Id(id): Id) -> Result<Response> {
+pub async fn filled(
+    paths::Print(id): paths::Print,
+    State(app): State<App>,
+    ctx: RequestContext,
+    owner: Owner,
+) -> Result<Response> {
     let hero: Character = app.store.document(&owner, id).await?;
     let book = app.rules_of(&owner, &hero).await?;
-    let title = ui.title(&book.title, Some(&app.store.title_name(&owner, id).await?));
+    let title = ctx.locale.title(&book.title, Some(&app.store.title_name(&owner, id).await?));
     let notes = app.store.notes(&owner, id).await?.text;
-    PrintPage { ui, id: Some(id), hero, book, title, notes }.respond()
-}
-
-#[derive(Deserialize)]
-pub struct Wanted {
-    book: Option<String>,
+    PrintPage { ctx, id: Some(id), hero, book, title, notes }.respond()
 }
 
 pub async fn blank(
+    _: paths::PrintBlank,
     State(app): State<App>,
-    ui: Ui,
+    ctx: RequestContext,
     owner: Owner,
-    Query(wanted): Query<Wanted>,
+    Query(query): Query<BookQuery>,
 ) -> Result<Response> {
-    let (book, _) = app.named_book(&owner, wanted.book.as_deref().unwrap_or(DEFAULT_BOOK)).await?;
-    let title = ui.title(&book.title, None);
-    PrintPage { ui, id: None, hero: Character::bare(&book), book, title, notes: String::new() }
+    let (book, _) = app.named_book(&owner, query.id()).await?;
+    let title = ctx.locale.title(&book.title, None);
+    PrintPage { ctx, id: None, hero: Character::bare(&book), book, title, notes: String::new() }
         .respond()
 }
 
 impl PrintPage {
     fn formatter(&self) -> SheetFormatter<'_> {
-        SheetFormatter { locale: self.ui.locale, book: &self.book }
+        SheetFormatter { locale: self.ctx.locale, book: &self.book }
     }
 
     /// A blank sheet has every list, since nothing is chosen yet.
-    fn lists(&self) -> Vec<ShownList<'_>> {
+    fn lists(&self) -> Vec<ListView<'_>> {
         let effective = self.hero.effective_stats(&self.book);
         let rules =
             if self.id.is_some() { effective.lists() } else { self.book.lists.iter().collect() };
@@ -85,7 +83,7 @@ impl PrintPage {
     }
 
     /// Empty lines to write on, for as long as the page has room.
-    fn spare_lines(&self, list: &ShownList) -> usize {
+    fn spare_lines(&self, list: &ListView) -> usize {
         let limit = list.limit.and_then(|limit| usize::try_from(limit).ok()).filter(|it| *it > 0);
         let share = (LINES / self.book.lists.len().max(1) / 3 * 3)
             .max((list.items.len() + 1).next_multiple_of(3));
@@ -93,7 +91,7 @@ impl PrintPage {
         if self.density() > 0 { 0 } else { lines.saturating_sub(list.items.len()) }
     }
 
-    /// How far the type must shrink to keep to one page, from 0.
+    /// How far the type must shrink to keep to one page, from 0 to 3.
     fn density(&self) -> usize {
         let lines = |text: &str, width: usize| text.chars().count() / width + 1;
         let items: usize = self

@@ -5,11 +5,10 @@ use serde::Deserialize;
 use crate::rules::Fields;
 use crate::rules::trail::{Exit, Map, Mark, Section, SectionInfo};
 use crate::store::{self, Author, SectionOf};
-use crate::web::App;
-use crate::web::extract::context::Ui;
 use crate::web::locale::{Locale, Message};
+use crate::web::state::App;
 
-/// More attempts than this are not all named.
+/// Only this many of the latest attempts are named.
 const ATTEMPTS_NAMED: usize = 8;
 
 /// An icon, and words such as "You died here on attempt 2".
@@ -23,7 +22,7 @@ pub struct SectionView<'a> {
 }
 
 impl<'a> SectionView<'a> {
-    /// For a sheet, where `attempt` is the one under way, if any.
+    /// A section as a sheet shows it. `attempt` is the number of the attempt under way, if any.
     pub fn of(
         map: &'a Map,
         section: &Section,
@@ -38,11 +37,11 @@ impl<'a> SectionView<'a> {
         Some(Self { section, info, exits: map.exits(info), memories })
     }
 
-    /// For the map, which also says where the hero stands.
+    /// A section as the map shows it, which also says whether the hero is there.
     pub fn on_map(map: &'a Map, section: &Section, locale: Locale) -> Option<Self> {
         let mut known = Self::of(map, section, None, locale)?;
         if map.here.as_ref() == Some(section) {
-            // A lone visit here is the one under way.
+            // If only one attempt came here, it is the present one, and not worth a mention.
             if known.info.attempts.len() <= 1 {
                 known.memories = endings(known.info, locale);
             }
@@ -56,6 +55,7 @@ impl<'a> SectionView<'a> {
     }
 }
 
+/// The victories and deaths in a section.
 fn endings(info: &SectionInfo, locale: Locale) -> Vec<Memory> {
     let kinds = [
         (Mark::Victory, "crown", locale.t("known-victory")),
@@ -63,11 +63,12 @@ fn endings(info: &SectionInfo, locale: Locale) -> Vec<Memory> {
     ];
     let told = kinds.into_iter().filter_map(|(mark, icon, message)| {
         let attempts = Vec::from_iter(info.ended_in(mark));
-        (!attempts.is_empty()).then(|| (icon, naming(message, &attempts)))
+        (!attempts.is_empty()).then(|| (icon, with_attempts(message, &attempts)))
     });
     told.collect()
 }
 
+/// The attempts that came to a section.
 fn visits(info: &SectionInfo, under_way: Option<u32>, locale: Locale) -> Option<Memory> {
     let attempts: Vec<_> = info.attempts.iter().copied().collect();
     let named = match attempts[..] {
@@ -75,10 +76,11 @@ fn visits(info: &SectionInfo, under_way: Option<u32>, locale: Locale) -> Option<
         [only] if Some(only) == under_way => &[][..],
         _ => &attempts,
     };
-    Some(("signpost", naming(locale.t("known-visit"), named)))
+    Some(("signpost", with_attempts(locale.t("known-visit"), named)))
 }
 
-fn naming(message: Message, attempts: &[u32]) -> String {
+/// Fills in the numbers of these attempts.
+fn with_attempts(message: Message, attempts: &[u32]) -> String {
     let skipped = attempts.len().saturating_sub(ATTEMPTS_NAMED);
     let gap = (skipped > 0).then(|| "…".to_owned());
     let named: Vec<_> =
@@ -86,13 +88,15 @@ fn naming(message: Message, attempts: &[u32]) -> String {
     message.count(attempts.len()).with("attempts", named.join(", ")).to_string()
 }
 
-/// `section`, the fields of [`crate::rules::trail::SectionNotes::edit`], and in `seen` what the editor showed.
+/// The editor of a section's notes: `section`, the fields of [`crate::rules::trail::SectionNotes::edit`],
+/// and `seen`, the JSON of what the editor showed, so that only what was changed is saved.
 #[derive(Deserialize)]
 #[serde(transparent)]
 pub struct SectionForm(Fields);
 
 impl SectionForm {
-    pub fn section(&self) -> &str {
+    /// The section's label, as it was posted.
+    pub fn label(&self) -> &str {
         self.0.text("section")
     }
 
@@ -101,19 +105,8 @@ impl SectionForm {
         self.0.text("reading").parse().unwrap_or(0)
     }
 
-    pub async fn save(
-        self,
-        app: &App,
-        ui: &mut Ui,
-        author: &Author,
-        of: SectionOf,
-    ) -> store::Result<()> {
-        for field in ["note", "choices"].into_iter().filter(|field| self.0.0.contains_key(*field)) {
-            ui.keep(format!("section-{field}"), self.0.text(field));
-        }
+    pub async fn save(self, app: &App, author: &Author, of: SectionOf) -> store::Result<()> {
         let seen = serde_json::from_str(self.0.text("seen")).ok();
-        app.store
-            .edit_section_notes(author, of, Section::typed(self.section())?, self.0, seen)
-            .await
+        app.store.edit_section_notes(author, of, Section::typed(self.label())?, self.0, seen).await
     }
 }

@@ -1,11 +1,16 @@
 //! A fight's rounds, offers and odds in plain words.
 
-use super::formatter::{SheetFormatter, signed};
-use crate::rules::character::{Blow, Change, FightState, Halt, NoOdds, Source};
+use crate::rules::character::{Blow, Change, FightResult, FightState, Halt, NoOdds, Source};
 use crate::rules::dice::Throw;
 use crate::rules::fight::{RollOutcome, Side, Stage};
-use crate::rules::rulebook::LETHAL;
-use crate::web::locale::Message;
+use crate::rules::rulebook::{LETHAL, Rulebook};
+use crate::web::locale::{Locale, Message};
+use crate::web::view::names::signed;
+
+pub struct FightFormatter<'a> {
+    pub locale: Locale,
+    pub book: &'a Rulebook,
+}
 
 /// `3 + 4 + 9 = 16`: a throw, and what a stat adds to it.
 fn with_stat(throw: &Throw, stat: i32) -> String {
@@ -20,10 +25,11 @@ fn with_stat(throw: &Throw, stat: i32) -> String {
             throw.total + i64::from(stat)
         ),
     };
-    // A sum is hard to follow across two lines.
+    // No-break spaces, since a sum is hard to follow across two lines.
     sum.replace(' ', "\u{a0}")
 }
 
+/// Whether these changes are a round of a fight.
 pub fn is_round(changes: &[Change]) -> bool {
     changes.iter().any(|it| matches!(it, Change::RoundBegun { .. } | Change::RoundResumed))
 }
@@ -35,8 +41,8 @@ fn last_fight_state(changes: &[Change]) -> Option<&FightState> {
     })
 }
 
-impl SheetFormatter<'_> {
-    /// The last round among these changes. Its blows tell every loss, so the stats are left out.
+impl FightFormatter<'_> {
+    /// The last round among these changes, in full. Its blows name every loss, so the changes to stats are not worded.
     pub fn round(&self, changes: &[Change]) -> String {
         let fight_state = last_fight_state(changes);
         let told = fight_state.map(|fight_state| {
@@ -58,7 +64,7 @@ impl SheetFormatter<'_> {
         sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". ")
     }
 
-    /// What came of that round, without its sums. `None` if there is nothing to tell yet.
+    /// The same round's losses, without its sums. It is `None` if nothing has been rolled yet.
     pub fn losses(&self, changes: &[Change]) -> Option<String> {
         let fight_state = last_fight_state(changes)?;
         let harmful = fight_state
@@ -69,7 +75,9 @@ impl SheetFormatter<'_> {
         losses.extend(fight_state.pause.iter().map(|pause| self.blow_threat(&pause.blow)));
         losses.retain(|loss| !loss.is_empty());
         if losses.is_empty() {
-            fight_state.log.first()?;
+            if fight_state.log.is_empty() {
+                return None;
+            }
             losses.push(self.locale.t("blow-no-harm").to_string());
         }
         let label = self.locale.t("round-play").with("round", fight_state.rounds);
@@ -79,9 +87,36 @@ impl SheetFormatter<'_> {
     }
 
     fn endings(&self, changes: &[Change]) -> impl Iterator<Item = Message> {
-        let is_end =
-            |it: &&Change| matches!(it, Change::FightDecided { .. } | Change::FightEnded { .. });
-        changes.iter().filter(is_end).filter_map(|change| self.change(change))
+        changes.iter().filter_map(|change| self.ending(change))
+    }
+
+    /// The sentence for a change that decides or ends a fight.
+    pub fn ending(&self, change: &Change) -> Option<Message> {
+        match change {
+            Change::FightDecided { result } => Some(self.result(*result)),
+            Change::FightEnded { result, .. } => {
+                Some(self.locale.t("step-fight-ended").with("result", self.result(*result)))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn result(&self, result: FightResult) -> Message {
+        match result {
+            FightResult::Victory => self.locale.t("fight-victory"),
+            FightResult::Escape => self.locale.t("fight-escape"),
+            FightResult::Defeat => self.locale.t("fight-defeat"),
+            FightResult::Stalemate => self.locale.t("fight-stalemate"),
+        }
+    }
+
+    /// The sentence for a change outside a round: a halt, a new target or new options.
+    pub fn state_change(&self, before: &FightState, after: &FightState) -> Message {
+        match after.halt {
+            Some(halt) if after.halt != before.halt => self.halt(halt),
+            _ if after.target != before.target => self.locale.t("step-target"),
+            _ => self.locale.t("step-terms"),
+        }
     }
 
     /// The sum behind a roll. `None` for fixed damage, which has none.
@@ -130,7 +165,7 @@ impl SheetFormatter<'_> {
         Some(message.with("foe", &blow.foe_name))
     }
 
-    /// What came of a roll. Empty if the next roll tells.
+    /// What came of a roll. It is empty if that depends on the next roll, as a hit does on its damage.
     pub fn blow_result(&self, blow: &Blow) -> String {
         let (locale, RollOutcome { cost, hero_loss, foe_loss, next }) = (self.locale, blow.outcome);
         let of_foe = match foe_loss {
@@ -151,8 +186,9 @@ impl SheetFormatter<'_> {
                 _ => locale.t("blow-no-harm"),
             });
         let is_paid = cost > 0 && !matches!(blow.stage, Stage::LuckTest { .. });
-        let spent =
-            is_paid.then(|| locale.t("blow-spent").count(cost).with("luck", self.luck_name()));
+        let spent = is_paid.then(|| {
+            locale.t("blow-spent").count(cost).with("luck", self.locale.luck_name(self.book))
+        });
         let parts = [spent, of_foe, of_hero, unharmed].into_iter().flatten();
         parts
             .map(|part| part.with("foe", &blow.foe_name).to_string())
@@ -160,7 +196,7 @@ impl SheetFormatter<'_> {
             .join(", ")
     }
 
-    /// What will come of a roll that waits, unless Luck is spent. No number has moved yet.
+    /// What will come of a paused roll unless Luck is spent. No HP has been lost yet.
     pub fn blow_threat(&self, blow: &Blow) -> String {
         let message = match (blow.outcome.hero_loss, blow.outcome.foe_loss) {
             (loss @ 1..LETHAL, 0) => self.locale.t("blow-hero-threatened").count(loss),
@@ -183,11 +219,7 @@ impl SheetFormatter<'_> {
         told
     }
 
-    pub fn luck_name(&self) -> &str {
-        self.book.luck.as_ref().map_or("", |luck| self.stat_name(&luck.stat))
-    }
-
-    /// The label of a button that takes this way.
+    /// The label of the button that picks this outcome.
     pub fn offer(&self, outcome: &RollOutcome) -> Message {
         let locale = self.locale;
         let message = match outcome.next {
@@ -197,7 +229,7 @@ impl SheetFormatter<'_> {
             _ if outcome.foe_loss > 0 => locale.t("offer-deal").with("amount", outcome.foe_loss),
             _ => locale.t("offer-take").with("amount", outcome.hero_loss),
         };
-        message.count(outcome.price()).with("luck", self.luck_name())
+        message.count(outcome.price()).with("luck", self.locale.luck_name(self.book))
     }
 
     pub fn halt(&self, halt: Halt) -> Message {
@@ -223,10 +255,10 @@ impl SheetFormatter<'_> {
 
     pub fn source(&self, source: &Source) -> String {
         match source {
-            Source::Option(option) => self.locale.of(&option.name).to_owned(),
+            Source::Option(option) => self.locale.text(&option.name).to_owned(),
             Source::Item(item) => item.name.clone(),
             Source::EmptyList(list) => {
-                self.locale.t("list-empty").with("list", self.list_name(list)).to_string()
+                self.locale.t("list-empty").with("list", self.locale.list_name(list)).to_string()
             }
             Source::Effect(extra) => extra.name.clone(),
         }

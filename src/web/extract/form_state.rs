@@ -1,0 +1,118 @@
+//! The posted form, kept so that a page that refuses it can show what was typed.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::fmt::Display;
+
+use axum::body::Bytes;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum_extra::routing::TypedPath;
+use uuid::Uuid;
+
+/// A request's body, which `middleware/load.rs` has read. A clone shares the bytes.
+#[derive(Clone)]
+pub struct BufferedBody(pub Bytes);
+
+/// Every field of the posted form, whatever the form. It is empty for a GET, and for htmx,
+/// which leaves the fields of a refused form as they are.
+///
+/// A page has many forms, so a template narrows it to the one that it is drawing:
+/// `form.action("set").with("stat", "hp")` is empty unless that very form was posted.
+#[derive(Default)]
+pub struct FormState {
+    /// Where it was posted.
+    path: Option<String>,
+    fields: BTreeMap<String, String>,
+}
+
+static EMPTY: FormState = FormState { path: None, fields: BTreeMap::new() };
+
+impl<S: Send + Sync> FromRequestParts<S> for FormState {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        if parts.headers.contains_key("hx-request") {
+            return Ok(Self::default());
+        }
+        let body = parts.extensions.get().map_or(&[][..], |BufferedBody(bytes)| bytes);
+        Ok(Self::new(parts.uri.path(), body))
+    }
+}
+
+impl FormState {
+    fn new(path: &str, body: &[u8]) -> Self {
+        Self {
+            path: Some(path.to_owned()),
+            fields: serde_urlencoded::from_bytes(body).unwrap_or_default(),
+        }
+    }
+
+    /// The form, if it was posted to this path.
+    #[expect(clippy::needless_pass_by_value, reason = "a path is made just for this call")]
+    pub fn to(&self, path: impl TypedPath) -> &Self {
+        self.only_if(self.path.as_ref().is_some_and(|own| *own == path.to_string()))
+    }
+
+    /// As [`Self::to`], for templates, which hold an id by reference: `form.to_id(paths::Notes, id)`.
+    pub fn to_id<P: TypedPath>(&self, path: impl Fn(Uuid) -> P, id: &Uuid) -> &Self {
+        self.to(path(*id))
+    }
+
+    /// The form, if its `do` field names this action.
+    pub fn action(&self, name: impl Display) -> &Self {
+        self.with("do", name)
+    }
+
+    /// The form, if this field has this value. A missing field counts as empty.
+    pub fn with(&self, field: &str, value: impl Display) -> &Self {
+        self.only_if(self.is_posted() && self.get(field).unwrap_or_default() == value.to_string())
+    }
+
+    fn only_if(&self, is_match: bool) -> &Self {
+        if is_match { self } else { &EMPTY }
+    }
+
+    pub fn is_posted(&self) -> bool {
+        self.path.is_some()
+    }
+
+    pub fn has(&self, field: impl AsRef<str>) -> bool {
+        self.get(field).is_some()
+    }
+
+    /// What a field should show: the text that was posted in it, or else `stored`.
+    pub fn value(&self, field: impl AsRef<str>, stored: impl Display) -> String {
+        self.get(field).map_or_else(|| stored.to_string(), str::to_owned)
+    }
+
+    fn get(&self, field: impl AsRef<str>) -> Option<&str> {
+        self.fields.get(field.as_ref()).map(String::as_str)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::web::urls::paths;
+
+    #[test]
+    fn only_the_form_that_was_posted_gets_its_text_back() {
+        let form = FormState::new("/import", b"do=set&stat=hp&value=1+%26+2&note=");
+        let shown = |form: &FormState| form.value("value", 20);
+        assert_eq!(
+            shown(form.to(paths::Import).action("set").with("stat", "hp").with("list", "")),
+            "1 & 2"
+        );
+        assert_eq!(form.value("note", "stored"), "");
+        assert_eq!(form.value("other", "stored"), "stored");
+        for other in [
+            form.to(paths::Export),
+            form.action("set-max"),
+            form.action("set").with("stat", "luck"),
+        ] {
+            assert_eq!((shown(other), other.is_posted()), ("20".to_owned(), false));
+        }
+        assert!(!FormState::default().with("list", "").is_posted());
+    }
+}

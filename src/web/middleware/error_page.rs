@@ -1,0 +1,33 @@
+//! Gives every failure a body in the reader's language, whether it came from a handler or from Axum.
+
+use std::sync::Arc;
+
+use axum::body::to_bytes;
+use axum::extract::Request;
+use axum::http::{StatusCode, header};
+use axum::middleware::Next;
+use axum::response::Response;
+
+use crate::web::error::{Error, Result};
+use crate::web::extract::RequestContext;
+use crate::web::view::{BareStatus, ErrorPage, Page, Problem};
+
+/// Answers with an error page, an alert for htmx, or JSON.
+pub async fn render(ctx: RequestContext, request: Request, next: Next) -> Result<Response> {
+    let response = next.run(request).await;
+    let content_type = response.headers().get(header::CONTENT_TYPE);
+    let has_own_page =
+        content_type.is_some_and(|value| !value.as_bytes().starts_with(b"text/plain"));
+    if has_own_page || response.status() < StatusCode::BAD_REQUEST {
+        return Ok(response);
+    }
+
+    let (parts, body) = response.into_parts();
+    let problem = if let Some(error) = parts.extensions.get::<Arc<Error>>() {
+        Problem::of(&**error, ctx.locale)
+    } else {
+        let detail = to_bytes(body, usize::MAX).await.unwrap_or_default();
+        Problem::of(&BareStatus(parts.status, &String::from_utf8_lossy(&detail)), ctx.locale)
+    };
+    if ctx.wants_json { Ok(problem.into_json()) } else { ErrorPage::new(ctx, problem).respond() }
+}

@@ -1,0 +1,197 @@
+//! The handlers of creation's steps.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Query, State};
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Response};
+use axum::{Form, RequestPartsExt};
+use serde::Deserialize;
+use uuid::Uuid;
+
+use super::page::{CreationPage, default_name, draft_without_roll};
+use crate::rules::Refusal;
+use crate::rules::character::{Character, Draft, TypedStat};
+use crate::rules::rulebook::{Rulebook, StatRule};
+use crate::rules::trail::TitleName;
+use crate::store::{self, Author, NewHero, RulebookCopy};
+use crate::web::error::Result;
+use crate::web::extract::{BookQuery, FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::{Flash, Page};
+
+/// What every step needs: who is asking, and for which `?book=`.
+pub struct Creation {
+    app: App,
+    ctx: RequestContext,
+    form: FormState,
+    author: Author,
+    book: Arc<Rulebook>,
+    /// For a player's own rulebook, the copy that the hero will keep.
+    copy: Option<RulebookCopy>,
+}
+
+impl FromRequestParts<App> for Creation {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Response> {
+        let (ctx, form, author, Query(query)): (_, _, Author, Query<BookQuery>) =
+            parts.extract_with_state(app).await?;
+        let (book, copy) =
+            app.named_book(&author.owner, query.id()).await.map_err(IntoResponse::into_response)?;
+        Ok(Self { app: app.clone(), ctx, form, author, book, copy })
+    }
+}
+
+pub async fn show(_: paths::Creation, creation: Creation) -> Result<Response> {
+    creation.page(Flash::None).await?.respond()
+}
+
+pub async fn roll(_: paths::CreationRoll, creation: Creation) -> Result<Response> {
+    creation
+        .edit(|book, draft| Ok(draft.unwrap_or_else(|| Draft::roll(book, &mut rand::rng()))))
+        .await
+}
+
+/// Takes values that the player rolled with real dice. The fields are named for the stats: `hp`, `hp.max`, `dex`…
+pub async fn type_stats(
+    _: paths::CreationStats,
+    creation: Creation,
+    Form(fields): Form<HashMap<String, String>>,
+) -> Result<Response> {
+    let field = move |name: &str| fields.get(name).cloned().unwrap_or_default();
+    let typed = move |rule: &StatRule| TypedStat {
+        value: field(&rule.id),
+        max: field(&format!("{}.max", rule.id)),
+    };
+    let edit = creation.edit(|book, draft| {
+        let mut draft = draft.unwrap_or_else(|| Draft::unrolled(&mut rand::rng()));
+        draft.type_stats(book, typed)?;
+        Ok(draft)
+    });
+    edit.await
+}
+
+#[derive(Deserialize)]
+pub struct ChoiceForm {
+    choice: String,
+    option: String,
+}
+
+pub async fn choose(
+    _: paths::CreationChoose,
+    creation: Creation,
+    Form(form): Form<ChoiceForm>,
+) -> Result<Response> {
+    let edit = creation.edit(move |book, draft| {
+        let mut draft = draft.or_else(|| draft_without_roll(book)).ok_or(Refusal::NotRolledYet)?;
+        draft.choose(book, &form.choice, &form.option)?;
+        Ok(draft)
+    });
+    edit.await
+}
+
+#[derive(Deserialize)]
+pub struct StartForm {
+    /// The draft's id, which becomes the hero's.
+    draft: Uuid,
+    #[serde(default)]
+    name: String,
+    /// Which book of a series, as typed.
+    #[serde(default)]
+    title: String,
+    /// One of the player's earlier titles, used if none was typed.
+    #[serde(default)]
+    earlier: String,
+}
+
+pub async fn start(
+    _: paths::CreationStart,
+    mut creation: Creation,
+    Form(form): Form<StartForm>,
+) -> Result<Response> {
+    let id = form.draft;
+    match creation.start(form).await {
+        Ok(()) => Ok(creation.ctx.redirect(paths::Sheet(id))),
+        Err(error) => {
+            let flash = Flash::failure(error, creation.ctx.locale)?;
+            creation.page(flash).await?.respond()
+        }
+    }
+}
+
+/// Rolls a new hero for the same title as this one, unless a draft has been rolled already.
+pub async fn try_again(
+    paths::TryAgain(id): paths::TryAgain,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+) -> Result<Response> {
+    let hero: Character = app.store.document(&author.owner, id).await?;
+    let (book, _) = app.named_book(&author.owner, &hero.book).await?;
+    let rules = book.clone();
+    let follow = move |draft: Option<Draft>| {
+        let mut draft = draft.unwrap_or_else(|| Draft::roll(&rules, &mut rand::rng()));
+        draft.follows = Some(id);
+        Ok(draft)
+    };
+    app.store.edit_draft(&author, &book.id, follow).await?;
+    Ok(ctx.redirect(paths::with_book(paths::Creation, &book.id)))
+}
+
+impl Creation {
+    /// Changes the draft, and replies.
+    async fn edit(
+        self,
+        edit: impl FnOnce(&Rulebook, Option<Draft>) -> Result<Draft, Refusal> + Send + 'static,
+    ) -> Result<Response> {
+        let (book, locale) = (self.book.clone(), self.ctx.locale);
+        match self
+            .app
+            .store
+            .edit_draft(&self.author, &self.book.id, move |draft| edit(&book, draft))
+            .await
+        {
+            Ok(()) if !self.ctx.htmx => {
+                Ok(self.ctx.redirect(paths::with_book(paths::Creation, &self.book.id)))
+            }
+            Ok(()) => self.page(Flash::None).await?.with_summary().respond(),
+            Err(error) => {
+                let flash = Flash::failure(error, locale)?.with_field_label(locale, |field| {
+                    let rule = self.book.stat(field.trim_end_matches(".max")).ok()?;
+                    Some(locale.text(&rule.name).to_owned())
+                });
+                self.page(flash).await?.respond()
+            }
+        }
+    }
+
+    /// Turns the draft into a hero.
+    async fn start(
+        &mut self,
+        StartForm { draft: id, name, title, earlier }: StartForm,
+    ) -> store::Result<()> {
+        let mut title = TitleName::typed(if title.trim().is_empty() { &earlier } else { &title })?;
+        let is_untitled = self.book.series && title.is_empty();
+        if is_untitled {
+            title = TitleName::typed(&self.ctx.t("untitled").to_string())?;
+        }
+        let new_hero =
+            NewHero { book: self.book.id.clone(), id, copy: self.copy.take(), title, is_untitled };
+        let (book, language) = (self.book.clone(), self.ctx.locale.code());
+        let default_name = default_name(&self.ctx, &book);
+        let finish = move |draft: Option<Draft>| {
+            let draft =
+                draft.or_else(|| draft_without_roll(&book)).ok_or(store::Error::NotFound)?;
+            Ok(draft.start(&book, &name, &default_name, language)?)
+        };
+        self.app.store.start_adventure(&self.author, new_hero, finish).await
+    }
+
+    async fn page(self, flash: Flash) -> Result<CreationPage> {
+        CreationPage::load(&self.app, self.ctx, &self.author.owner, self.book, flash, self.form)
+            .await
+    }
+}

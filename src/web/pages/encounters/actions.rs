@@ -1,0 +1,110 @@
+//! The handlers that change an encounter, each by a step of its journal.
+
+use axum::Form;
+use axum::extract::State;
+use axum::response::Response;
+use serde::Deserialize;
+use uuid::Uuid;
+
+use super::page::EncounterPage;
+use crate::rules::Fields;
+use crate::rules::character::Character;
+use crate::rules::encounter::{Action, Encounter, Field};
+use crate::store::{Author, Command};
+use crate::web::error::Result;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::state::App;
+use crate::web::urls::paths;
+use crate::web::view::collection::NameForm;
+use crate::web::view::{Flash, Page};
+
+pub async fn act(
+    paths::EncounterActions(id): paths::EncounterActions,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+    form: FormState,
+    Form(action): Form<Action>,
+) -> Result<Response> {
+    play(&app, ctx, &author, id, form, command_for(action)).await
+}
+
+#[derive(Deserialize)]
+pub struct HeroForm {
+    character: Uuid,
+}
+
+/// Adds a copy of a hero, so damage in the encounter does not reach their sheet.
+pub async fn add_hero(
+    paths::EncounterHeroes(id): paths::EncounterHeroes,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+    Form(HeroForm { character }): Form<HeroForm>,
+) -> Result<Response> {
+    let hero: Character = app.store.document(&author.owner, character).await?;
+    let copy = hero.as_combatant(&*app.rules_of(&author.owner, &hero).await?);
+    let command = command_for(Action::Add(Fields::of(&copy, &Field::OF_ENCOUNTER)));
+    play(&app, ctx, &author, id, FormState::default(), command).await
+}
+
+pub async fn rename(
+    paths::EncounterName(id): paths::EncounterName,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+    form: FormState,
+    Form(NameForm { name }): Form<NameForm>,
+) -> Result<Response> {
+    play(
+        &app,
+        ctx,
+        &author,
+        id,
+        form,
+        Command::act(move |encounter: &Encounter| encounter.rename(&name)),
+    )
+    .await
+}
+
+pub async fn undo(
+    paths::EncounterUndo(id): paths::EncounterUndo,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+) -> Result<Response> {
+    let command = Command::Undo { seen: ctx.seen_step };
+    play(&app, ctx, &author, id, FormState::default(), command).await
+}
+
+pub async fn redo(
+    paths::EncounterRedo(id): paths::EncounterRedo,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+) -> Result<Response> {
+    let command = Command::Redo { seen: ctx.seen_step };
+    play(&app, ctx, &author, id, FormState::default(), command).await
+}
+
+fn command_for(action: Action) -> Command<Encounter> {
+    Command::act(move |encounter: &Encounter| encounter.decide(&action, &mut rand::rng()))
+}
+
+async fn play(
+    app: &App,
+    ctx: RequestContext,
+    author: &Author,
+    id: Uuid,
+    form: FormState,
+    command: Command<Encounter>,
+) -> Result<Response> {
+    match app.store.play(author, id, command).await {
+        Ok(_) if !ctx.htmx => Ok(ctx.redirect(paths::Encounter(id))),
+        Ok(opened) => EncounterPage::new(ctx, id, opened).respond(),
+        Err(error) => {
+            let flash = Flash::failure(error, ctx.locale)?;
+            EncounterPage::load(app, ctx, &author.owner, id).await?.with(flash, form).respond()
+        }
+    }
+}

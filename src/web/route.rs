@@ -1,0 +1,90 @@
+//! How a page declares a route: its handler, and the policy that the middleware enforces for it.
+//!
+//! A handler's first argument is a typed path, which gives the route its URL.
+
+use axum::handler::Handler;
+use axum::routing::{self, MethodRouter};
+use axum_extra::routing::{SecondElementIs, TypedPath};
+
+use super::state::App;
+use crate::rules::limits;
+
+pub struct Route {
+    pub path: &'static str,
+    pub handler: MethodRouter<App>,
+    pub policy: Policy,
+}
+
+/// The default is the strictest, so a new route is closed until it says otherwise.
+#[derive(Clone, Copy, Default)]
+pub struct Policy {
+    pub access: Access,
+    pub body: Body,
+}
+
+/// Who may use a route.
+#[derive(Clone, Copy, Default)]
+pub enum Access {
+    /// Players, except on a child's device. Without an access code, any visitor is a player.
+    #[default]
+    Players,
+    /// Players, on a child's device too.
+    Children,
+    /// Also visitors who have not given the access code.
+    Anyone,
+}
+
+/// What kind of request body a route takes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Body {
+    /// A form, which is read whole before the handler runs.
+    #[default]
+    Form,
+    /// A large file, which the handler reads itself.
+    Import,
+}
+
+impl Body {
+    pub fn limit_mib(self) -> usize {
+        match self {
+            // Room for the longest notes, of four-byte characters, percent-encoded.
+            Self::Form => 2,
+            Self::Import => limits::IMPORT_BYTES >> 20,
+        }
+    }
+
+    pub fn limit_bytes(self) -> usize {
+        let multipart_envelope = if self == Self::Import { 64 * 1024 } else { 0 };
+        (self.limit_mib() << 20) + multipart_envelope
+    }
+}
+
+pub fn get<H, T, P>(handler: H) -> Route
+where
+    H: Handler<T, App>,
+    T: SecondElementIs<P> + 'static,
+    P: TypedPath,
+{
+    Route { path: P::PATH, handler: routing::get(handler), policy: Policy::default() }
+}
+
+pub fn post<H, T, P>(handler: H) -> Route
+where
+    H: Handler<T, App>,
+    T: SecondElementIs<P> + 'static,
+    P: TypedPath,
+{
+    Route { path: P::PATH, handler: routing::post(handler), policy: Policy::default() }
+}
+
+impl Route {
+    pub fn open_to(mut self, access: Access) -> Self {
+        self.policy.access = access;
+        self
+    }
+
+    pub fn taking(mut self, body: Body) -> Self {
+        self.policy.body = body;
+        self
+    }
+}

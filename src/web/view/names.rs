@@ -1,0 +1,47 @@
+//! The names of a rulebook's things, in the reader's language.
+
+use crate::rules::character::Picks;
+use crate::rules::rulebook::{Choice, ListRule, Rulebook, Text};
+use crate::rules::trail::TitleName;
+use crate::web::locale::Locale;
+
+impl Locale {
+    /// A stat's name, or its id if the book does not have it.
+    pub fn stat_name<'a>(self, book: &'a Rulebook, id: &'a str) -> &'a str {
+        book.stat(id).map_or(id, |stat| self.text(&stat.name))
+    }
+
+    /// The name of the stat that a book spends as Luck. It is empty if there is none.
+    pub fn luck_name(self, book: &Rulebook) -> &str {
+        book.luck.as_ref().map_or("", |luck| self.stat_name(book, &luck.stat))
+    }
+
+    /// A list's name. A book that defines no lists has one nameless list, which is called "Items".
+    pub fn list_name(self, list: &ListRule) -> String {
+        if list.name.is_empty() {
+            self.t("items").to_string()
+        } else {
+            self.text(&list.name).to_owned()
+        }
+    }
+
+    /// The names of the options picked for a choice.
+    pub fn picks(self, picks: &Picks, choice: &Choice) -> String {
+        let names: Vec<_> =
+            picks.options(choice).iter().map(|option| self.text(&option.name)).collect();
+        names.join(", ")
+    }
+
+    /// A title with its rulebook's, such as `Book 2 · Lone Wolf`.
+    pub fn title(self, book: &Text, name: Option<&TitleName>) -> String {
+        match name.filter(|name| !name.is_empty()) {
+            Some(name) => format!("{} · {}", name.as_str(), self.text(book)),
+            None => self.text(book).to_owned(),
+        }
+    }
+}
+
+/// A number with its sign, such as `+2` or `−1`.
+pub fn signed(number: i32) -> String {
+    format!("{number:+}").replace('-', "−")
+}
