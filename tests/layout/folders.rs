@@ -10,8 +10,9 @@ const MAX_ENTRIES: usize = 16;
 const MAX_COLUMNS: usize = 140;
 
 /// All that the repository's root may hold, apart from what `.gitignore` names.
-const ROOT: &str = ".ci .dockerignore .git .gitattributes .gitignore Cargo.lock Cargo.toml LICENSE \
-    README.md build.rs docs migrations src static templates tests";
+const ROOT: &str = ".ci .clippy.toml .dockerignore .editorconfig .git .gitattributes .gitignore .rustfmt.toml \
+    Cargo.lock Cargo.toml LICENSE README.md askama.toml build.rs \
+    deploy docs locales migrations rulebooks scripts src static templates tests";
 
 fn crowded_folders(files: &Files) -> Vec<String> {
     let mut entries: BTreeMap<&Path, BTreeSet<&Path>> = BTreeMap::new();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Form, Server, Visitor, playing, sources};
+use crate::support::{Form, Server, Visitor, playing};
 
 const UNKNOWN: &str = "00000000-0000-4000-8000-000000000000";
 const RULEBOOK: &str = "format = 1\ntitle = 'Ada’s book'";
@@ -102,8 +102,9 @@ const OPEN_FORMS: [&str; 7] = [
     "/preferences",
 ];
 
-/// In `rulebooks.rs` and `devices.rs`.
-const TESTED_ELSEWHERE: [&str; 7] = [
+/// In `assets.rs`, `rulebooks.rs` and `devices.rs`.
+const TESTED_ELSEWHERE: [&str; 8] = [
+    "/static/{*file}",
     "/rulebooks/upload",
     "/devices/link",
     "/devices/key",
@@ -135,9 +136,8 @@ fn fingerprint(server: &Server) -> [i64; 4] {
 
 #[test]
 fn this_file_lists_every_route() {
-    let sources = sources("src/web");
-    let calls = sources.split(".route(").skip(1);
-    let declared: BTreeSet<_> = calls.map(|call| call.split('"').nth(1).unwrap()).collect();
+    let rows = include_str!("../../src/web/urls/paths.rs").split(" = \"").skip(1);
+    let declared: BTreeSet<_> = rows.map(|row| row.split('"').next().unwrap()).collect();
     let owned = owned_routes(UNKNOWN).into_iter().map(|(route, _)| route);
     assert_eq!(
         declared,

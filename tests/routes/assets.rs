@@ -1,21 +1,26 @@
-use std::fmt::Write;
+//! Static files, and the headers of pages.
 
-use sha2::{Digest, Sha256};
+use std::fs;
 
 use crate::support::{playing, sources};
 
 #[test]
-fn assets_are_hashed_compressed_and_kept_for_good() {
+fn assets_share_a_hashed_prefix_and_are_compressed_and_kept_for_good() {
     let (_server, player, sheet) = playing();
+    let prefix = sheet.attr("link[rel=icon]", "href").strip_suffix("favicon.svg").unwrap();
+    let hash = prefix.strip_prefix("/static/").unwrap().trim_end_matches('/');
+    assert!(hash.len() == 16 && hash.chars().all(|c| c.is_ascii_hexdigit()), "{prefix}");
+
     let linked = sheet.all("script, link:not([rel=manifest], [rel=expect]), use");
     assert!(linked.len() > 10);
     for element in linked {
         let url = element.attr("src").or(element.attr("href")).unwrap().split('#').next().unwrap();
-        assert_eq!(url.rsplit('.').nth(1).map(str::len), Some(16), "{url}");
+        assert!(url.starts_with(prefix), "{url}");
         let asset = player.with("Accept-Encoding", "gzip").get(url);
         let is_packed = ["image/png", "font/woff2"].contains(&asset.header("content-type"));
         let encoding = if is_packed { "" } else { "gzip" };
         assert_eq!((asset.status, asset.header("content-encoding")), (200, encoding), "{url}");
+        assert_ne!(asset.header("content-type"), "text/plain", "{url}");
         assert!(
             asset.header("cache-control").contains("immutable")
                 && asset.header("set-cookie").is_empty()
@@ -24,19 +29,26 @@ fn assets_are_hashed_compressed_and_kept_for_good() {
 }
 
 #[test]
-fn the_fonts_name_holds_its_hash() {
-    let font = std::fs::read_dir("static/fonts").unwrap().next().unwrap().unwrap();
-    let mut hash = String::new();
-    for byte in &Sha256::digest(std::fs::read(font.path()).unwrap())[..8] {
-        write!(hash, "{byte:02x}").unwrap();
+fn a_file_is_served_as_it_is_written_and_is_kept_only_under_the_present_hash() {
+    let (_server, player, sheet) = playing();
+    let prefix = sheet.attr("link[rel=icon]", "href").strip_suffix("favicon.svg").unwrap();
+    for file in ["css/base.css", "js/net/queue.js", "licenses/htmx.txt"] {
+        let written = fs::read_to_string(format!("static/{file}")).unwrap();
+        assert_eq!(player.get(&format!("{prefix}{file}")).body, written);
+        let plain = player.get(&format!("/static/{file}"));
+        assert_eq!((plain.header("cache-control"), &plain.body), ("no-cache", &written));
+        assert_eq!(player.get(&format!("/static/0123456789abcdef/{file}")).status, 404);
     }
-    assert!(font.file_name().to_str().unwrap().contains(&hash));
+    for path in ["", "css", "%2e%2e%2fCargo.toml", "%ff"] {
+        assert_eq!(player.get(&format!("{prefix}{path}")).status, 404, "{path}");
+    }
+}
+
+#[test]
+fn the_preloaded_font_is_the_one_that_the_styles_name() {
     let (_server, _, sheet) = playing();
-    let path = format!("/fonts/{}", font.file_name().display());
-    assert!(
-        sheet.attr("link[as=font]", "href").ends_with(&path)
-            && sources("static/css").contains(&path)
-    );
+    let (_, name) = sheet.attr("link[as=font]", "href").rsplit_once("/fonts/").unwrap();
+    assert!(sources("static/css").contains(&format!("url(\"../fonts/{name}\")")));
 }
 
 #[test]
