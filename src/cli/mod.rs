@@ -2,9 +2,9 @@
 
 mod addresses;
 mod backup;
-mod chores;
 mod database;
 mod health;
+mod maintenance;
 mod players;
 mod rulebook;
 mod serve;

@@ -8,7 +8,7 @@ use ipnet::IpNet;
 use tokio::net::TcpListener;
 
 use super::database::{Database, cannot_open, make_folder};
-use super::{Failure, addresses, chores, say};
+use super::{Failure, addresses, maintenance, say};
 use crate::rules::rulebook::Library;
 use crate::store::Store;
 use crate::web::{self, PublicUrl, Settings};
@@ -89,9 +89,9 @@ pub async fn run(options: Options) -> Result<(), Failure> {
     };
     let router = web::router(store.clone(), library, settings)?;
     announce(listener.local_addr()?, options.public_url.as_ref(), &path, &store).await;
-    let chores = tokio::spawn(chores::run(store.clone(), path, backups));
+    let maintenance = tokio::spawn(maintenance::run(store.clone(), path, backups));
     web::serve(listener, router, stopped).await;
-    chores.abort();
+    maintenance.abort();
     store.close(writer_task).await;
     Ok(())
 }

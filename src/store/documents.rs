@@ -7,8 +7,8 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::players::Scope;
-use super::shelf::trash_horizon;
+use super::collections::shelf::trash_horizon;
+use super::db::scope::Scope;
 use super::{Error, Owner, Result, Store, now};
 use crate::rules::Refusal;
 use crate::rules::journal::Journaled;

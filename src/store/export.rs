@@ -4,8 +4,8 @@ use futures_util::TryStreamExt;
 use sqlx::types::Json;
 use uuid::Uuid;
 
+use super::db::scope::Scope;
 use super::documents::Row;
-use super::players::Scope;
 use super::{Document, Owner, Result, Store, timestamp};
 use crate::rules::character::Character;
 use crate::rules::player_data::{Attempt, Entry, Hero, Journal, MapData, PlayerData};

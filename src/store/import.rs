@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use sqlx::QueryBuilder;
 use uuid::Uuid;
 
-use super::columns::id_column;
-use super::players::Scope;
+use super::db::columns::id_column;
+use super::db::scope::Scope;
 use super::{Author, Document, Result, RulebookCopy, Store};
 use crate::rules::player_data::{Attempt, Journal, MapData, PlayerData};
 use crate::rules::trail::Visit;

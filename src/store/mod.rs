@@ -1,63 +1,42 @@
 //! All of Harp's SQL. Every call that touches a player's data takes its owner.
 //!
-//! Reads use a pool. Writes queue for the one [`writer`].
+//! Reads use a pool. Writes queue for the one [`db::writer`].
 
-mod attempts;
-mod authors;
-mod bookmarks;
-mod characters;
-mod checkpoints;
-mod columns;
-mod devices;
+mod accounts;
+mod collections;
+mod db;
 mod documents;
-mod drafts;
-mod encounters;
 mod error;
 mod export;
-pub mod files;
-mod host;
 mod import;
-mod joining;
 mod journal;
-mod learners;
-mod migrations;
-mod notes;
-mod open;
-mod opened;
-mod passes;
-mod players;
-mod rulebooks;
-mod section_notes;
-mod shelf;
-mod steps;
 mod sweep;
-mod titles;
-mod visits;
-mod writer;
+mod trail;
 
 use jiff::Timestamp;
 use sqlx::SqlitePool;
 
-pub use authors::Author;
-pub use characters::LastPlayed;
-pub use devices::{Account, RecoveryHint};
+pub use accounts::devices::{Account, RecoveryHint};
+pub use accounts::join::JoinPreview;
+pub use accounts::passes::{Pass, PassKind};
+pub use collections::characters::LastPlayed;
+pub use collections::drafts::{NewHero, SavedDraft};
+pub use collections::notes::SavedNotes;
+pub use collections::rulebooks::RulebookCopy;
+pub use collections::shelf::{Listed, Shelf};
+pub use db::author::Author;
+pub use db::files;
+pub use db::scope::Owner;
+use db::writer::Writer;
 pub use documents::{Document, WithJournal};
-pub use drafts::{NewHero, SavedDraft};
 pub use error::{Error, Result};
 pub use export::SizeBudget;
-pub use joining::JoinPreview;
-pub use journal::{Command, Decision, Outcome};
-pub use notes::SavedNotes;
-pub use opened::{Opened, StepRange};
-pub use passes::{Pass, PassKind};
-pub use players::Owner;
-pub use rulebooks::RulebookCopy;
-pub use section_notes::SectionOf;
-pub use shelf::{Listed, Shelf};
-pub use steps::Step;
-pub use titles::Title;
-pub use visits::{TitleMap, TrailSummary};
-use writer::Writer;
+pub use journal::commands::{Command, Decision, Outcome};
+pub use journal::opened::{Opened, StepRange};
+pub use journal::steps::Step;
+pub use trail::section_notes::SectionOf;
+pub use trail::titles::Title;
+pub use trail::visits::{TitleMap, TrailSummary};
 
 #[derive(Clone)]
 pub struct Store {

@@ -2,9 +2,9 @@
 
 use sqlx::AssertSqlSafe;
 
-use super::open::WRITER_CACHE_KIB;
-use super::passes::link_horizon;
-use super::shelf::trash_horizon;
+use super::accounts::passes::link_horizon;
+use super::collections::shelf::trash_horizon;
+use super::db::open::WRITER_CACHE_KIB;
 use super::{DAY, Result, Store, now};
 
 /// A browser sends no waiting action that is older than this.

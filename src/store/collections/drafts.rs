@@ -3,12 +3,12 @@
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::players::Scope;
-use super::{Author, Owner, Result, RulebookCopy, Store, now};
 use crate::rules::Refusal;
 use crate::rules::character::{Character, Draft};
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
+use crate::store::db::scope::Scope;
+use crate::store::{Author, Owner, Result, RulebookCopy, Store, now};
 
 pub struct SavedDraft {
     /// The id that its character will have.

@@ -1,6 +1,6 @@
-use super::Document;
 use crate::rules::encounter::Encounter;
 use crate::rules::{Refusal, limits};
+use crate::store::Document;
 
 impl Document for Encounter {
     const KIND: &'static str = "encounter";

@@ -2,10 +2,10 @@
 
 use uuid::Uuid;
 
-use super::documents::Row;
-use super::{Author, Document, Result, Store, now};
 use crate::rules::arithmancy::Learner;
 use crate::rules::{Refusal, limits};
+use crate::store::documents::Row;
+use crate::store::{Author, Document, Result, Store, now};
 
 impl Document for Learner {
     const KIND: &'static str = "learner";

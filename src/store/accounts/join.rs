@@ -1,11 +1,11 @@
 //! A device joins a player, by a link or a key. What it had before is never dropped.
 
-use super::players::{Scope, add_device, find_player};
-use super::{Author, Owner, Pass, PassKind, Result, Store};
 use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
 use crate::rules::player_data::OwnRulebook;
+use crate::store::db::scope::{Scope, add_device, find_player};
+use crate::store::{Author, Owner, Pass, PassKind, Result, Store};
 
 /// What joining would mean for one device.
 pub struct JoinPreview {

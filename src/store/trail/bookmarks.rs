@@ -3,14 +3,14 @@
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::columns::id_column;
-use super::documents::Row;
-use super::players::Scope;
-use super::{Author, Owner, Result, Store, timestamp};
 use crate::rules::character::Character;
 use crate::rules::journal::Journaled;
 use crate::rules::player_data::Bookmark;
 use crate::rules::{Refusal, limits};
+use crate::store::db::columns::id_column;
+use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
+use crate::store::{Author, Owner, Result, Store, timestamp};
 
 /// How many steps a rewind holds in memory at a time.
 const STEPS_AT_ONCE: i64 = 500;

@@ -3,9 +3,9 @@
 use jiff::Timestamp;
 use uuid::Uuid;
 
-use super::players::Scope;
-use super::{Author, Error, Owner, Result, Store, timestamp};
 use crate::rules::Refusal;
+use crate::store::db::scope::Scope;
+use crate::store::{Author, Error, Owner, Result, Store, timestamp};
 
 #[derive(Default)]
 pub struct Account {

@@ -20,7 +20,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::{JoinHandle, spawn_blocking};
 
 use super::checkpoints::Checkpoints;
-use super::{Error, Result};
+use crate::store::{Error, Result};
 
 const QUEUE_LENGTH: usize = 1024;
 /// Few enough that one batch's replies are rendered while the next is written.

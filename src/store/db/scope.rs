@@ -4,12 +4,12 @@ use sha2::{Digest, Sha256};
 use sqlx::{Sqlite, SqliteConnection, Transaction};
 use uuid::Uuid;
 
-use super::{Result, Store, now};
+use crate::store::{Result, Store, now};
 
 /// A browser, known by the hash of its token. It has no player until it writes.
 #[derive(Clone)]
 pub struct Owner {
-    pub(super) token_hash: [u8; 32],
+    pub(in crate::store) token_hash: [u8; 32],
     /// Whether it may use only Arithmancy.
     pub is_child: bool,
 }
@@ -21,14 +21,14 @@ impl Owner {
 }
 
 /// A connection, and the player to whom its queries must keep.
-pub(super) struct Scope<'c> {
+pub(in crate::store) struct Scope<'c> {
     pub db: &'c mut SqliteConnection,
     /// `None` for a newcomer. It binds as NULL, which matches no row.
     pub player: Option<i64>,
 }
 
 /// One consistent view of the database, for one player.
-pub(super) struct Reading {
+pub(in crate::store) struct Reading {
     transaction: Transaction<'static, Sqlite>,
     player: Option<i64>,
 }
@@ -40,7 +40,7 @@ impl Reading {
 }
 
 impl Store {
-    pub(super) async fn read(&self, owner: &Owner) -> Result<Reading> {
+    pub(in crate::store) async fn read(&self, owner: &Owner) -> Result<Reading> {
         let mut transaction = self.readers.begin().await?;
         let player = find_player(&mut transaction, owner).await?;
         Ok(Reading { transaction, player })
@@ -51,7 +51,7 @@ impl Store {
     }
 }
 
-pub(super) async fn find_player(
+pub(in crate::store) async fn find_player(
     db: &mut SqliteConnection,
     owner: &Owner,
 ) -> sqlx::Result<Option<i64>> {
@@ -59,7 +59,7 @@ pub(super) async fn find_player(
     find.bind(owner.token_hash.as_slice()).fetch_optional(db).await
 }
 
-pub(super) async fn add_device(
+pub(in crate::store) async fn add_device(
     db: &mut SqliteConnection,
     player: i64,
     owner: &Owner,

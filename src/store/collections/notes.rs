@@ -2,11 +2,11 @@
 
 use uuid::Uuid;
 
-use super::documents::Row;
-use super::players::Scope;
-use super::{Author, Owner, Result, Store, now};
 use crate::rules::character::Character;
 use crate::rules::notes::{Notes, Save};
+use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
+use crate::store::{Author, Owner, Result, Store, now};
 
 pub struct SavedNotes {
     pub revision: i64,

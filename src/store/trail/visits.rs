@@ -6,12 +6,12 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::attempts::Attempt;
-use super::columns::id_column;
-use super::players::Scope;
-use super::{Owner, Result, Store, Title};
 use crate::rules::character::Character;
 use crate::rules::player_data::Bookmark;
 use crate::rules::trail::{Arrivals, Map, MapChange, Place, Section, Visit};
+use crate::store::db::columns::id_column;
+use crate::store::db::scope::Scope;
+use crate::store::{Owner, Result, Store, Title};
 
 /// What a sheet shows of the trail.
 #[derive(Default)]

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use uuid::Uuid;
 
-use super::documents::Row;
-use super::{Outcome, Owner, Result, Step, Store, WithJournal};
+use crate::store::documents::Row;
+use crate::store::{Outcome, Owner, Result, Step, Store, WithJournal};
 
 /// Which steps to read: `count` of them, leaving out the latest `skip`.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ impl StepRange {
     pub const RECENT: Self = Self { skip: 0, count: 6 };
 
     /// With one more on either side: proof of an older page, and the step to redo.
-    pub(super) fn numbers(self, cursor: i64) -> RangeInclusive<i64> {
+    pub(in crate::store) fn numbers(self, cursor: i64) -> RangeInclusive<i64> {
         let newest = cursor - i64::from(self.skip);
         newest - i64::from(self.count)..=newest + 1
     }
@@ -42,7 +42,11 @@ pub struct Opened<D: WithJournal> {
 
 impl<D: WithJournal> Opened<D> {
     /// `steps` are those of [`StepRange::numbers`].
-    pub(super) fn of(row: Row<D>, mut steps: Vec<Step<D::Change>>, step_range: StepRange) -> Self {
+    pub(in crate::store) fn of(
+        row: Row<D>,
+        mut steps: Vec<Step<D::Change>>,
+        step_range: StepRange,
+    ) -> Self {
         let (older, newer) = step_range.numbers(row.cursor).into_inner();
         let has_older = steps.pop_if(|step| step.number == older).is_some();
         let has_newer = steps.first().is_some_and(|step| step.number == newer);

@@ -71,7 +71,7 @@ pub enum Age {
 }
 
 /// Options that change nothing in the file.
-pub(super) fn plain(path: &Path) -> SqliteConnectOptions {
+pub(in crate::store) fn plain(path: &Path) -> SqliteConnectOptions {
     // A container may have no temporary folder.
     SqliteConnectOptions::new()
         .filename(path)
@@ -97,7 +97,7 @@ async fn with<T>(
     done
 }
 
-pub(super) async fn age_of(path: &Path) -> Result<Age> {
+pub(in crate::store) async fn age_of(path: &Path) -> Result<Age> {
     with(plain(path), age).await
 }
 
@@ -143,7 +143,7 @@ pub async fn verify(path: &Path) -> Result<i64> {
     .await
 }
 
-pub(super) async fn check_references(db: &mut SqliteConnection) -> Result<()> {
+pub(in crate::store) async fn check_references(db: &mut SqliteConnection) -> Result<()> {
     let broken = sqlx::query("PRAGMA foreign_key_check").fetch_optional(db).await?;
     broken.map_or(Ok(()), |_| Err(FileError::Damaged("it holds rows that point at nothing".into())))
 }
@@ -217,7 +217,7 @@ pub async fn restore(backup: &Path, path: &Path) -> Result<Option<PathBuf>> {
 }
 
 /// An unused name such as `harp.db.replaced-20300131-235959`.
-pub(super) fn beside(path: &Path, what: &str) -> PathBuf {
+pub(in crate::store) fn beside(path: &Path, what: &str) -> PathBuf {
     let mut name =
         suffixed(path, &format!(".{what}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S")));
     while name.exists() {

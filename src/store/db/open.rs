@@ -10,10 +10,10 @@ use tokio::task::JoinHandle;
 use super::checkpoints::Checkpoints;
 use super::files::{self, Age, FileError};
 use super::migrations::MIGRATOR;
-use super::{Store, Writer};
+use crate::store::{Store, Writer};
 
 /// Room for the upper pages of every index, with 100,000 heroes.
-pub(super) const WRITER_CACHE_KIB: u32 = 20_000;
+pub(in crate::store) const WRITER_CACHE_KIB: u32 = 20_000;
 const READERS: u32 = 4;
 /// After this long in line for a reader, a request is told that Harp is busy.
 const READER_PATIENCE: Duration = Duration::from_secs(5);

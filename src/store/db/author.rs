@@ -8,10 +8,10 @@ use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::{Arguments, FromRow, SqliteConnection};
 use uuid::Uuid;
 
-use super::documents::Row;
-use super::players::{Scope, add_device};
+use super::scope::{Scope, add_device};
 use super::writer::Opening;
-use super::{Document, Error, MINUTE, Owner, Result, Store, now};
+use crate::store::documents::Row;
+use crate::store::{Document, Error, MINUTE, Owner, Result, Store, now};
 
 /// How stale a device's `seen_at` may grow, so that most writes need not touch it.
 const SEEN_WITHIN: i64 = 5 * MINUTE;
@@ -47,7 +47,7 @@ impl Author {
 impl Store {
     /// Runs `work` as one job of the writer. Returns `None`, without running
     /// it, if the author's key shows that it has been done before.
-    pub(super) async fn write<T, F>(&self, author: &Author, work: F) -> Result<Option<T>>
+    pub(in crate::store) async fn write<T, F>(&self, author: &Author, work: F) -> Result<Option<T>>
     where
         T: Send + 'static,
         F: for<'c> FnOnce(Scope<'c>) -> BoxFuture<'c, Result<T>> + Send + 'static,
@@ -56,7 +56,7 @@ impl Store {
     }
 
     /// As [`Self::write`], to one of the author's documents.
-    pub(super) async fn edit<D, T, F>(
+    pub(in crate::store) async fn edit<D, T, F>(
         &self,
         author: &Author,
         id: Uuid,

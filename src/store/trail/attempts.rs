@@ -1,14 +1,14 @@
 //! Which hero attempts which title, and how those attempts are numbered.
 
-use super::Result;
-use super::players::Scope;
 use crate::rules::Refusal;
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
+use crate::store::Result;
+use crate::store::db::scope::Scope;
 
 /// Only a query that keeps to the owner makes one.
 #[derive(Clone, Copy)]
-pub(super) struct Attempt {
+pub(in crate::store) struct Attempt {
     pub id: i64,
     pub title_id: i64,
     pub number: u32,

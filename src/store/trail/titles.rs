@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use uuid::Uuid;
 
 use super::attempts::Attempt;
-use super::documents::Row;
-use super::players::Scope;
-use super::{Author, Error, Owner, Result, Store, now};
 use crate::rules::character::Character;
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
 use crate::rules::{Refusal, limits};
+use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
+use crate::store::{Author, Error, Owner, Result, Store, now};
 
 #[derive(Clone)]
 pub struct Title {
-    pub(super) id: i64,
+    pub(in crate::store) id: i64,
     pub uuid: Uuid,
     pub family: String,
     pub name: TitleName,

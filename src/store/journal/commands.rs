@@ -2,12 +2,12 @@
 
 use uuid::Uuid;
 
-use super::documents::Row;
-use super::players::Scope;
 use super::steps::StoredSteps;
-use super::{Author, Opened, Result, StepRange, Store, WithJournal, now};
 use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
+use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
+use crate::store::{Author, Opened, Result, StepRange, Store, WithJournal, now};
 
 /// The changes to make to the state as it stands inside the transaction.
 pub type Decision<D> = Result<Vec<<D as Journaled>::Change>, Refusal>;

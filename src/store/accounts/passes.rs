@@ -4,9 +4,9 @@ use rand::distr::{Alphanumeric, SampleString};
 use rand::seq::IndexedRandom;
 use sha2::{Digest, Sha256};
 
-use super::players::Scope;
-use super::{Author, MINUTE, Result, Store, now};
 use crate::rules::{Refusal, limits};
+use crate::store::db::scope::Scope;
+use crate::store::{Author, MINUTE, Result, Store, now};
 
 /// Crockford's base 32, which has no letters to mistake for each other.
 const KEY_ALPHABET: &[u8] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -72,7 +72,7 @@ impl Pass {
 }
 
 /// Links made before this moment are dead.
-pub(super) fn link_horizon() -> i64 {
+pub(in crate::store) fn link_horizon() -> i64 {
     now() - limits::LINK_MINUTES * MINUTE
 }
 

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 
-use super::players::Scope;
-use super::{Error, PassKind, Result, Store, timestamp};
+use crate::store::db::scope::Scope;
+use crate::store::{Error, PassKind, Result, Store, timestamp};
 
 pub struct PlayerSummary {
     pub id: i64,

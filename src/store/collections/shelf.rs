@@ -4,10 +4,12 @@ use jiff::Timestamp;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::documents::Row;
-use super::journal::Decision;
-use super::{Author, DAY, Document, Error, Owner, Result, Store, WithJournal, now, timestamp};
 use crate::rules::limits;
+use crate::store::documents::Row;
+use crate::store::journal::commands::Decision;
+use crate::store::{
+    Author, DAY, Document, Error, Owner, Result, Store, WithJournal, now, timestamp,
+};
 
 /// The most recently played come first, and a copy right after its original.
 pub struct Shelf<D> {
@@ -24,7 +26,7 @@ pub struct Listed<D> {
 }
 
 /// What was deleted before this moment is gone for good.
-pub(super) fn trash_horizon() -> i64 {
+pub(in crate::store) fn trash_horizon() -> i64 {
     now() - limits::TRASH_DAYS * DAY
 }
 

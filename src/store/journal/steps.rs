@@ -7,12 +7,12 @@ use serde::de::DeserializeOwned;
 use sqlx::AssertSqlSafe;
 use sqlx::types::Json;
 
-use super::columns::id_column;
-use super::documents::Row;
-use super::players::Scope;
-use super::{Result, StepRange, WithJournal, now};
 use crate::rules::limits;
 use crate::rules::trail::Section;
+use crate::store::db::columns::id_column;
+use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
+use crate::store::{Result, StepRange, WithJournal, now};
 
 /// All the changes of one action.
 #[derive(serde::Deserialize)]

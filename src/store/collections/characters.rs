@@ -1,8 +1,8 @@
 use uuid::Uuid;
 
-use super::{Document, Owner, Result, Store};
 use crate::rules::character::Character;
 use crate::rules::{Refusal, limits};
+use crate::store::{Document, Owner, Result, Store};
 
 impl Document for Character {
     const KIND: &'static str = "character";

@@ -2,11 +2,11 @@
 
 use uuid::Uuid;
 
-use super::documents::Row;
-use super::players::Scope;
-use super::{Author, Document, Owner, Result, Store, now};
 use crate::rules::player_data::OwnRulebook;
 use crate::rules::{Refusal, limits};
+use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
+use crate::store::{Author, Document, Owner, Result, Store, now};
 
 impl Document for OwnRulebook {
     const KIND: &'static str = "rulebook";

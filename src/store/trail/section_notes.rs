@@ -3,11 +3,11 @@
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::players::Scope;
-use super::{Author, Error, Result, Store};
 use crate::rules::Fields;
 use crate::rules::character::Character;
 use crate::rules::trail::{Section, SectionNotes};
+use crate::store::db::scope::Scope;
+use crate::store::{Author, Error, Result, Store};
 
 /// Whose sections are meant.
 #[derive(Clone, Copy)]

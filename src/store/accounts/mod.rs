@@ -1,0 +1,6 @@
+//! Players and their devices, and the links and recovery keys that sign a device in.
+
+pub mod admin;
+pub mod devices;
+pub mod join;
+pub mod passes;

@@ -1,0 +1,9 @@
+//! What a player owns: a file for each kind of thing, and the shelf that lists them.
+
+pub mod characters;
+pub mod drafts;
+pub mod encounters;
+pub mod learners;
+pub mod notes;
+pub mod rulebooks;
+pub mod shelf;

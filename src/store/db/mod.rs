@@ -1,0 +1,10 @@
+//! How a query reaches SQLite: the file, its connections, and the player whom each query is scoped to.
+
+pub mod author;
+pub mod checkpoints;
+pub mod columns;
+pub mod files;
+pub mod migrations;
+pub mod open;
+pub mod scope;
+pub mod writer;
