@@ -1,19 +1,20 @@
-//! A document is one JSON state, most often with a journal: the row, whatever its kind.
+//! Documents: the rows that hold a hero, an encounter, a learner or a rulebook as one JSON state.
+//!
+//! The generic methods only convert to and from JSON, so that each query is compiled once.
 
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sqlx::Row as _;
-use sqlx::sqlite::SqliteRow;
-use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::collections::shelf::trash_horizon;
+use super::db::columns::{from_json, to_json};
 use super::db::scope::Scope;
-use super::{Error, Owner, Result, Store, now};
-use crate::rules::Refusal;
-use crate::rules::journal::Journaled;
+use super::{Author, DAY, Error, Owner, Result, Store, now};
+use crate::rules::{Refusal, limits};
 
+/// A state that is stored in the `documents` table.
 pub trait Document: Serialize + DeserializeOwned + Send + Sync + Unpin + 'static {
+    /// Tells this type's rows from those of other types.
     const KIND: &'static str;
     /// Stored with each state, so that a migration can tell its shape.
     const VERSION: i64;
@@ -21,80 +22,123 @@ pub trait Document: Serialize + DeserializeOwned + Send + Sync + Unpin + 'static
     const LIMIT: (usize, Refusal);
 }
 
-pub trait WithJournal: Document + Journaled {}
-
-impl<D: Document + Journaled> WithJournal for D {}
-
-/// A live document that belongs to the scope's player. Only a query that names
-/// the player makes one, so a query by its `id` keeps to the owner.
-pub(super) struct Row<D> {
+/// A document that belongs to the scope's player, and is not deleted.
+///
+/// A `Row` only ever comes from a query that names the player, so a later query by its `id` is
+/// scoped to the owner too.
+pub struct Row<D> {
     pub id: i64,
     pub state: D,
+    /// The number of the latest step in the journal that has not been undone.
     pub cursor: i64,
 }
 
-impl<D: Document> Row<D> {
-    /// From the columns of `documents`, which are NULL if a join has found none.
-    pub fn of(found: Option<SqliteRow>) -> Result<Self> {
-        let found = found.ok_or(Error::NotFound)?;
-        match (found.try_get("id")?, found.try_get::<Option<i64>, _>("deleted_at")?) {
-            (Some(id), None) => {
-                let Json(state) = found.try_get("state")?;
-                Ok(Self { id, state, cursor: found.try_get("cursor")? })
-            }
-            (_, Some(deleted_at)) if deleted_at > trash_horizon() => Err(Error::Deleted),
-            _ => Err(Error::NotFound),
-        }
-    }
+/// A document that was deleted before this time cannot be restored.
+pub fn trash_cutoff() -> i64 {
+    now() - limits::TRASH_DAYS * DAY
 }
 
 impl Store {
     pub async fn document<D: Document>(&self, owner: &Owner, id: Uuid) -> Result<D> {
         Ok(self.read(owner).await?.scope().load(id).await?.state)
     }
+
+    /// Like [`Self::write`], but first loads one of the author's documents for `work`.
+    pub(super) fn edit<D, T, F>(
+        &self,
+        author: &Author,
+        id: Uuid,
+        work: F,
+    ) -> impl Future<Output = Result<Option<T>>>
+    where
+        D: Document,
+        T: Send + 'static,
+        F: for<'c> FnOnce(Scope<'c>, Row<D>) -> BoxFuture<'c, Result<T>> + Send + 'static,
+    {
+        self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let row = scope.load(id).await?;
+                work(scope, row).await
+            })
+        })
+    }
 }
 
 impl Scope<'_> {
     pub async fn load<D: Document>(&mut self, uuid: Uuid) -> Result<Row<D>> {
-        let find = sqlx::query(
-            "SELECT id, state, cursor, deleted_at FROM documents
-             WHERE uuid = ? AND player_id = ? AND kind = ?",
-        );
-        Row::of(
-            find.bind(uuid).bind(self.player).bind(D::KIND).fetch_optional(&mut *self.db).await?,
-        )
+        let Row { id, state, cursor } = self.load_json(D::KIND, uuid).await?;
+        Ok(Row { id, state: from_json(&state)?, cursor })
     }
 
+    async fn load_json(&mut self, kind: &str, uuid: Uuid) -> Result<Row<String>> {
+        let found: Option<(i64, String, i64, Option<i64>)> = sqlx::query_as(
+            "SELECT id, state, cursor, deleted_at FROM documents
+             WHERE uuid = ? AND player_id = ? AND kind = ?",
+        )
+        .bind(uuid)
+        .bind(self.player)
+        .bind(kind)
+        .fetch_optional(&mut *self.db)
+        .await?;
+        match found {
+            Some((id, state, cursor, None)) => Ok(Row { id, state, cursor }),
+            Some((.., Some(deleted_at))) if deleted_at > trash_cutoff() => Err(Error::Deleted),
+            _ => Err(Error::NotFound),
+        }
+    }
+
+    /// Stores a new document, unless the player has too many of its kind.
     pub async fn insert<D: Document>(&mut self, uuid: Uuid, state: D) -> Result<Row<D>> {
+        let id = self.insert_json(D::KIND, D::VERSION, uuid, to_json(&state)?).await?;
+        self.check_limit::<D>().await?;
+        Ok(Row { id, state, cursor: 0 })
+    }
+
+    async fn insert_json(
+        &mut self,
+        kind: &str,
+        version: i64,
+        uuid: Uuid,
+        state: String,
+    ) -> Result<i64> {
         let inserted = sqlx::query(
             "INSERT INTO documents (uuid, player_id, kind, version, state, created_at, played_at)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6)",
         )
         .bind(uuid)
         .bind(self.player)
-        .bind(D::KIND)
-        .bind(D::VERSION)
-        .bind(Json(&state))
+        .bind(kind)
+        .bind(version)
+        .bind(state)
         .bind(now())
         .execute(&mut *self.db)
         .await?;
-        self.check_limit::<D>().await?;
-        Ok(Row { id: inserted.last_insert_rowid(), state, cursor: 0 })
+        Ok(inserted.last_insert_rowid())
     }
 
-    /// Stores the row's state and cursor. Without `played_at`, the document
-    /// keeps its place on the shelf.
+    /// Stores the row's state and cursor. Without `played_at`, the document keeps its place in the
+    /// shelf's order.
     pub async fn update<D: Document>(
         &mut self,
         row: &Row<D>,
+        played_at: Option<i64>,
+    ) -> Result<()> {
+        let row = Row { id: row.id, state: to_json(&row.state)?, cursor: row.cursor };
+        self.update_json(D::VERSION, row, played_at).await
+    }
+
+    async fn update_json(
+        &mut self,
+        version: i64,
+        row: Row<String>,
         played_at: Option<i64>,
     ) -> Result<()> {
         sqlx::query(
             "UPDATE documents SET state = ?, version = ?, cursor = ?, played_at = coalesce(?, played_at)
              WHERE id = ?",
         )
-        .bind(Json(&row.state))
-        .bind(D::VERSION)
+        .bind(row.state)
+        .bind(version)
         .bind(row.cursor)
         .bind(played_at)
         .bind(row.id)
@@ -103,20 +147,20 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// Refuses, and so rolls back, a job that has added one too many.
+    /// Fails if the player has too many documents of this kind, which rolls the write back.
     pub async fn check_limit<D: Document>(&mut self) -> Result<()> {
+        let (limit, refusal) = D::LIMIT;
+        if self.count_documents(D::KIND).await? <= limit { Ok(()) } else { Err(refusal.into()) }
+    }
+
+    async fn count_documents(&mut self, kind: &str) -> Result<usize> {
         let count: i64 = sqlx::query_scalar(
             "SELECT count(*) FROM documents WHERE player_id = ? AND kind = ? AND deleted_at IS NULL",
         )
         .bind(self.player)
-        .bind(D::KIND)
+        .bind(kind)
         .fetch_one(&mut *self.db)
         .await?;
-        let (limit, refusal) = D::LIMIT;
-        if usize::try_from(count).is_ok_and(|count| count <= limit) {
-            Ok(())
-        } else {
-            Err(refusal.into())
-        }
+        Ok(usize::try_from(count).unwrap_or(usize::MAX))
     }
 }

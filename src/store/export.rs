@@ -25,8 +25,8 @@ impl Store {
         only: Option<Uuid>,
         room: impl FnOnce(&PlayerData) -> SizeBudget,
     ) -> Result<PlayerData> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let (mut all, mut journals) = (PlayerData::default(), Vec::new());
         let heroes = match only {
             Some(id) => vec![(id, scope.load::<Character>(id).await?)],

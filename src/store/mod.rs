@@ -28,12 +28,13 @@ pub use db::author::Author;
 pub use db::files;
 pub use db::scope::Owner;
 use db::writer::Writer;
-pub use documents::{Document, WithJournal};
+pub use documents::Document;
 pub use error::{Error, Result};
 pub use export::SizeBudget;
-pub use journal::commands::{Command, Decision, Outcome};
-pub use journal::opened::{Opened, StepRange};
-pub use journal::steps::Step;
+pub use journal::commands::{Command, Decision};
+pub use journal::hooks::WithJournal;
+pub use journal::opened::{Opened, Outcome, StepRange};
+
 pub use trail::section_notes::SectionOf;
 pub use trail::titles::Title;
 pub use trail::visits::{TitleMap, TrailSummary};

@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 
+use super::passes::new_secret;
 use crate::store::db::scope::Scope;
 use crate::store::{Error, PassKind, Result, Store, timestamp};
 
@@ -35,14 +36,15 @@ impl Store {
 
     /// The secret of a link for that player.
     pub async fn link_for(&self, player: i64) -> Result<String> {
-        let job = self.writer.run(move |db| {
+        let (secret, pass) = new_secret(PassKind::Link);
+        let job = self.writer.run(Box::new(move |db| {
             Box::pin(async move {
                 let find = sqlx::query("SELECT 1 FROM players WHERE id = ?").bind(player);
                 find.fetch_optional(&mut *db).await?.ok_or(Error::NotFound)?;
-                Scope { db, player: Some(player) }.issue_pass(PassKind::Link).await
+                Scope { db, player: Some(player) }.insert_pass(PassKind::Link, pass).await
             })
-        });
-        job.await
+        }));
+        job.await.map(|()| secret)
     }
 
     pub async fn last_address(&self) -> Result<Option<String>> {
@@ -50,7 +52,7 @@ impl Store {
     }
 
     pub async fn note_address(&self, address: String) -> Result<()> {
-        let job = self.writer.run(move |db| {
+        let job = self.writer.run(Box::new(move |db| {
             Box::pin(async move {
                 sqlx::query("REPLACE INTO server (id, address) VALUES (1, ?)")
                     .bind(address)
@@ -58,7 +60,7 @@ impl Store {
                     .await?;
                 Ok(())
             })
-        });
+        }));
         job.await
     }
 }

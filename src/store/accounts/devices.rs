@@ -35,8 +35,8 @@ pub enum RecoveryHint {
 
 impl Store {
     pub async fn account(&self, owner: &Owner) -> Result<Account> {
-        let mut reading = self.read(owner).await?;
-        let scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let scope = transaction.scope();
         let find = sqlx::query_as(
             "SELECT uuid, label, is_child, token_hash = ? AS is_this, created_at, seen_at FROM devices
              WHERE player_id = ? ORDER BY is_this DESC, created_at",
@@ -121,9 +121,12 @@ impl Store {
     pub async fn delete_player(&self, author: &Author) -> Result<()> {
         let write = self.write(author, |scope| {
             Box::pin(async move {
-                let delete = "PRAGMA secure_delete = ON; DELETE FROM players WHERE id = ?; PRAGMA secure_delete = OFF";
-                // A pragma takes effect as it is prepared, so these must not be kept prepared.
-                sqlx::query(delete).persistent(false).bind(scope.player).execute(scope.db).await?;
+                // A pragma takes effect as it is prepared, so it must not be a cached statement.
+                let pragma = |sql: &'static str| sqlx::query(sql).persistent(false);
+                pragma("PRAGMA secure_delete = ON").execute(&mut *scope.db).await?;
+                let delete = sqlx::query("DELETE FROM players WHERE id = ?").bind(scope.player);
+                delete.execute(&mut *scope.db).await?;
+                pragma("PRAGMA secure_delete = OFF").execute(scope.db).await?;
                 Ok(())
             })
         });

@@ -28,8 +28,8 @@ impl JoinPreview {
 impl Store {
     /// With no pass, as for any key. Nothing is used up.
     pub async fn joining(&self, owner: &Owner, pass: Option<Pass>) -> Result<JoinPreview> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let target = match pass {
             Some(pass) => Some(scope.follow(pass).await?),
             None => None,
@@ -46,7 +46,7 @@ impl Store {
         wants_to_leave: bool,
     ) -> Result<()> {
         let (owner, label) = (author.owner.clone(), author.label.clone());
-        let job = self.writer.run(move |db| {
+        let job = self.writer.run(Box::new(move |db| {
             Box::pin(async move {
                 let old = find_player(db, &owner).await?;
                 let mut scope = Scope { db, player: old };
@@ -71,7 +71,7 @@ impl Store {
                 add_device(scope.db, player, &new, &label).await?;
                 scope.require_way_in().await
             })
-        });
+        }));
         job.await
     }
 }
@@ -98,19 +98,17 @@ impl Scope<'_> {
     /// Takes over all that another player has, their devices and key too.
     async fn absorb_player(&mut self, old: i64) -> Result<()> {
         self.absorb_titles(old).await?;
-        sqlx::query(
-            "UPDATE documents SET player_id = ?1 WHERE player_id = ?2;
-             UPDATE devices SET player_id = ?1 WHERE player_id = ?2;
-             UPDATE passes SET player_id = ?1 WHERE player_id = ?2 AND kind = 'key';
-             UPDATE OR IGNORE drafts SET player_id = ?1 WHERE player_id = ?2;
-             UPDATE OR IGNORE request_keys SET player_id = ?1 WHERE player_id = ?2;
-             UPDATE OR IGNORE rulebook_copies SET player_id = ?1 WHERE player_id = ?2;
-             DELETE FROM players WHERE id = ?2",
-        )
-        .bind(self.player)
-        .bind(old)
-        .execute(&mut *self.db)
-        .await?;
+        for sql in [
+            "UPDATE documents SET player_id = ?1 WHERE player_id = ?2",
+            "UPDATE devices SET player_id = ?1 WHERE player_id = ?2",
+            "UPDATE passes SET player_id = ?1 WHERE player_id = ?2 AND kind = 'key'",
+            "UPDATE OR IGNORE drafts SET player_id = ?1 WHERE player_id = ?2",
+            "UPDATE OR IGNORE request_keys SET player_id = ?1 WHERE player_id = ?2",
+            "UPDATE OR IGNORE rulebook_copies SET player_id = ?1 WHERE player_id = ?2",
+        ] {
+            sqlx::query(sql).bind(self.player).bind(old).execute(&mut *self.db).await?;
+        }
+        sqlx::query("DELETE FROM players WHERE id = ?").bind(old).execute(&mut *self.db).await?;
         self.check_limit::<Character>().await?;
         self.check_limit::<Encounter>().await?;
         self.check_limit::<Learner>().await?;

@@ -1,5 +1,7 @@
 //! What lets a new device in: a link, or a recovery key. Only its hash is stored.
 
+use std::str::FromStr;
+
 use rand::distr::{Alphanumeric, SampleString};
 use rand::seq::IndexedRandom;
 use sha2::{Digest, Sha256};
@@ -13,7 +15,8 @@ const KEY_ALPHABET: &[u8] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 /// 120 random bits, so a fast hash is enough.
 const KEY_GROUPS: usize = 6;
 const LINK_LENGTH: usize = 32;
-const OPEN_LINKS: i64 = 50;
+/// How many unused links of one kind a player may have.
+const MAX_OPEN_LINKS: i64 = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -21,27 +24,6 @@ pub enum PassKind {
     Link,
     ChildLink,
     Key,
-}
-
-impl sqlx::Type<sqlx::Sqlite> for PassKind {
-    fn type_info() -> sqlx::sqlite::SqliteTypeInfo {
-        <str as sqlx::Type<sqlx::Sqlite>>::type_info()
-    }
-}
-
-impl sqlx::Decode<'_, sqlx::Sqlite> for PassKind {
-    fn decode(value: sqlx::sqlite::SqliteValueRef<'_>) -> Result<Self, sqlx::error::BoxDynError> {
-        Ok(<&str as sqlx::Decode<sqlx::Sqlite>>::decode(value)?.parse()?)
-    }
-}
-
-impl sqlx::Encode<'_, sqlx::Sqlite> for PassKind {
-    fn encode_by_ref(
-        &self,
-        arguments: &mut <sqlx::Sqlite as sqlx::Database>::ArgumentBuffer,
-    ) -> Result<sqlx::encode::IsNull, sqlx::error::BoxDynError> {
-        <&str as sqlx::Encode<sqlx::Sqlite>>::encode(self.into(), arguments)
-    }
 }
 
 /// A secret as someone presents it.
@@ -72,7 +54,7 @@ impl Pass {
 }
 
 /// Links made before this moment are dead.
-pub(in crate::store) fn link_horizon() -> i64 {
+pub(in crate::store) fn link_cutoff() -> i64 {
     now() - limits::LINK_MINUTES * MINUTE
 }
 
@@ -83,30 +65,40 @@ impl Store {
         Ok(scope.follow(pass).await?.1)
     }
 
-    /// Returns the secret, or `None` for a repeated request. A new key replaces any other.
+    /// Makes a link or a key, and returns its secret. Returns `None` for a repeated request.
     pub async fn issue_pass(&self, author: &Author, kind: PassKind) -> Result<Option<String>> {
-        self.write(author, move |mut scope| Box::pin(async move { scope.issue_pass(kind).await }))
-            .await
+        let (secret, pass) = new_secret(kind);
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move { scope.insert_pass(kind, pass).await })
+        });
+        Ok(write.await?.map(|()| secret))
     }
 }
 
 impl Scope<'_> {
-    pub async fn issue_pass(&mut self, kind: PassKind) -> Result<String> {
-        let (secret, pass) = new_secret(kind);
+    /// Stores a pass. A new key replaces any other, and a link beyond the limit replaces the oldest.
+    pub async fn insert_pass(&mut self, kind: PassKind, pass: Pass) -> Result<()> {
+        let kind: &str = kind.into();
         sqlx::query(
             "DELETE FROM passes WHERE secret_hash IN (
-                 SELECT secret_hash FROM passes WHERE player_id = ?1 AND kind = ?2
-                 ORDER BY created_at DESC LIMIT -1 OFFSET ?3);
-             INSERT INTO passes (player_id, kind, secret_hash, created_at) VALUES (?1, ?2, ?4, ?5)",
+                 SELECT secret_hash FROM passes WHERE player_id = ? AND kind = ?
+                 ORDER BY created_at DESC LIMIT -1 OFFSET ?)",
         )
         .bind(self.player)
         .bind(kind)
-        .bind(if pass.is_key { 0 } else { OPEN_LINKS - 1 })
+        .bind(if pass.is_key { 0 } else { MAX_OPEN_LINKS - 1 })
+        .execute(&mut *self.db)
+        .await?;
+        sqlx::query(
+            "INSERT INTO passes (player_id, kind, secret_hash, created_at) VALUES (?, ?, ?, ?)",
+        )
+        .bind(self.player)
+        .bind(kind)
         .bind(pass.hash.as_slice())
         .bind(now())
         .execute(&mut *self.db)
         .await?;
-        Ok(secret)
+        Ok(())
     }
 
     /// The player that it leads to, whoever that is.
@@ -114,13 +106,16 @@ impl Scope<'_> {
         let find = sqlx::query_as(
             "SELECT player_id, kind FROM passes WHERE secret_hash = ?1 AND (kind = 'key') = ?2 AND (?2 OR created_at > ?3)",
         );
-        let found = find
+        let found: Option<(i64, String)> = find
             .bind(pass.hash.as_slice())
             .bind(pass.is_key)
-            .bind(link_horizon())
+            .bind(link_cutoff())
             .fetch_optional(&mut *self.db)
             .await?;
-        Ok(found.ok_or(if pass.is_key { Refusal::WrongKey } else { Refusal::DeadLink })?)
+        let (player, kind) =
+            found.ok_or(if pass.is_key { Refusal::WrongKey } else { Refusal::DeadLink })?;
+        let kind = PassKind::from_str(&kind).map_err(|error| sqlx::Error::Decode(error.into()))?;
+        Ok((player, kind))
     }
 
     /// A key can be used again.
@@ -131,7 +126,8 @@ impl Scope<'_> {
     }
 }
 
-fn new_secret(kind: PassKind) -> (String, Pass) {
+/// Returns a random secret, both as it is shown to the player and as it is stored.
+pub fn new_secret(kind: PassKind) -> (String, Pass) {
     let mut rng = rand::rng();
     if kind != PassKind::Key {
         let secret = Alphanumeric.sample_string(&mut rng, LINK_LENGTH);

@@ -1,7 +1,12 @@
+//! Heroes as documents, and the journal hook that records their visits on the map.
+
 use uuid::Uuid;
 
-use crate::rules::character::Character;
+use crate::rules::character::{Change, Character};
 use crate::rules::{Refusal, limits};
+use crate::store::db::scope::Scope;
+use crate::store::journal::hooks::{Direction, WithJournal};
+use crate::store::journal::steps::Heading;
 use crate::store::{Document, Owner, Result, Store};
 
 impl Document for Character {
@@ -10,6 +15,41 @@ impl Document for Character {
     const LIMIT: (usize, Refusal) = (limits::CHARACTERS, Refusal::TooManyCharacters);
 }
 
+impl WithJournal for Character {
+    /// A hero's journal is grouped by their visits to sections.
+    fn heading(&self) -> Option<Heading> {
+        self.place.visit.as_ref().map(|visit| (visit.id, visit.section.as_str().to_owned()))
+    }
+
+    /// Keeps the `visits` table, from which maps are drawn, consistent with the hero's journal.
+    async fn after_step(
+        scope: &mut Scope<'_>,
+        hero: i64,
+        changes: &[Change],
+        direction: Direction,
+    ) -> Result<()> {
+        let is_undo = direction == Direction::Backward;
+        for change in changes {
+            match change {
+                Change::Turned { after, .. } if is_undo => scope.remove_visit(hero, after).await?,
+                Change::Turned { after, .. } => scope.record_visit(hero, after).await?,
+                // A rewind or a bookmark returns to an earlier visit, so undoing it removes none.
+                Change::Restored { after, .. } if !is_undo => {
+                    scope.record_visit(hero, &after.place).await?;
+                }
+                Change::Happened { before, after } if before.has_died != after.has_died => {
+                    // Healing a dead hero takes the death back, and so does undoing it.
+                    let is_dead = if is_undo { before.has_died } else { after.has_died };
+                    scope.add_deaths(hero, after, if is_dead { 1 } else { -1 }).await?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The hero or the draft that a player touched last.
 pub enum LastPlayed {
     Character(Uuid),
     Draft { book: String },
@@ -17,8 +57,8 @@ pub enum LastPlayed {
 
 impl Store {
     pub async fn last_played(&self, owner: &Owner) -> Result<Option<LastPlayed>> {
-        let mut reading = self.read(owner).await?;
-        let scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let scope = transaction.scope();
         let latest: Option<(Uuid, Option<String>)> = sqlx::query_as(
             "SELECT uuid, NULL, played_at, id FROM documents
              WHERE player_id = ?1 AND kind = ?2 AND deleted_at IS NULL

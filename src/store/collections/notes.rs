@@ -16,8 +16,8 @@ pub struct SavedNotes {
 
 impl Store {
     pub async fn notes(&self, owner: &Owner, id: Uuid) -> Result<Notes> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let row = scope.load(id).await?;
         scope.notes(&row).await
     }

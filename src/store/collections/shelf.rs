@@ -4,14 +4,25 @@ use jiff::Timestamp;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use crate::rules::limits;
-use crate::store::documents::Row;
+use crate::store::documents::{Row, trash_cutoff};
 use crate::store::journal::commands::Decision;
 use crate::store::{
     Author, DAY, Document, Error, Owner, Result, Store, WithJournal, now, timestamp,
 };
 
-/// The most recently played come first, and a copy right after its original.
+/// Gives document `?2` the steps, bookmarks, notes and last time of play of document `?1`.
+const COPY_DOCUMENT_DETAILS: [&str; 4] = [
+    "INSERT INTO steps (document_id, number, created_at, changes, visit, section)
+     SELECT ?2, number, created_at, changes, visit, section FROM steps WHERE document_id = ?1",
+    "INSERT INTO bookmarks (document_id, name, created_at, state)
+     SELECT ?2, name, created_at, state FROM bookmarks WHERE document_id = ?1 ORDER BY id",
+    "INSERT INTO notes (document_id, revision, serial, text)
+     SELECT ?2, revision, 0, text FROM notes WHERE document_id = ?1",
+    "UPDATE documents SET played_at = (SELECT played_at FROM documents WHERE id = ?1) WHERE id = ?2",
+];
+
+/// A player's documents of one kind. The most recently played come first, and a copy comes right
+/// after its original.
 pub struct Shelf<D> {
     pub live: Vec<Listed<D>>,
     pub deleted: Vec<Listed<D>>,
@@ -25,16 +36,11 @@ pub struct Listed<D> {
     pub days_left: i64,
 }
 
-/// What was deleted before this moment is gone for good.
-pub(in crate::store) fn trash_horizon() -> i64 {
-    now() - limits::TRASH_DAYS * DAY
-}
-
 impl Store {
     pub async fn shelf<D: Document>(&self, owner: &Owner) -> Result<Shelf<D>> {
-        let mut reading = self.read(owner).await?;
-        let scope = reading.scope();
-        let horizon = trash_horizon();
+        let mut transaction = self.read(owner).await?;
+        let scope = transaction.scope();
+        let cutoff = trash_cutoff();
         let rows: Vec<(Uuid, Json<D>, i64, Option<i64>)> = sqlx::query_as(
             "SELECT uuid, state, played_at, deleted_at FROM documents
              WHERE player_id = ? AND kind = ? AND (deleted_at IS NULL OR deleted_at > ?)
@@ -42,13 +48,13 @@ impl Store {
         )
         .bind(scope.player)
         .bind(D::KIND)
-        .bind(horizon)
+        .bind(cutoff)
         .fetch_all(scope.db)
         .await?;
 
         let (mut live, mut deleted) = (Vec::new(), Vec::new());
         for (id, Json(state), played_at, deleted_at) in rows {
-            let days_left = deleted_at.map_or(0, |at| (at - horizon + DAY - 1) / DAY);
+            let days_left = deleted_at.map_or(0, |at| (at - cutoff + DAY - 1) / DAY);
             let list = if deleted_at.is_some() { &mut deleted } else { &mut live };
             list.push(Listed { id, state, played_at: timestamp(played_at), days_left });
         }
@@ -74,7 +80,7 @@ impl Store {
         let write = self.edit(author, id, move |mut scope, mut row: Row<D>| {
             Box::pin(async move {
                 let changes = decide(&row.state)?;
-                scope.append(&mut row, &changes, None).await.map(drop)
+                scope.append(&mut row, &changes, None).await
             })
         });
         write.await.map(drop)
@@ -91,24 +97,17 @@ impl Store {
             Box::pin(async move {
                 let mut copy = scope.insert(Uuid::new_v4(), original.state).await?;
                 copy.cursor = original.cursor;
-                sqlx::query(
-                    "INSERT INTO steps (document_id, number, created_at, changes, visit, section)
-                     SELECT ?2, number, created_at, changes, visit, section FROM steps WHERE document_id = ?1;
-                     INSERT INTO bookmarks (document_id, name, created_at, state)
-                     SELECT ?2, name, created_at, state FROM bookmarks WHERE document_id = ?1 ORDER BY id;
-                     INSERT INTO notes (document_id, revision, serial, text)
-                     SELECT ?2, revision, 0, text FROM notes WHERE document_id = ?1;
-                     UPDATE documents SET played_at = (SELECT played_at FROM documents WHERE id = ?1)
-                     WHERE id = ?2",
-                )
-                .bind(original.id)
-                .bind(copy.id)
-                .execute(&mut *scope.db)
-                .await?;
+                for sql in COPY_DOCUMENT_DETAILS {
+                    sqlx::query(sql)
+                        .bind(original.id)
+                        .bind(copy.id)
+                        .execute(&mut *scope.db)
+                        .await?;
+                }
                 scope.copy_attempts(original.id, copy.id).await?;
                 scope.update(&copy, None).await?;
                 let changes = rename(&copy.state)?;
-                scope.append(&mut copy, &changes, None).await.map(drop)
+                scope.append(&mut copy, &changes, None).await
             })
         });
         write.await.map(drop)
@@ -133,7 +132,7 @@ impl Store {
                 .bind(id)
                 .bind(scope.player)
                 .bind(D::KIND)
-                .bind(trash_horizon())
+                .bind(trash_cutoff())
                 .execute(&mut *scope.db)
                 .await?;
                 match (done.rows_affected(), deleted) {

@@ -1,11 +1,14 @@
-//! The rules' small types as SQLite columns.
+//! Converts between Rust values and SQLite columns.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sqlx::error::BoxDynError;
 use sqlx::sqlite::{SqliteTypeInfo, SqliteValueRef};
 use sqlx::{Decode, Sqlite, Type};
 
 use crate::rules::trail::{Section, TitleName};
 
+/// Lets a query return these types, which are stored as text and validated when they are read.
 macro_rules! text_columns {
     ($($text:ty),+) => {$(
         impl Type<Sqlite> for $text {
@@ -23,7 +26,15 @@ macro_rules! text_columns {
 }
 text_columns!(Section, TitleName);
 
-/// Every id that a state hands out fits.
+/// Converts an id from a state to SQLite's signed integer. No state counts high enough to overflow.
 pub fn id_column(id: u64) -> i64 {
     i64::try_from(id).unwrap_or(i64::MAX)
+}
+
+pub fn to_json(value: &impl Serialize) -> sqlx::Result<String> {
+    serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()))
+}
+
+pub fn from_json<T: DeserializeOwned>(json: &str) -> sqlx::Result<T> {
+    serde_json::from_str(json).map_err(|error| sqlx::Error::Decode(error.into()))
 }

@@ -1,7 +1,6 @@
 //! How a query reaches SQLite: the file, its connections, and the player whom each query is scoped to.
 
 pub mod author;
-pub mod checkpoints;
 pub mod columns;
 pub mod files;
 pub mod migrations;

@@ -7,13 +7,10 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{ConnectOptions, Connection};
 use tokio::task::JoinHandle;
 
-use super::checkpoints::Checkpoints;
 use super::files::{self, Age, FileError};
 use super::migrations::MIGRATOR;
 use crate::store::{Store, Writer};
 
-/// Room for the upper pages of every index, with 100,000 heroes.
-pub(in crate::store) const WRITER_CACHE_KIB: u32 = 20_000;
 const READERS: u32 = 4;
 /// After this long in line for a reader, a request is told that Harp is busy.
 const READER_PATIENCE: Duration = Duration::from_secs(5);
@@ -49,8 +46,7 @@ impl Store {
     }
 
     async fn connect(path: &Path) -> Result<(Self, JoinHandle<()>), FileError> {
-        let cache = format!("-{WRITER_CACHE_KIB}");
-        let mut connection = options(path).pragma("cache_size", cache).connect().await?;
+        let mut connection = options(path).connect().await?;
         // SQLite opens a file that it may not write to without a word.
         if let Err(error) = sqlx::query("BEGIN IMMEDIATE; DELETE FROM server WHERE 0; ROLLBACK")
             .execute(&mut connection)
@@ -59,7 +55,7 @@ impl Store {
             drop(connection.close().await);
             return Err(error.into());
         }
-        let (writer, task) = Writer::spawn(connection, Checkpoints::new(options(path))?);
+        let (writer, task) = Writer::spawn(connection);
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(READER_PATIENCE)
@@ -86,8 +82,6 @@ fn options(path: &Path) -> SqliteConnectOptions {
         .synchronous(SqliteSynchronous::Full)
         // On macOS, a plain sync leaves it in the drive's cache.
         .pragma("fullfsync", "ON")
-        // In pages, so 32 MB. Writes wait while SQLite copies what `checkpoints.rs` has not.
-        .pragma("wal_autocheckpoint", "8000")
         // Otherwise the WAL stays as large as the largest import made it.
         .pragma("journal_size_limit", "40000000")
 }

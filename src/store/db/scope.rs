@@ -21,7 +21,7 @@ impl Owner {
 }
 
 /// A connection, and the player to whom its queries must keep.
-pub(in crate::store) struct Scope<'c> {
+pub struct Scope<'c> {
     pub db: &'c mut SqliteConnection,
     /// `None` for a newcomer. It binds as NULL, which matches no row.
     pub player: Option<i64>,

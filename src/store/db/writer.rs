@@ -1,109 +1,50 @@
-//! The one task that writes.
+//! The one task that writes to the database, using group commit.
 //!
-//! It commits the jobs that are waiting in one transaction, so they share
-//! one sync to disk, and answers each only after that commit. A job runs to its
-//! end even if its client hangs up.
-//!
-//! Each query is a round trip to sqlx's thread, and the writer makes them one at a time.
-//! That bounds the taps a second, so a tap makes only two.
+//! It runs the jobs that are waiting in one transaction, so that they share one sync to disk, and
+//! answers each only after the commit. A job runs to its end even if its client hangs up.
 
-use std::future::poll_fn;
 use std::panic::AssertUnwindSafe;
-use std::pin::pin;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use sqlx::sqlite::{SqliteArguments, SqliteRow};
-use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
-use tokio::runtime::Handle;
+use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
-use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::task::JoinHandle;
 
-use super::checkpoints::Checkpoints;
 use crate::store::{Error, Result};
 
+/// With this many jobs waiting, the next fails with [`Error::Busy`].
 const QUEUE_LENGTH: usize = 1024;
-/// Few enough that one batch's replies are rendered while the next is written.
+/// The most jobs in one transaction, which bounds how long the first of them waits for its answer.
 const BATCH_SIZE: usize = 32;
 
-type Work = dyn for<'c> FnOnce(&'c mut SqliteConnection, Option<SqliteRow>) -> BoxFuture<'c, Finished>
-    + Send;
+/// The queries of one job.
+pub type Work =
+    Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, Result<()>> + Send>;
 
-/// A job's first query, which travels with its savepoint.
-#[derive(Default)]
-pub struct Opening {
-    pub sql: &'static str,
-    pub arguments: SqliteArguments,
-}
-
-struct Job {
-    opening: Opening,
-    work: Box<Work>,
-}
+/// Where a job's result goes. Dropping it tells the caller [`Error::NotSaved`].
+type Reply = oneshot::Sender<Result<()>>;
 
 enum Message {
-    Run(Job),
+    Run(Work, Reply),
     Stop,
 }
 
-/// A job that has run, and whose caller is still waiting.
-struct Finished {
-    succeeded: bool,
-    /// Dropping this instead tells the caller [`Error::NotSaved`].
-    answer: Box<dyn FnOnce() + Send>,
-}
-
+/// A handle on the writer's queue.
 #[derive(Clone)]
 pub struct Writer(mpsc::Sender<Message>);
 
 impl Writer {
-    pub fn spawn(connection: SqliteConnection, checkpoints: Checkpoints) -> (Self, JoinHandle<()>) {
+    pub fn spawn(connection: SqliteConnection) -> (Self, JoinHandle<()>) {
         let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
-        // On a thread of its own, so that it never waits behind a page being rendered.
-        let runtime = Handle::current();
-        let work = giving_way(serve(connection, checkpoints, receiver));
-        (Self(sender), spawn_blocking(move || runtime.block_on(work)))
+        (Self(sender), tokio::spawn(process_queue(connection, receiver)))
     }
 
     /// Runs `work`, all or nothing, and returns once it is on disk.
-    pub async fn run<T, F>(&self, work: F) -> Result<T>
-    where
-        T: Send + 'static,
-        F: for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, Result<T>> + Send + 'static,
-    {
-        self.run_after(Opening::default(), |connection, _| work(connection)).await
-    }
-
-    /// As [`Self::run`], and `work` is given the row that `opening` has found.
-    pub async fn run_after<T, F>(&self, opening: Opening, work: F) -> Result<T>
-    where
-        T: Send + 'static,
-        F: for<'c> FnOnce(&'c mut SqliteConnection, Option<SqliteRow>) -> BoxFuture<'c, Result<T>>
-            + Send
-            + 'static,
-    {
-        let (reply, replied) = oneshot::channel();
-        let work: Box<Work> = Box::new(|connection, row| {
-            Box::pin(async {
-                let attempt =
-                    AssertUnwindSafe(async { work(connection, row).await }).catch_unwind();
-                let result = match attempt.await {
-                    // Logged here, since a failed batch passes on no job's result.
-                    Ok(Err(Error::Database(error))) => {
-                        tracing::error!(%error, "a write failed");
-                        Err(Error::NotSaved)
-                    }
-                    Ok(result) => result,
-                    Err(_panic) => Err(Error::NotSaved),
-                };
-                Finished {
-                    succeeded: result.is_ok(),
-                    answer: Box::new(|| drop(reply.send(result))),
-                }
-            })
-        });
-        self.0.try_send(Message::Run(Job { opening, work })).map_err(|_| Error::Busy)?;
-        replied.await.map_err(|_| Error::NotSaved)?
+    pub async fn run(&self, work: Work) -> Result<()> {
+        let (reply, result) = oneshot::channel();
+        self.0.try_send(Message::Run(work, reply)).map_err(|_| Error::Busy)?;
+        result.await.map_err(|_| Error::NotSaved)?
     }
 
     pub fn is_running(&self) -> bool {
@@ -116,69 +57,65 @@ impl Writer {
     }
 }
 
-/// Offers the core to other threads before each sleep. sqlx reports every statement of a query,
-/// and a sleeping writer would be woken for each, only to interrupt the next.
-async fn giving_way(work: impl Future<Output = ()>) {
-    let mut work = pin!(work);
-    let poll = poll_fn(|context| {
-        let progress = work.as_mut().poll(context);
-        std::thread::yield_now();
-        progress
-    });
-    poll.await;
-}
-
-async fn serve(
-    mut connection: SqliteConnection,
-    mut checkpoints: Checkpoints,
-    mut queue: mpsc::Receiver<Message>,
-) {
-    let mut waiting = Vec::new();
-    while queue.recv_many(&mut waiting, BATCH_SIZE).await > 0 {
+async fn process_queue(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Message>) {
+    let mut messages = Vec::new();
+    while queue.recv_many(&mut messages, BATCH_SIZE).await > 0 {
         let mut jobs = Vec::new();
-        for message in waiting.drain(..) {
+        for message in messages.drain(..) {
             match message {
-                Message::Run(job) => jobs.push(job),
+                Message::Run(work, reply) => jobs.push((work, reply)),
                 Message::Stop => queue.close(),
             }
         }
-        checkpoints.count(jobs.len());
-        match commit(&mut connection, jobs).await {
-            Ok(batch) => batch.into_iter().for_each(|finished| (finished.answer)()),
-            Err(error) => {
-                tracing::error!(%error, "could not commit");
-                // This fails, harmlessly, if SQLite has rolled back by itself.
-                drop(execute(&mut connection, "ROLLBACK").await);
-            }
+        if let Err(error) = commit_batch(&mut connection, jobs).await {
+            tracing::error!(%error, "could not commit");
+            // This fails, harmlessly, if SQLite has rolled back by itself.
+            drop(execute(&mut connection, "ROLLBACK").await);
         }
     }
-    checkpoints.finish().await;
     if let Err(error) = connection.close().await {
         tracing::error!(%error, "could not close the database");
     }
 }
 
-/// Plain statements rather than sqlx's transactions, whose count of open
-/// savepoints goes wrong when SQLite aborts a transaction by itself.
-async fn commit(connection: &mut SqliteConnection, jobs: Vec<Job>) -> sqlx::Result<Vec<Finished>> {
+/// Runs the jobs in one transaction, and answers them after the commit. Each has a savepoint, so
+/// that one which fails is rolled back alone.
+///
+/// This does not use sqlx's transactions, whose count of open savepoints goes wrong when SQLite
+/// aborts a transaction by itself.
+async fn commit_batch(db: &mut SqliteConnection, jobs: Vec<(Work, Reply)>) -> sqlx::Result<()> {
     // A deferred transaction that starts to write can fail at once as "locked".
-    execute(connection, "BEGIN IMMEDIATE; SAVEPOINT job").await?;
-    let mut batch = Vec::new();
-    for Job { opening: Opening { sql, arguments }, work } in jobs {
-        let sql = AssertSqlSafe(format!("RELEASE job; SAVEPOINT job; {sql}"));
-        let row = sqlx::query_with(sql, arguments).fetch_optional(&mut *connection).await?;
-        let finished = work(connection, row).await;
-        if !finished.succeeded {
-            execute(connection, "ROLLBACK TO job").await?;
-        }
-        batch.push(finished);
+    execute(db, "BEGIN IMMEDIATE; SAVEPOINT job").await?;
+    let mut finished = Vec::new();
+    for (work, reply) in jobs {
+        let result = run_job(db, work).await;
+        // Either leaves an empty savepoint for the next job, and fails if the transaction is gone.
+        let end_job = if result.is_ok() { "RELEASE job; SAVEPOINT job" } else { "ROLLBACK TO job" };
+        execute(db, end_job).await?;
+        finished.push((reply, result));
     }
-    execute(connection, "COMMIT").await?;
-    Ok(batch)
+    execute(db, "COMMIT").await?;
+    for (reply, result) in finished {
+        drop(reply.send(result));
+    }
+    Ok(())
 }
 
-async fn execute(connection: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<()> {
-    sqlx::query(sql).execute(connection).await.map(drop)
+/// Runs one job. A panic fails only that job.
+async fn run_job(db: &mut SqliteConnection, work: Work) -> Result<()> {
+    match AssertUnwindSafe(async { work(db).await }).catch_unwind().await {
+        // Logged here, because the caller never sees this error if the whole batch fails.
+        Ok(Err(Error::Database(error))) => {
+            tracing::error!(%error, "a write failed");
+            Err(Error::NotSaved)
+        }
+        Ok(result) => result,
+        Err(_panic) => Err(Error::NotSaved),
+    }
+}
+
+async fn execute(db: &mut SqliteConnection, sql: &'static str) -> sqlx::Result<()> {
+    sqlx::query(sql).execute(db).await.map(drop)
 }
 
 #[cfg(test)]
@@ -193,20 +130,20 @@ mod tests {
         let path = folder.path().join("harp.db");
         let (store, _task) = Store::open_or_create(&path).await.unwrap();
         let run = |sql: &'static str| {
-            store.writer.run(move |connection| {
+            store.writer.run(Box::new(move |connection| {
                 Box::pin(async move {
                     execute(connection, sql).await?;
                     assert!(!sql.contains("panic"));
                     Ok(())
                 })
-            })
+            }))
         };
         // A first job holds the writer until all three are queued.
         let ((start, started), (release, released)) = (oneshot::channel(), oneshot::channel());
-        let hold = store.writer.run(|_| {
+        let hold = store.writer.run(Box::new(|_| {
             start.send(()).unwrap();
-            Box::pin(released.map(Ok))
-        });
+            Box::pin(released.map(|_| Ok(())))
+        }));
         let batch = async {
             started.await.unwrap();
             let queued = futures_util::future::join_all(jobs.map(run));

@@ -1,11 +1,12 @@
-//! A document as a page shows it: its state, and a stretch of its journal.
-
-use std::ops::RangeInclusive;
+//! A document as a page shows it: its state, and a range of its journal's steps.
 
 use uuid::Uuid;
 
+use super::hooks::WithJournal;
+use super::steps::Step;
+use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
-use crate::store::{Outcome, Owner, Result, Step, Store, WithJournal};
+use crate::store::{Owner, Result, Store};
 
 /// Which steps to read: `count` of them, leaving out the latest `skip`.
 #[derive(Clone, Copy)]
@@ -15,45 +16,39 @@ pub struct StepRange {
 }
 
 impl StepRange {
-    /// Those shown beside the document itself.
+    /// The steps that are shown on the document's own page.
     pub const RECENT: Self = Self { skip: 0, count: 6 };
+}
 
-    /// With one more on either side: proof of an older page, and the step to redo.
-    pub(in crate::store) fn numbers(self, cursor: i64) -> RangeInclusive<i64> {
-        let newest = cursor - i64::from(self.skip);
-        newest - i64::from(self.count)..=newest + 1
+/// The changes that a command made, undid or redid. With none, there was nothing to do.
+pub enum Outcome<C> {
+    Done(Vec<C>),
+    Undone(Vec<C>),
+    Redone(Vec<C>),
+}
+
+impl<C> Outcome<C> {
+    pub fn changes(&self) -> &[C] {
+        let (Self::Done(changes) | Self::Undone(changes) | Self::Redone(changes)) = self;
+        changes
     }
 }
 
+/// A document, with the part of its journal that a page shows.
 pub struct Opened<D: WithJournal> {
     pub state: D,
-    /// The number of the latest step that stands.
+    /// The number of the latest step that has not been undone.
     pub cursor: i64,
-    /// Steps that stand, newest first.
+    /// The steps in the range that was asked for, newest first.
     pub steps: Vec<Step<D::Change>>,
-    /// Whether any older step is kept.
+    /// Whether the journal has steps older than those.
     pub has_older: bool,
+    /// The step that a redo would play.
     pub redo: Option<Step<D::Change>>,
-    /// What a command has just done to it.
+    /// What a command has just done, if this is the reply to one.
     pub outcome: Option<Outcome<D::Change>>,
-    /// Where that command found the cursor. One action can make many steps, or extend the last.
+    /// The cursor before that command, which may have made many steps, or extended the last.
     pub cursor_before: i64,
-}
-
-impl<D: WithJournal> Opened<D> {
-    /// `steps` are those of [`StepRange::numbers`].
-    pub(in crate::store) fn of(
-        row: Row<D>,
-        mut steps: Vec<Step<D::Change>>,
-        step_range: StepRange,
-    ) -> Self {
-        let (older, newer) = step_range.numbers(row.cursor).into_inner();
-        let has_older = steps.pop_if(|step| step.number == older).is_some();
-        let has_newer = steps.first().is_some_and(|step| step.number == newer);
-        let redo = has_newer.then(|| steps.remove(0)).filter(|step| step.number > row.cursor);
-        let Row { state, cursor, .. } = row;
-        Self { state, cursor, steps, has_older, redo, outcome: None, cursor_before: cursor }
-    }
 }
 
 impl Store {
@@ -61,12 +56,29 @@ impl Store {
         &self,
         owner: &Owner,
         id: Uuid,
-        step_range: StepRange,
+        range: StepRange,
     ) -> Result<Opened<D>> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let row = scope.load(id).await?;
-        let steps = scope.steps(&row, step_range.numbers(row.cursor)).await?;
-        Ok(Opened::of(row, steps, step_range))
+        scope.open(row, range).await
+    }
+}
+
+impl Scope<'_> {
+    /// Reads a range of steps for a document that is already loaded.
+    pub(super) async fn open<D: WithJournal>(
+        &mut self,
+        Row { id, state, cursor }: Row<D>,
+        range: StepRange,
+    ) -> Result<Opened<D>> {
+        // One step more on each side tells whether there is an older page, and what to redo.
+        let newest = cursor - i64::from(range.skip);
+        let (older, newer) = (newest - i64::from(range.count), newest + 1);
+        let mut steps = self.steps(id, older..=newer).await?;
+        let has_older = steps.pop_if(|step| step.number == older).is_some();
+        let has_newer = steps.first().is_some_and(|step| step.number == newer);
+        let redo = has_newer.then(|| steps.remove(0)).filter(|step| step.number > cursor);
+        Ok(Opened { state, cursor, steps, has_older, redo, outcome: None, cursor_before: cursor })
     }
 }

@@ -1,109 +1,117 @@
-//! The rows of a journal.
+//! Reads and writes the rows of the `steps` table.
 
-use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
-use sqlx::AssertSqlSafe;
-use sqlx::types::Json;
 
 use crate::rules::limits;
-use crate::rules::trail::Section;
-use crate::store::db::columns::id_column;
+use crate::store::db::columns::{from_json, id_column};
 use crate::store::db::scope::Scope;
-use crate::store::documents::Row;
-use crate::store::{Result, StepRange, WithJournal, now};
+use crate::store::{Result, now};
 
-/// All the changes of one action.
-#[derive(serde::Deserialize)]
+/// An id and a label, by which the journal's page groups its steps. They are stored in the columns
+/// `visit` and `section`, after what they mean for a hero.
+pub type Heading = (u64, String);
+
+/// The changes that one undo takes back.
 pub struct Step<C> {
     pub number: i64,
     pub changes: Vec<C>,
-    /// The visit that it left its hero in, and that section.
-    pub heading: Option<(u64, Section)>,
+    pub heading: Option<Heading>,
 }
 
-/// Steps as they are stored. A tap parses them after its turn in the writer.
-pub struct StoredSteps(String);
-
-impl sqlx::FromRow<'_, sqlx::sqlite::SqliteRow> for StoredSteps {
-    fn from_row(row: &sqlx::sqlite::SqliteRow) -> sqlx::Result<Self> {
-        use sqlx::Row as _;
-        Ok(Self(row.try_get(0)?))
-    }
-}
-
-impl StoredSteps {
-    /// Newest first.
-    pub fn parse<C: DeserializeOwned>(&self) -> Result<Vec<Step<C>>> {
-        let mut steps: Vec<Step<C>> =
-            serde_json::from_str(&self.0).map_err(|error| sqlx::Error::Decode(error.into()))?;
-        steps.sort_unstable_by_key(|step| Reverse(step.number));
-        Ok(steps)
-    }
-}
-
-/// Steps `?3` to `?2` of document `?1`, as one value: sqlx sends each row across threads.
-const SELECT_STEPS: &str = "SELECT json_group_array(json_object(
-        'number', number, 'changes', json(changes), 'heading', iif(visit IS NULL, NULL, json_array(visit, section))
-    )) FROM steps WHERE document_id = ?1 AND number BETWEEN ?3 AND ?2";
+/// A step's number, its changes as JSON, and its heading's id and label.
+type StepRow = (i64, String, Option<u64>, Option<String>);
 
 impl Scope<'_> {
-    /// The steps with these numbers, newest first.
-    pub async fn steps<D: WithJournal>(
+    pub async fn step<C: DeserializeOwned>(
         &mut self,
-        row: &Row<D>,
-        numbers: RangeInclusive<i64>,
-    ) -> Result<Vec<Step<D::Change>>> {
-        self.stored_steps(row.id, numbers).await?.parse()
+        document: i64,
+        number: i64,
+    ) -> Result<Option<Step<C>>> {
+        Ok(self.steps(document, number..=number).await?.pop())
     }
 
-    pub async fn stored_steps(
+    /// Returns the steps with these numbers, newest first.
+    pub async fn steps<C: DeserializeOwned>(
         &mut self,
         document: i64,
         numbers: RangeInclusive<i64>,
-    ) -> Result<StoredSteps> {
-        let find =
-            sqlx::query_as(SELECT_STEPS).bind(document).bind(numbers.end()).bind(numbers.start());
-        Ok(find.fetch_one(&mut *self.db).await?)
+    ) -> Result<Vec<Step<C>>> {
+        let mut steps = Vec::new();
+        for (number, changes, id, label) in self.step_rows(document, numbers).await? {
+            steps.push(Step { number, changes: from_json(&changes)?, heading: id.zip(label) });
+        }
+        Ok(steps)
     }
 
-    /// Stores the step at the row's cursor, in place of whatever could have been redone. The
-    /// same round trip stores the row, and reads the recent steps for the reply.
-    pub async fn write_step<D: WithJournal>(
+    async fn step_rows(
         &mut self,
-        row: &Row<D>,
-        changes: &[&D::Change],
-        played_at: Option<i64>,
-    ) -> Result<StoredSteps> {
-        let recent = sqlx::query_as(AssertSqlSafe(format!(
-            "DELETE FROM steps WHERE document_id = ?1 AND number >= ?2;
-             INSERT INTO steps (document_id, number, created_at, changes, visit, section)
-             VALUES (?1, ?2, ?4, ?5, ?6, ?7);
-             UPDATE documents SET cursor = ?2, state = ?8, version = ?9, played_at = coalesce(?10, played_at)
-             WHERE id = ?1;
-             {SELECT_STEPS}"
-        )))
-        .bind(row.id)
-        .bind(row.cursor)
-        .bind(StepRange::RECENT.numbers(row.cursor).start())
-        .bind(now())
-        .bind(Json(changes))
-        .bind(row.state.visit().map(|visit| id_column(visit.id)))
-        .bind(row.state.visit().map(|visit| visit.section.as_str()))
-        .bind(Json(&row.state))
-        .bind(D::VERSION)
-        .bind(played_at)
-        .fetch_one(&mut *self.db)
+        document: i64,
+        numbers: RangeInclusive<i64>,
+    ) -> Result<Vec<StepRow>> {
+        let rows = sqlx::query_as(
+            "SELECT number, changes, visit, section FROM steps
+             WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number DESC",
+        )
+        .bind(document)
+        .bind(numbers.start())
+        .bind(numbers.end())
+        .fetch_all(&mut *self.db)
         .await?;
-        if row.cursor > limits::JOURNAL_STEPS {
-            let forget = sqlx::query("DELETE FROM steps WHERE document_id = ? AND number <= ?");
-            forget
-                .bind(row.id)
-                .bind(row.cursor - limits::JOURNAL_STEPS)
+        Ok(rows)
+    }
+
+    /// Stores a step as the journal's last, in place of any steps from that number on.
+    /// `changes` is a JSON array.
+    pub async fn put_step(
+        &mut self,
+        document: i64,
+        number: i64,
+        changes: &str,
+        heading: Option<&Heading>,
+    ) -> Result<()> {
+        // The number is usually free, and then there is nothing to delete.
+        if !self.insert_step(document, number, changes, heading).await? {
+            let delete = sqlx::query("DELETE FROM steps WHERE document_id = ? AND number >= ?");
+            delete.bind(document).bind(number).execute(&mut *self.db).await?;
+            self.insert_step(document, number, changes, heading).await?;
+        }
+        Ok(())
+    }
+
+    /// Returns `false`, and stores nothing, if the number is taken.
+    async fn insert_step(
+        &mut self,
+        document: i64,
+        number: i64,
+        changes: &str,
+        heading: Option<&Heading>,
+    ) -> Result<bool> {
+        let inserted = sqlx::query(
+            "INSERT INTO steps (document_id, number, created_at, changes, visit, section)
+             VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        )
+        .bind(document)
+        .bind(number)
+        .bind(now())
+        .bind(changes)
+        .bind(heading.map(|(id, _)| id_column(*id)))
+        .bind(heading.map(|(_, label)| label))
+        .execute(&mut *self.db)
+        .await?;
+        Ok(inserted.rows_affected() == 1)
+    }
+
+    /// Deletes the oldest steps of a journal that has grown past its limit.
+    pub async fn trim_journal(&mut self, document: i64, cursor: i64) -> Result<()> {
+        if cursor > limits::JOURNAL_STEPS {
+            sqlx::query("DELETE FROM steps WHERE document_id = ? AND number <= ?")
+                .bind(document)
+                .bind(cursor - limits::JOURNAL_STEPS)
                 .execute(&mut *self.db)
                 .await?;
         }
-        Ok(recent)
+        Ok(())
     }
 }

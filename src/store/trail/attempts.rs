@@ -1,5 +1,8 @@
 //! Which hero attempts which title, and how those attempts are numbered.
 
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, Row as _};
+
 use crate::rules::Refusal;
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
@@ -14,9 +17,8 @@ pub(in crate::store) struct Attempt {
     pub number: u32,
 }
 
-impl sqlx::FromRow<'_, sqlx::sqlite::SqliteRow> for Attempt {
-    fn from_row(row: &sqlx::sqlite::SqliteRow) -> sqlx::Result<Self> {
-        use sqlx::Row as _;
+impl FromRow<'_, SqliteRow> for Attempt {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.try_get("id")?,
             title_id: row.try_get("title_id")?,

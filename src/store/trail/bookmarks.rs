@@ -43,8 +43,8 @@ impl Store {
     }
 
     pub async fn bookmark(&self, owner: &Owner, id: Uuid, bookmark: i64) -> Result<Bookmark> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let row = scope.load::<Character>(id).await?;
         let found = scope.bookmarks(row.id).await?.into_iter().find(|(id, _)| *id == bookmark);
         Ok(found.ok_or(Refusal::BookmarkGone)?.1)
@@ -52,8 +52,8 @@ impl Store {
 
     /// The hero as they were on arriving. It walks back on a reader, so that no write waits for it.
     pub async fn hero_at_visit(&self, owner: &Owner, id: Uuid, visit: u64) -> Result<Character> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let mut row = scope.load::<Character>(id).await?;
         let find = sqlx::query_scalar(
             "SELECT min(number) FROM steps WHERE document_id = ? AND visit = ? AND number <= ?",
@@ -67,7 +67,7 @@ impl Store {
         let arrival = arrival.ok_or(Refusal::VisitGone)?;
         while row.cursor > arrival {
             let oldest = (row.cursor - STEPS_AT_ONCE).max(arrival) + 1;
-            for step in scope.steps(&row, oldest..=row.cursor).await? {
+            for step in scope.steps(row.id, oldest..=row.cursor).await? {
                 row.state.revert_step(&step.changes);
             }
             row.cursor = oldest - 1;

@@ -92,15 +92,17 @@ impl Scope<'_> {
         section: &Section,
         section_notes: &SectionNotes,
     ) -> Result<()> {
-        sqlx::query(
-            "DELETE FROM lore WHERE title_id = ?1 AND section = ?2;
-             INSERT INTO lore (title_id, section, state) SELECT ?1, ?2, ?3 WHERE ?3 IS NOT NULL",
-        )
-        .bind(title)
-        .bind(section.as_str())
-        .bind((!section_notes.is_empty()).then_some(Json(section_notes)))
-        .execute(&mut *self.db)
-        .await?;
+        let query = if section_notes.is_empty() {
+            sqlx::query("DELETE FROM lore WHERE title_id = ? AND section = ?")
+                .bind(title)
+                .bind(section.as_str())
+        } else {
+            sqlx::query("REPLACE INTO lore (title_id, section, state) VALUES (?, ?, ?)")
+                .bind(title)
+                .bind(section.as_str())
+                .bind(Json(section_notes))
+        };
+        query.execute(&mut *self.db).await?;
         Ok(())
     }
 }

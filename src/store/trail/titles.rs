@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
 use super::attempts::Attempt;
@@ -21,9 +23,8 @@ pub struct Title {
     pub name: TitleName,
 }
 
-impl sqlx::FromRow<'_, sqlx::sqlite::SqliteRow> for Title {
-    fn from_row(row: &sqlx::sqlite::SqliteRow) -> sqlx::Result<Self> {
-        use sqlx::Row as _;
+impl FromRow<'_, SqliteRow> for Title {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.try_get("id")?,
             uuid: row.try_get("uuid")?,
@@ -36,8 +37,8 @@ impl sqlx::FromRow<'_, sqlx::sqlite::SqliteRow> for Title {
 impl Store {
     /// Those with a hero in them or anything on their map, and whether it is the latter. The latest come first.
     pub async fn titles(&self, owner: &Owner) -> Result<Vec<(Title, bool)>> {
-        let mut reading = self.read(owner).await?;
-        let scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let scope = transaction.scope();
         let rows: Vec<(i64, Uuid, String, TitleName, bool)> = sqlx::query_as(
             "SELECT id, uuid, family, name,
                     EXISTS (SELECT 1 FROM lore WHERE title_id = titles.id) OR EXISTS (
@@ -73,8 +74,8 @@ impl Store {
     }
 
     pub async fn title_of_hero(&self, owner: &Owner, id: Uuid) -> Result<Option<Title>> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let row = scope.load::<Character>(id).await?;
         match scope.find_attempt(row.id, row.state.place.reading).await? {
             Some(attempt) => scope.title_of(attempt).await.map(Some),
@@ -87,8 +88,8 @@ impl Store {
         &self,
         owner: &Owner,
     ) -> Result<HashMap<(Uuid, u32), (TitleName, u32)>> {
-        let mut reading = self.read(owner).await?;
-        let scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let scope = transaction.scope();
         let rows: Vec<(Uuid, u32, TitleName, u32)> = sqlx::query_as(
             "SELECT documents.uuid, reading, name, number FROM titles
              JOIN attempts ON title_id = titles.id JOIN documents ON documents.id = document_id
@@ -166,7 +167,7 @@ impl Store {
                     None => scope.begin_reading(row.id, title.id).await?,
                 };
                 let changes = row.state.move_on(reading, title.name);
-                scope.append(&mut row, &changes, Some(now())).await.map(drop)
+                scope.append(&mut row, &changes, Some(now())).await
             })
         });
         write.await.map(drop)

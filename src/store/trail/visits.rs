@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::attempts::Attempt;
 use crate::rules::character::Character;
 use crate::rules::player_data::Bookmark;
-use crate::rules::trail::{Arrivals, Map, MapChange, Place, Section, Visit};
+use crate::rules::trail::{Arrivals, Map, Place, Section, Visit};
 use crate::store::db::columns::id_column;
 use crate::store::db::scope::Scope;
 use crate::store::{Owner, Result, Store, Title};
@@ -41,8 +41,8 @@ fn passages(rows: Vec<PassageRow>) -> Vec<Arrivals> {
 
 impl Store {
     pub async fn trail_summary(&self, owner: &Owner, id: Uuid) -> Result<TrailSummary> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let row = scope.load::<Character>(id).await?;
         let mut found =
             TrailSummary { bookmarks: scope.bookmarks(row.id).await?, ..TrailSummary::default() };
@@ -55,8 +55,8 @@ impl Store {
 
     /// With the path of `hero`, or else of whoever played it last.
     pub async fn title_map(&self, owner: &Owner, id: Uuid, hero: Option<Uuid>) -> Result<TitleMap> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let title = scope.title(id).await?;
         let rows = sqlx::query_as(
             "SELECT number, came_from, section, max(deaths) > 0 FROM attempts JOIN visits ON attempt_id = attempts.id
@@ -85,8 +85,8 @@ impl Store {
 
     /// The sections by which a hero came to where they stand.
     pub async fn path(&self, owner: &Owner, id: Uuid) -> Result<Vec<Section>> {
-        let mut reading = self.read(owner).await?;
-        let mut scope = reading.scope();
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
         let row = scope.load::<Character>(id).await?;
         let Some(attempt) = scope.find_attempt(row.id, row.state.place.reading).await? else {
             return Ok(Vec::new());
@@ -107,33 +107,34 @@ fn path_to(place: &Place, visits: Vec<(Visit, u32)>) -> Vec<Section> {
 }
 
 impl Scope<'_> {
-    /// Keeps the map in step with a change that is made, or else `is_undone`.
-    pub async fn track(
-        &mut self,
-        document: i64,
-        map_change: MapChange<'_>,
-        is_undone: bool,
-    ) -> Result<()> {
-        let (MapChange::Arrived(place) | MapChange::Returned(place) | MapChange::Deaths(place, _)) =
-            map_change;
+    /// Stores the visit that a hero is on at `place`, if there is one.
+    pub async fn record_visit(&mut self, hero: i64, place: &Place) -> Result<()> {
         let Some(visit) = &place.visit else { return Ok(()) };
-        let attempt = self.attempt(document, place.reading).await?;
-        let query = match (map_change, is_undone) {
-            (MapChange::Arrived(_), true) => {
-                sqlx::query("DELETE FROM visits WHERE attempt_id = ? AND id = ?")
-            }
-            (MapChange::Deaths(_, count), _) => sqlx::query(
-                "UPDATE visits SET deaths = max(0, deaths + ?) WHERE attempt_id = ? AND id = ?",
-            )
-            .bind(if is_undone { -count } else { count }),
-            (MapChange::Returned(_), true) => return Ok(()),
-            _ => {
-                return self
-                    .put_visits(attempt.id, &[(visit.clone(), place.has_died.into())])
-                    .await;
-            }
-        };
-        query.bind(attempt.id).bind(id_column(visit.id)).execute(&mut *self.db).await?;
+        let attempt = self.attempt(hero, place.reading).await?;
+        self.put_visits(attempt.id, &[(visit.clone(), place.has_died.into())]).await
+    }
+
+    /// Deletes the visit that a hero was on at `place`, if there is one.
+    pub async fn remove_visit(&mut self, hero: i64, place: &Place) -> Result<()> {
+        let Some(visit) = &place.visit else { return Ok(()) };
+        let attempt = self.attempt(hero, place.reading).await?;
+        let delete = sqlx::query("DELETE FROM visits WHERE attempt_id = ? AND id = ?");
+        delete.bind(attempt.id).bind(id_column(visit.id)).execute(&mut *self.db).await?;
+        Ok(())
+    }
+
+    /// Adds to the count of deaths on the visit at `place`. A negative `count` takes deaths back.
+    pub async fn add_deaths(&mut self, hero: i64, place: &Place, count: i32) -> Result<()> {
+        let Some(visit) = &place.visit else { return Ok(()) };
+        let attempt = self.attempt(hero, place.reading).await?;
+        sqlx::query(
+            "UPDATE visits SET deaths = max(0, deaths + ?) WHERE attempt_id = ? AND id = ?",
+        )
+        .bind(count)
+        .bind(attempt.id)
+        .bind(id_column(visit.id))
+        .execute(&mut *self.db)
+        .await?;
         Ok(())
     }
 

@@ -70,7 +70,7 @@ pub struct Entry {
     pub number: i64,
     pub sentence: String,
     /// The id of the visit that it belongs to, and that visit's section.
-    pub heading: Option<(u64, Section)>,
+    pub heading: Option<(u64, String)>,
 }
 
 pub struct History {
