@@ -2,8 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-/// Where this computer reaches a server that is bound so.
-pub fn from_here(bound: SocketAddr) -> SocketAddr {
+/// Returns the address at which this computer reaches a server that listens on `bound`.
+pub fn local_address(bound: SocketAddr) -> SocketAddr {
     let ip = match bound.ip() {
         IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
         IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
@@ -12,8 +12,8 @@ pub fn from_here(bound: SocketAddr) -> SocketAddr {
     SocketAddr::new(ip, bound.port())
 }
 
-/// Where others on the network reach one that listens everywhere.
-pub fn from_afar(bound: SocketAddr, interfaces: &[IpAddr]) -> Vec<SocketAddr> {
+/// Returns the addresses at which other devices reach the server, if it listens on every interface.
+pub fn lan_addresses(bound: SocketAddr, interfaces: &[IpAddr]) -> Vec<SocketAddr> {
     let reachable =
         interfaces.iter().filter(|_| bound.ip().is_unspecified()).filter(|ip| match ip {
             IpAddr::V4(ip) => !ip.is_loopback() && !ip.is_link_local(),
@@ -22,10 +22,11 @@ pub fn from_afar(bound: SocketAddr, interfaces: &[IpAddr]) -> Vec<SocketAddr> {
     reachable.map(|ip| SocketAddr::new(*ip, bound.port())).collect()
 }
 
+/// Returns the lines to print at the start.
 pub fn describe(bound: SocketAddr, interfaces: &[IpAddr]) -> Vec<String> {
-    let mut lines = vec![format!("Harp is ready at http://{}", from_here(bound))];
+    let mut lines = vec![format!("Harp is ready at http://{}", local_address(bound))];
     lines.extend(
-        from_afar(bound, interfaces)
+        lan_addresses(bound, interfaces)
             .iter()
             .map(|it| format!("On a phone on the same network, open http://{it}")),
     );

@@ -2,8 +2,8 @@
 
 use std::path::{PathBuf, absolute};
 
-use super::database::{Database, make_folder};
-use super::{Failure, say};
+use super::database::{Database, create_folder};
+use super::{Failure, print_line};
 use crate::store::files;
 
 #[derive(clap::Args)]
@@ -15,36 +15,36 @@ pub struct Options {
 }
 
 pub async fn back_up(Options { file, database }: Options) -> Result<(), Failure> {
-    let (path, file) = (database.announced()?, absolute(file)?);
+    let (path, file) = (database.print_path()?, absolute(file)?);
     let done = files::back_up(&path, &file).await;
     done.map_err(|error| {
         format!("cannot back up {} to {}: {error}", path.display(), file.display())
     })?;
-    say(format_args!("Backed up to {}, and verified", file.display()));
+    print_line(format_args!("Backed up to {}, and verified", file.display()));
     Ok(())
 }
 
 pub async fn restore(Options { file, database }: Options) -> Result<(), Failure> {
-    let (path, file) = (database.announced()?, absolute(file)?);
+    let (path, file) = (database.print_path()?, absolute(file)?);
     files::verify(&file)
         .await
         .map_err(|error| format!("cannot restore from {}: {error}", file.display()))?;
-    path.parent().map(make_folder).transpose()?;
+    path.parent().map(create_folder).transpose()?;
     let replaced = files::restore(&file, &path).await;
     if let Some(kept) =
         replaced.map_err(|error| format!("cannot replace {}: {error}", path.display()))?
     {
-        say(format_args!("The database that was there is kept as {}", kept.display()));
+        print_line(format_args!("The database that was there is kept as {}", kept.display()));
     }
-    say(format_args!("Restored from {}", file.display()));
+    print_line(format_args!("Restored from {}", file.display()));
     Ok(())
 }
 
 pub async fn check(database: Database) -> Result<(), Failure> {
-    let path = database.announced()?;
+    let path = database.print_path()?;
     let players = files::verify(&path)
         .await
         .map_err(|error| format!("{} fails the check: {error}", path.display()))?;
-    say(format_args!("The database is ok. Players: {players}"));
+    print_line(format_args!("The database is ok. Players: {players}"));
     Ok(())
 }

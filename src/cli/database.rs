@@ -15,7 +15,7 @@ pub struct Database {
 }
 
 impl Database {
-    /// The absolute path.
+    /// Returns the database's absolute path.
     pub fn path(self) -> Result<PathBuf, Failure> {
         let Some(path) = self.db else {
             let folders = etcetera::base_strategy::choose_native_strategy();
@@ -25,13 +25,13 @@ impl Database {
         Ok(std::path::absolute(path)?)
     }
 
-    /// The same, once it has been printed.
-    pub fn announced(self) -> Result<PathBuf, Failure> {
-        self.path().inspect(|path| super::say(format_args!("Database: {}", path.display())))
+    /// Prints the path, and returns it.
+    pub fn print_path(self) -> Result<PathBuf, Failure> {
+        self.path().inspect(|path| super::print_line(format_args!("Database: {}", path.display())))
     }
 }
 
-pub fn make_folder(folder: &Path) -> Result<(), String> {
+pub fn create_folder(folder: &Path) -> Result<(), String> {
     std::fs::create_dir_all(folder)
         .map_err(|error| format!("cannot create the folder {}: {error}", folder.display()))
 }

@@ -1,4 +1,4 @@
-//! What a running Harp does by itself: sweeping, and daily backups.
+//! What a running server does in the background: daily backups, and deleting expired data.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,12 +8,12 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 
 use crate::store::Store;
-use crate::store::files::{self, FileError, UNFINISHED};
+use crate::store::files::{self, FileError, UNFINISHED_PREFIX};
 
-const EVERY: Duration = Duration::from_hours(1);
+const INTERVAL: Duration = Duration::from_hours(1);
 const BACKUPS_KEPT: usize = 14;
 
-/// Never ends. A chore that fails is tried again the next time.
+/// Runs both tasks every hour, for ever. One that fails is tried again an hour later.
 pub async fn run(store: Store, database: PathBuf, backups: Option<PathBuf>) {
     loop {
         if let Some(folder) = &backups
@@ -24,11 +24,12 @@ pub async fn run(store: Store, database: PathBuf, backups: Option<PathBuf>) {
         if let Err(error) = store.sweep().await {
             tracing::warn!(%error, "could not sweep");
         }
-        tokio::time::sleep(EVERY).await;
+        tokio::time::sleep(INTERVAL).await;
     }
 }
 
-/// Old backups go only once a new one is verified, and no other file in the folder is touched.
+/// Makes today's backup if there is none. Old backups are deleted only once the new one is
+/// verified, and no other file in the folder is touched.
 async fn back_up_today(database: &Path, folder: &Path) -> Result<(), FileError> {
     let today = Timestamp::now().strftime("harp-%F.db").to_string();
     match files::back_up(database, &folder.join(&today)).await {
@@ -41,13 +42,13 @@ async fn back_up_today(database: &Path, folder: &Path) -> Result<(), FileError> 
     names.sort_unstable();
     let is_earlier = |name: &&String| Date::strptime("harp-%F.db", name).is_ok() && **name < today;
     let old = names.iter().rev().filter(is_earlier).skip(BACKUPS_KEPT - 1);
-    // What a crash left half written.
+    // A backup that a crash left half written.
     let is_stale = |name: &&String| {
         let age = fs::metadata(folder.join(name))
             .and_then(|it| it.modified())
             .ok()
             .and_then(|it| it.elapsed().ok());
-        name.starts_with(UNFINISHED) && age > Some(EVERY)
+        name.starts_with(UNFINISHED_PREFIX) && age > Some(INTERVAL)
     };
     Ok(old
         .chain(names.iter().filter(is_stale))

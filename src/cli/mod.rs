@@ -19,6 +19,7 @@ use tracing_subscriber::prelude::*;
 use database::Database;
 use serve::Listen;
 
+/// Why a command failed, as a message for the terminal.
 type Failure = Box<dyn std::error::Error>;
 
 #[derive(Parser)]
@@ -54,7 +55,7 @@ enum Command {
 impl Command {
     async fn run(self) -> Result<(), Failure> {
         #[cfg(unix)]
-        survive_file_size_limit()?;
+        handle_sigxfsz()?;
         match self {
             Self::Serve(options) => serve::run(options).await,
             Self::Backup(options) => backup::back_up(options).await,
@@ -68,15 +69,16 @@ impl Command {
     }
 }
 
-/// With SIGXFSZ handled, a write past a size limit fails as on a full disk, instead of killing Harp.
+/// With SIGXFSZ handled, a write past a size limit fails as on a full disk, instead of killing
+/// Harp.
 #[cfg(unix)]
-fn survive_file_size_limit() -> std::io::Result<()> {
+fn handle_sigxfsz() -> std::io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
     signal(SignalKind::from_raw(libc::SIGXFSZ)).map(drop)
 }
 
-/// A closed standard output is no reason to fail.
-fn say(line: impl std::fmt::Display) {
+/// Like `println!`, but does not panic if standard output is closed.
+fn print_line(line: impl std::fmt::Display) {
     drop(writeln!(std::io::stdout(), "{line}"));
 }
 
@@ -86,7 +88,7 @@ pub fn run() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
-            // Its first paragraph, which may list what is missing, as one line.
+            // Prints only the first paragraph of clap's message, joined into one line.
             let text = error.to_string();
             let cause = text.lines().take_while(|line| !line.is_empty()).map(str::trim);
             let cause = cause.collect::<Vec<_>>().join(" ");
@@ -99,16 +101,16 @@ pub fn run() -> ExitCode {
         .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn".into()))
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
-        // Its own complaint about a full disk would panic.
+        // On a full disk, the logger's report of its own failure would panic.
         .log_internal_errors(false)
         .finish()
-        // It logs whole addresses, and a link's address is its secret.
+        // The CSRF layer logs whole URLs, and a sign-in link's URL is a secret.
         .with(filter_fn(|event| !event.target().starts_with("tower_http::csrf")))
         .init();
 
     let result = tokio::runtime::Runtime::new().map_err(Failure::from).and_then(|runtime| {
         let result = runtime.block_on(cli.command.unwrap_or(Command::Serve(cli.serve)).run());
-        // Odds or a layout that nobody waits for any more must not delay the exit.
+        // Does not wait for blocking tasks, such as odds for a client that has gone.
         runtime.shutdown_background();
         result
     });

@@ -1,7 +1,7 @@
-//! `harp players` and `harp link`: for a host whose player has lost the way in.
+//! `harp players` and `harp link`: how an administrator helps a player who cannot sign in.
 
 use super::database::{Database, cannot_open};
-use super::{Failure, say};
+use super::{Failure, print_line};
 use crate::rules::limits;
 use crate::store::{self, Store};
 use crate::web::PublicUrl;
@@ -21,7 +21,7 @@ async fn with_store<T>(
     database: Database,
     work: impl AsyncFnOnce(&Store) -> T,
 ) -> Result<T, Failure> {
-    let path = database.announced()?;
+    let path = database.print_path()?;
     let (store, writer_task) = Store::open(&path).await.map_err(cannot_open(&path))?;
     let done = work(&store).await;
     store.close(writer_task).await;
@@ -30,9 +30,9 @@ async fn with_store<T>(
 
 pub async fn list(database: Database) -> Result<(), Failure> {
     let players = with_store(database, Store::players).await??;
-    say("Player\tLast visit (UTC)\tHeroes\tLearners");
+    print_line("Player\tLast visit (UTC)\tHeroes\tLearners");
     for player in players {
-        say(format_args!(
+        print_line(format_args!(
             "{}\t{}\t{}\t{}",
             player.id,
             player.seen_at.strftime("%F %R"),
@@ -47,7 +47,7 @@ pub async fn link(
     LinkOptions { player, public_url, database }: LinkOptions,
 ) -> Result<(), Failure> {
     let made = with_store(database, async |store| {
-        Ok((store.last_address().await?, store.link_for(player).await?))
+        Ok((store.last_address().await?, store.issue_link_for(player).await?))
     });
     let (last, secret) = match made.await? {
         Err(store::Error::NotFound) => {
@@ -59,7 +59,7 @@ pub async fn link(
         .map(|url| url.to_string())
         .or(last)
         .unwrap_or_else(|| "http://127.0.0.1:3000".into());
-    say(format_args!(
+    print_line(format_args!(
         "This link works once, within {} minutes:\n{address}/link/{secret}",
         limits::LINK_MINUTES
     ));

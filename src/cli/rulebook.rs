@@ -1,10 +1,10 @@
-//! `harp rulebook check`: tell an author whether a file would load.
+//! `harp rulebook check`: tells an author whether a file would load.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, say};
+use super::{Failure, print_line};
 use crate::rules::{decode, limits, rulebook};
 
 #[derive(clap::Subcommand)]
@@ -23,11 +23,13 @@ pub fn run(Command::Check { file }: Command) -> Result<(), Failure> {
         book.checks.len(),
         book.actions.len(),
     );
-    say(format_args!("“{title}” is valid. Stats: {stats}; checks: {checks}; actions: {actions}"));
+    print_line(format_args!(
+        "“{title}” is valid. Stats: {stats}; checks: {checks}; actions: {actions}"
+    ));
     Ok(())
 }
 
-/// Enough to know whether it is too long, even in UTF-16 with CRLF.
+/// Reads at most enough of the file to tell that it is too long, even in UTF-16 with CRLF.
 fn read(file: &Path) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(file)?.take(5 * limits::RULEBOOK_BYTES as u64).read_to_end(&mut bytes)?;

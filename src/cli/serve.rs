@@ -1,4 +1,4 @@
-//! `harp serve`: open the database, say where Harp is, and serve until stopped.
+//! `harp serve`: opens the database, prints where Harp is, and serves until stopped.
 
 use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf, absolute};
@@ -7,8 +7,8 @@ use clap::builder::FalseyValueParser;
 use ipnet::IpNet;
 use tokio::net::TcpListener;
 
-use super::database::{Database, cannot_open, make_folder};
-use super::{Failure, addresses, maintenance, say};
+use super::database::{Database, cannot_open, create_folder};
+use super::{Failure, addresses, maintenance, print_line};
 use crate::rules::rulebook::Library;
 use crate::store::Store;
 use crate::web::{self, PublicUrl, Settings};
@@ -31,10 +31,10 @@ pub struct Options {
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     public_url: Option<PublicUrl>,
     /// Whose X-Forwarded-For to believe; several go apart by commas
-    #[arg(long, env = "HARP_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    #[arg(long, env = "HARP_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = parse_network)]
     trusted_proxy: Vec<IpNet>,
     /// Only those who know this can become players
-    #[arg(long, env = "HARP_ACCESS_CODE", value_name = "CODE", hide_env_values = true, value_parser = code)]
+    #[arg(long, env = "HARP_ACCESS_CODE", value_name = "CODE", hide_env_values = true, value_parser = parse_access_code)]
     access_code: Option<String>,
     /// Writes a second from one address; 0 turns off every rate limit
     #[arg(long, env = "HARP_RATE_LIMIT", value_name = "N", default_value_t = 100)]
@@ -47,15 +47,15 @@ pub struct Options {
     no_arithmancy: bool,
 }
 
-fn network(text: &str) -> Result<IpNet, &'static str> {
+fn parse_network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     text.parse()
         .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
         .map_err(|_| "it must look like 127.0.0.1 or 10.0.0.0/8")
 }
 
-/// A variable that was left empty by mistake must not open the server.
-fn code(text: &str) -> Result<String, &'static str> {
+/// Refuses an empty code, so that a variable left empty by mistake does not open the server to all.
+fn parse_access_code(text: &str) -> Result<String, &'static str> {
     if text.trim().is_empty() {
         Err("it is empty; leave it out for an open server")
     } else {
@@ -65,19 +65,19 @@ fn code(text: &str) -> Result<String, &'static str> {
 
 pub async fn run(options: Options) -> Result<(), Failure> {
     let (library, stopped) = (Library::built_in()?, stop_signal()?);
-    // First, so that a busy port leaves the database untouched.
+    // Binds first, so that a busy port leaves the database untouched.
     let Listen { listen } = options.listen;
     let listener = TcpListener::bind(&listen).await.map_err(|error| {
         format!("cannot listen on {listen}: {error}; choose a HOST:PORT with --listen")
     })?;
     let backups = options.backup_dir.map(absolute).transpose()?;
     if let Some(folder) = &backups {
-        make_folder(folder)?;
+        create_folder(folder)?;
         tempfile::tempfile_in(folder)
             .map_err(|error| format!("cannot write backups to {}: {error}", folder.display()))?;
     }
     let path = options.database.path()?;
-    path.parent().map(make_folder).transpose()?;
+    path.parent().map(create_folder).transpose()?;
     let (store, writer_task) = Store::open_or_create(&path).await.map_err(cannot_open(&path))?;
 
     let settings = Settings {
@@ -96,23 +96,25 @@ pub async fn run(options: Options) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Prints where Harp can be reached, and saves that address for `harp link`.
 async fn announce(bound: SocketAddr, public: Option<&PublicUrl>, database: &Path, store: &Store) {
     let interfaces: Vec<_> =
         if_addrs::get_if_addrs().unwrap_or_default().iter().map(if_addrs::Interface::ip).collect();
     let (address, lines) = if let Some(url) = public {
-        let own = format!("Harp is ready at http://{}{}", addresses::from_here(bound), url.root);
+        let own =
+            format!("Harp is ready at http://{}{}", addresses::local_address(bound), url.root);
         (url.to_string(), vec![own, format!("Visitors reach it at {url}")])
     } else {
-        let best = addresses::from_afar(bound, &interfaces).first().copied();
+        let best = addresses::lan_addresses(bound, &interfaces).first().copied();
         (
-            format!("http://{}", best.unwrap_or(addresses::from_here(bound))),
+            format!("http://{}", best.unwrap_or(addresses::local_address(bound))),
             addresses::describe(bound, &interfaces),
         )
     };
-    if let Err(error) = store.note_address(address).await {
+    if let Err(error) = store.save_address(address).await {
         tracing::warn!(%error, "could not note the address");
     }
-    say(format_args!("{}\nDatabase: {}", lines.join("\n"), database.display()));
+    print_line(format_args!("{}\nDatabase: {}", lines.join("\n"), database.display()));
 }
 
 /// Resolves on Ctrl-C or SIGTERM.

@@ -1,15 +1,18 @@
+//! The ways in which a call to the store can fail.
+
 use crate::rules::Refusal;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// It does not exist, or is someone else's.
+    /// The thing does not exist, or belongs to another player.
     #[error("not found")]
     NotFound,
-    /// It is the owner's, and can still be restored.
+    /// The document is in its owner's trash, and can still be restored.
     #[error("deleted")]
     Deleted,
+    /// The rules or a limit do not allow it. Nothing was changed.
     #[error("refused: {0:?}")]
     Refused(Refusal),
     /// The hero's rulebook is not in the cache. The caller loads it, and tries again.
@@ -17,7 +20,7 @@ pub enum Error {
     RulebookNotLoaded(String),
     #[error("too many new players from one address")]
     TooManyNewPlayers,
-    /// Nothing was tried.
+    /// Too many calls are waiting, so this one was not started.
     #[error("overloaded")]
     Busy,
     /// The write failed, and the writer has logged why.
@@ -28,7 +31,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the thing asked for has no page to show.
+    /// Whether the thing asked for does not exist, or is in the trash.
     pub fn is_missing(&self) -> bool {
         matches!(self, Self::NotFound | Self::Deleted)
     }

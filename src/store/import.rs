@@ -1,4 +1,4 @@
-//! Adding what a file held: all of it or none, and over nothing.
+//! Adds the contents of an imported file to a player: all or nothing, and overwriting nothing.
 
 use std::collections::HashMap;
 
@@ -13,17 +13,17 @@ use crate::rules::trail::Visit;
 
 const STEPS_PER_INSERT: usize = 1000;
 
-/// Its id, its number, whether its hero is gone, and its visits.
+/// An attempt's id, its number, whether its hero is gone, and its visits.
 type StoredAttempt = (i64, u32, bool, Vec<(Visit, u32)>);
 
 impl Store {
-    /// Returns the new heroes, or `None` for a repeated request.
+    /// Returns the new heroes' ids, or `None` if the idempotency key was used before.
     pub async fn import(&self, author: &Author, all: PlayerData) -> Result<Option<Vec<Uuid>>> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let (mut imported, mut documents) = (Vec::new(), Vec::new());
                 for (id, text) in all.copies {
-                    scope.keep_copy(RulebookCopy { id, text }).await?;
+                    scope.insert_rulebook_copy(RulebookCopy { id, text }).await?;
                 }
                 for (id, rulebook) in all.rulebooks {
                     scope.insert(id, rulebook).await?;
@@ -37,24 +37,25 @@ impl Store {
                 for hero in all.heroes {
                     let (uuid, place) = (Uuid::new_v4(), hero.state.place.clone());
                     let id = scope.insert_with_journal(uuid, hero.state, &hero.journal).await?;
-                    scope.start_notes(id, &hero.notes).await?;
+                    scope.insert_notes(id, &hero.notes).await?;
                     for bookmark in &hero.bookmarks {
-                        scope.put_bookmark(id, bookmark).await?;
+                        scope.insert_bookmark(id, bookmark).await?;
                     }
                     imported.push(uuid);
                     documents.push((id, place, hero.journal.visits));
                 }
                 let heroes: Vec<_> = documents.iter().map(|(id, ..)| *id).collect();
                 for map_data in all.maps {
-                    scope.add_chart(map_data, &heroes).await?;
+                    scope.import_map(map_data, &heroes).await?;
                 }
-                // A file need not have a map: its journal tells of visits too.
+                // A file may have no map, so the visits in each journal are stored too.
                 for (id, place, mut visits) in documents {
                     visits.push(place);
                     visits.sort_by_key(|place| place.reading);
                     for places in visits.chunk_by(|a, b| a.reading == b.reading) {
-                        let attempt =
-                            scope.attempt(id, places.first().map_or(0, |it| it.reading)).await?;
+                        let attempt = scope
+                            .find_or_create_attempt(id, places.first().map_or(0, |it| it.reading))
+                            .await?;
                         let visits = places
                             .iter()
                             .filter_map(|it| Some((it.visit.clone()?, it.has_died.into())));
@@ -92,8 +93,8 @@ impl Scope<'_> {
             });
             insert.build().persistent(false).execute(&mut *self.db).await?;
         }
-        let effective = numbered.iter().rev().nth(journal.undone);
-        row.cursor = effective.map_or(journal.forgotten, |(number, _)| *number);
+        let latest_in_effect = numbered.iter().rev().nth(journal.undone);
+        row.cursor = latest_in_effect.map_or(journal.forgotten, |(number, _)| *number);
         self.update(&row, None).await.map(|()| row.id)
     }
 
@@ -103,48 +104,49 @@ impl Scope<'_> {
         );
         let rows: Vec<(i64, u32, bool)> = find.bind(title).fetch_all(&mut *self.db).await?;
         let mut stored = Vec::new();
-        for (id, number, is_heroless) in rows {
-            stored.push((id, number, is_heroless, self.visits(id).await?));
+        for (id, number, has_no_hero) in rows {
+            stored.push((id, number, has_no_hero, self.visits(id).await?));
         }
         Ok(stored)
     }
 
-    /// Joins it to the player's map of that title, if there is one.
-    async fn add_chart(&mut self, map_data: MapData, heroes: &[i64]) -> Result<()> {
+    /// Stores a map, merging it into the player's map of that title if there is one.
+    async fn import_map(&mut self, map_data: MapData, heroes: &[i64]) -> Result<()> {
         let known = self.find_title(&map_data.family, &map_data.title).await?;
         let mut stored = self.stored_attempts(known.as_ref().map(|title| title.id)).await?;
-        // A made-up name says nothing: only an attempt in common shows that it is the same book.
+        // Two titles with a made-up name are the same book only if they have an attempt in common.
         let is_related = |theirs: &[(Visit, u32)]| {
             !theirs.is_empty()
                 && map_data
                     .attempts
                     .iter()
-                    .any(|it| is_part(&it.visits, theirs) || is_part(theirs, &it.visits))
+                    .any(|it| is_prefix(&it.visits, theirs) || is_prefix(theirs, &it.visits))
         };
         let title = if map_data.is_untitled && !stored.iter().any(|(.., theirs)| is_related(theirs))
         {
             stored.clear();
-            self.untitled(&map_data.family, &map_data.title).await?.id
+            self.create_untitled(&map_data.family, &map_data.title).await?.id
         } else {
-            self.title_named(&map_data.family, &map_data.title).await?.id
+            self.find_or_create_title(&map_data.family, &map_data.title).await?.id
         };
         let (is_new, mut numbers) = (stored.is_empty(), HashMap::new());
 
         for Attempt { number, hero, reading, visits } in map_data.attempts {
-            let document = hero.and_then(|place| heroes.get(place)).copied();
+            let document = hero.and_then(|index| heroes.get(index)).copied();
             // Each hero's file holds the other attempts too, and those must not be counted twice.
-            let same = stored.iter().position(|(_, _, is_heroless, theirs)| match document {
-                None => is_part(&visits, theirs) || (*is_heroless && is_part(theirs, &visits)),
-                Some(_) => *is_heroless && is_part(theirs, &visits),
+            let same = stored.iter().position(|(_, _, has_no_hero, theirs)| match document {
+                None => is_prefix(&visits, theirs) || (*has_no_hero && is_prefix(theirs, &visits)),
+                Some(_) => *has_no_hero && is_prefix(theirs, &visits),
             });
-            let (id, new_number) = match same.map(|place| stored.remove(place)) {
+            let (id, new_number) = match same.map(|index| stored.remove(index)) {
                 Some((_, known, false, _)) => {
                     numbers.insert(number, known);
                     continue;
                 }
                 Some((id, known, ..)) => (id, known),
                 None => {
-                    let number = if is_new { number } else { self.next_number(title).await? };
+                    let number =
+                        if is_new { number } else { self.take_attempt_number(title).await? };
                     (self.insert_attempt(title, number, None, reading).await?.id, number)
                 }
             };
@@ -173,7 +175,7 @@ impl Scope<'_> {
 }
 
 /// Whether `whole` is the same attempt as `part`, perhaps played further.
-fn is_part(part: &[(Visit, u32)], whole: &[(Visit, u32)]) -> bool {
+fn is_prefix(part: &[(Visit, u32)], whole: &[(Visit, u32)]) -> bool {
     part.is_empty() == whole.is_empty()
         && part.len() <= whole.len()
         && part.iter().zip(whole).all(|(a, b)| a.0 == b.0)

@@ -1,6 +1,8 @@
 //! All of Harp's SQL. Every call that touches a player's data takes its owner.
 //!
-//! Reads use a pool. Writes queue for the one [`db::writer`].
+//! Each file adds methods to two types. Those of [`Store`] are what the rest of Harp calls, and
+//! each is one transaction. Those of [`db::scope::Scope`] are the queries that they are made of.
+//! Reads use a pool of connections, and writes queue for the one [`db::writer`].
 
 mod accounts;
 mod collections;
@@ -34,11 +36,11 @@ pub use export::SizeBudget;
 pub use journal::commands::{Command, Decision};
 pub use journal::hooks::WithJournal;
 pub use journal::opened::{Opened, Outcome, StepRange};
-
 pub use trail::section_notes::SectionOf;
 pub use trail::titles::Title;
 pub use trail::visits::{TitleMap, TrailSummary};
 
+/// A handle on the database, which is cheap to clone.
 #[derive(Clone)]
 pub struct Store {
     readers: SqlitePool,
@@ -46,17 +48,17 @@ pub struct Store {
 }
 
 impl Store {
-    /// Fails unless the database answers and writes are being taken.
+    /// Fails unless the database answers and the writer is running.
     pub async fn check_health(&self) -> Result<()> {
         sqlx::query("SELECT 1 FROM players LIMIT 1").fetch_optional(&self.readers).await?;
         self.writer.is_running().then_some(()).ok_or(Error::NotSaved)
     }
 }
 
+// The database keeps times as microseconds since the Unix epoch.
 const MINUTE: i64 = 60 * 1_000_000;
 const DAY: i64 = 24 * 60 * MINUTE;
 
-/// The present, as the database counts time.
 fn now() -> i64 {
     Timestamp::now().as_microsecond()
 }

@@ -1,4 +1,4 @@
-//! What the host of a server may do, across all players.
+//! Queries for the server's administrator, who uses the command line and sees all players.
 
 use jiff::Timestamp;
 
@@ -6,6 +6,7 @@ use super::passes::new_secret;
 use crate::store::db::scope::Scope;
 use crate::store::{Error, PassKind, Result, Store, timestamp};
 
+/// One line of `harp players`. Its heroes and learners are names, separated by commas.
 pub struct PlayerSummary {
     pub id: i64,
     pub seen_at: Timestamp,
@@ -14,7 +15,7 @@ pub struct PlayerSummary {
 }
 
 impl Store {
-    /// The last seen first.
+    /// Returns every player, the most recently seen first.
     pub async fn players(&self) -> Result<Vec<PlayerSummary>> {
         let rows = sqlx::query_as(
             "SELECT players.id,
@@ -34,8 +35,8 @@ impl Store {
         Ok(rows.fetch_all(&self.readers).await?.into_iter().map(summary).collect())
     }
 
-    /// The secret of a link for that player.
-    pub async fn link_for(&self, player: i64) -> Result<String> {
+    /// Makes a sign-in link for any player, and returns its secret.
+    pub async fn issue_link_for(&self, player: i64) -> Result<String> {
         let (secret, pass) = new_secret(PassKind::Link);
         let job = self.writer.run(Box::new(move |db| {
             Box::pin(async move {
@@ -47,11 +48,12 @@ impl Store {
         job.await.map(|()| secret)
     }
 
+    /// Returns the URL at which Harp last served, for `harp link` to print.
     pub async fn last_address(&self) -> Result<Option<String>> {
         Ok(sqlx::query_scalar("SELECT address FROM server").fetch_optional(&self.readers).await?)
     }
 
-    pub async fn note_address(&self, address: String) -> Result<()> {
+    pub async fn save_address(&self, address: String) -> Result<()> {
         let job = self.writer.run(Box::new(move |db| {
             Box::pin(async move {
                 sqlx::query("REPLACE INTO server (id, address) VALUES (1, ?)")

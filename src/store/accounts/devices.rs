@@ -1,4 +1,4 @@
-//! A player's devices, and the player as a whole.
+//! A player's account: listing devices, signing one out, and deleting everything.
 
 use jiff::Timestamp;
 use uuid::Uuid;
@@ -7,10 +7,12 @@ use crate::rules::Refusal;
 use crate::store::db::scope::Scope;
 use crate::store::{Author, Error, Owner, Result, Store, timestamp};
 
+/// What the page of devices shows.
 #[derive(Default)]
 pub struct Account {
-    /// The asking one first.
+    /// The device that asks comes first.
     pub devices: Vec<Device>,
+    /// When the recovery key was made, if there is one.
     pub key_made_at: Option<Timestamp>,
 }
 
@@ -18,17 +20,20 @@ pub struct Device {
     pub id: Uuid,
     pub label: String,
     pub is_child: bool,
+    /// Whether it is the device that asks.
     pub is_this: bool,
     pub linked_at: Timestamp,
     pub seen_at: Timestamp,
 }
 
+/// What to tell a visitor about recovery keys.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum RecoveryHint {
-    /// Has nothing here, and so may be a player on a new device.
+    /// The visitor has no saved data, and so may be a player on a new device.
     Newcomer,
-    /// Has something to lose, and no recovery key.
+    /// The player has saved data, and no recovery key.
     AtRisk,
+    /// Nothing: the player has a key, has declined one, or is a child.
     #[default]
     Settled,
 }
@@ -80,6 +85,7 @@ impl Store {
         })
     }
 
+    /// Stops reminding the player to make a recovery key.
     pub async fn decline_key(&self, author: &Author) -> Result<()> {
         let write = self.write(author, |scope| {
             Box::pin(async move {
@@ -93,31 +99,26 @@ impl Store {
         write.await.map(drop)
     }
 
-    /// Open links go too, since that device may have made them.
+    /// Removes a device. The player's unused links go too, since that device may have made them.
     pub async fn sign_out(&self, author: &Author, device: Uuid) -> Result<()> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let delete = sqlx::query("DELETE FROM devices WHERE uuid = ? AND player_id = ?");
-                if delete
-                    .bind(device)
-                    .bind(scope.player)
-                    .execute(&mut *scope.db)
-                    .await?
-                    .rows_affected()
-                    == 0
-                {
+                let deleted =
+                    delete.bind(device).bind(scope.player).execute(&mut *scope.db).await?;
+                if deleted.rows_affected() == 0 {
                     return Err(Error::NotFound);
                 }
                 let delete =
                     sqlx::query("DELETE FROM passes WHERE player_id = ? AND kind != 'key'");
                 delete.bind(scope.player).execute(&mut *scope.db).await?;
-                scope.require_way_in().await
+                scope.check_not_locked_out().await
             })
         });
         write.await.map(drop)
     }
 
-    /// With every device and all that they own. The freed pages are overwritten.
+    /// Deletes the player with all their devices and data, and overwrites the freed pages.
     pub async fn delete_player(&self, author: &Author) -> Result<()> {
         let write = self.write(author, |scope| {
             Box::pin(async move {
@@ -135,21 +136,21 @@ impl Store {
 }
 
 impl Scope<'_> {
-    /// Whether a key, or a device that is not a child's nor `besides`, leads to this player.
-    pub async fn has_way_in(&mut self, besides: Option<&Owner>) -> Result<bool> {
+    /// Whether the player has a recovery key, or an adult's device other than `except`.
+    pub async fn can_sign_in(&mut self, except: Option<&Owner>) -> Result<bool> {
         let find = sqlx::query_scalar(
             "SELECT EXISTS (SELECT 1 FROM devices WHERE player_id = ?1 AND NOT is_child AND token_hash IS NOT ?2)
                  OR EXISTS (SELECT 1 FROM passes WHERE player_id = ?1 AND kind = 'key')",
         );
         Ok(find
             .bind(self.player)
-            .bind(besides.map(|it| it.token_hash.as_slice()))
+            .bind(except.map(|it| it.token_hash.as_slice()))
             .fetch_one(&mut *self.db)
             .await?)
     }
 
-    /// Refuses, and so rolls back, a job that has locked the player out.
-    pub async fn require_way_in(&mut self) -> Result<()> {
-        if self.has_way_in(None).await? { Ok(()) } else { Err(Refusal::LastWayIn.into()) }
+    /// Fails if the player has no way left to sign in, which rolls the write back.
+    pub async fn check_not_locked_out(&mut self) -> Result<()> {
+        if self.can_sign_in(None).await? { Ok(()) } else { Err(Refusal::LastWayIn.into()) }
     }
 }

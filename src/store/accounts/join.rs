@@ -1,4 +1,5 @@
-//! A device joins a player, by a link or a key. What it had before is never dropped.
+//! Signs a device in to a player, by a link or a key. What the device had under another player is
+//! either merged in, or left where it can still be reached.
 
 use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
@@ -11,33 +12,36 @@ use crate::store::{Author, Owner, Pass, PassKind, Result, Store};
 pub struct JoinPreview {
     pub is_for_child: bool,
     pub is_same_player: bool,
-    /// The names of what it has under another player, the last played first.
+    /// The names of the documents that it has under another player, the last played first.
     pub things: Vec<String>,
-    /// Whether they can stay behind within reach. If not, they come along.
+    /// Whether that player could still sign in without this device. If not, the two are merged.
     pub can_leave: bool,
 }
 
 impl JoinPreview {
-    /// A child's device has no say over its player. And a child's link must not
-    /// let the old player's other devices in, as they would be if they came along.
+    /// Whether the device's old player may be merged into the new one. A child's device may not
+    /// decide that. Nor may a child's link, if a merge would sign in the old player's other
+    /// devices.
     pub fn can_bring(&self, from_child: bool) -> bool {
         !(from_child || (self.is_for_child && self.can_leave))
     }
 }
 
 impl Store {
-    /// With no pass, as for any key. Nothing is used up.
+    /// Tells what joining by `pass` would do, without using it up. `None` stands for a recovery key
+    /// that has not been typed yet.
     pub async fn joining(&self, owner: &Owner, pass: Option<Pass>) -> Result<JoinPreview> {
         let mut transaction = self.read(owner).await?;
         let mut scope = transaction.scope();
         let target = match pass {
-            Some(pass) => Some(scope.follow(pass).await?),
+            Some(pass) => Some(scope.find_pass(pass).await?),
             None => None,
         };
-        scope.joining(owner, target).await
+        scope.join_preview(owner, target).await
     }
 
-    /// The author's device takes the token of `new`, which is a child's if the pass is.
+    /// Moves the author's device to the pass's player, under the token of `new`. That must be a
+    /// child's token if the pass is a child's link.
     pub async fn join(
         &self,
         author: &Author,
@@ -50,26 +54,26 @@ impl Store {
             Box::pin(async move {
                 let old = find_player(db, &owner).await?;
                 let mut scope = Scope { db, player: old };
-                let (player, kind) = scope.follow(pass).await?;
-                let joining = scope.joining(&owner, Some((player, kind))).await?;
-                let leaves = joining.can_leave
+                let (player, kind) = scope.find_pass(pass).await?;
+                let preview = scope.join_preview(&owner, Some((player, kind))).await?;
+                let leaves = preview.can_leave
                     && (wants_to_leave
-                        || !joining.can_bring(owner.is_child)
-                        || joining.things.is_empty());
+                        || !preview.can_bring(owner.is_child)
+                        || preview.things.is_empty());
 
                 scope.player = Some(player);
-                if let Some(old) = old.filter(|_| !joining.is_same_player && !leaves) {
-                    scope.absorb_player(old).await?;
+                if let Some(old) = old.filter(|_| !preview.is_same_player && !leaves) {
+                    scope.merge_player(old).await?;
                 }
-                scope.use_up(pass).await?;
+                scope.consume_link(pass).await?;
                 sqlx::query("DELETE FROM devices WHERE token_hash IN (?, ?)")
                     .bind(owner.token_hash.as_slice())
-                    // It is there already if a key is sent twice.
+                    // The new token is there already if a key is sent twice.
                     .bind(new.token_hash.as_slice())
                     .execute(&mut *scope.db)
                     .await?;
                 add_device(scope.db, player, &new, &label).await?;
-                scope.require_way_in().await
+                scope.check_not_locked_out().await
             })
         }));
         job.await
@@ -77,7 +81,7 @@ impl Store {
 }
 
 impl Scope<'_> {
-    async fn joining(
+    async fn join_preview(
         &mut self,
         owner: &Owner,
         target: Option<(i64, PassKind)>,
@@ -91,13 +95,13 @@ impl Scope<'_> {
             .bind(self.player.filter(|_| !is_same_player && !owner.is_child))
             .fetch_all(&mut *self.db)
             .await?;
-        let can_leave = owner.is_child || self.has_way_in(Some(owner)).await?;
+        let can_leave = owner.is_child || self.can_sign_in(Some(owner)).await?;
         Ok(JoinPreview { is_for_child, is_same_player, things, can_leave })
     }
 
-    /// Takes over all that another player has, their devices and key too.
-    async fn absorb_player(&mut self, old: i64) -> Result<()> {
-        self.absorb_titles(old).await?;
+    /// Moves another player's data, devices and key to this one, and deletes that player.
+    async fn merge_player(&mut self, old: i64) -> Result<()> {
+        self.merge_titles_of(old).await?;
         for sql in [
             "UPDATE documents SET player_id = ?1 WHERE player_id = ?2",
             "UPDATE devices SET player_id = ?1 WHERE player_id = ?2",

@@ -1,4 +1,4 @@
-//! What lets a new device in: a link, or a recovery key. Only its hash is stored.
+//! Passes: the one-time links and recovery keys that sign a device in. Only hashes are stored.
 
 use std::str::FromStr;
 
@@ -12,7 +12,7 @@ use crate::store::{Author, MINUTE, Result, Store, now};
 
 /// Crockford's base 32, which has no letters to mistake for each other.
 const KEY_ALPHABET: &[u8] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-/// 120 random bits, so a fast hash is enough.
+/// Six groups of four characters are 120 random bits, so a fast hash is enough.
 const KEY_GROUPS: usize = 6;
 const LINK_LENGTH: usize = 32;
 /// How many unused links of one kind a player may have.
@@ -26,7 +26,7 @@ pub enum PassKind {
     Key,
 }
 
-/// A secret as someone presents it.
+/// The hash of a link's or a key's secret, which may or may not be valid.
 #[derive(Clone, Copy)]
 pub struct Pass {
     hash: [u8; 32],
@@ -42,7 +42,7 @@ impl Pass {
         Self { hash: Sha256::digest(secret).into(), is_key: false }
     }
 
-    /// In any case, and with any dashes or spaces.
+    /// Reads a recovery key as typed: in either case, and with any dashes or spaces.
     pub fn key(typed: &str) -> Self {
         let plain = typed
             .to_uppercase()
@@ -53,19 +53,20 @@ impl Pass {
     }
 }
 
-/// Links made before this moment are dead.
-pub(in crate::store) fn link_cutoff() -> i64 {
+/// A link that was made before this time has expired.
+pub fn link_cutoff() -> i64 {
     now() - limits::LINK_MINUTES * MINUTE
 }
 
 impl Store {
-    /// Nothing is used up.
+    /// Checks a pass and returns its kind, without using it up.
     pub async fn pass_kind(&self, pass: Pass) -> Result<PassKind> {
         let mut scope = Scope { db: &mut *self.readers.acquire().await?, player: None };
-        Ok(scope.follow(pass).await?.1)
+        Ok(scope.find_pass(pass).await?.1)
     }
 
-    /// Makes a link or a key, and returns its secret. Returns `None` for a repeated request.
+    /// Makes a link or a key, and returns its secret. Returns `None` if the idempotency key was
+    /// used before.
     pub async fn issue_pass(&self, author: &Author, kind: PassKind) -> Result<Option<String>> {
         let (secret, pass) = new_secret(kind);
         let write = self.write(author, move |mut scope| {
@@ -76,7 +77,8 @@ impl Store {
 }
 
 impl Scope<'_> {
-    /// Stores a pass. A new key replaces any other, and a link beyond the limit replaces the oldest.
+    /// Stores a pass. A new key replaces any other, and a link beyond the limit replaces the
+    /// oldest.
     pub async fn insert_pass(&mut self, kind: PassKind, pass: Pass) -> Result<()> {
         let kind: &str = kind.into();
         sqlx::query(
@@ -101,8 +103,8 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// The player that it leads to, whoever that is.
-    pub async fn follow(&mut self, pass: Pass) -> Result<(i64, PassKind)> {
+    /// Returns a valid pass's player and kind. The secret is the authority, so this is not scoped.
+    pub async fn find_pass(&mut self, pass: Pass) -> Result<(i64, PassKind)> {
         let find = sqlx::query_as(
             "SELECT player_id, kind FROM passes WHERE secret_hash = ?1 AND (kind = 'key') = ?2 AND (?2 OR created_at > ?3)",
         );
@@ -118,8 +120,8 @@ impl Scope<'_> {
         Ok((player, kind))
     }
 
-    /// A key can be used again.
-    pub async fn use_up(&mut self, pass: Pass) -> Result<()> {
+    /// Deletes the pass if it is a link. A key can be used again.
+    pub async fn consume_link(&mut self, pass: Pass) -> Result<()> {
         let delete = sqlx::query("DELETE FROM passes WHERE secret_hash = ? AND kind != 'key'");
         delete.bind(pass.hash.as_slice()).execute(&mut *self.db).await?;
         Ok(())

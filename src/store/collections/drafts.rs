@@ -1,4 +1,4 @@
-//! Heroes in creation: at most one for each player and book.
+//! Drafts: heroes who are still being created. A player has at most one for each rulebook.
 
 use sqlx::types::Json;
 use uuid::Uuid;
@@ -16,14 +16,14 @@ pub struct SavedDraft {
     pub state: Draft,
 }
 
-/// What a hero sets out with, besides their draft.
+/// What is needed to start an adventure, besides the draft.
 pub struct NewHero {
     pub book: String,
     pub id: Uuid,
-    /// Of a player's own rulebook.
+    /// The copy that the hero will keep, if the rulebook is the player's own.
     pub copy: Option<RulebookCopy>,
     pub title: TitleName,
-    /// Whether the title only stands in for one that the player did not give, and so must share no map.
+    /// Whether Harp made the title up because the player gave none. It then gets a map of its own.
     pub is_untitled: bool,
 }
 
@@ -32,7 +32,7 @@ impl Store {
         self.read(owner).await?.scope().draft(book).await
     }
 
-    /// Replaces the open draft, or the lack of one, with what `edit` makes of it.
+    /// Stores the draft that `edit` returns. It is given the current one, if there is any.
     pub async fn edit_draft(
         &self,
         author: &Author,
@@ -62,35 +62,36 @@ impl Store {
     }
 
     /// Turns a draft into the character with the same id. Doing so again changes nothing.
-    /// `start` is given none if no draft has this id, which a book without a roll allows.
+    /// `start` gets `None` if no draft has this id: a rulebook with nothing to roll needs no draft.
     pub async fn start_adventure(
         &self,
         author: &Author,
         new_hero: NewHero,
         start: impl FnOnce(Option<Draft>) -> Result<Character> + Send + 'static,
     ) -> Result<()> {
-        let NewHero { book, id, copy, title, is_untitled } = new_hero;
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
+                let NewHero { book, id, copy, title, is_untitled } = new_hero;
                 let is_used = sqlx::query("SELECT 1 FROM documents WHERE uuid = ?").bind(id);
                 if is_used.fetch_optional(&mut *scope.db).await?.is_some() {
                     return scope.load::<Character>(id).await.map(drop);
                 }
-                let take = "DELETE FROM drafts WHERE player_id = ? AND book = ? AND uuid = ? RETURNING state";
-                let taken = sqlx::query_scalar(take).bind(scope.player).bind(&book).bind(id);
-                let draft: Option<Draft> = taken.fetch_optional(&mut *scope.db).await?.map(|Json(draft)| draft);
+                let draft = scope.take_draft(&book, id).await?;
                 let follows = draft.as_ref().and_then(|draft| draft.follows);
                 let mut hero = start(draft)?;
                 if let Some(copy) = copy {
                     hero.book.clone_from(&copy.id);
-                    scope.keep_copy(copy).await?;
+                    scope.insert_rulebook_copy(copy).await?;
                 }
-                let family = family_of(&book);
-                let title = if is_untitled { scope.untitled(family, &title).await? } else { scope.title_named(family, &title).await? }.id;
-                let notes = scope.inherit(&mut hero, follows, title).await?;
+                let title = if is_untitled {
+                    scope.create_untitled(family_of(&book), &title).await?
+                } else {
+                    scope.find_or_create_title(family_of(&book), &title).await?
+                };
+                let notes = scope.inherit(&mut hero, follows, title.id).await?;
                 let row = scope.insert(id, hero).await?;
-                scope.start_notes(row.id, &notes).await?;
-                scope.begin_attempt(title, Some(row.id), 0).await.map(drop)
+                scope.insert_notes(row.id, &notes).await?;
+                scope.begin_attempt(title.id, Some(row.id), 0).await.map(drop)
             })
         });
         write.await.map(drop)
@@ -98,7 +99,19 @@ impl Store {
 }
 
 impl Scope<'_> {
-    /// Passes on the sheet of the hero who is followed, if into the same title. Returns that hero's notes.
+    /// Deletes a draft, and returns it.
+    async fn take_draft(&mut self, book: &str, id: Uuid) -> Result<Option<Draft>> {
+        let delete = sqlx::query_scalar(
+            "DELETE FROM drafts WHERE player_id = ? AND book = ? AND uuid = ? RETURNING state",
+        );
+        let taken =
+            delete.bind(self.player).bind(book).bind(id).fetch_optional(&mut *self.db).await?;
+        Ok(taken.map(|Json(draft)| draft))
+    }
+
+    /// Gives a new hero what the player added to the sheet of the hero whom they follow, and
+    /// returns that hero's notes. Nothing is passed on if that hero is gone, or is in another
+    /// title.
     async fn inherit(
         &mut self,
         hero: &mut Character,

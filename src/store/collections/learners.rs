@@ -14,8 +14,8 @@ impl Document for Learner {
 }
 
 impl Store {
-    /// Stores what `edit` makes of a learner, unless it refuses. Returns what
-    /// `edit` did, or the default for a repeated request.
+    /// Changes a learner by `edit`, unless that refuses. Returns `edit`'s value, or the default if
+    /// the idempotency key was used before.
     pub async fn edit_learner<T: Default + Send + 'static>(
         &self,
         author: &Author,

@@ -1,4 +1,4 @@
-//! A character's notes, kept beside its journal.
+//! A hero's free-text notes. They are stored outside the journal, so undo does not change them.
 
 use uuid::Uuid;
 
@@ -8,9 +8,10 @@ use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
 use crate::store::{Author, Owner, Result, Store, now};
 
+/// The result of saving notes.
 pub struct SavedNotes {
     pub revision: i64,
-    /// What another tab had written, now at the end of the notes.
+    /// Text that another tab had saved meanwhile, and that has been added at the end.
     pub addition: String,
 }
 
@@ -22,7 +23,8 @@ impl Store {
         scope.notes(&row).await
     }
 
-    /// Returns `None` for a repeated request. `heading` introduces another tab's text.
+    /// Saves a hero's notes. If another tab's text has to be kept, `heading` is put above it.
+    /// Returns `None` if the idempotency key was used before.
     pub async fn save_notes(
         &self,
         author: &Author,
@@ -51,8 +53,8 @@ impl Store {
 }
 
 impl Scope<'_> {
-    /// For a hero who has none yet.
-    pub async fn start_notes(&mut self, document: i64, text: &str) -> Result<()> {
+    /// Stores a new hero's notes, unless they are empty.
+    pub async fn insert_notes(&mut self, document: i64, text: &str) -> Result<()> {
         let insert = "INSERT INTO notes (document_id, revision, serial, text) SELECT ?1, 1, 0, ?2 WHERE ?2 != ''";
         sqlx::query(insert).bind(document).bind(text).execute(&mut *self.db).await?;
         Ok(())

@@ -14,6 +14,7 @@ impl Document for OwnRulebook {
     const LIMIT: (usize, Refusal) = (limits::RULEBOOKS, Refusal::TooManyRulebooks);
 }
 
+/// A rulebook as it was when a hero set out. It never changes: `id` holds a digest of `text`.
 pub struct RulebookCopy {
     pub id: String,
     pub text: String,
@@ -31,19 +32,19 @@ impl Store {
     }
 
     pub async fn rulebook_copy(&self, owner: &Owner, id: &str) -> Result<String> {
-        let text = self.read(owner).await?.scope().copy_of(id).await?;
+        let text = self.read(owner).await?.scope().rulebook_copy(id).await?;
         Ok(text.ok_or_else(|| Refusal::UnknownBook(id.to_owned()))?)
     }
 }
 
 impl Scope<'_> {
-    pub async fn copy_of(&mut self, id: &str) -> Result<Option<String>> {
+    pub async fn rulebook_copy(&mut self, id: &str) -> Result<Option<String>> {
         let find =
             sqlx::query_scalar("SELECT text FROM rulebook_copies WHERE player_id = ? AND id = ?");
         Ok(find.bind(self.player).bind(id).fetch_optional(&mut *self.db).await?)
     }
 
-    pub async fn keep_copy(&mut self, copy: RulebookCopy) -> Result<()> {
+    pub async fn insert_rulebook_copy(&mut self, copy: RulebookCopy) -> Result<()> {
         let insert = "INSERT OR IGNORE INTO rulebook_copies (player_id, id, text) VALUES (?, ?, ?)";
         sqlx::query(insert)
             .bind(self.player)

@@ -28,6 +28,7 @@ pub struct Shelf<D> {
     pub deleted: Vec<Listed<D>>,
 }
 
+/// One document on the shelf.
 pub struct Listed<D> {
     pub id: Uuid,
     pub state: D,
@@ -61,7 +62,7 @@ impl Store {
         Ok(Shelf { live, deleted })
     }
 
-    /// Returns the new document's id, or `None` for a repeated request.
+    /// Returns the new document's id, or `None` if the idempotency key was used before.
     pub async fn create<D: Document>(&self, author: &Author, state: D) -> Result<Option<Uuid>> {
         let id = Uuid::new_v4();
         self.write(author, move |mut scope| {
@@ -86,7 +87,8 @@ impl Store {
         write.await.map(drop)
     }
 
-    /// Copies a document with its journal, notes, bookmarks and trail. `rename` is the copy's next step.
+    /// Copies a document with its journal, notes, bookmarks and trail. The changes that `rename`
+    /// returns become the copy's next step.
     pub async fn duplicate<D: WithJournal>(
         &self,
         author: &Author,
@@ -113,7 +115,7 @@ impl Store {
         write.await.map(drop)
     }
 
-    /// Moves a document to the trash, or back. Being there already is no fault.
+    /// Moves a document to the trash, or back. It succeeds if the document is there already.
     pub async fn set_deleted<D: Document>(
         &self,
         author: &Author,

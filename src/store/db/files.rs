@@ -1,4 +1,4 @@
-//! The database as a file: telling its age, checking it, copying it, and putting a copy back.
+//! Works on the database as a whole file: checks it, backs it up, and restores it.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -12,9 +12,10 @@ use tempfile::TempPath;
 
 use super::migrations::MIGRATOR;
 
-/// What a copy is called until it is verified.
-pub const UNFINISHED: &str = ".harp-unfinished-";
+/// A backup's file name starts with this until the backup is verified.
+pub const UNFINISHED_PREFIX: &str = ".harp-unfinished-";
 
+/// Why a database file cannot be used. Each message completes a sentence about that file.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     #[error("there is no such file")]
@@ -50,7 +51,8 @@ pub enum FileError {
 impl From<sqlx::Error> for FileError {
     fn from(error: sqlx::Error) -> Self {
         let Some(error) = error.as_database_error() else { return Self::Other(error.to_string()) };
-        // The low byte is SQLite's primary result code.
+        // The low byte is SQLite's primary result code: BUSY, READONLY or CANTOPEN, CORRUPT,
+        // NOTADB.
         match error.code().and_then(|code| code.parse::<u32>().ok()).map(|code| code & 0xff) {
             Some(5) => Self::InUse,
             Some(8 | 14) => Self::Unwritable,
@@ -63,15 +65,16 @@ impl From<sqlx::Error> for FileError {
 
 type Result<T> = std::result::Result<T, FileError>;
 
+/// How a database's schema compares with this Harp's migrations.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Age {
+pub enum SchemaState {
     Empty,
     Older,
     Current,
 }
 
-/// Options that change nothing in the file.
-pub(in crate::store) fn plain(path: &Path) -> SqliteConnectOptions {
+/// Connection options that change nothing in the file, not even its journal mode.
+pub(super) fn base_options(path: &Path) -> SqliteConnectOptions {
     // A container may have no temporary folder.
     SqliteConnectOptions::new()
         .filename(path)
@@ -79,8 +82,9 @@ pub(in crate::store) fn plain(path: &Path) -> SqliteConnectOptions {
         .disable_statement_logging()
 }
 
-/// Always closes the connection, which is what removes its `-wal` and `-shm` files.
-async fn with<T>(
+/// Runs `work` on a new connection, and always closes it, which removes the `-wal` and `-shm`
+/// files.
+async fn with_connection<T>(
     options: SqliteConnectOptions,
     work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
 ) -> Result<T> {
@@ -97,44 +101,50 @@ async fn with<T>(
     done
 }
 
-pub(in crate::store) async fn age_of(path: &Path) -> Result<Age> {
-    with(plain(path), age).await
+pub(super) async fn schema_state_of(path: &Path) -> Result<SchemaState> {
+    with_connection(base_options(path), schema_state).await
 }
 
-async fn age(db: &mut SqliteConnection) -> Result<Age> {
+async fn schema_state(db: &mut SqliteConnection) -> Result<SchemaState> {
     let tables: Vec<String> =
         sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
             .fetch_all(&mut *db)
             .await?;
-    match tables
-        .iter()
-        .filter(|name| ["_sqlx_migrations", "players", "documents"].contains(&name.as_str()))
-        .count()
-    {
-        _ if tables.iter().all(|name| name == "_sqlx_migrations") => return Ok(Age::Empty),
-        3 => {}
-        _ => return Err(FileError::Foreign),
+    if tables.iter().all(|name| name == "_sqlx_migrations") {
+        return Ok(SchemaState::Empty);
+    }
+    let has_table = |wanted| tables.iter().any(|name| name == wanted);
+    if !["_sqlx_migrations", "players", "documents"].into_iter().all(has_table) {
+        return Err(FileError::Foreign);
     }
     let applied: Vec<i64> =
         sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(db).await?;
     if !applied.iter().all(|version| MIGRATOR.version_exists(*version)) {
         return Err(FileError::Newer);
     }
-    Ok(if applied.len() < MIGRATOR.iter().count() { Age::Older } else { Age::Current })
+    Ok(if applied.len() < MIGRATOR.iter().count() {
+        SchemaState::Older
+    } else {
+        SchemaState::Current
+    })
 }
 
-/// Reads all of it. Returns how many players it holds.
+/// Checks the whole database for damage. Returns how many players it holds.
 pub async fn verify(path: &Path) -> Result<i64> {
-    with(plain(path), async |db| {
-        if age(db).await? == Age::Empty {
+    with_connection(base_options(path), async |db| {
+        if schema_state(db).await? == SchemaState::Empty {
             return Err(FileError::Foreign);
         }
-        let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut *db).await?;
+        let verdict: String =
+            sqlx::query_scalar("PRAGMA integrity_check(1)").fetch_one(&mut *db).await?;
         if verdict != "ok" {
             return Err(FileError::Damaged(verdict.replace('\n', " ")));
         }
         check_references(db).await?;
-        let unreadable = sqlx::query("SELECT 1 FROM documents WHERE NOT json_valid(state) UNION ALL SELECT 1 FROM steps WHERE NOT json_valid(changes)");
+        let unreadable = sqlx::query(
+            "SELECT 1 FROM documents WHERE NOT json_valid(state)
+             UNION ALL SELECT 1 FROM steps WHERE NOT json_valid(changes)",
+        );
         if unreadable.fetch_optional(&mut *db).await?.is_some() {
             return Err(FileError::Damaged("a state or a step is not JSON".into()));
         }
@@ -143,15 +153,16 @@ pub async fn verify(path: &Path) -> Result<i64> {
     .await
 }
 
-pub(in crate::store) async fn check_references(db: &mut SqliteConnection) -> Result<()> {
+pub(super) async fn check_references(db: &mut SqliteConnection) -> Result<()> {
     let broken = sqlx::query("PRAGMA foreign_key_check").fetch_optional(db).await?;
     broken.map_or(Ok(()), |_| Err(FileError::Damaged("it holds rows that point at nothing".into())))
 }
 
-/// A verified copy, made beside `target`. Copying the file itself would miss what is in its WAL.
-async fn copy(source: &Path, target: &Path) -> Result<TempPath> {
+/// Copies `source` to a temporary file in `target`'s folder, and verifies that. It uses
+/// `VACUUM INTO`, because copying the file itself would miss what is in the WAL.
+async fn verified_copy(source: &Path, target: &Path) -> Result<TempPath> {
     let folder = target.parent().unwrap_or(Path::new("."));
-    let copy = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder);
+    let copy = tempfile::Builder::new().prefix(UNFINISHED_PREFIX).tempfile_in(folder);
     let copy = copy.map_err(|error| match error.kind() {
         ErrorKind::NotFound => FileError::NoFolder,
         ErrorKind::PermissionDenied => FileError::Unwritable,
@@ -159,36 +170,40 @@ async fn copy(source: &Path, target: &Path) -> Result<TempPath> {
     });
     let copy = copy?.into_temp_path();
     let name = copy.to_string_lossy().into_owned();
-    with(plain(source), async |db| Ok(sqlx::query("VACUUM INTO ?").bind(name).execute(db).await?))
-        .await?;
+    with_connection(base_options(source), async |db| {
+        Ok(sqlx::query("VACUUM INTO ?").bind(name).execute(db).await?)
+    })
+    .await?;
     verify(&copy).await?;
     File::options().write(true).open(&copy)?.sync_all()?;
     Ok(copy)
 }
 
-fn settle(copy: TempPath, target: &Path) -> Result<()> {
+fn move_into_place(copy: TempPath, target: &Path) -> Result<()> {
     copy.persist(target).map_err(|failure| failure.error)?;
-    // So that the new name outlives a power cut. Not every system can do this.
+    // Syncs the folder, where the system can, so that the new name survives a power cut.
     drop(target.parent().map(|folder| File::open(folder)?.sync_all()));
     Ok(())
 }
 
-/// Works while Harp runs. It replaces no file that holds anything.
+/// Writes a verified copy, even while Harp runs. It overwrites only an empty file.
 pub async fn back_up(source: &Path, target: &Path) -> Result<()> {
     if fs::metadata(target).is_ok_and(|it| it.len() > 0) {
         return Err(FileError::Exists(target.to_owned()));
     }
-    settle(copy(source, target).await?, target)
+    move_into_place(verified_copy(source, target).await?, target)
 }
 
-/// Puts a copy of `backup` at `path`. Returns where the database that was there has gone.
+/// Puts a copy of `backup` at `path`. Returns the new path of the database that it replaces.
 pub async fn restore(backup: &Path, path: &Path) -> Result<Option<PathBuf>> {
-    let copy = copy(backup, path).await?;
-    // Any other connection, even an idle one, holds a lock that this cannot take.
-    let alone = plain(path).locking_mode(SqliteLockingMode::Exclusive).busy_timeout(Duration::ZERO);
-    let lock =
-        with(alone, async |db| Ok(sqlx::query("BEGIN EXCLUSIVE; ROLLBACK").execute(db).await?))
-            .await;
+    let copy = verified_copy(backup, path).await?;
+    // An exclusive lock fails if any other connection is open, even an idle one.
+    let exclusive =
+        base_options(path).locking_mode(SqliteLockingMode::Exclusive).busy_timeout(Duration::ZERO);
+    let lock = with_connection(exclusive, async |db| {
+        Ok(sqlx::query("BEGIN EXCLUSIVE; ROLLBACK").execute(db).await?)
+    })
+    .await;
     if let Err(error @ FileError::InUse) = lock {
         return Err(error);
     }
@@ -206,20 +221,20 @@ pub async fn restore(backup: &Path, path: &Path) -> Result<Option<PathBuf>> {
         }
     }
     // A leftover WAL belongs to the old file, and would spoil the new one.
-    let kept = beside(path, "replaced");
+    let kept = dated_name(path, "replaced");
     drop(fs::remove_file(suffixed(path, "-shm")));
     for suffix in ["", "-wal", "-journal"] {
         if suffixed(path, suffix).exists() {
             fs::rename(suffixed(path, suffix), suffixed(&kept, suffix))?;
         }
     }
-    settle(copy, path).map(|()| old.map(|_| kept))
+    move_into_place(copy, path).map(|()| old.map(|_| kept))
 }
 
-/// An unused name such as `harp.db.replaced-20300131-235959`.
-pub(in crate::store) fn beside(path: &Path, what: &str) -> PathBuf {
+/// Returns an unused path next to `path`, such as `harp.db.replaced-20300131-235959`.
+pub(super) fn dated_name(path: &Path, label: &str) -> PathBuf {
     let mut name =
-        suffixed(path, &format!(".{what}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S")));
+        suffixed(path, &format!(".{label}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S")));
     while name.exists() {
         name = suffixed(&name, "+");
     }

@@ -8,7 +8,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/migrations");
 
-/// What `sqlx::migrate!` would make. That macro is left out, as it doubles the time that sqlx takes to compile.
+/// What `sqlx::migrate!` would build. sqlx's macros are left out, as they double its compile time.
 pub static MIGRATOR: LazyLock<Migrator> =
     LazyLock::new(|| Migrator::with_migrations(FILES.files().filter_map(migration).collect()));
 

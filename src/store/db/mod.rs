@@ -1,4 +1,4 @@
-//! How a query reaches SQLite: the file, its connections, and the player whom each query is scoped to.
+//! How a query reaches SQLite: the file, its connections, and the player that it is scoped to.
 
 pub mod author;
 pub mod columns;

@@ -7,30 +7,32 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{ConnectOptions, Connection};
 use tokio::task::JoinHandle;
 
-use super::files::{self, Age, FileError};
+use super::files::{self, FileError, SchemaState};
 use super::migrations::MIGRATOR;
 use crate::store::{Store, Writer};
 
 const READERS: u32 = 4;
-/// After this long in line for a reader, a request is told that Harp is busy.
-const READER_PATIENCE: Duration = Duration::from_secs(5);
-const CLOSING_PATIENCE: Duration = Duration::from_millis(500);
+/// A request that waits this long for a read connection is told that Harp is busy.
+const READER_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long a shutdown waits for reads to finish.
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 impl Store {
-    /// As [`Self::open`], but it creates the database, or copies and migrates one that is older.
-    /// A file that it refuses is left as it was.
+    /// Like [`Self::open`], but creates a missing database, and backs up and migrates an older one.
+    /// A file that it cannot use is left unchanged.
     pub async fn open_or_create(path: &Path) -> Result<(Self, JoinHandle<()>), FileError> {
-        let age = if path.exists() { files::age_of(path).await? } else { Age::Empty };
-        if age == Age::Older {
-            let copy = files::beside(path, "before-upgrade");
+        let schema =
+            if path.exists() { files::schema_state_of(path).await? } else { SchemaState::Empty };
+        if schema == SchemaState::Older {
+            let copy = files::dated_name(path, "before-upgrade");
             files::back_up(path, &copy).await.map_err(|error| FileError::NoCopy(error.into()))?;
         }
-        if age != Age::Current {
+        if schema != SchemaState::Current {
             migrate(options(path)).await?;
         }
-        // Players' notes are not for the machine's other users. Not every file system can do this.
+        // Keeps players' notes from the machine's other users, if the file system can.
         #[cfg(unix)]
-        if age == Age::Empty {
+        if schema == SchemaState::Empty {
             use std::os::unix::fs::PermissionsExt;
             drop(std::fs::set_permissions(path, PermissionsExt::from_mode(0o600)));
         }
@@ -39,7 +41,7 @@ impl Store {
 
     /// Opens a database that is up to date. Also returns the writer's task, for [`Store::close`].
     pub async fn open(path: &Path) -> Result<(Self, JoinHandle<()>), FileError> {
-        if files::age_of(path).await? != Age::Current {
+        if files::schema_state_of(path).await? != SchemaState::Current {
             return Err(FileError::Older);
         }
         Self::connect(path).await
@@ -47,7 +49,7 @@ impl Store {
 
     async fn connect(path: &Path) -> Result<(Self, JoinHandle<()>), FileError> {
         let mut connection = options(path).connect().await?;
-        // SQLite opens a file that it may not write to without a word.
+        // SQLite silently opens a read-only file, so a write that changes nothing tests for that.
         if let Err(error) = sqlx::query("BEGIN IMMEDIATE; DELETE FROM server WHERE 0; ROLLBACK")
             .execute(&mut connection)
             .await
@@ -58,16 +60,16 @@ impl Store {
         let (writer, task) = Writer::spawn(connection);
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
-            .acquire_timeout(READER_PATIENCE)
+            .acquire_timeout(READER_TIMEOUT)
             .test_before_acquire(false)
             .connect_lazy_with(options(path).read_only(true));
         Ok((Self { readers, writer }, task))
     }
 
-    /// Waits for the last write. The writer closes last, which folds the WAL
-    /// back into the database file.
+    /// Finishes the queued writes, and closes the database. The writer closes last, which makes
+    /// SQLite checkpoint the WAL and remove it.
     pub async fn close(self, writer_task: JoinHandle<()>) {
-        drop(tokio::time::timeout(CLOSING_PATIENCE, self.readers.close()).await);
+        drop(tokio::time::timeout(CLOSE_TIMEOUT, self.readers.close()).await);
         self.writer.stop().await;
         if let Err(error) = writer_task.await {
             tracing::error!(%error, "the writer did not stop cleanly");
@@ -76,11 +78,11 @@ impl Store {
 }
 
 fn options(path: &Path) -> SqliteConnectOptions {
-    files::plain(path)
+    files::base_options(path)
         .journal_mode(SqliteJournalMode::Wal)
-        // What the screen shows as done must outlive a power cut.
+        // A change that is shown as saved must survive a power cut.
         .synchronous(SqliteSynchronous::Full)
-        // On macOS, a plain sync leaves it in the drive's cache.
+        // On macOS, a plain fsync leaves the data in the drive's cache.
         .pragma("fullfsync", "ON")
         // Otherwise the WAL stays as large as the largest import made it.
         .pragma("journal_size_limit", "40000000")

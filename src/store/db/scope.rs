@@ -1,4 +1,5 @@
-//! Whose data it is. Every query starts from a [`Scope`].
+//! Scopes queries to one player: a query gets its connection from a [`Scope`], which carries the
+//! player's id.
 
 use sha2::{Digest, Sha256};
 use sqlx::{Sqlite, SqliteConnection, Transaction};
@@ -6,11 +7,12 @@ use uuid::Uuid;
 
 use crate::store::{Result, Store, now};
 
-/// A browser, known by the hash of its token. It has no player until it writes.
+/// The device that makes a request, known by the hash of the token in its cookie. It has no player
+/// until its first write.
 #[derive(Clone)]
 pub struct Owner {
     pub(in crate::store) token_hash: [u8; 32],
-    /// Whether it may use only Arithmancy.
+    /// Whether it is a child's device, which may use only Arithmancy.
     pub is_child: bool,
 }
 
@@ -20,46 +22,45 @@ impl Owner {
     }
 }
 
-/// A connection, and the player to whom its queries must keep.
+/// A connection, and the player whose rows its queries may touch.
 pub struct Scope<'c> {
     pub db: &'c mut SqliteConnection,
-    /// `None` for a newcomer. It binds as NULL, which matches no row.
+    /// `None` if the device has no player yet. It binds as NULL, which matches no row.
     pub player: Option<i64>,
 }
 
-/// One consistent view of the database, for one player.
-pub(in crate::store) struct Reading {
+/// A consistent snapshot of the database, for one player.
+pub struct ReadTransaction {
     transaction: Transaction<'static, Sqlite>,
     player: Option<i64>,
 }
 
-impl Reading {
+impl ReadTransaction {
     pub fn scope(&mut self) -> Scope<'_> {
         Scope { db: &mut self.transaction, player: self.player }
     }
 }
 
 impl Store {
-    pub(in crate::store) async fn read(&self, owner: &Owner) -> Result<Reading> {
+    /// Begins a read-only transaction for the player of this device.
+    pub(in crate::store) async fn read(&self, owner: &Owner) -> Result<ReadTransaction> {
         let mut transaction = self.readers.begin().await?;
         let player = find_player(&mut transaction, owner).await?;
-        Ok(Reading { transaction, player })
+        Ok(ReadTransaction { transaction, player })
     }
 
+    /// Whether this device has a player.
     pub async fn knows(&self, owner: &Owner) -> Result<bool> {
         Ok(find_player(&mut *self.readers.acquire().await?, owner).await?.is_some())
     }
 }
 
-pub(in crate::store) async fn find_player(
-    db: &mut SqliteConnection,
-    owner: &Owner,
-) -> sqlx::Result<Option<i64>> {
+pub async fn find_player(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<Option<i64>> {
     let find = sqlx::query_scalar("SELECT player_id FROM devices WHERE token_hash = ?");
     find.bind(owner.token_hash.as_slice()).fetch_optional(db).await
 }
 
-pub(in crate::store) async fn add_device(
+pub async fn add_device(
     db: &mut SqliteConnection,
     player: i64,
     owner: &Owner,

@@ -1,4 +1,4 @@
-//! Which hero attempts which title, and how those attempts are numbered.
+//! Attempts: which hero plays which title, and how the attempts at a title are numbered.
 
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row as _};
@@ -9,9 +9,10 @@ use crate::rules::trail::TitleName;
 use crate::store::Result;
 use crate::store::db::scope::Scope;
 
-/// Only a query that keeps to the owner makes one.
+/// One hero's play of one title. It only ever comes from a query that is scoped to the owner, so a
+/// later query by its ids is too.
 #[derive(Clone, Copy)]
-pub(in crate::store) struct Attempt {
+pub struct Attempt {
     pub id: i64,
     pub title_id: i64,
     pub number: u32,
@@ -35,24 +36,27 @@ impl Scope<'_> {
         Ok(find.bind(document).bind(reading).fetch_optional(&mut *self.db).await?)
     }
 
-    /// A hero who has none yet, such as one from another tool, attempts the rulebook's own title.
-    pub async fn attempt(&mut self, document: i64, reading: u32) -> Result<Attempt> {
+    /// Returns a hero's attempt. A hero with none, such as one imported from another tool, gets one
+    /// at the title that the rulebook is named after.
+    pub async fn find_or_create_attempt(&mut self, document: i64, reading: u32) -> Result<Attempt> {
         if let Some(attempt) = self.find_attempt(document, reading).await? {
             return Ok(attempt);
         }
         let book = sqlx::query_scalar("SELECT state ->> 'book' FROM documents WHERE id = ?");
         let book: String = book.bind(document).fetch_one(&mut *self.db).await?;
-        let title = self.title_named(family_of(&book), &TitleName::default()).await?;
+        let title = self.find_or_create_title(family_of(&book), &TitleName::default()).await?;
         self.begin_attempt(title.id, Some(document), reading).await
     }
 
-    pub async fn reading_at(&mut self, document: i64, title: i64) -> Result<Option<u32>> {
+    /// Returns the hero's number for a title, if they have been in it.
+    pub async fn reading_of_title(&mut self, document: i64, title: i64) -> Result<Option<u32>> {
         let find = sqlx::query_scalar(
             "SELECT min(reading) FROM attempts WHERE document_id = ? AND title_id = ?",
         );
         Ok(find.bind(document).bind(title).fetch_one(&mut *self.db).await?)
     }
 
+    /// Begins a hero's attempt at one more title, and returns their number for that title.
     pub async fn begin_reading(&mut self, document: i64, title: i64) -> Result<u32> {
         let find =
             sqlx::query_scalar("SELECT max(reading) + 1 FROM attempts WHERE document_id = ?");
@@ -67,7 +71,7 @@ impl Scope<'_> {
         document: Option<i64>,
         reading: u32,
     ) -> Result<Attempt> {
-        let number = self.next_number(title).await?;
+        let number = self.take_attempt_number(title).await?;
         self.insert_attempt(title, number, document, reading).await
     }
 
@@ -90,8 +94,10 @@ impl Scope<'_> {
             .await?)
     }
 
-    /// A move that was undone is kept for its redo, but makes way for real attempts.
-    pub async fn next_number(&mut self, title: i64) -> Result<u32> {
+    /// Returns the number for a new attempt at a title. An attempt whose only step, the move to the
+    /// title, was undone is kept for a redo but not counted: it is renumbered to come after this
+    /// one.
+    pub async fn take_attempt_number(&mut self, title: i64) -> Result<u32> {
         let find = sqlx::query_scalar(
             "SELECT coalesce(max(number), 0) + 1 FROM attempts LEFT JOIN documents ON documents.id = document_id
              WHERE title_id = ? AND (reading = 0 OR reading = state ->> '$.place.reading'
@@ -112,7 +118,8 @@ impl Scope<'_> {
         Ok(find.bind(title).fetch_all(&mut *self.db).await?)
     }
 
-    /// With its visits, and what it wrote. The last to leave takes everything.
+    /// Moves an attempt to another title, with its visits and the section notes that it wrote. The
+    /// last attempt to leave a title takes all the notes, and that title is deleted.
     pub async fn move_attempt(&mut self, attempt: Attempt, to: i64) -> Result<()> {
         if attempt.title_id == to {
             return Ok(());
@@ -122,7 +129,7 @@ impl Scope<'_> {
         );
         let number = match find.bind(to).bind(attempt.id).fetch_optional(&mut *self.db).await? {
             Some(of_same_hero) => of_same_hero,
-            None => self.next_number(to).await?,
+            None => self.take_attempt_number(to).await?,
         };
         let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");
         update.bind(to).bind(number).bind(attempt.id).execute(&mut *self.db).await?;
@@ -139,8 +146,10 @@ impl Scope<'_> {
                 self.put_section_notes(attempt.title_id, &section, &section_notes).await?;
             }
         }
-        let forget = sqlx::query("DELETE FROM titles WHERE id = ? AND ?");
-        forget.bind(attempt.title_id).bind(is_last).execute(&mut *self.db).await?;
+        if is_last {
+            let delete = sqlx::query("DELETE FROM titles WHERE id = ?");
+            delete.bind(attempt.title_id).execute(&mut *self.db).await?;
+        }
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
-//! Earlier states of a hero: those that bookmarks keep, and those that the journal leads back to.
+//! A hero's earlier states: those saved as bookmarks, and those found by walking the journal back.
 
+use jiff::Timestamp;
 use sqlx::types::Json;
 use uuid::Uuid;
 
@@ -13,24 +14,20 @@ use crate::store::documents::Row;
 use crate::store::{Author, Owner, Result, Store, timestamp};
 
 /// How many steps a rewind holds in memory at a time.
-const STEPS_AT_ONCE: i64 = 500;
+const STEPS_PER_READ: i64 = 500;
 
 impl Store {
     pub async fn add_bookmark(&self, author: &Author, id: Uuid, name: String) -> Result<()> {
         let write = self.edit(author, id, move |mut scope, row: Row<Character>| {
             Box::pin(async move {
-                scope
-                    .put_bookmark(
-                        row.id,
-                        &Bookmark { name, at: jiff::Timestamp::now(), state: row.state },
-                    )
-                    .await
+                let bookmark = Bookmark { name, at: Timestamp::now(), state: row.state };
+                scope.insert_bookmark(row.id, &bookmark).await
             })
         });
         write.await.map(drop)
     }
 
-    /// Being gone already is no fault.
+    /// Deletes a bookmark. It succeeds if the bookmark is gone already.
     pub async fn remove_bookmark(&self, author: &Author, id: Uuid, bookmark: i64) -> Result<()> {
         let write = self.edit(author, id, move |scope, row: Row<Character>| {
             Box::pin(async move {
@@ -50,7 +47,8 @@ impl Store {
         Ok(found.ok_or(Refusal::BookmarkGone)?.1)
     }
 
-    /// The hero as they were on arriving. It walks back on a reader, so that no write waits for it.
+    /// Returns the hero as they were at the start of a visit. This undoes steps in memory, on a
+    /// read connection, so that no write waits for a long journal.
     pub async fn hero_at_visit(&self, owner: &Owner, id: Uuid, visit: u64) -> Result<Character> {
         let mut transaction = self.read(owner).await?;
         let mut scope = transaction.scope();
@@ -58,15 +56,15 @@ impl Store {
         let find = sqlx::query_scalar(
             "SELECT min(number) FROM steps WHERE document_id = ? AND visit = ? AND number <= ?",
         );
-        let arrival: Option<i64> = find
+        let first_step: Option<i64> = find
             .bind(row.id)
             .bind(id_column(visit))
             .bind(row.cursor)
             .fetch_one(&mut *scope.db)
             .await?;
-        let arrival = arrival.ok_or(Refusal::VisitGone)?;
-        while row.cursor > arrival {
-            let oldest = (row.cursor - STEPS_AT_ONCE).max(arrival) + 1;
+        let first_step = first_step.ok_or(Refusal::VisitGone)?;
+        while row.cursor > first_step {
+            let oldest = (row.cursor - STEPS_PER_READ).max(first_step) + 1;
             for step in scope.steps(row.id, oldest..=row.cursor).await? {
                 row.state.revert_step(&step.changes);
             }
@@ -77,7 +75,7 @@ impl Store {
 }
 
 impl Scope<'_> {
-    /// Oldest first, each with its id.
+    /// Returns a hero's bookmarks with their ids, oldest first.
     pub async fn bookmarks(&mut self, document: i64) -> Result<Vec<(i64, Bookmark)>> {
         let find = sqlx::query_as(
             "SELECT id, name, created_at, state FROM bookmarks WHERE document_id = ? ORDER BY id",
@@ -89,7 +87,7 @@ impl Scope<'_> {
             .collect())
     }
 
-    pub async fn put_bookmark(&mut self, document: i64, bookmark: &Bookmark) -> Result<()> {
+    pub async fn insert_bookmark(&mut self, document: i64, bookmark: &Bookmark) -> Result<()> {
         let done = sqlx::query(
             "INSERT INTO bookmarks (document_id, name, created_at, state) SELECT ?1, ?2, ?3, ?4
              WHERE (SELECT count(*) FROM bookmarks WHERE document_id = ?1) < ?5",

@@ -9,17 +9,17 @@ use crate::rules::trail::{Section, SectionNotes};
 use crate::store::db::scope::Scope;
 use crate::store::{Author, Error, Result, Store};
 
-/// Whose sections are meant.
+/// Names the title that a section is in, and the attempt that a note on it is credited to.
 #[derive(Clone, Copy)]
 pub enum SectionOf {
-    /// The title that a hero calls this reading.
+    /// A hero's id, and that hero's number for the title.
     Hero(Uuid, u32),
-    /// What is written counts for this hero's attempt, or else for the latest.
+    /// A title's id, and perhaps a hero's. Without that hero, a note goes to the latest attempt.
     Title(Uuid, Option<Uuid>),
 }
 
 impl Store {
-    /// See [`SectionNotes::edit`].
+    /// Saves the form of a section's notes, as [`SectionNotes::edit`] describes.
     pub async fn edit_section_notes(
         &self,
         author: &Author,
@@ -30,23 +30,7 @@ impl Store {
     ) -> Result<()> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
-                let (title, number) = match of {
-                    SectionOf::Title(id, hero) => {
-                        let title = scope.title(id).await?.id;
-                        let find = sqlx::query_scalar(
-                            "SELECT number FROM attempts LEFT JOIN documents ON documents.id = document_id
-                             WHERE title_id = ? ORDER BY uuid = ? DESC, number DESC",
-                        );
-                        (title, find.bind(title).bind(hero).fetch_optional(&mut *scope.db).await?.unwrap_or(1))
-                    }
-                    SectionOf::Hero(id, reading) => {
-                        let row = scope.load::<Character>(id).await?;
-                        scope.attempt(row.id, row.state.place.reading).await?;
-                        let attempt =
-                            scope.find_attempt(row.id, reading).await?.ok_or(Error::NotFound)?;
-                        (attempt.title_id, attempt.number)
-                    }
-                };
+                let (title, number) = scope.title_and_attempt_number(of).await?;
                 let mut section_notes = scope.section_notes(title, &section).await?;
                 section_notes.edit(&typed, seen.as_ref(), number)?;
                 scope.put_section_notes(title, &section, &section_notes).await
@@ -57,6 +41,26 @@ impl Store {
 }
 
 impl Scope<'_> {
+    async fn title_and_attempt_number(&mut self, of: SectionOf) -> Result<(i64, u32)> {
+        match of {
+            SectionOf::Title(id, hero) => {
+                let title = self.title(id).await?.id;
+                let find = sqlx::query_scalar(
+                    "SELECT number FROM attempts LEFT JOIN documents ON documents.id = document_id
+                     WHERE title_id = ? ORDER BY uuid = ? DESC, number DESC",
+                );
+                let number = find.bind(title).bind(hero).fetch_optional(&mut *self.db).await?;
+                Ok((title, number.unwrap_or(1)))
+            }
+            SectionOf::Hero(id, reading) => {
+                let row = self.load::<Character>(id).await?;
+                self.find_or_create_attempt(row.id, row.state.place.reading).await?;
+                let attempt = self.find_attempt(row.id, reading).await?.ok_or(Error::NotFound)?;
+                Ok((attempt.title_id, attempt.number))
+            }
+        }
+    }
+
     pub async fn section_notes(&mut self, title: i64, section: &Section) -> Result<SectionNotes> {
         let find = sqlx::query_scalar("SELECT state FROM lore WHERE title_id = ? AND section = ?");
         let found = find.bind(title).bind(section.as_str()).fetch_optional(&mut *self.db).await?;
@@ -66,26 +70,24 @@ impl Scope<'_> {
     pub async fn all_section_notes(&mut self, title: i64) -> Result<Vec<(Section, SectionNotes)>> {
         let find = sqlx::query_as("SELECT section, state FROM lore WHERE title_id = ?");
         let rows = find.bind(title).fetch_all(&mut *self.db).await?;
-        Ok(rows
-            .into_iter()
-            .map(|(section, Json(section_notes))| (section, section_notes))
-            .collect())
+        Ok(rows.into_iter().map(|(section, Json(notes))| (section, notes)).collect())
     }
 
-    /// See [`SectionNotes::absorb`].
+    /// Merges `more` into a section's notes. `renumber` maps its attempt numbers to this title's.
     pub async fn add_section_notes(
         &mut self,
         title: i64,
         section: &Section,
         more: SectionNotes,
-        number: impl Fn(u32) -> u32,
+        renumber: impl Fn(u32) -> u32,
     ) -> Result<()> {
         let mut section_notes = self.section_notes(title, section).await?;
-        section_notes.absorb(more, number);
+        section_notes.absorb(more, renumber);
         section_notes.check()?;
         self.put_section_notes(title, section, &section_notes).await
     }
 
+    /// Stores a section's notes, or deletes their row if they are empty.
     pub async fn put_section_notes(
         &mut self,
         title: i64,

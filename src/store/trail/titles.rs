@@ -15,10 +15,12 @@ use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
 use crate::store::{Author, Error, Owner, Result, Store, now};
 
+/// One paper book. All attempts at it share one map.
 #[derive(Clone)]
 pub struct Title {
     pub(in crate::store) id: i64,
     pub uuid: Uuid,
+    /// The rulebook that it is played by: see [`family_of`].
     pub family: String,
     pub name: TitleName,
 }
@@ -35,7 +37,8 @@ impl FromRow<'_, SqliteRow> for Title {
 }
 
 impl Store {
-    /// Those with a hero in them or anything on their map, and whether it is the latter. The latest come first.
+    /// Returns the titles that have a hero in them or anything on their map, latest first. Each
+    /// comes with whether its map has anything.
     pub async fn titles(&self, owner: &Owner) -> Result<Vec<(Title, bool)>> {
         let mut transaction = self.read(owner).await?;
         let scope = transaction.scope();
@@ -59,7 +62,7 @@ impl Store {
             .collect())
     }
 
-    /// The earlier titles to offer a hero of this rulebook.
+    /// Returns the names of the player's titles for this rulebook, to suggest for a hero.
     pub async fn titles_in(&self, owner: &Owner, book: &str) -> Result<Vec<TitleName>> {
         let all = self.titles(owner).await?.into_iter().map(|(title, _)| title);
         Ok(all.filter(|title| title.family == family_of(book)).map(|title| title.name).collect())
@@ -83,7 +86,7 @@ impl Store {
         }
     }
 
-    /// The name of each title and the number of the attempt at it, by its hero and reading.
+    /// Maps each hero's id and reading to that title's name and the attempt's number.
     pub async fn titles_of_heroes(
         &self,
         owner: &Owner,
@@ -104,26 +107,29 @@ impl Store {
             .collect())
     }
 
-    /// The hero was reading `name` all along: their trail goes to its map.
+    /// Corrects which title a hero is in. Their attempt, with its visits, moves to that title's
+    /// map.
     pub async fn correct_title(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
         let write = self.edit(author, id, move |mut scope, mut row: Row<Character>| {
             Box::pin(async move {
-                let attempt = scope.attempt(row.id, row.state.place.reading).await?;
-                let title = scope.title_named(family_of(&row.state.book), &name).await?;
-                let known = scope.reading_at(row.id, title.id).await?;
+                let attempt = scope.find_or_create_attempt(row.id, row.state.place.reading).await?;
+                let title = scope.find_or_create_title(family_of(&row.state.book), &name).await?;
+                let known = scope.reading_of_title(row.id, title.id).await?;
                 scope.move_attempt(attempt, title.id).await?;
-                // A hero who has only just moved on, to where they had been before, finds their ticks there.
+                // If the hero has been in that title before, and has no visit in this one yet, they
+                // return to the earlier reading, so that they get its ticks back.
                 if let Some(reading) = known.filter(|_| row.state.place.visit.is_none()) {
                     let changes = row.state.move_on(reading, title.name);
                     scope.append(&mut row, &changes, None).await?;
                 }
-                scope.respell(attempt.title_id, &name).await
+                scope.update_spelling(attempt.title_id, &name).await
             })
         });
         write.await.map(drop)
     }
 
-    /// For every attempt. Returns the title that has the map now, which is another if the name was taken.
+    /// Renames a title for all its attempts. If another title has that name, this one is merged
+    /// into it. Returns the id of the title that has the map afterwards.
     pub async fn rename_title(
         &self,
         author: &Author,
@@ -149,20 +155,21 @@ impl Store {
                         .await?;
                     return Ok(id);
                 }
-                let new = scope.title_named(&old.family, &name).await?;
-                scope.join_titles(old.id, new.id).await.map(|()| new.uuid)
+                let new = scope.find_or_create_title(&old.family, &name).await?;
+                scope.merge_titles(old.id, new.id).await.map(|()| new.uuid)
             })
         });
         write.await
     }
 
-    /// One step of the journal. A title that the hero has been in before is the same attempt again.
+    /// Moves a hero on to another title, as a step of the journal. A hero who has been in that
+    /// title before continues the same attempt.
     pub async fn move_on(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
         let write = self.edit(author, id, move |mut scope, mut row: Row<Character>| {
             Box::pin(async move {
-                scope.attempt(row.id, row.state.place.reading).await?;
-                let title = scope.title_named(family_of(&row.state.book), &name).await?;
-                let reading = match scope.reading_at(row.id, title.id).await? {
+                scope.find_or_create_attempt(row.id, row.state.place.reading).await?;
+                let title = scope.find_or_create_title(family_of(&row.state.book), &name).await?;
+                let reading = match scope.reading_of_title(row.id, title.id).await? {
                     Some(known) => known,
                     None => scope.begin_reading(row.id, title.id).await?,
                 };
@@ -199,8 +206,7 @@ impl Scope<'_> {
             .await?)
     }
 
-    /// A new one if need be.
-    pub async fn title_named(&mut self, family: &str, name: &TitleName) -> Result<Title> {
+    pub async fn find_or_create_title(&mut self, family: &str, name: &TitleName) -> Result<Title> {
         if let Some(title) = self.find_title(family, name).await? {
             return Ok(title);
         }
@@ -220,14 +226,14 @@ impl Scope<'_> {
         Ok(inserted.ok_or(Refusal::TooManyTitles)?)
     }
 
-    /// A new one, whose made-up `name` gains a number if it is taken.
-    pub async fn untitled(&mut self, family: &str, name: &TitleName) -> Result<Title> {
+    /// Creates a title under a name that Harp made up, adding a number if that name is taken.
+    pub async fn create_untitled(&mut self, family: &str, name: &TitleName) -> Result<Title> {
         let (mut unused, mut number) = (name.clone(), 1);
         while self.find_title(family, &unused).await?.is_some() {
             number += 1;
             unused = name.numbered(number);
         }
-        let title = self.title_named(family, &unused).await?;
+        let title = self.find_or_create_title(family, &unused).await?;
         sqlx::query("UPDATE titles SET is_untitled = 1 WHERE id = ?")
             .bind(title.id)
             .execute(&mut *self.db)
@@ -235,15 +241,15 @@ impl Scope<'_> {
         Ok(title)
     }
 
-    /// Takes this spelling, if it is the same name.
-    async fn respell(&mut self, title: i64, name: &TitleName) -> Result<()> {
+    /// Gives a title the spelling of `name`, if the two count as the same name.
+    async fn update_spelling(&mut self, title: i64, name: &TitleName) -> Result<()> {
         let update = sqlx::query("UPDATE titles SET name = ? WHERE id = ? AND folded = ?");
         update.bind(name.as_str()).bind(title).bind(name.folded()).execute(&mut *self.db).await?;
         Ok(())
     }
 
-    /// Another player's titles become this one's, each joining any of its name.
-    pub async fn absorb_titles(&mut self, other: i64) -> Result<()> {
+    /// Moves another player's titles to this one, merging those that have the same name.
+    pub async fn merge_titles_of(&mut self, other: i64) -> Result<()> {
         let find = sqlx::query_as(
             "SELECT id, family, name, is_untitled FROM titles WHERE player_id = ? ORDER BY id",
         );
@@ -251,16 +257,16 @@ impl Scope<'_> {
             find.bind(other).fetch_all(&mut *self.db).await?;
         for (id, family, name, is_untitled) in theirs {
             let own = if is_untitled {
-                self.untitled(&family, &name).await?
+                self.create_untitled(&family, &name).await?
             } else {
-                self.title_named(&family, &name).await?
+                self.find_or_create_title(&family, &name).await?
             };
-            self.join_titles(id, own.id).await?;
+            self.merge_titles(id, own.id).await?;
         }
         Ok(())
     }
 
-    async fn join_titles(&mut self, from: i64, to: i64) -> Result<()> {
+    async fn merge_titles(&mut self, from: i64, to: i64) -> Result<()> {
         for attempt in self.attempts_at(from).await? {
             self.move_attempt(attempt, to).await?;
         }

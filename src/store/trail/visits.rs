@@ -1,4 +1,4 @@
-//! Visits: recorded as a hero turns, and read back as a map.
+//! Visits: a row for each time that a hero turns to a section, from which maps are built.
 
 use std::collections::HashMap;
 
@@ -16,24 +16,25 @@ use crate::store::{Owner, Result, Store, Title};
 /// What a sheet shows of the trail.
 #[derive(Default)]
 pub struct TrailSummary {
-    /// With the number of this attempt at it.
+    /// The hero's title, and the number of their attempt at it.
     pub title: Option<(Title, u32)>,
-    /// Only what was known of the present section on arriving, and where it leads.
+    /// Only the current section, as it was known before this visit, and the sections it leads to.
     pub map: Map,
     pub bookmarks: Vec<(i64, Bookmark)>,
 }
 
+/// What the page of a title's map shows.
 pub struct TitleMap {
     pub title: Title,
     pub map: Map,
     pub attempts: u32,
-    /// The one whose path it shows.
+    /// The hero whose path is marked on the map.
     pub hero: Option<(Uuid, Character)>,
 }
 
-type PassageRow = (u32, Option<Section>, Section, bool);
+type ArrivalsRow = (u32, Option<Section>, Section, bool);
 
-fn passages(rows: Vec<PassageRow>) -> Vec<Arrivals> {
+fn to_arrivals(rows: Vec<ArrivalsRow>) -> Vec<Arrivals> {
     rows.into_iter()
         .map(|(attempt, from, to, was_fatal)| Arrivals { attempt, from, to, was_fatal })
         .collect()
@@ -48,12 +49,12 @@ impl Store {
             TrailSummary { bookmarks: scope.bookmarks(row.id).await?, ..TrailSummary::default() };
         if let Some(attempt) = scope.find_attempt(row.id, row.state.place.reading).await? {
             found.title = Some((scope.title_of(attempt).await?, attempt.number));
-            found.map = scope.surroundings(attempt, &row.state.place).await?;
+            found.map = scope.map_around(attempt, &row.state.place).await?;
         }
         Ok(found)
     }
 
-    /// With the path of `hero`, or else of whoever played it last.
+    /// Returns a title's map, with the path of `hero`, or else of the hero who played it last.
     pub async fn title_map(&self, owner: &Owner, id: Uuid, hero: Option<Uuid>) -> Result<TitleMap> {
         let mut transaction = self.read(owner).await?;
         let mut scope = transaction.scope();
@@ -66,7 +67,7 @@ impl Store {
         let count =
             sqlx::query_scalar("SELECT count(DISTINCT number) FROM attempts WHERE title_id = ?");
         let attempts = count.bind(title.id).fetch_one(&mut *scope.db).await?;
-        let reader: Option<(i64, Uuid, Json<Character>)> = sqlx::query_as(
+        let shown: Option<(i64, Uuid, Json<Character>)> = sqlx::query_as(
             "SELECT attempts.id, uuid, state FROM attempts JOIN documents ON documents.id = document_id
              WHERE title_id = ? AND deleted_at IS NULL AND reading = coalesce(state ->> '$.place.reading', 0)
              ORDER BY uuid IS ? DESC, played_at DESC LIMIT 1",
@@ -75,15 +76,15 @@ impl Store {
         .bind(hero)
         .fetch_optional(&mut *scope.db)
         .await?;
-        let path = match &reader {
+        let path = match &shown {
             Some((attempt, _, Json(hero))) => path_to(&hero.place, scope.visits(*attempt).await?),
             None => Vec::new(),
         };
-        let map = Map::new(passages(rows), scope.all_section_notes(title.id).await?, &path);
-        Ok(TitleMap { title, map, attempts, hero: reader.map(|(_, id, Json(hero))| (id, hero)) })
+        let map = Map::new(to_arrivals(rows), scope.all_section_notes(title.id).await?, &path);
+        Ok(TitleMap { title, map, attempts, hero: shown.map(|(_, id, Json(hero))| (id, hero)) })
     }
 
-    /// The sections by which a hero came to where they stand.
+    /// Returns the sections that led a hero to the current one, in order.
     pub async fn path(&self, owner: &Owner, id: Uuid) -> Result<Vec<Section>> {
         let mut transaction = self.read(owner).await?;
         let mut scope = transaction.scope();
@@ -95,6 +96,7 @@ impl Store {
     }
 }
 
+/// Follows each visit's parent back from `place`, and returns those sections, earliest first.
 fn path_to(place: &Place, visits: Vec<(Visit, u32)>) -> Vec<Section> {
     let mut visits: HashMap<_, _> =
         visits.into_iter().map(|(visit, _)| (visit.id, visit)).collect();
@@ -110,14 +112,14 @@ impl Scope<'_> {
     /// Stores the visit that a hero is on at `place`, if there is one.
     pub async fn record_visit(&mut self, hero: i64, place: &Place) -> Result<()> {
         let Some(visit) = &place.visit else { return Ok(()) };
-        let attempt = self.attempt(hero, place.reading).await?;
+        let attempt = self.find_or_create_attempt(hero, place.reading).await?;
         self.put_visits(attempt.id, &[(visit.clone(), place.has_died.into())]).await
     }
 
     /// Deletes the visit that a hero was on at `place`, if there is one.
     pub async fn remove_visit(&mut self, hero: i64, place: &Place) -> Result<()> {
         let Some(visit) = &place.visit else { return Ok(()) };
-        let attempt = self.attempt(hero, place.reading).await?;
+        let attempt = self.find_or_create_attempt(hero, place.reading).await?;
         let delete = sqlx::query("DELETE FROM visits WHERE attempt_id = ? AND id = ?");
         delete.bind(attempt.id).bind(id_column(visit.id)).execute(&mut *self.db).await?;
         Ok(())
@@ -126,7 +128,7 @@ impl Scope<'_> {
     /// Adds to the count of deaths on the visit at `place`. A negative `count` takes deaths back.
     pub async fn add_deaths(&mut self, hero: i64, place: &Place, count: i32) -> Result<()> {
         let Some(visit) = &place.visit else { return Ok(()) };
-        let attempt = self.attempt(hero, place.reading).await?;
+        let attempt = self.find_or_create_attempt(hero, place.reading).await?;
         sqlx::query(
             "UPDATE visits SET deaths = max(0, deaths + ?) WHERE attempt_id = ? AND id = ?",
         )
@@ -138,7 +140,8 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// One that is there already can only gain a death.
+    /// Stores visits with their counts of deaths. One that is stored already keeps the higher
+    /// count.
     pub async fn put_visits(&mut self, attempt: i64, visits: &[(Visit, u32)]) -> Result<()> {
         sqlx::query(
             "INSERT INTO visits (attempt_id, id, section, came_from, parent, deaths)
@@ -153,6 +156,7 @@ impl Scope<'_> {
         Ok(())
     }
 
+    /// Returns an attempt's visits in order, each with its count of deaths.
     pub async fn visits(&mut self, attempt: i64) -> Result<Vec<(Visit, u32)>> {
         let find = sqlx::query_as(
             "SELECT id, section, came_from, parent, deaths FROM visits WHERE attempt_id = ? ORDER BY id",
@@ -166,7 +170,7 @@ impl Scope<'_> {
             .collect())
     }
 
-    /// A copy of a hero is one more attempt at each of their titles.
+    /// Gives a copy of a hero a new attempt at each of the original's titles, with the same visits.
     pub async fn copy_attempts(&mut self, original: i64, copy: i64) -> Result<()> {
         let find =
             sqlx::query_as("SELECT id, title_id, reading FROM attempts WHERE document_id = ?");
@@ -182,8 +186,9 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// The present visit is left out, unless the hero died in it before a rewind.
-    async fn surroundings(&mut self, attempt: Attempt, place: &Place) -> Result<Map> {
+    /// Builds the map of the current section and those that it leads to. The current visit is not
+    /// counted, unless the hero died in it before a rewind.
+    async fn map_around(&mut self, attempt: Attempt, place: &Place) -> Result<Map> {
         let Some(visit) = &place.visit else { return Ok(Map::default()) };
         let rows = sqlx::query_as(
             "SELECT number, NULL, ?2,
@@ -204,9 +209,9 @@ impl Scope<'_> {
         .bind(place.has_died)
         .fetch_all(&mut *self.db)
         .await?;
-        let (passages, here) =
-            (passages(rows), self.section_notes(attempt.title_id, &visit.section).await?);
-        let near: Vec<_> = passages
+        let arrivals = to_arrivals(rows);
+        let here = self.section_notes(attempt.title_id, &visit.section).await?;
+        let near: Vec<_> = arrivals
             .iter()
             .map(|it| &it.to)
             .chain(here.all_choices())
@@ -217,10 +222,8 @@ impl Scope<'_> {
         );
         let section_notes =
             find.bind(attempt.title_id).bind(Json(near)).fetch_all(&mut *self.db).await?;
-        let section_notes = section_notes
-            .into_iter()
-            .map(|(section, Json(section_notes))| (section, section_notes))
-            .collect();
-        Ok(Map::new(passages, section_notes, std::slice::from_ref(&visit.section)))
+        let section_notes =
+            section_notes.into_iter().map(|(section, Json(notes))| (section, notes)).collect();
+        Ok(Map::new(arrivals, section_notes, std::slice::from_ref(&visit.section)))
     }
 }
