@@ -1,5 +1,6 @@
 //! Reads and writes the rows of the `steps` table.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
@@ -50,15 +51,17 @@ impl Scope<'_> {
         document: i64,
         numbers: RangeInclusive<i64>,
     ) -> Result<Vec<StepRow>> {
-        let rows = sqlx::query_as(
+        // Every tap runs this. With an ORDER BY, SQLite would prepare it anew each time.
+        let mut rows: Vec<StepRow> = sqlx::query_as(
             "SELECT number, changes, visit, section FROM steps
-             WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number DESC",
+             WHERE document_id = ? AND number BETWEEN ? AND ?",
         )
         .bind(document)
         .bind(numbers.start())
         .bind(numbers.end())
         .fetch_all(&mut *self.db)
         .await?;
+        rows.sort_unstable_by_key(|(number, ..)| Reverse(*number));
         Ok(rows)
     }
 
