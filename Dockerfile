@@ -1,7 +1,9 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t harp .
+
 FROM rust:1.95-bookworm AS build
 WORKDIR /src
 COPY . .
-RUN cargo install --locked --path . --root /out
+RUN cargo install --locked --profile dist --path . --root /out
 
 FROM debian:bookworm-slim
 RUN useradd --uid 10001 --no-create-home harp && install -d -o harp -g harp -m 700 /data
