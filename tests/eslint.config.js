@@ -1,8 +1,10 @@
+// Configures ESLint for all our JavaScript. It runs from the repository's root, so paths are relative to that.
+
 import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["static/vendor/", "target/", "test-results/"] },
+  { ignores: ["static/vendor/", "target/", "tests/test-results/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["static/**"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },

@@ -1,9 +1,11 @@
+// Configures the browser tests. They run from the repository's root: npm --prefix tests run browser
+
 import { defineConfig } from "@playwright/test";
 
-import { launchOptions } from "./tests/browser/support/browsers.js";
+import { launchOptions } from "./browser/support/browsers.js";
 
 export default defineConfig({
-  testDir: "tests/browser",
+  testDir: "browser",
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,

@@ -2,12 +2,12 @@
 
 import { chromium } from "@playwright/test";
 
-import { newLearner } from "../tests/browser/support/arithmancy.js";
-import { LAN_NAME, launchOptions } from "../tests/browser/support/browsers.js";
-import { newHero, startFight } from "../tests/browser/support/fixtures.js";
-import { Server } from "../tests/browser/support/server.js";
-import { watchShifts } from "../tests/browser/support/shifts.js";
-import { weigh } from "../tests/browser/support/weight.js";
+import { newLearner } from "../browser/support/arithmancy.js";
+import { LAN_NAME, launchOptions } from "../browser/support/browsers.js";
+import { newHero, startFight } from "../browser/support/fixtures.js";
+import { Server } from "../browser/support/server.js";
+import { watchShifts } from "../browser/support/shifts.js";
+import { weigh } from "../browser/support/weight.js";
 import { median, quantile, repeat } from "./support/figures.js";
 import { TOUCH_SCREEN, slowDown, tapToPaint } from "./support/phone.js";
 

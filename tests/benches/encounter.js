@@ -2,9 +2,9 @@
 
 import { chromium } from "@playwright/test";
 
-import { launchOptions } from "../tests/browser/support/browsers.js";
-import { newEncounter } from "../tests/browser/support/fixtures.js";
-import { Server } from "../tests/browser/support/server.js";
+import { launchOptions } from "../browser/support/browsers.js";
+import { newEncounter } from "../browser/support/fixtures.js";
+import { Server } from "../browser/support/server.js";
 import { repeat, spread } from "./support/figures.js";
 import { TOUCH_SCREEN, slowDown, tapToPaint } from "./support/phone.js";
 

@@ -1,6 +1,6 @@
 // Measures large maps and long journals. See docs/performance.md.
 
-import { Server } from "../tests/browser/support/server.js";
+import { Server } from "../browser/support/server.js";
 import { repeat, spread, timed } from "./support/figures.js";
 
 const RUNS = 21;

@@ -1,11 +1,11 @@
 // Draws the home screen's icons from the favicon.
-//   node scripts/app-icons.js
+//   node tests/tools/app-icons.js
 
 import { readFileSync } from "node:fs";
 
 import { chromium } from "@playwright/test";
 
-import { launchOptions } from "../tests/browser/support/browsers.js";
+import { launchOptions } from "../browser/support/browsers.js";
 
 // A phone rounds the corners itself, and may crop the outer fifth.
 const picture = readFileSync("static/favicon.svg", "utf8")

@@ -1,12 +1,12 @@
 // Draws the README's picture, from screenshots of a short game on a phone.
-//   cargo build && node scripts/screenshots.js
+//   cargo build && node tests/tools/screenshots.js
 
 import { chromium } from "@playwright/test";
 
-import { newLearner } from "../tests/browser/support/arithmancy.js";
-import { launchOptions } from "../tests/browser/support/browsers.js";
-import { PHONE, enter, newHero, settled, startFight, typeOver } from "../tests/browser/support/fixtures.js";
-import { Server } from "../tests/browser/support/server.js";
+import { newLearner } from "../browser/support/arithmancy.js";
+import { launchOptions } from "../browser/support/browsers.js";
+import { PHONE, enter, newHero, settled, startFight, typeOver } from "../browser/support/fixtures.js";
+import { Server } from "../browser/support/server.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 

@@ -4,7 +4,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { Server } from "../../tests/browser/support/server.js";
+import { Server } from "../../browser/support/server.js";
 
 /** @type {Record<string, string>[]} */
 const STEPS = [

@@ -1,6 +1,6 @@
 // Emulates a slow phone in Chromium.
 
-import { PHONE } from "../../tests/browser/support/fixtures.js";
+import { PHONE } from "../../browser/support/fixtures.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
