@@ -24,17 +24,18 @@ import * as sender from "./sender.js";
 const KEEPALIVE_QUOTA_BYTES = 60_000;
 
 /** Called once, when forms can be sent. @type {Hook<[]>} */
-export const [onReady, emitReady] = createHook();
+const [onReady, emitReady] = createHook();
 /** Called when a request joins the queue, with its form's values already read. @type {Hook<[QueuedRequest]>} */
-export const [onQueued, emitQueued] = createHook();
+const [onQueued, emitQueued] = createHook();
 /** Called when a request's turn comes. A listener may change its body or headers, or cancel it. @type {Hook<[QueuedRequest]>} */
-export const [onSend, emitSend] = createHook();
+const [onSend, emitSend] = createHook();
 /** Called when a request has failed, or its reply is on the page. @type {Hook<[QueuedRequest, Outcome]>} */
-export const [onFinished, emitFinished] = createHook();
+const [onFinished, emitFinished] = createHook();
 /** Called when a request joins or leaves the queue, with whether any tap is in it. @type {Hook<[hasTaps: boolean]>} */
-export const [onQueueChange, emitQueueChange] = createHook();
+const [onQueueChange, emitQueueChange] = createHook();
 /** Called before the page closes, as the last chance to send something. @type {Hook<[]>} */
-export const [onLeaving, emitLeaving] = createHook();
+const [onLeaving, emitLeaving] = createHook();
+export { onReady, onQueued, onSend, onFinished, onQueueChange, onLeaving };
 
 /** The requests that are queued or on their way. @type {Set<QueuedRequest>} */
 const queue = new Set();
@@ -83,6 +84,7 @@ function prepare(event) {
   if (ctx.request.keepalive) request.keepaliveBytes = bytes;
 
   if (request.mode === "draft") store(request, request.describeDraft());
+  // A redirect may have taken it out of the queue.
   queue.add(request);
 }
 

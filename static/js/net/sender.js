@@ -15,9 +15,10 @@ const QUEUE_TIMEOUT_MS = 3000;
 const TRY_LATER_STATUSES = [408, 429, 503];
 
 /** Called after each attempt to empty the outbox, and when an edit starts to wait. @type {Hook<[]>} */
-export const [onOutboxChange, emitOutboxChange] = createHook();
+const [onOutboxChange, emitOutboxChange] = createHook();
 /** Called when the server refuses an edit that had waited. @type {Hook<[entry: Entry, refusal: string]>} */
-export const [onRefused, emitRefused] = createHook();
+const [onRefused, emitRefused] = createHook();
+export { onOutboxChange, onRefused };
 
 /** The entries whose request is still in this page's queue. They are not resent. @type {Set<Entry>} */
 const held = new Set();

@@ -5,7 +5,8 @@ import { createHook } from "../net/hook.js";
 import { onFinished } from "../net/queue.js";
 
 /** Called when a tap opens an editor, with the `data-field` that was tapped. @type {import("../net/hook.js").Hook<[Element, string?]>} */
-export const [onEditorOpened, emitEditorOpened] = createHook();
+const [onEditorOpened, emitEditorOpened] = createHook();
+export { onEditorOpened };
 
 const FIELD = "input:not([type=hidden])";
 

@@ -1,5 +1,7 @@
 // The "Keep the screen on" switch. Browsers offer a wake lock only on https and localhost.
 
+import { onReady } from "../net/queue.js";
+
 const STORAGE_KEY = "harp-keep-screen-on";
 const button = /** @type {HTMLElement} */ (document.getElementById("keep-screen-on"));
 
@@ -19,7 +21,9 @@ function update() {
   });
 }
 
-if ("wakeLock" in navigator) {
+// Reading localStorage can throw. At the top level, that would stop the page's other modules too.
+onReady(() => {
+  if (!("wakeLock" in navigator)) return;
   button.hidden = false;
   document.addEventListener("visibilitychange", update);
   button.addEventListener("click", () => {
@@ -29,4 +33,4 @@ if ("wakeLock" in navigator) {
   });
   isOn = localStorage.getItem(STORAGE_KEY) === "true";
   update();
-}
+});

@@ -1,6 +1,6 @@
 // The encounter's keyboard shortcuts. Each presses a button that is on the page.
 
-import { onFinished, onQueued } from "../../net/queue.js";
+import { onFinished, onQueued, onReady } from "../../net/queue.js";
 
 const STORAGE_KEY = "harp-shortcuts";
 const toggle = /** @type {HTMLElement} */ (document.getElementById("use-shortcuts"));
@@ -143,4 +143,4 @@ toggle.addEventListener("click", () => {
   toggle.ariaPressed = String(toggle.ariaPressed !== "true");
   localStorage.setItem(STORAGE_KEY, toggle.ariaPressed);
 });
-toggle.ariaPressed = localStorage.getItem(STORAGE_KEY) ?? "true";
+onReady(() => (toggle.ariaPressed = localStorage.getItem(STORAGE_KEY) ?? "true"));
