@@ -17,7 +17,7 @@ use crate::web::urls::paths;
 use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
-#[template(path = "arithmancy/progress.html")]
+#[template(path = "arithmancy/progress/page.html")]
 struct ProgressPage {
     ctx: RequestContext,
     flash: Flash,

@@ -12,7 +12,7 @@ use crate::web::urls::paths;
 use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
-#[template(path = "arithmancy/game.html")]
+#[template(path = "arithmancy/game/page.html")]
 pub struct GamePage {
     ctx: RequestContext,
     flash: Flash,

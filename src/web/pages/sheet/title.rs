@@ -20,7 +20,7 @@ use crate::web::urls::paths;
 use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
-#[template(path = "sheet/title.html")]
+#[template(path = "sheet/trail/title.html")]
 struct TitlePage {
     ctx: RequestContext,
     flash: Flash,

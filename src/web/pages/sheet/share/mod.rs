@@ -23,7 +23,7 @@ use markdown::Playthrough;
 const MARKDOWN_STEPS: StepRange = StepRange { skip: 0, count: 1000 };
 
 #[derive(Template)]
-#[template(path = "sheet/share.html")]
+#[template(path = "sheet/share/page.html")]
 struct SharePage {
     ctx: RequestContext,
     id: Uuid,

@@ -23,7 +23,7 @@ use crate::web::view::Page;
 const LINES: usize = 30;
 
 #[derive(Template)]
-#[template(path = "sheet/print.html")]
+#[template(path = "sheet/share/print.html")]
 struct PrintPage {
     ctx: RequestContext,
     /// `None` for a blank sheet.
