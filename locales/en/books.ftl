@@ -1,4 +1,4 @@
-## Odds, rulebooks, and their refusals
+## Odds, rulebooks, and their error messages
 
 odds = Odds
 odds-duel = Duel

@@ -37,7 +37,7 @@ key-replace-question = Make a new key? The old one will stop working.
 key-reminder = Your games are tied to this browser. A recovery key brings them back if its cookies are cleared.
 key-decline = No, thanks
 
-## Coming in
+## Recovery, linking and the access code
 
 already-here = I already play here
 recover = Bring my games back

@@ -1,4 +1,4 @@
-## Refusals by the rules
+## Actions that the rules refuse
 
 refused-range = Enter a whole number from { $min } to { $max }.
 refused-empty-name = Type a name first.

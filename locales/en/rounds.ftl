@@ -1,4 +1,4 @@
-## A fight by the rules
+## The rounds of a fight
 
 round-play = Round { $round }
 round-empty = Each round’s dice and sums show here.

@@ -54,7 +54,7 @@ rules = Rules
 rules-start = starts at { $start }
 rules-unofficial = Harp is unofficial. Where this summary and your book differ, the book is right.
 
-## Steps of the journal
+## Journal entries
 
 step-renamed = Renamed “{ $before }” to “{ $after }”
 step-stat-down = { $stat } down { $by }, from { $before } to { $after }

@@ -62,7 +62,7 @@ fight-victory = Victory
 fight-escape = Escape
 fight-defeat = Defeat
 
-## Steps of the journal
+## Journal entries
 
 step-fight-started = A fight begins
 step-fight-ended = The fight is over: { $result }

@@ -1,4 +1,4 @@
-## Probabilités, livres de règles, et leurs refus
+## Probabilités, livres de règles, et leurs messages d’erreur
 
 odds = Probabilités
 odds-duel = Duel

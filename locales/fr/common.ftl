@@ -1,4 +1,4 @@
-## On every page
+## Sur toutes les pages
 
 language-name = Français
 skip-to-content = Aller au contenu
@@ -51,7 +51,7 @@ nothing-changed = Rien n’a changé
 nothing-to-undo = Rien à annuler
 nothing-to-redo = Rien à rétablir
 
-## Shelf
+## Étagère
 
 shelf = Étagère
 shelf-empty = Personne ici pour l’instant. « Nouveau personnage » en crée un en trois gestes.

@@ -37,7 +37,7 @@ key-replace-question = Créer une nouvelle clé ? L’ancienne ne servira plus.
 key-reminder = Vos parties sont liées à ce navigateur. Une clé de secours vous les rend si ses cookies sont effacés.
 key-decline = Non merci
 
-## Entrer
+## Récupération, liaison et code d’accès
 
 already-here = Je joue déjà ici
 recover = Retrouver mes parties

@@ -1,4 +1,4 @@
-## Refusals by the rules
+## Actions refusées par les règles
 
 refused-range = Saisissez un nombre entier de { $min } à { $max }.
 refused-empty-name = Saisissez d’abord un nom.
@@ -22,7 +22,7 @@ refused-journal-moved = Cette page était en retard : rien n’a été annulé 
 refused-not-rolled = Lancez d’abord les dés. Si c’est déjà fait, ce personnage est parti depuis un autre onglet, ou ce navigateur refuse les cookies.
 refused-not-chosen = Faites chaque choix avant de commencer l’aventure.
 
-## Failures
+## Échecs
 
 error-title = Cela n’a pas marché
 back-to-game = Retour à la partie

@@ -1,4 +1,4 @@
-## Un combat selon les règles
+## Les assauts d’un combat
 
 round-play = Assaut { $round }
 round-empty = Les dés et les calculs de chaque assaut s’affichent ici.

@@ -1,4 +1,4 @@
-## Creation
+## Création
 
 creation-title = Nouveau personnage
 creation-roll-title = Tirez vos caractéristiques
@@ -13,7 +13,7 @@ creation-confirm-title = En route
 creation-name = Nom (facultatif)
 creation-start = Commencer l’aventure
 
-## The sheet
+## La feuille
 
 stats = Caractéristiques
 maximum-of = { $stat } maximum
@@ -57,7 +57,7 @@ rules = Règles
 rules-start = au départ : { $start }
 rules-unofficial = Harp n’est pas officiel. Si ce résumé et votre livre diffèrent, le livre a raison.
 
-## Steps of the journal
+## Entrées du journal
 
 step-renamed = « { $before } » devient « { $after } »
 step-stat-down = { $stat } : −{ $by }, de { $before } à { $after }

@@ -1,4 +1,4 @@
-## Combatants
+## Combattants
 
 field-hp = PV
 field-max-hp = PV max
@@ -27,7 +27,7 @@ and-more = { $count ->
    *[other] { $names } et { $count } autres
 }
 
-## Encounters
+## Rencontres
 
 encounter = Rencontre
 encounters = Rencontres
@@ -52,7 +52,7 @@ shortcut-rows = Ligne suivante, précédente
 shortcut-damage = Blesser : D, une valeur, Entrée
 shortcut-heal = Soigner : H, une valeur, Entrée
 
-## A fight on the sheet
+## Un combat sur la feuille
 
 fight = Combat
 fight-start = Engager un combat
@@ -65,7 +65,7 @@ fight-victory = Victoire
 fight-escape = Fuite
 fight-defeat = Défaite
 
-## Steps of the journal
+## Entrées du journal
 
 step-fight-started = Un combat s’engage
 step-fight-ended = Fin du combat : { $result }
