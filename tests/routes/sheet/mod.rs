@@ -1,3 +1,7 @@
+//! The character sheet: stats, items, refusals, and what a reply holds.
+
+mod regions;
+
 use crate::support::{Page, playing};
 
 fn hp(page: &Page) -> String {
