@@ -1,3 +1,5 @@
+//! The command line: flags, variables and subcommands.
+
 use std::fs;
 use std::process::Command;
 

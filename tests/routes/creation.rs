@@ -1,3 +1,5 @@
+//! Making a hero.
+
 use crate::support::{Form, Page, Server, playing};
 
 fn stats(page: &Page) -> [String; 3] {

@@ -294,7 +294,9 @@ fn the_manifest_and_its_icons_are_under_the_public_url() {
     let manifest = visitor.open(visitor.open("/harp").attr("[rel=manifest]", "href"));
     let manifest: serde_json::Value = serde_json::from_str(&manifest.body).unwrap();
     assert_eq!([&manifest["start_url"], &manifest["scope"]], ["/harp/"; 2]);
-    for icon in manifest["icons"].as_array().unwrap() {
+    let icons = manifest["icons"].as_array().unwrap();
+    assert!(!icons.is_empty());
+    for icon in icons {
         let png = visitor
             .request(reqwest::Method::GET, icon["src"].as_str().unwrap())
             .send()

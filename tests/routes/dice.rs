@@ -1,3 +1,5 @@
+//! Rolls and checks on the sheet.
+
 use crate::support::{Page, playing};
 
 fn total(page: &Page) -> i32 {

@@ -1,3 +1,5 @@
+//! The encounter tracker.
+
 use crate::support::{Form, Page, Server, Visitor, playing};
 
 /// An encounter with these combatants. The first has id 1, and so on.
@@ -178,6 +180,18 @@ fn in_a_full_encounter_a_tap_is_answered_with_a_few_rows() {
     ] {
         assert!((1..=3).contains(&master.htmx().post(&form).all(".combatant").len()), "{form:?}");
     }
+}
+
+#[test]
+fn without_javascript_a_full_encounter_leads_back_to_the_row_that_was_used() {
+    let (_server, master, page) = table(&["name=Rat&max_hp=4&count=200"]);
+    assert!(page.attr("#combatant-150 form", "action").ends_with("#combatant-150"));
+    assert!(page.attr("#combatant-150 .btn-remove", "formaction").ends_with("#combatant-149"));
+    let link = page.attr("#combatant-150 .fetch-editor", "href");
+    assert!(link.ends_with("#combatant-150") && !page.has(".combatant-editor"));
+
+    let page = master.enter(&master.open(link), "[open] #edit-150-hp", "1");
+    assert_eq!(page.texts("[data-status=bloodied] .combatant-name"), ["Rat 150"]);
 }
 
 #[test]

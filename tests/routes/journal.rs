@@ -1,3 +1,5 @@
+//! The journal, undo and redo.
+
 use crate::support::playing;
 
 #[test]

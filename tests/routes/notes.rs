@@ -1,3 +1,5 @@
+//! A hero's notes, also from two tabs at once.
+
 use crate::support::playing;
 
 #[test]

@@ -4,16 +4,17 @@ use serde_json::Value;
 
 use crate::support::{Server, Visitor};
 
-fn ask(visitor: &Visitor, path: &str, query: &impl serde::Serialize) -> (u16, Value) {
-    let page = visitor
-        .with("Accept", "application/json")
-        .get(&format!("{path}?{}", serde_urlencoded::to_string(query).unwrap()));
-    (page.status, serde_json::from_str(&page.body).unwrap())
+fn ask(visitor: &Visitor, path: &str, query: &impl serde::Serialize) -> Value {
+    let query = serde_urlencoded::to_string(query).unwrap();
+    let page = visitor.with("Accept", "application/json").open(&format!("{path}?{query}"));
+    serde_json::from_str(&page.body).unwrap()
 }
 
 fn cases(file: &str) -> Vec<Value> {
     let mut oracle: Value = serde_json::from_str(&std::fs::read_to_string(file).unwrap()).unwrap();
-    serde_json::from_value(oracle["cases"].take()).unwrap()
+    let cases: Vec<_> = serde_json::from_value(oracle["cases"].take()).unwrap();
+    assert!(!cases.is_empty(), "{file}");
+    cases
 }
 
 fn assert_close(ours: &Value, theirs: &Value, case: &Value) {
@@ -26,16 +27,17 @@ fn the_json_matches_an_independent_calculation_and_needs_no_player() {
     let server = Server::start();
     let visitor = server.visitor();
     for case in cases("tests/data/dice.json") {
-        let (_, ours) = ask(&visitor, "/odds", &[("dice", case["expr"].as_str())]);
+        let ours = ask(&visitor, "/odds", &[("dice", case["expr"].as_str())]);
         for key in ["min", "max", "mean"] {
             assert_close(&ours[key], &case[key], &case["expr"]);
         }
+        // The largest cases list only the figures above.
         for (total, chance) in case["distribution"].as_object().into_iter().flatten() {
             assert_close(&ours["distribution"][total], chance, &case["expr"]);
         }
     }
     for case in cases("tests/data/fights.json") {
-        let (_, ours) = ask(&visitor, "/odds/fight", &case["query"]);
+        let ours = ask(&visitor, "/odds/fight", &case["query"]);
         for key in ["win", "win_with_luck"] {
             assert_close(&ours[key], &case[key], &case);
         }

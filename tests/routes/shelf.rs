@@ -1,3 +1,5 @@
+//! The list of a player's heroes.
+
 use crate::support::{Page, Server, playing};
 
 const DAY: i64 = 86_400_000_000;

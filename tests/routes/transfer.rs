@@ -23,6 +23,7 @@ fn parsed(file: &str) -> Value {
 /// Presses buttons of the sheet at random, and fills its fields.
 fn play_at_random(player: &Visitor, sheet: &Page, rng: &mut StdRng) -> Page {
     let mut sheet = player.open(&sheet.path);
+    let mut refused = Vec::new();
     for _ in 0..40 {
         let number = rng.random_range(1..6).to_string();
         let form = match rng.random_range(0..14) {
@@ -42,9 +43,15 @@ fn play_at_random(player: &Visitor, sheet: &Page, rng: &mut StdRng) -> Page {
                 sheet.form(&format!("#{}", buttons.choose(rng).unwrap().attr("id").unwrap()))
             }
         };
-        assert!(player.post(&form).status < 500, "{form:?}");
+        let answer = player.post(&form);
+        if answer.status != 303 {
+            assert!([409, 422].contains(&answer.status), "{form:?}: {}", answer.alert());
+            refused.push(answer.alert());
+        }
         sheet = player.open(&sheet.path);
     }
+    // The rules refuse a few, such as a check with no Luck left.
+    assert!(refused.len() < 20, "{refused:?}");
     sheet
 }
 

@@ -1,3 +1,5 @@
+//! The list of learners, and what keeps the game apart from the rest of Harp.
+
 use super::*;
 use crate::support::sources;
 

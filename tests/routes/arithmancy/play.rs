@@ -1,3 +1,5 @@
+//! Playing a round.
+
 use super::*;
 
 fn clock(page: &Page) -> serde_json::Value {

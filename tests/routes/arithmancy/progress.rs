@@ -1,3 +1,5 @@
+//! The parent's view of progress and settings.
+
 use super::*;
 
 fn parents_view(parent: &Visitor, game: &Page) -> Page {

@@ -1,3 +1,5 @@
+//! Buying, wearing and using things from the trunk.
+
 use super::*;
 
 fn preview(child: &Visitor, game: &Page, item: &str) -> Page {

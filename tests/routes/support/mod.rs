@@ -1,3 +1,5 @@
+//! What the route tests share: a server, its visitors, and their pages.
+
 mod page;
 mod server;
 mod visitor;

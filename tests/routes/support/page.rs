@@ -1,3 +1,7 @@
+//! Replies from the server, and the forms that they hold.
+
+use std::cell::OnceCell;
+
 use reqwest::blocking::RequestBuilder;
 use reqwest::header::HeaderMap;
 use scraper::{ElementRef, Html, Selector};
@@ -8,7 +12,8 @@ pub struct Page {
     pub status: u16,
     pub headers: HeaderMap,
     pub body: String,
-    html: Html,
+    /// Parsed on first use, since parsing is most of a test's time and many replies go unread.
+    html: OnceCell<Html>,
 }
 
 #[derive(Debug, Clone)]
@@ -41,7 +46,7 @@ impl Page {
         let (path, status) = (response.url().path().to_owned(), response.status().as_u16());
         let headers = response.headers().clone();
         let body = response.text().unwrap();
-        Self { path, status, headers, html: Html::parse_document(&body), body }
+        Self { path, status, headers, body, html: OnceCell::new() }
     }
 
     /// The id in its URL.
@@ -54,7 +59,8 @@ impl Page {
     }
 
     pub fn all(&self, selector: &str) -> Vec<ElementRef<'_>> {
-        self.html.select(&Selector::parse(selector).unwrap()).collect()
+        let html = self.html.get_or_init(|| Html::parse_document(&self.body));
+        html.select(&Selector::parse(selector).unwrap()).collect()
     }
 
     pub fn has(&self, selector: &str) -> bool {

@@ -1,3 +1,5 @@
+//! Starts, stops and inspects the real binary.
+
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
@@ -84,10 +86,10 @@ impl Server {
         self.process.wait().unwrap();
     }
 
-    /// Whether it exits with 0 on SIGTERM.
-    pub fn stop(&mut self) -> bool {
+    /// Sends SIGTERM, on which it must exit with 0.
+    pub fn stop(&mut self) {
         self.terminate();
-        self.process.wait().unwrap().success()
+        assert!(self.process.wait().unwrap().success());
     }
 
     pub fn terminate(&self) {

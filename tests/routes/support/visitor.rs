@@ -1,3 +1,5 @@
+//! An HTTP client that acts as a player with JavaScript off.
+
 use std::sync::{Arc, Mutex};
 
 use reqwest::Method;
