@@ -3,8 +3,6 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::trail::{MapChange, Visit};
-
 /// A state that is altered only through reversible changes. A journal stores them in steps, and one
 /// undo takes back one step.
 pub trait Journaled {
@@ -21,16 +19,6 @@ pub trait Journaled {
     /// one.
     fn resumes_step(_change: &Self::Change) -> bool {
         false
-    }
-
-    /// The section of a book that the state is in. The journal's steps are grouped by it.
-    fn visit(&self) -> Option<&Visit> {
-        None
-    }
-
-    /// What this change does to the map of the book, if anything.
-    fn map_change(_change: &Self::Change) -> Option<MapChange<'_>> {
-        None
     }
 
     fn apply(&mut self, change: &Self::Change);

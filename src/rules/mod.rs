@@ -4,7 +4,6 @@
 mod action;
 pub mod arithmancy;
 pub mod character;
-pub mod checked;
 pub mod dice;
 pub mod encounter;
 pub mod fight;
@@ -15,12 +14,13 @@ pub mod player_data;
 mod refusal;
 pub mod rulebook;
 pub mod trail;
+pub mod validate;
 
 pub use action::Action;
 #[cfg(test)]
 pub use action::tests::{Game, any_form};
 pub use character::notes;
-pub use input::{Fields, decode, typed};
+pub use input::{Fields, InputError, decode, typed};
 pub use refusal::Refusal;
 
 /// Makes a property test try the same cases on every run.

@@ -10,6 +10,7 @@ use uuid::Uuid;
 use super::arithmancy::Learner;
 use super::character::Character;
 use super::encounter::Encounter;
+use super::limits;
 use super::trail::{Place, Section, SectionNotes, TitleName, Visit};
 
 #[derive(Default)]
@@ -92,4 +93,31 @@ pub struct OwnRulebook {
     /// Its title, so that a list need not parse it.
     pub name: String,
     pub text: String,
+}
+
+/// A player would have more things of this kind than is allowed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{self:?}")]
+pub enum QuotaError {
+    Characters,
+    Encounters,
+    Learners,
+    Rulebooks,
+    Titles,
+    /// Counted for each hero.
+    Bookmarks,
+}
+
+impl QuotaError {
+    /// How many are allowed.
+    pub fn limit(self) -> usize {
+        match self {
+            Self::Characters => limits::CHARACTERS,
+            Self::Encounters => limits::ENCOUNTERS,
+            Self::Learners => limits::LEARNERS,
+            Self::Rulebooks => limits::RULEBOOKS,
+            Self::Titles => limits::TITLES as usize,
+            Self::Bookmarks => limits::BOOKMARKS.into(),
+        }
+    }
 }

@@ -10,7 +10,8 @@ use uuid::Uuid;
 use super::db::columns::{from_json, to_json};
 use super::db::scope::Scope;
 use super::{Author, DAY, Error, Owner, Result, Store, now};
-use crate::rules::{Refusal, limits};
+use crate::rules::limits;
+use crate::rules::player_data::QuotaError;
 
 /// A state that is stored in the `documents` table.
 pub trait Document: Serialize + DeserializeOwned + Send + Sync + Unpin + 'static {
@@ -18,8 +19,8 @@ pub trait Document: Serialize + DeserializeOwned + Send + Sync + Unpin + 'static
     const KIND: &'static str;
     /// Stored with each state, so that a migration can tell its shape.
     const VERSION: i64;
-    /// How many a player may have, and the refusal for one more.
-    const LIMIT: (usize, Refusal);
+    /// The error for one too many, which knows the limit.
+    const QUOTA: QuotaError;
 }
 
 /// A document that belongs to the scope's player, and is not deleted.
@@ -149,8 +150,8 @@ impl Scope<'_> {
 
     /// Fails if the player has too many documents of this kind, which rolls the write back.
     pub async fn check_limit<D: Document>(&mut self) -> Result<()> {
-        let (limit, refusal) = D::LIMIT;
-        if self.count_documents(D::KIND).await? <= limit { Ok(()) } else { Err(refusal.into()) }
+        let count = self.count_documents(D::KIND).await?;
+        if count <= D::QUOTA.limit() { Ok(()) } else { Err(D::QUOTA.into()) }
     }
 
     async fn count_documents(&mut self, kind: &str) -> Result<usize> {

@@ -1,5 +1,6 @@
 //! The ways in which a call to the store can fail.
 
+use super::accounts::error::AccountError;
 use crate::rules::Refusal;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -15,6 +16,11 @@ pub enum Error {
     /// The rules or a limit do not allow it. Nothing was changed.
     #[error("refused: {0:?}")]
     Refused(Refusal),
+    #[error(transparent)]
+    Account(#[from] AccountError),
+    /// Undo or redo would take another step than the one on its button.
+    #[error("the journal has moved")]
+    JournalMoved,
     /// The hero's rulebook is not in the cache. The caller loads it, and tries again.
     #[error("the rulebook {0} is not loaded")]
     RulebookNotLoaded(String),
@@ -37,9 +43,9 @@ impl Error {
     }
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
+impl<E: Into<Refusal>> From<E> for Error {
+    fn from(refusal: E) -> Self {
+        Self::Refused(refusal.into())
     }
 }
 

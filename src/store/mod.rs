@@ -19,6 +19,7 @@ use jiff::Timestamp;
 use sqlx::SqlitePool;
 
 pub use accounts::devices::{Account, RecoveryHint};
+pub use accounts::error::AccountError;
 pub use accounts::join::JoinPreview;
 pub use accounts::passes::{Pass, PassKind};
 pub use collections::characters::LastPlayed;

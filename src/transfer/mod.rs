@@ -14,10 +14,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use crate::rules::checked::Flaw;
+use crate::rules::decode;
 use crate::rules::player_data::PlayerData;
 use crate::rules::rulebook::Library;
-use crate::rules::{Refusal, decode};
+use crate::rules::validate::Flaw;
 use foreign::{dagda, original};
 pub use harp::{Extent, STEP_OVERHEAD, write};
 
@@ -58,15 +58,9 @@ pub enum Rejection {
     Flawed(Flaw),
 }
 
-impl From<Flaw> for Rejection {
-    fn from(flaw: Flaw) -> Self {
-        Self::Flawed(flaw)
-    }
-}
-
-impl From<Refusal> for Rejection {
-    fn from(refusal: Refusal) -> Self {
-        Self::Flawed(refusal.into())
+impl<E: Into<Flaw>> From<E> for Rejection {
+    fn from(error: E) -> Self {
+        Self::Flawed(error.into())
     }
 }
 

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::rules::character::Character;
-use crate::rules::checked::Validate;
 use crate::rules::journal::Journaled;
 use crate::rules::player_data::{Entry, Hero, Journal};
 use crate::rules::seeded;
+use crate::rules::validate::Validate;
 use crate::rules::{Game, any_form};
 
 const ORIGINAL: &str = include_str!("../../tests/data/original-sheet.json");

@@ -39,9 +39,9 @@ pub enum RequestError {
     ChildDevice,
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::Store(refusal.into())
+impl<E: Into<Refusal>> From<E> for Error {
+    fn from(refusal: E) -> Self {
+        Self::Store(store::Error::Refused(refusal.into()))
     }
 }
 

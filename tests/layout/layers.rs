@@ -5,7 +5,7 @@ use std::fs;
 use crate::files_in;
 
 /// The dependencies that do no I/O and need no runtime. A new one is impure until it is listed.
-const PURE_CRATES: &str = "chardetng dugong encoding_rs include_dir indexmap jiff rand serde \
+const PURE_CRATES: &str = "dugong encoding_rs include_dir indexmap jiff rand serde \
     serde_json serde_path_to_error serde_urlencoded sha2 slug strsim strum thiserror toml \
     unicode_normalization uuid";
 const PURE_PARTS_OF_STD: &str = "any borrow cmp collections fmt iter mem ops slice str sync";

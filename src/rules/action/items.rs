@@ -1,12 +1,12 @@
 //! Actions on the items that a hero carries.
 
-use crate::rules::character::{Done, Edit};
-use crate::rules::{Fields, limits, typed};
+use crate::rules::character::Edit;
+use crate::rules::{Fields, Refusal, limits, typed};
 
 impl Edit<'_> {
     /// Adds an item. If the book knows its name, in any language, it gets the book's list and
     /// bonuses.
-    pub fn add_item(&mut self, name: &str, list: Option<&str>) -> Done {
+    pub fn add_item(&mut self, name: &str, list: Option<&str>) -> Result<(), Refusal> {
         let name = typed::name(name, limits::ITEM_NAME_LENGTH)?;
         let list =
             list.map(|id| self.book.lists.find(id)).transpose()?.map(|list| list.id.as_str());
@@ -16,11 +16,11 @@ impl Edit<'_> {
             .items
             .iter()
             .find(|rule| rule.name.all().iter().any(|it| folded(it) == folded(&name)));
-        self.insert_item(name, known, list, 1)
+        Ok(self.insert_item(name, known, list, 1)?)
     }
 
     /// Changes only the fields that the form holds.
-    pub fn edit_item(&mut self, fields: &Fields) -> Done {
+    pub fn edit_item(&mut self, fields: &Fields) -> Result<(), Refusal> {
         let before = self.hero.item(fields.text("item"))?;
         let mut after = before.clone();
         for (field, text) in &fields.0 {

@@ -15,7 +15,7 @@ pub mod tests;
 use rand::Rng;
 use serde::Deserialize;
 
-use super::character::{Change, Character, Done, Edit, FightResult, Purpose, Stat};
+use super::character::{Change, Character, Edit, FightResult, Purpose};
 use super::rulebook::Rulebook;
 use super::{Fields, Refusal, encounter, limits, typed};
 
@@ -124,7 +124,8 @@ impl Character {
         rng: &mut impl Rng,
     ) -> Decision {
         let mut edit = Edit::of(self, book, language, rng);
-        edit.perform(action).map(|()| edit.finish())
+        edit.perform(action)?;
+        Ok(edit.finish())
     }
 
     /// Like [`Self::decide`], for an action on the fight's tracker. Adding a foe starts a fight.
@@ -135,7 +136,8 @@ impl Character {
         rng: &mut impl Rng,
     ) -> Decision {
         let mut edit = Edit::of(self, book, "", rng);
-        edit.perform_in_tracker(action).map(|()| edit.finish())
+        edit.perform_in_tracker(action)?;
+        Ok(edit.finish())
     }
 
     pub fn rename(&self, name: &str) -> Decision {
@@ -145,7 +147,7 @@ impl Character {
 }
 
 impl Edit<'_> {
-    fn perform(&mut self, action: &Action) -> Done {
+    fn perform(&mut self, action: &Action) -> Result<(), Refusal> {
         let book = self.book;
         match action {
             Action::Rename { name } => {
@@ -153,22 +155,9 @@ impl Edit<'_> {
             }
             Action::Adjust { stat, by } => self.adjust(book.stat(stat)?, typed::signed(by)?),
             Action::Set { stat, value } => self.set(stat, value)?,
-            Action::SetMax { stat, value } => {
-                let (rule, max) = (book.stat(stat)?, typed::number(value, Stat::MAX_RANGE)?);
-                self.hero
-                    .stat(rule)
-                    .max
-                    .ok_or_else(|| Refusal::NotInRulebook(format!("{stat}.max")))?;
-                self.change_stat(rule, |stat| stat.with_max(max));
-            }
+            Action::SetMax { stat, value } => self.set_max(stat, value)?,
             Action::Choose { choice, option } => self.choose(choice, option)?,
-            Action::Perform { action } => {
-                let rule = Some(book.actions.find(action)?)
-                    .filter(|rule| self.effective_stats().can_do(rule));
-                let effects = &rule.ok_or(Refusal::NotPossibleNow)?.effects;
-                self.push(Change::Performed { action: action.clone() });
-                self.apply_effects(effects)?;
-            }
+            Action::Perform { action } => self.perform_book_action(action)?,
 
             Action::Turn { section } => self.turn_to(section)?,
             Action::Tick { section, by } => self.tick(section, typed::signed(by)?)?,
@@ -189,14 +178,7 @@ impl Edit<'_> {
                 self.record(throw, Purpose::Plain);
             }
             Action::Check(fields) => self.check(fields)?,
-            Action::RollDamage => {
-                let dice = self
-                    .hero
-                    .damage_dice(book)
-                    .ok_or_else(|| Refusal::NotInRulebook("damage".into()))?;
-                let throw = dice.throw(&mut self.rng);
-                self.record(throw, Purpose::Damage { applied: false });
-            }
+            Action::RollDamage => self.roll_damage()?,
             Action::ApplyDamage { roll } => self.apply_damage(roll)?,
             Action::Nudge { roll, by } => self.nudge(roll, typed::signed(by)?)?,
 

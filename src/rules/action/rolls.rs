@@ -1,7 +1,8 @@
 //! Actions that roll dice on the sheet: plain rolls, checks and damage.
 
-use crate::rules::character::{Change, Done, Edit, Purpose, Roll};
+use crate::rules::character::{Change, CharacterError, Edit, Purpose, Roll};
 use crate::rules::dice::Throw;
+use crate::rules::rulebook::RulebookError;
 use crate::rules::{Fields, Refusal, limits};
 
 impl Edit<'_> {
@@ -14,7 +15,7 @@ impl Edit<'_> {
 
     /// Makes one of the book's checks. The field `check` may be `check/stat`, because a `<select>`
     /// can send only one field.
-    pub fn check(&mut self, fields: &Fields) -> Done {
+    pub fn check(&mut self, fields: &Fields) -> Result<(), Refusal> {
         let (id, stat) = fields
             .text("check")
             .split_once('/')
@@ -23,9 +24,9 @@ impl Edit<'_> {
         let stat = check
             .stats()
             .find(|it| stat.is_empty() || *it == stat)
-            .ok_or_else(|| Refusal::NotInRulebook(stat.into()))?;
+            .ok_or_else(|| RulebookError::NotInRulebook(stat.into()))?;
         if !self.effective_stats().can_make(check) {
-            return Err(Refusal::NotPossibleNow);
+            return Err(CharacterError::NotPossibleNow.into());
         }
         let typed = fields.number("difficulty", limits::SIGNED)?;
         let difficulty =
@@ -39,17 +40,25 @@ impl Edit<'_> {
             throw,
             Purpose::Check { check: check.id.clone(), stat: stat.clone(), score, difficulty },
         );
-        self.apply_effects(&check.effects)
+        Ok(self.apply_effects(&check.effects)?)
+    }
+
+    pub fn roll_damage(&mut self) -> Result<(), RulebookError> {
+        let dice = self.hero.damage_dice(self.book);
+        let dice = dice.ok_or_else(|| RulebookError::NotInRulebook("damage".into()))?;
+        let throw = dice.throw(&mut self.rng);
+        self.record(throw, Purpose::Damage { applied: false });
+        Ok(())
     }
 
     /// Takes a damage roll off the hero's health. It does so once, however often the button is
     /// tapped.
-    pub fn apply_damage(&mut self, id: &str) -> Done {
+    pub fn apply_damage(&mut self, id: &str) -> Result<(), Refusal> {
         let roll = self.hero.rolls.iter().find(|roll| id.parse() == Ok(roll.id));
         let (Some(roll @ Roll { purpose: Purpose::Damage { applied }, .. }), Some(health)) =
             (roll, self.book.health())
         else {
-            return Err(Refusal::RollGone);
+            return Err(CharacterError::RollGone.into());
         };
         if !applied {
             let amount = limits::clamped(roll.total()).max(0);
@@ -60,16 +69,16 @@ impl Edit<'_> {
     }
 
     /// Spends Luck to move the latest roll by `by`.
-    pub fn nudge(&mut self, id: &str, by: i32) -> Done {
+    pub fn nudge(&mut self, id: &str, by: i32) -> Result<(), Refusal> {
         let before = self
             .hero
             .rolls
             .first()
             .filter(|roll| id.parse() == Ok(roll.id))
-            .ok_or(Refusal::RollGone)?
+            .ok_or(CharacterError::RollGone)?
             .clone();
         let pool = self.book.luck_pool().filter(|_| self.hero.can_nudge(self.book, by.into()));
-        let pool = pool.ok_or(Refusal::NotPossibleNow)?;
+        let pool = pool.ok_or(CharacterError::NotPossibleNow)?;
         let after = Roll { nudge: before.nudge.saturating_add(by), ..before.clone() };
         self.push(Change::Nudged { before: before.into(), after: after.into() });
         self.adjust(pool, -by.abs());

@@ -1,8 +1,8 @@
 //! Actions on the hero's place in the book: turning to a section, and ticking its boxes.
 
-use crate::rules::character::{Change, Character, Done, Edit, FightResult, Ticks};
+use crate::rules::character::{Change, Character, Edit, FightResult, Ticks};
 use crate::rules::rulebook::{BookAction, Trigger};
-use crate::rules::trail::{Place, Section, TitleName, Visit};
+use crate::rules::trail::{Place, Section, TitleName, TrailError, Visit};
 use crate::rules::{Refusal, limits};
 
 impl Character {
@@ -20,7 +20,7 @@ impl Character {
 impl Edit<'_> {
     /// Turns to a section. A fight that is won is closed. Any other stays open, because some books
     /// continue a fight in another section.
-    pub fn turn_to(&mut self, typed: &str) -> Done {
+    pub fn turn_to(&mut self, typed: &str) -> Result<(), Refusal> {
         let before = self.hero.place.clone();
         let visit = Visit {
             id: self.hero.last_id.next(),
@@ -44,13 +44,13 @@ impl Edit<'_> {
         Ok(())
     }
 
-    pub fn tick(&mut self, section: &str, by: i32) -> Done {
+    pub fn tick(&mut self, section: &str, by: i32) -> Result<(), Refusal> {
         let section = Section::typed(section)?;
         let before = self.hero.ticks_at(&section);
         let count = (i32::from(before) + by).clamp(0, limits::TICKS.into());
         let count = u8::try_from(count).unwrap_or(before);
         if before == 0 && count > 0 && self.hero.ticks.len() >= limits::TICKED_SECTIONS {
-            return Err(Refusal::TooManyTicks);
+            return Err(TrailError::TooManyTicks.into());
         }
         if count != before {
             self.push(Change::Ticked {

@@ -1,8 +1,7 @@
 //! Using a charm and catching the flitter, which can both be done during a question.
 
 use super::tuning::{FLITTER_GOLD, LONG_FREEZE, LUCKY_QUESTIONS, SHORT_FREEZE};
-use super::{Event, Item, Learner, Outcome};
-use crate::rules::Refusal;
+use super::{ArithmancyError, Event, Item, Learner, Outcome};
 
 impl Learner {
     /// Whether this charm would have any effect on the open question.
@@ -19,12 +18,16 @@ impl Learner {
         has_effect && !question.charms_used.contains(&charm)
     }
 
-    pub(super) fn use_charm(&mut self, serial: u64, charm: Item) -> Result<Option<Event>, Refusal> {
+    pub(super) fn use_charm(
+        &mut self,
+        serial: u64,
+        charm: Item,
+    ) -> Result<Option<Event>, ArithmancyError> {
         if self.running_question().is_none_or(|it| it.serial != serial) || !self.is_useful(charm) {
             return Ok(None);
         }
         if self.trunk.held(charm) == 0 {
-            return Err(Refusal::NotOwned);
+            return Err(ArithmancyError::NotOwned);
         }
         let Some(round) = &mut self.round else { return Ok(None) };
         let Some(question) = &mut round.question else { return Ok(None) };

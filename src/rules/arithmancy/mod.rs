@@ -5,6 +5,7 @@
 //! as time runs out, *pressure* is how close it is, and the *flitter* is the bonus that flies by.
 
 mod charms;
+mod error;
 mod flitter;
 mod mastery;
 mod play;
@@ -20,7 +21,8 @@ pub mod tuning;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, limits, typed};
+use super::{limits, typed};
+pub use error::ArithmancyError;
 use flitter::Flitter;
 pub use mastery::{Card, Fact, Level, Outcome, Progress, TABLES, Tables};
 pub use play::{Action, Event};
@@ -57,20 +59,21 @@ pub struct Summary {
 
 impl Learner {
     /// The time zone is only the browser's guess, so an unknown one falls back to UTC.
-    pub fn new(name: &str, house: Item, time_zone: &str) -> Result<Self, Refusal> {
+    pub fn new(name: &str, house: Item, time_zone: &str) -> Result<Self, ArithmancyError> {
         let guessed = Settings { time_zone: time_zone.to_owned(), ..Settings::default() };
         let settings = if guessed.check().is_ok() { guessed } else { Settings::default() };
         let mut learner = Self { settings, trunk: Trunk::of_house(house)?, ..Self::default() };
         learner.rename(name).map(|()| learner)
     }
 
-    pub fn rename(&mut self, name: &str) -> Result<(), Refusal> {
-        typed::name(name, limits::NAME_LENGTH).map(|name| self.name = name)
+    pub fn rename(&mut self, name: &str) -> Result<(), ArithmancyError> {
+        self.name = typed::name(name, limits::NAME_LENGTH)?;
+        Ok(())
     }
 
     /// Changes the settings. An open question that depended on the old ones is dropped, without
     /// penalty.
-    pub fn configure(&mut self, settings: Settings) -> Result<(), Refusal> {
+    pub fn configure(&mut self, settings: Settings) -> Result<(), ArithmancyError> {
         settings.check()?;
         let shape = |settings: &Settings| (settings.pace, settings.stops_at_ten);
         if let Some(round) =

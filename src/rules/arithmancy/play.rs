@@ -10,9 +10,9 @@ use super::tuning::{
     ROUNDS_KEPT, SHORT_FREEZE, SILENCE,
 };
 use super::{
-    Fact, Item, Learner, Outcome, Pace, Question, Round, Score, Settings, Summary, Tables,
+    ArithmancyError, Fact, Item, Learner, Outcome, Pace, Question, Round, Score, Settings, Summary,
+    Tables,
 };
-use crate::rules::Refusal;
 
 /// What a learner can do. An action that does not fit the state of play, such as a stale answer,
 /// does nothing.
@@ -66,7 +66,7 @@ impl Learner {
         action: Action,
         now: Timestamp,
         rng: &mut impl Rng,
-    ) -> Result<Vec<Event>, Refusal> {
+    ) -> Result<Vec<Event>, ArithmancyError> {
         self.run_clocks(now);
         let has_timed_out = self.running_question().is_some_and(|question| question.is_late_by(0));
         let mut events = match action {
@@ -82,7 +82,7 @@ impl Learner {
         };
         match action {
             Action::Start => self.start(self.settings.default_tables(), now)?,
-            Action::Practise(tables) if tables.is_empty() => return Err(Refusal::NoTables),
+            Action::Practise(tables) if tables.is_empty() => return Err(ArithmancyError::NoTables),
             Action::Practise(tables) => self.start(tables, now)?,
             Action::Cast { question, misses_seen, answer } => {
                 events.extend(self.cast(question, misses_seen, answer, now));
@@ -124,7 +124,7 @@ impl Learner {
         self.round.as_ref().filter(|round| !round.is_paused())?.question.as_ref()
     }
 
-    fn start(&mut self, tables: Tables, now: Timestamp) -> Result<(), Refusal> {
+    fn start(&mut self, tables: Tables, now: Timestamp) -> Result<(), ArithmancyError> {
         check_tables(&tables, self.settings.highest_table())?;
         self.summary = None;
         self.round.get_or_insert(Round {
@@ -199,7 +199,7 @@ impl Learner {
         }
     }
 
-    fn relax(&mut self) -> Result<(), Refusal> {
+    fn relax(&mut self) -> Result<(), ArithmancyError> {
         self.summary = self.summary.map(|_| Summary { offers_relaxed: false });
         self.configure(Settings { pace: Pace::Relaxed, ..self.settings.clone() })
     }

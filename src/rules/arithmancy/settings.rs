@@ -6,8 +6,7 @@ use jiff::{Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
 
 use super::tuning::{DAY_TURNS_AT_HOUR, Millis, RELAXED_TIMES, TIME_BASE, TIME_PER_UNIT};
-use super::{Fact, TABLES, Tables};
-use crate::rules::Refusal;
+use super::{ArithmancyError, Fact, TABLES, Tables};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -66,9 +65,9 @@ impl Settings {
         *TABLES.start()..=self.highest_table()
     }
 
-    pub fn check(&self) -> Result<(), Refusal> {
+    pub fn check(&self) -> Result<(), ArithmancyError> {
         TimeZone::get(&self.time_zone)
-            .map_err(|_| Refusal::UnknownTimeZone(self.time_zone.clone()))?;
+            .map_err(|_| ArithmancyError::UnknownTimeZone(self.time_zone.clone()))?;
         check_tables(&self.pinned, *TABLES.end())
     }
 
@@ -88,9 +87,9 @@ impl Settings {
     }
 }
 
-pub fn check_tables(tables: &Tables, highest: u8) -> Result<(), Refusal> {
+pub fn check_tables(tables: &Tables, highest: u8) -> Result<(), ArithmancyError> {
     let beyond = tables.iter().find(|table| !(*TABLES.start()..=highest).contains(table));
-    beyond.map_or(Ok(()), |table| Err(Refusal::NoSuchTable { table: *table, highest }))
+    beyond.map_or(Ok(()), |table| Err(ArithmancyError::NoSuchTable { table: *table, highest }))
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::ArithmancyError;
 use super::tuning::CHARMS_HELD;
-use crate::rules::Refusal;
 
 /// A category of the shop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -112,9 +112,9 @@ pub struct Trunk {
 }
 
 impl Trunk {
-    pub(super) fn of_house(house: Item) -> Result<Self, Refusal> {
+    pub(super) fn of_house(house: Item) -> Result<Self, ArithmancyError> {
         if !Item::HOUSES.contains(&house) {
-            return Err(Refusal::NotOwned);
+            return Err(ArithmancyError::NotOwned);
         }
         Ok(Self {
             held: [(house, 1)].into(),
@@ -156,25 +156,25 @@ impl Trunk {
 
     /// Buys an item, and wears it if it can be worn. Does nothing and returns `false` if `bought`
     /// is not the number bought so far.
-    pub fn buy(&mut self, item: Item, bought: u32) -> Result<bool, Refusal> {
+    pub fn buy(&mut self, item: Item, bought: u32) -> Result<bool, ArithmancyError> {
         if bought != self.bought(item) {
             return Ok(false);
         }
         if !self.has_room_for(item) {
-            return Err(Refusal::NoRoomInTrunk(self.held(item)));
+            return Err(ArithmancyError::NoRoomInTrunk(self.held(item)));
         }
         self.gold = self
             .gold
             .checked_sub(item.price())
-            .ok_or(Refusal::NotEnoughGold(self.shortfall(item)))?;
+            .ok_or(ArithmancyError::NotEnoughGold(self.shortfall(item)))?;
         self.held.insert(item, self.held(item) + 1);
         self.bought.insert(item, bought.saturating_add(1));
         self.wear(item).map(|()| true)
     }
 
-    pub fn wear(&mut self, item: Item) -> Result<(), Refusal> {
+    pub fn wear(&mut self, item: Item) -> Result<(), ArithmancyError> {
         if self.held(item) == 0 {
-            return Err(Refusal::NotOwned);
+            return Err(ArithmancyError::NotOwned);
         }
         if item.kind() != Kind::Charm {
             self.worn.insert(item.kind(), item);
@@ -216,19 +216,19 @@ mod tests {
     #[test]
     fn there_is_no_debt_and_no_second_copy() {
         let mut trunk = with_gold(599);
-        assert_eq!(trunk.buy(Item::Sky, 0), Err(Refusal::NoRoomInTrunk(1)));
+        assert_eq!(trunk.buy(Item::Sky, 0), Err(ArithmancyError::NoRoomInTrunk(1)));
         assert_eq!(trunk.buy(Item::Toad, 0), Ok(true));
         assert_eq!(trunk.buy(Item::Toad, 0), Ok(false));
-        assert_eq!(trunk.buy(Item::Cat, 0), Err(Refusal::NotEnoughGold(1)));
+        assert_eq!(trunk.buy(Item::Cat, 0), Err(ArithmancyError::NotEnoughGold(1)));
         assert_eq!((trunk.gold, trunk.held(Item::Cat)), (399, 0));
-        assert_eq!(Trunk::of_house(Item::Map), Err(Refusal::NotOwned));
+        assert_eq!(Trunk::of_house(Item::Map), Err(ArithmancyError::NotOwned));
     }
 
     #[test]
     fn nine_of_a_charm_fit() {
         let mut trunk = with_gold(100);
         assert!((0..9).all(|bought| trunk.buy(Item::Light, bought) == Ok(true)));
-        assert_eq!(trunk.buy(Item::Light, 9), Err(Refusal::NoRoomInTrunk(9)));
+        assert_eq!(trunk.buy(Item::Light, 9), Err(ArithmancyError::NoRoomInTrunk(9)));
         trunk.use_up(Item::Light);
         assert_eq!(trunk.buy(Item::Light, 8), Ok(false), "an old form stays spent");
         assert_eq!((trunk.gold, trunk.worn(Kind::Charm)), (10, None));
@@ -241,7 +241,7 @@ mod tests {
             trunk.buy(item, 0).unwrap();
         }
         assert_eq!((trunk.skin(), trunk.worn(Kind::Pet)), (Item::Lake, Some(Item::Cat)));
-        assert_eq!(trunk.wear(Item::Owl), Err(Refusal::NotOwned));
+        assert_eq!(trunk.wear(Item::Owl), Err(ArithmancyError::NotOwned));
         trunk.wear(Item::Sky).unwrap();
         trunk.put_away(Item::Sky);
         trunk.put_away(Item::Cat);

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::rules::encounter::{Tracker, TrackerChange};
 use crate::rules::journal::Journaled;
-use crate::rules::trail::{MapChange, Place, TitleName, Visit};
+use crate::rules::trail::{Place, TitleName};
 
 /// One difference in a character. Journals store these as JSON, so a released
 /// variant or field keeps its name.
@@ -131,21 +131,6 @@ impl Journaled for Character {
 
     fn resumes_step(change: &Change) -> bool {
         *change == Change::RoundResumed
-    }
-
-    fn visit(&self) -> Option<&Visit> {
-        self.place.visit.as_ref()
-    }
-
-    fn map_change(change: &Change) -> Option<MapChange<'_>> {
-        match change {
-            Change::Turned { after, .. } => Some(MapChange::Arrived(after)),
-            Change::Restored { after, .. } => Some(MapChange::Returned(&after.place)),
-            Change::Happened { before, after } if before.has_died != after.has_died => {
-                Some(MapChange::Deaths(after, if after.has_died { 1 } else { -1 }))
-            }
-            _ => None,
-        }
     }
 
     fn apply(&mut self, change: &Change) {

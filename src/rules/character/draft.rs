@@ -7,10 +7,10 @@ use rand::{Rng, RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
-use super::{Change, Character, Picks, Stat};
+use super::{Change, Character, CharacterError, Picks, Stat};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::{Choice, Rulebook, StatRule};
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{InputError, limits, typed};
 
 /// A hero who is still being created.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,11 +89,13 @@ impl Draft {
         &mut self,
         book: &Rulebook,
         typed: impl Fn(&StatRule) -> TypedStat,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), CharacterError> {
         for rule in book.stats.iter().filter(|rule| !rule.is_derived()) {
             let (typed, before) = (typed(rule), self.stats.get(&rule.id).copied());
-            let stat = read_stat(rule, &typed).map_err(|refusal| match refusal {
-                Refusal::OutOfRange(range) => Refusal::FieldOutOfRange(rule.id.clone(), range),
+            let stat = read_stat(rule, &typed).map_err(|error| match error {
+                InputError::OutOfRange(range) => {
+                    InputError::FieldOutOfRange(rule.id.clone(), range)
+                }
                 other => other,
             })?;
             if typed != TypedStat::of(rule, before) && typed != TypedStat::default() {
@@ -106,11 +108,16 @@ impl Draft {
         Ok(())
     }
 
-    pub fn choose(&mut self, book: &Rulebook, choice: &str, option: &str) -> Result<(), Refusal> {
+    pub fn choose(
+        &mut self,
+        book: &Rulebook,
+        choice: &str,
+        option: &str,
+    ) -> Result<(), CharacterError> {
         let rule = book.choices.find(choice)?;
         let picks = self.choices.after_tap(rule, rule.options.find(option)?);
         if picks.len() > rule.pick.into() {
-            return Err(Refusal::TooManyPicks(rule.pick));
+            return Err(CharacterError::TooManyPicks(rule.pick));
         }
         if picks != self.choices.ids(choice) {
             self.throws.remove(choice);
@@ -125,10 +132,10 @@ impl Draft {
     }
 
     /// The finished hero, still without a name. Its items are named in `language`.
-    pub fn hero(&self, book: &Rulebook, language: &str) -> Result<Character, Refusal> {
+    pub fn hero(&self, book: &Rulebook, language: &str) -> Result<Character, CharacterError> {
         let choices = self.choices.open_choices(book);
         if !choices.iter().all(|choice| self.has_made(choice)) {
-            return Err(Refusal::NotChosenYet);
+            return Err(CharacterError::NotChosenYet);
         }
         // The book may have been edited since the roll.
         let stat = |rule: &StatRule| {
@@ -175,10 +182,10 @@ impl Draft {
         name: &str,
         default_name: &str,
         language: &str,
-    ) -> Result<Character, Refusal> {
+    ) -> Result<Character, CharacterError> {
         let hero = self.hero(book, language)?;
         let name = match typed::name(name, limits::NAME_LENGTH) {
-            Err(Refusal::EmptyName) => default_name.chars().take(limits::NAME_LENGTH).collect(),
+            Err(InputError::EmptyName) => default_name.chars().take(limits::NAME_LENGTH).collect(),
             name => name?,
         };
         Ok(Character { name, ..hero })
@@ -188,12 +195,12 @@ impl Draft {
 /// Reads one stat from its two fields. Given only one number, a stat with a maximum takes it as the
 /// maximum, and starts where the book says, which is usually full. A stat that no dice decide may
 /// be left empty.
-fn read_stat(rule: &StatRule, TypedStat { value, max }: &TypedStat) -> Result<Stat, Refusal> {
+fn read_stat(rule: &StatRule, TypedStat { value, max }: &TypedStat) -> Result<Stat, InputError> {
     let max = typed::optional_number(max, Stat::MAX_RANGE)?.filter(|_| rule.max.is_some());
     let range = match max {
         Some(max) => 0..=max,
         None if rule.fatal => {
-            return Err(Refusal::FieldOutOfRange(format!("{}.max", rule.id), Stat::MAX_RANGE));
+            return Err(InputError::FieldOutOfRange(format!("{}.max", rule.id), Stat::MAX_RANGE));
         }
         None if rule.max.is_some() => Stat::MAX_RANGE,
         None => 0..=limits::NUMBER,
@@ -206,7 +213,7 @@ fn read_stat(rule: &StatRule, TypedStat { value, max }: &TypedStat) -> Result<St
     match (typed::optional_number(value, range.clone())?, max) {
         (Some(value), _) if max.is_some() || rule.max.is_none() => Ok(Stat { value, max }),
         (Some(max), _) | (None, Some(max)) => Ok(Stat { value: start(max), max: Some(max) }),
-        _ if rule.is_rolled() => Err(Refusal::OutOfRange(range)),
+        _ if rule.is_rolled() => Err(InputError::OutOfRange(range)),
         _ => Ok(Stat::lowest(rule)),
     }
 }
@@ -216,7 +223,7 @@ mod tests {
     use super::*;
     use crate::rules::rulebook::built_in;
 
-    fn type_in(hp: &str, max: &str, luck: &str) -> Result<Draft, Refusal> {
+    fn type_in(hp: &str, max: &str, luck: &str) -> Result<Draft, CharacterError> {
         let mut draft = Draft::default();
         draft.type_stats(&built_in("harp"), |rule| match rule.id.as_str() {
             "hp" => TypedStat { value: hp.into(), max: max.into() },
@@ -251,7 +258,8 @@ mod tests {
 
     #[test]
     fn a_bad_value_names_its_stat_and_range() {
-        let refused = |stat: &str, range| Err(Refusal::FieldOutOfRange(stat.into(), range));
+        let refused =
+            |stat: &str, range| Err(InputError::FieldOutOfRange(stat.into(), range).into());
         assert_eq!(type_in("21", "20", "3"), refused("hp", 0..=20));
         assert_eq!(type_in("0", "", "3"), refused("hp", 1..=999_999));
         assert_eq!(type_in("20", "", ""), refused("luck", 0..=999_999));
@@ -260,7 +268,7 @@ mod tests {
     #[test]
     fn starting_needs_a_talent_but_no_name() {
         let (book, mut draft) = (built_in("harp"), type_in("20", "", "3").unwrap());
-        assert_eq!(draft.start(&book, "Ada", "Wren", "en"), Err(Refusal::NotChosenYet));
+        assert_eq!(draft.start(&book, "Ada", "Wren", "en"), Err(CharacterError::NotChosenYet));
         draft.choose(&book, "talent", "stealth").unwrap();
         assert_eq!(draft.start(&book, "  ", "Wren", "en").unwrap().name, "Wren");
     }

@@ -2,12 +2,10 @@
 
 use rand::Rng;
 
-use super::{Change, Character, EffectiveStats, Item, Stat};
+use super::{Change, Character, CharacterError, EffectiveStats, Item, Stat};
 use crate::rules::journal::Journaled;
+use crate::rules::limits;
 use crate::rules::rulebook::{BookAction, Effect, ItemRule, Rulebook, StatOperation, StatRule};
-use crate::rules::{Refusal, limits};
-
-pub type Done = Result<(), Refusal>;
 
 /// A working copy of a hero, and the changes made to it so far. Each change is applied to the copy
 /// at once, so the rest of the action sees its result.
@@ -61,7 +59,7 @@ impl<'a> Edit<'a> {
         }
     }
 
-    pub fn apply_effects(&mut self, effects: &[Effect]) -> Done {
+    pub fn apply_effects(&mut self, effects: &[Effect]) -> Result<(), CharacterError> {
         for effect in effects {
             match effect {
                 Effect::Give { item, count } => {
@@ -89,7 +87,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Gives one of the book's items, or raises its quantity if the hero has it.
-    pub fn give(&mut self, rule: &ItemRule, count: i32) -> Done {
+    pub fn give(&mut self, rule: &ItemRule, count: i32) -> Result<(), CharacterError> {
         let Some(held) = self.hero.held(&rule.id).cloned() else {
             let name =
                 rule.name.get(self.language).chars().take(limits::ITEM_NAME_LENGTH).collect();
@@ -119,9 +117,9 @@ impl<'a> Edit<'a> {
         rule: Option<&ItemRule>,
         list: Option<&str>,
         quantity: i32,
-    ) -> Done {
+    ) -> Result<(), CharacterError> {
         if self.hero.items.len() >= limits::ITEMS {
-            return Err(Refusal::TooManyItems);
+            return Err(CharacterError::TooManyItems);
         }
         let item = Item {
             id: self.hero.last_id.next(),
@@ -149,7 +147,7 @@ impl<'a> Edit<'a> {
 
     /// Performs an action that the book triggers by itself. The journal names it only if it changes
     /// something.
-    pub fn perform_automatically(&mut self, action: &BookAction) -> Done {
+    pub fn perform_automatically(&mut self, action: &BookAction) -> Result<(), CharacterError> {
         let start = self.changes.len();
         self.apply_effects(&action.effects)?;
         if self.changes.len() > start {
@@ -169,7 +167,10 @@ impl<'a> Edit<'a> {
         let moved =
             |number: i32| if number > 0 { (number + gain).clamp(1, limits::NUMBER) } else { 0 };
         // Stowing and equipping move only the maximum. Otherwise doing both would heal.
-        let is_stowing = |change: &Change| matches!(change, Change::ItemChanged { before, after } if before.stowed != after.stowed);
+        let is_stowing = |change: &Change| match change {
+            Change::ItemChanged { before, after } => before.stowed != after.stowed,
+            _ => false,
+        };
         let only_max = self.changes.iter().any(is_stowing);
         self.change_stat(rule, |stat| match stat.max {
             Some(max) if only_max => stat.with_max(moved(max)),

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Character;
-use crate::rules::Refusal;
+use super::{Character, CharacterError};
 use crate::rules::rulebook::{Bonuses, Rulebook};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,8 +41,12 @@ impl Item {
 
 impl Character {
     /// Finds an item by the id that a form posted.
-    pub fn item(&self, id: &str) -> Result<Item, Refusal> {
-        self.items.iter().find(|item| id.parse() == Ok(item.id)).cloned().ok_or(Refusal::ItemGone)
+    pub fn item(&self, id: &str) -> Result<Item, CharacterError> {
+        self.items
+            .iter()
+            .find(|item| id.parse() == Ok(item.id))
+            .cloned()
+            .ok_or(CharacterError::ItemGone)
     }
 
     /// Finds one of the book's items, by its id in the book.

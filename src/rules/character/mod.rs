@@ -7,6 +7,7 @@ mod change;
 mod draft;
 mod edit;
 mod effective_stats;
+mod error;
 mod extra;
 mod fight_record;
 mod item;
@@ -20,16 +21,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use super::Action;
 use super::encounter::Tracker;
-pub use super::fight::{FightOdds, HERO, NoOdds, foe_fields};
 use super::journal::IdCounter;
 use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
 use super::trail::Place;
 pub use change::Change;
 pub use draft::{Draft, TypedStat};
-pub(super) use edit::{Done, Edit};
+pub(super) use edit::Edit;
 pub use effective_stats::{EffectiveStats, Source};
+pub use error::CharacterError;
 pub use extra::{Extra, ExtraKind};
 pub use fight_record::{
     Blow, FightOptions, FightResult, FightState, Fighter, Halt, Pause, RollOutcome, Side, Stage,

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use crate::rules::{Refusal, limits};
+use crate::rules::{InputError, limits};
 
 /// The stored notes. `revision` gives optimistic concurrency, and a conflict is merged instead of
 /// refused.
@@ -30,16 +30,16 @@ pub struct Save {
 }
 
 /// Normalises line ends and removes NUL. Fails if the text is too long.
-pub fn typed_notes(text: &str) -> Result<String, Refusal> {
+pub fn typed_notes(text: &str) -> Result<String, InputError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "");
     let length = text.chars().count();
-    if length > limits::NOTES_LENGTH { Err(Refusal::NotesTooLong { length }) } else { Ok(text) }
+    if length > limits::NOTES_LENGTH { Err(InputError::NotesTooLong { length }) } else { Ok(text) }
 }
 
 impl Notes {
     /// Applies a save. If another tab has saved in between, that tab's lines are appended under
     /// `heading`. Returns what was appended.
-    pub fn save(&mut self, save: Save, heading: &str) -> Result<String, Refusal> {
+    pub fn save(&mut self, save: Save, heading: &str) -> Result<String, InputError> {
         let text = typed_notes(&save.text)?;
         let same_tab = save.tab.is_some() && save.tab == self.tab;
         if same_tab && save.serial.is_some_and(|serial| serial < self.serial) {
@@ -53,7 +53,7 @@ impl Notes {
         // Two full texts must both fit. The player trims them at the next save.
         let length = text.chars().count() + addition.chars().count();
         if length > 2 * limits::NOTES_LENGTH + heading.len() + "\n\n\n".len() {
-            return Err(Refusal::NotesTooLong { length });
+            return Err(InputError::NotesTooLong { length });
         }
 
         *self = Self {
@@ -91,7 +91,7 @@ mod tests {
     use super::*;
     use crate::rules::seeded;
 
-    fn save(notes: &mut Notes, tab: &str, base: i64, text: &str) -> Result<String, Refusal> {
+    fn save(notes: &mut Notes, tab: &str, base: i64, text: &str) -> Result<String, InputError> {
         let tab = Some(tab.to_owned());
         notes.save(Save { text: text.to_owned(), base, tab, serial: None }, "~")
     }
@@ -144,12 +144,12 @@ mod tests {
     fn two_full_texts_fit_but_not_three() {
         let mut notes = Notes::default();
         let full = |letter: &str| letter.repeat(limits::NOTES_LENGTH);
-        let too_long = Err(Refusal::NotesTooLong { length: 100_001 });
+        let too_long = Err(InputError::NotesTooLong { length: 100_001 });
         assert_eq!(save(&mut notes, "a", 0, &(full("é") + "!")), too_long);
         save(&mut notes, "a", 0, &full("é")).unwrap();
         save(&mut notes, "b", 0, &full("b")).unwrap();
         let third = save(&mut notes, "c", 0, &full("c"));
-        assert!(matches!(third, Err(Refusal::NotesTooLong { length: 300_000.. })));
+        assert!(matches!(third, Err(InputError::NotesTooLong { length: 300_000.. })));
         assert!(notes.text.contains(&full("é")) && notes.text.contains(&full("b")));
     }
 

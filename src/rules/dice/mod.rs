@@ -1,6 +1,7 @@
 //! Dice notation: one parser for the roller, the rulebooks and the odds.
 
 mod distribution;
+mod error;
 mod notation;
 mod parser;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod throw;
 use std::ops::RangeInclusive;
 
 pub use distribution::{Distribution, TooCostly, spend};
+pub use error::DiceError;
 pub use parser::{Fault, NotDice};
 pub use throw::Throw;
 

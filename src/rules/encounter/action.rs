@@ -3,9 +3,9 @@
 use rand::{Rng, RngExt};
 use serde::Deserialize;
 
-use super::{Cause, Combatant, Field, Tracker, TrackerChange, Turn};
+use super::{Cause, Combatant, EncounterError, Field, Tracker, TrackerChange, Turn};
 use crate::rules::journal::IdCounter;
-use crate::rules::{Fields, Refusal, limits, typed};
+use crate::rules::{Fields, limits, typed};
 
 const INITIATIVE_DIE: i32 = 20;
 
@@ -50,7 +50,7 @@ pub enum Action {
     Reset,
 }
 
-type Decision = Result<Vec<TrackerChange>, Refusal>;
+type Decision = Result<Vec<TrackerChange>, EncounterError>;
 
 impl Tracker {
     /// Returns the changes that `action` makes. Of a form's numbers, only those in `known` are
@@ -66,7 +66,7 @@ impl Tracker {
             Action::Add(fields) => self.add(fields, known, ids),
             Action::Edit { combatant, seen, fields } => {
                 let changed = fields.changed_from(&serde_json::from_str(seen).unwrap_or_default());
-                self.update(combatant, Cause::Edit, |it| changed.write_to(it, known))
+                self.update(combatant, Cause::Edit, |it| Ok(changed.write_to(it, known)?))
             }
             Action::Damage { combatant, amount } => {
                 let amount = typed::amount(amount)?;
@@ -77,7 +77,8 @@ impl Tracker {
             }
             Action::GrantTempHp { combatant, amount } => {
                 self.update(combatant, Cause::Edit, |it| {
-                    typed::amount(amount).map(|n| it.grant_temp_hp(n))
+                    it.grant_temp_hp(typed::amount(amount)?);
+                    Ok(())
                 })
             }
             Action::Condition { combatant, add, remove } => {
@@ -100,8 +101,11 @@ impl Tracker {
         }
     }
 
-    fn find(&self, id: &str) -> Result<&Combatant, Refusal> {
-        self.combatants.iter().find(|it| id.parse() == Ok(it.id)).ok_or(Refusal::CombatantGone)
+    fn find(&self, id: &str) -> Result<&Combatant, EncounterError> {
+        self.combatants
+            .iter()
+            .find(|it| id.parse() == Ok(it.id))
+            .ok_or(EncounterError::CombatantGone)
     }
 
     fn add(&self, fields: &Fields, known: &[Field], ids: IdCounter) -> Decision {
@@ -113,7 +117,7 @@ impl Tracker {
         let count = fields.number("count", 1..=limits::COMBATANTS.into())?.unwrap_or(1);
         let count = usize::try_from(count).unwrap_or(usize::MAX);
         if count > usize::from(limits::COMBATANTS).saturating_sub(self.combatants.len()) {
-            return Err(Refusal::TooManyCombatants);
+            return Err(EncounterError::TooManyCombatants);
         }
 
         let numbers = self.highest_number(&model.name) + 1..;
@@ -137,7 +141,7 @@ impl Tracker {
         &self,
         id: &str,
         cause: Cause,
-        update: impl FnOnce(&mut Combatant) -> Result<(), Refusal>,
+        update: impl FnOnce(&mut Combatant) -> Result<(), EncounterError>,
     ) -> Decision {
         let before = self.find(id)?;
         let mut after = before.clone();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Status, hp_status};
-use crate::rules::{Refusal, limits, typed};
+use super::{EncounterError, Status, hp_status};
+use crate::rules::{limits, typed};
 
 /// The suggested conditions. These are stored by id, and shown in the reader's language.
 pub const CONDITIONS: [&str; 6] =
@@ -32,9 +32,9 @@ impl Combatant {
     }
 
     /// Takes temporary HP first. HP stops at 0, or stays where it is if already below.
-    pub fn take_damage(&mut self, amount: i32) -> Result<(), Refusal> {
+    pub fn take_damage(&mut self, amount: i32) -> Result<(), EncounterError> {
         if self.hp.is_none() && self.temp_hp == 0 {
-            return Err(Refusal::NoHitPoints(self.name.clone()));
+            return Err(EncounterError::NoHitPoints(self.name.clone()));
         }
         let absorbed = amount.min(self.temp_hp);
         self.temp_hp -= absorbed;
@@ -43,8 +43,8 @@ impl Combatant {
     }
 
     /// HP stops at the maximum, or stays where it is if already above.
-    pub fn heal(&mut self, amount: i32) -> Result<(), Refusal> {
-        let hp = self.hp.ok_or_else(|| Refusal::NoHitPoints(self.name.clone()))?;
+    pub fn heal(&mut self, amount: i32) -> Result<(), EncounterError> {
+        let hp = self.hp.ok_or_else(|| EncounterError::NoHitPoints(self.name.clone()))?;
         self.hp = Some((hp + amount).min(self.max_hp.unwrap_or(limits::NUMBER)).max(hp));
         Ok(())
     }
@@ -54,14 +54,14 @@ impl Combatant {
         self.temp_hp = self.temp_hp.max(amount);
     }
 
-    pub fn add_condition(&mut self, text: &str) -> Result<(), Refusal> {
+    pub fn add_condition(&mut self, text: &str) -> Result<(), EncounterError> {
         let text = typed::name(text, limits::CONDITION_LENGTH)?;
         let lower = text.to_lowercase();
         if self.conditions.iter().any(|held| held.to_lowercase() == lower) {
             return Ok(());
         }
         if self.conditions.len() >= limits::CONDITIONS {
-            return Err(Refusal::TooManyConditions);
+            return Err(EncounterError::TooManyConditions);
         }
         self.conditions.push(if CONDITIONS.contains(&lower.as_str()) { lower } else { text });
         Ok(())

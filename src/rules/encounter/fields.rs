@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Combatant;
-use crate::rules::{Fields, Refusal, limits, typed};
+use crate::rules::{Fields, InputError, limits, typed};
 
 /// One of a combatant's numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Fields {
 
     /// Sets each of `fields` that the form holds. A combatant who gets a maximum but has no HP
     /// starts full.
-    pub fn write_to(&self, combatant: &mut Combatant, fields: &[Field]) -> Result<(), Refusal> {
+    pub fn write_to(&self, combatant: &mut Combatant, fields: &[Field]) -> Result<(), InputError> {
         if let Some(name) = self.0.get("name") {
             combatant.name = typed::name(name, limits::NAME_LENGTH)?;
         }

@@ -3,6 +3,7 @@
 
 mod action;
 mod combatant;
+mod error;
 mod fields;
 mod status;
 #[cfg(test)]
@@ -13,9 +14,10 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::journal::{IdCounter, Journaled};
-use super::{Refusal, limits, typed};
+use super::{InputError, limits, typed};
 pub use action::Action;
 pub use combatant::{CONDITIONS, Combatant};
+pub use error::EncounterError;
 pub use fields::Field;
 pub use status::{Status, hp_status};
 pub use tracker::{Cause, Tracker, TrackerChange, Turn};
@@ -39,18 +41,22 @@ pub enum Change {
 }
 
 impl Encounter {
-    pub fn named(name: &str) -> Result<Self, Refusal> {
+    pub fn named(name: &str) -> Result<Self, InputError> {
         let name = typed::name(name, limits::NAME_LENGTH)?;
         Ok(Self { name, tracker: Tracker::default(), last_id: IdCounter::default() })
     }
 
-    pub fn rename(&self, name: &str) -> Result<Vec<Change>, Refusal> {
+    pub fn rename(&self, name: &str) -> Result<Vec<Change>, InputError> {
         let (before, after) = (self.name.clone(), typed::name(name, limits::NAME_LENGTH)?);
         Ok(if before == after { Vec::new() } else { vec![Change::Renamed { before, after }] })
     }
 
     /// Returns the changes that `action` makes, which may be none.
-    pub fn decide(&self, action: &Action, rng: &mut impl Rng) -> Result<Vec<Change>, Refusal> {
+    pub fn decide(
+        &self,
+        action: &Action,
+        rng: &mut impl Rng,
+    ) -> Result<Vec<Change>, EncounterError> {
         let changes = self.tracker.decide(action, &Field::OF_ENCOUNTER, self.last_id, rng)?;
         Ok(changes.into_iter().map(|change| Change::Tracker { change: change.into() }).collect())
     }

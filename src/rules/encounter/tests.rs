@@ -5,7 +5,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
-use crate::rules::seeded;
+use crate::rules::encounter::EncounterError;
+use crate::rules::{InputError, seeded};
 
 struct Table {
     encounter: Encounter,
@@ -24,7 +25,7 @@ impl Table {
     }
 
     /// Plays an action written as its form posts it.
-    fn play(&mut self, form: &str) -> Result<Vec<Change>, Refusal> {
+    fn play(&mut self, form: &str) -> Result<Vec<Change>, EncounterError> {
         let action = serde_urlencoded::from_str(&format!("do={form}")).unwrap();
         let changes = self.encounter.decide(&action, &mut self.rng)?;
         self.encounter.apply_step(&changes);
@@ -70,10 +71,10 @@ fn a_count_numbers_them_and_nobody_is_renumbered() {
 #[test]
 fn a_count_past_the_limit_adds_nobody() {
     let mut table = Table::with(&["Rat&count=199"]);
-    assert_eq!(table.play("add&name=Bat&count=2"), Err(Refusal::TooManyCombatants));
+    assert_eq!(table.play("add&name=Bat&count=2"), Err(EncounterError::TooManyCombatants));
     assert_eq!(
         table.play("add&name=Bat&count=0"),
-        Err(Refusal::FieldOutOfRange("count".into(), 1..=200))
+        Err(InputError::FieldOutOfRange("count".into(), 1..=200).into())
     );
     table.play("add&name=Bat").unwrap();
     assert_eq!(table.names().len(), 200);
@@ -95,8 +96,14 @@ fn damage_and_healing_stop_at_the_ends_and_never_go_the_wrong_way() {
         assert_eq!(table.first().hp, Some(expected), "{hp} {action} {amount}");
     }
     let mut table = Table::with(&["A"]);
-    assert_eq!(table.play("heal&combatant=1&amount=-1"), Err(Refusal::OutOfRange(0..=999_999)));
-    assert_eq!(table.play("damage&combatant=1&amount=1"), Err(Refusal::NoHitPoints("A".into())));
+    assert_eq!(
+        table.play("heal&combatant=1&amount=-1"),
+        Err(InputError::OutOfRange(0..=999_999).into())
+    );
+    assert_eq!(
+        table.play("damage&combatant=1&amount=1"),
+        Err(EncounterError::NoHitPoints("A".into()))
+    );
 }
 
 #[test]
@@ -134,7 +141,7 @@ fn a_condition_is_held_once_and_there_is_a_limit() {
     assert_eq!(table.first().conditions, ["prone", "On fire"]);
     let results: Vec<_> =
         (3..=21).map(|n| table.play(&format!("condition&combatant=1&add={n}"))).collect();
-    assert!(results[17].is_ok() && results[18] == Err(Refusal::TooManyConditions));
+    assert!(results[17].is_ok() && results[18] == Err(EncounterError::TooManyConditions));
 }
 
 #[test]

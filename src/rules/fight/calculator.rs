@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Duel, Fighter, Odds, Vitals};
-use crate::rules::rulebook::{Rulebook, StatRule};
-use crate::rules::{Fields, Refusal, limits};
+use super::{Duel, FightError, Fighter, Odds, Vitals};
+use crate::rules::dice::DiceError;
+use crate::rules::rulebook::{Rulebook, RulebookError, StatRule};
+use crate::rules::{Fields, InputError, limits};
 
 /// The hero's chance to win without Luck, and with the best use of it.
 #[derive(Serialize)]
@@ -24,12 +25,12 @@ pub fn parameters<'a>(book: &'a Rulebook, side: &str) -> Vec<(String, &'a StatRu
 }
 
 /// Reads both sides' numbers from the form, and computes the odds.
-pub fn solve(book: &Rulebook, fields: &Fields) -> Result<Answer, Refusal> {
+pub fn solve(book: &Rulebook, fields: &Fields) -> Result<Answer, FightError> {
     let (Some(rules), Some(health)) = (&book.fight, book.health()) else {
-        return Err(Refusal::NotInRulebook("fight".into()));
+        return Err(RulebookError::NotInRulebook("fight".into()).into());
     };
     if book.has_shifting_fight_stats() {
-        return Err(Refusal::ShiftingStats);
+        return Err(FightError::ShiftingStats);
     }
     let luck = book.luck.as_ref().map(|luck| &luck.stat);
     let mut numbers = BTreeMap::new();
@@ -41,12 +42,12 @@ pub fn solve(book: &Rulebook, fields: &Fields) -> Result<Answer, Refusal> {
         };
         let usual = [luck, rules.damage_bonus.as_ref()].contains(&Some(&rule.id)).then_some(0);
         let number = fields.number(&name, range.clone())?.or(usual);
-        numbers.insert(name.clone(), number.ok_or(Refusal::FieldOutOfRange(name, range))?);
+        numbers.insert(name.clone(), number.ok_or(InputError::FieldOutOfRange(name, range))?);
     }
     if let Some(unknown) =
         fields.0.keys().find(|name| name.contains('.') && !numbers.contains_key(*name))
     {
-        return Err(Refusal::NotInRulebook(unknown.clone()));
+        return Err(RulebookError::NotInRulebook(unknown.clone()).into());
     }
 
     let of = |side: &str, id: &str| numbers.get(&format!("{side}.{id}")).copied();
@@ -60,7 +61,7 @@ pub fn solve(book: &Rulebook, fields: &Fields) -> Result<Answer, Refusal> {
     };
     let duel = Duel::new(rules, book.luck.as_ref(), hero, foe);
     let odds = Odds::of(&[(duel, foe_hp)], hero_hp, vitals.luck, limits::ODDS_STEPS)
-        .map_err(|_| Refusal::TooCostlyForOdds)?;
+        .map_err(|_| DiceError::TooCostlyForOdds)?;
     Ok(Answer {
         win: odds.to_win(Vitals { luck: 0, ..vitals }),
         win_with_luck: luck.map(|_| odds.to_win(vitals)),

@@ -2,10 +2,11 @@
 //!
 //! The fight's tracker holds only the foes. The hero's row is drawn from the sheet's own health.
 
-use crate::rules::character::{Change, Character, Done, Edit, FightResult};
+use super::FightError;
+use crate::rules::character::{Change, Character, Edit, FightResult};
 use crate::rules::encounter::{Action, Combatant, Field, Status, Tracker, hp_status};
-use crate::rules::rulebook::Rulebook;
-use crate::rules::{Fields, Refusal, limits, typed};
+use crate::rules::rulebook::{Rulebook, RulebookError};
+use crate::rules::{Fields, InputError, limits, typed};
 
 /// The id by which a form names the hero as a combatant.
 pub const HERO: &str = "hero";
@@ -50,10 +51,10 @@ fn damage_bonus(book: &Rulebook) -> Option<&str> {
 
 impl Edit<'_> {
     /// Performs an action of the tracker, on the hero or on a foe.
-    pub fn perform_in_tracker(&mut self, action: &Action) -> Done {
+    pub fn perform_in_tracker(&mut self, action: &Action) -> Result<(), FightError> {
         let book = self.book;
         let health = book.health().filter(|_| book.fight.is_some());
-        let health = health.ok_or_else(|| Refusal::NotInRulebook("fight".into()))?;
+        let health = health.ok_or_else(|| RulebookError::NotInRulebook("fight".into()))?;
         match action {
             Action::Add(fields) => {
                 if self.hero.fight.is_none() {
@@ -61,7 +62,7 @@ impl Edit<'_> {
                 }
                 self.perform_on_foes(&Action::Add(as_foe(fields, book)?))?;
             }
-            _ if self.hero.fight.is_none() => return Err(Refusal::NoFight),
+            _ if self.hero.fight.is_none() => return Err(FightError::NoFight),
             Action::Damage { combatant, amount } if combatant == HERO => {
                 self.adjust(health, -typed::amount(amount)?);
             }
@@ -72,13 +73,13 @@ impl Edit<'_> {
             | Action::Heal { .. }
             | Action::Edit { .. }
             | Action::Remove { .. } => self.perform_on_foes(action)?,
-            _ => return Err(Refusal::NotInGamebookFight),
+            _ => return Err(FightError::NotInGamebookFight),
         }
         Ok(())
     }
 
-    fn perform_on_foes(&mut self, action: &Action) -> Done {
-        let foes: &Tracker = self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
+    fn perform_on_foes(&mut self, action: &Action) -> Result<(), FightError> {
+        let foes: &Tracker = self.hero.fight.as_ref().ok_or(FightError::NoFight)?;
         for change in
             foes.decide(action, &foe_fields(self.book), self.hero.last_id, &mut self.rng)?
         {
@@ -96,8 +97,8 @@ impl Edit<'_> {
         }
     }
 
-    pub fn end_fight(&mut self, result: FightResult) -> Done {
-        let foes = self.hero.fight.clone().ok_or(Refusal::NoFight)?;
+    pub fn end_fight(&mut self, result: FightResult) -> Result<(), FightError> {
+        let foes = self.hero.fight.clone().ok_or(FightError::NoFight)?;
         self.push(Change::FightEnded {
             result,
             foes,
@@ -109,13 +110,13 @@ impl Edit<'_> {
 }
 
 /// Fills in what a book leaves out of a foe: the maximum HP is its HP, and its damage bonus is 0.
-fn as_foe(typed: &Fields, book: &Rulebook) -> Result<Fields, Refusal> {
+fn as_foe(typed: &Fields, book: &Rulebook) -> Result<Fields, InputError> {
     let mut fields = typed.clone();
     if typed.text("max_hp").trim().is_empty() {
         let range = 1..=limits::NUMBER;
         let hp = typed
             .number("hp", range.clone())?
-            .ok_or(Refusal::FieldOutOfRange("hp".into(), range))?;
+            .ok_or(InputError::FieldOutOfRange("hp".into(), range))?;
         fields.0.insert("max_hp".into(), hp.to_string());
     }
     let bonus = damage_bonus(book).map(|id| Field::Stat(id).name());

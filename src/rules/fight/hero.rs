@@ -1,7 +1,6 @@
 //! Sets up a [`Duel`] between a hero and each foe of the open fight.
 
-use super::{Duel, Fighter, RollOutcome, Vitals};
-use crate::rules::Refusal;
+use super::{Duel, FightError, Fighter, RollOutcome, Vitals};
 use crate::rules::character::{EffectiveStats, Pause, Source};
 use crate::rules::encounter::Combatant;
 
@@ -28,10 +27,10 @@ impl<'a> EffectiveStats<'a> {
     }
 
     /// The duel against this foe, with the fight's options applied, and where both sides stand.
-    pub fn duel(&self, foe: &Combatant) -> Result<(Duel<'a>, Vitals), Refusal> {
+    pub fn duel(&self, foe: &Combatant) -> Result<(Duel<'a>, Vitals), FightError> {
         let (book, options) = (self.book, &self.hero.fight_state.options);
         let (Some(rules), Some(health)) = (&book.fight, book.health()) else {
-            return Err(Refusal::NoFight);
+            return Err(FightError::NoFight);
         };
         let own = |id: &str| {
             Some(self.total_of(book.stat(id).ok()?, |source| !options.off.contains(&source.key())))
@@ -41,7 +40,7 @@ impl<'a> EffectiveStats<'a> {
             Fighter::with(rules, |id| foe.stats.get(id).copied()),
             foe.hp,
         ) else {
-            return Err(Refusal::FoeLacksStats(foe.name.clone()));
+            return Err(FightError::FoeLacksStats(foe.name.clone()));
         };
         hero.attack += options.modifier;
         let luck = book.luck_stat();
@@ -68,7 +67,7 @@ impl<'a> EffectiveStats<'a> {
     }
 
     /// Whether the rest of a paused round, or else the next one, could kill a hero who spends no Luck.
-    pub(super) fn could_die_next(&self) -> Result<bool, Refusal> {
+    pub(super) fn could_die_next(&self) -> Result<bool, FightError> {
         let worst = match (&self.hero.fight_state.pause, self.offers().first()) {
             (Some(Pause { blow, rest, .. }), Some(free)) => {
                 let (mut worst, foes) = (free.hero_loss, self.foes());
@@ -86,7 +85,7 @@ impl<'a> EffectiveStats<'a> {
     }
 
     /// The most that the hero, and a foe, can lose in the next round.
-    pub(super) fn greatest_losses(&self, with_luck: bool) -> Result<(i32, i32), Refusal> {
+    pub(super) fn greatest_losses(&self, with_luck: bool) -> Result<(i32, i32), FightError> {
         let mut most = (0i32, 0);
         for (place, foe) in self.engaged().into_iter().enumerate() {
             let (duel, vitals) = self.duel(foe)?;

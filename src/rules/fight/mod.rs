@@ -6,6 +6,7 @@
 
 pub mod calculator;
 mod duel;
+mod error;
 mod foes;
 mod hero;
 mod hero_odds;
@@ -17,6 +18,7 @@ mod tests;
 
 pub use super::character::{Fighter, RollOutcome, Side, Stage};
 pub use duel::{Duel, Vitals};
+pub use error::FightError;
 pub use foes::{HERO, foe_fields};
 pub use hero_odds::{FightOdds, NoOdds};
 pub use odds::Odds;

@@ -1,9 +1,11 @@
 //! Setting the options and the target of the open fight.
 
-use super::Side;
-use crate::rules::character::{Change, Done, Edit, FightOptions, FightState};
+use super::{FightError, Side};
+use crate::rules::character::{Change, Edit, FightOptions, FightState};
+use crate::rules::dice::DiceError;
+use crate::rules::encounter::EncounterError;
 use crate::rules::rulebook::{Formula, SmallDice};
-use crate::rules::{Fields, Refusal, limits, typed};
+use crate::rules::{Fields, limits, typed};
 
 impl Edit<'_> {
     /// Records a change to the fight's state, unless `change` leaves it as it is.
@@ -15,19 +17,19 @@ impl Edit<'_> {
         }
     }
 
-    pub fn target(&mut self, id: &str) -> Done {
+    pub fn target(&mut self, id: &str) -> Result<(), FightError> {
         let foes = self.effective_stats().foes();
         let target = foes
             .iter()
             .map(|foe| foe.id)
             .find(|foe| id.parse() == Ok(*foe))
-            .ok_or(Refusal::CombatantGone)?;
+            .ok_or(EncounterError::CombatantGone)?;
         self.require_no_pause()?;
         self.change_fight_state(|state| state.target = Some(target));
         Ok(())
     }
 
-    pub fn set_fight_options(&mut self, fields: &Fields) -> Done {
+    pub fn set_fight_options(&mut self, fields: &Fields) -> Result<(), FightError> {
         self.require_no_pause()?;
         let is_on = |name| fields.text(name) == "true";
         let sources =
@@ -49,18 +51,18 @@ impl Edit<'_> {
 
     /// The options and target cannot change during a pause, because the waiting roll was made under
     /// them.
-    fn require_no_pause(&self) -> Done {
-        self.hero.fight.as_ref().ok_or(Refusal::NoFight)?;
+    fn require_no_pause(&self) -> Result<(), FightError> {
+        self.hero.fight.as_ref().ok_or(FightError::NoFight)?;
         if self.effective_stats().offers().is_empty() {
             Ok(())
         } else {
-            Err(Refusal::RoundUnfinished)
+            Err(FightError::RoundUnfinished)
         }
     }
 }
 
 /// Reads the dice that replace a side's usual damage, or `None` from an empty field.
-fn damage(text: &str) -> Result<Option<SmallDice>, Refusal> {
+fn damage(text: &str) -> Result<Option<SmallDice>, DiceError> {
     if text.trim().is_empty() {
         return Ok(None);
     }
@@ -68,5 +70,5 @@ fn damage(text: &str) -> Result<Option<SmallDice>, Refusal> {
     // still parse.
     let dice = Some(typed::dice(text)?)
         .filter(|dice| dice.to_string().chars().count() <= limits::DICE_LENGTH);
-    dice.and_then(|dice| Formula(dice).try_into().ok()).map(Some).ok_or(Refusal::DiceTooLarge)
+    dice.and_then(|dice| Formula(dice).try_into().ok()).map(Some).ok_or(DiceError::TooLarge)
 }

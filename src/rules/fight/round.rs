@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{RollOutcome, Stage};
-use crate::rules::Refusal;
-use crate::rules::character::{Blow, Change, Done, Edit, FightResult, Halt, Pause, Stat};
+use super::{FightError, RollOutcome, Stage};
+use crate::rules::character::{Blow, Change, Edit, FightResult, Halt, Pause, Stat};
 use crate::rules::encounter::{Cause, TrackerChange};
 
 /// "Fight to the end" stops after this many rounds, divided by the number of foes who take part.
@@ -40,7 +39,7 @@ impl RealDice {
 impl Edit<'_> {
     /// Plays one of the fight's buttons. A form that did not show the present pause does nothing,
     /// so a double tap never declines an offer of Luck that the player has not seen.
-    pub fn play_round(&mut self, play: &str, pause: &str, rolls: &str) -> Done {
+    pub fn play_round(&mut self, play: &str, pause: &str, rolls: &str) -> Result<(), FightError> {
         let is_paused = !self.effective_stats().offers().is_empty();
         if (is_paused || !pause.is_empty())
             && (!is_paused || pause != self.hero.fight_state.pause_key())
@@ -59,13 +58,13 @@ impl Edit<'_> {
                     .offers()
                     .iter()
                     .position(|it| price.parse() == Ok(it.price()));
-                self.resume(place.ok_or(Refusal::NotPossibleNow)?, true, &mut dice)?;
+                self.resume(place.ok_or(FightError::NoSuchOffer)?, true, &mut dice)?;
             }
         }
         if dice.real.is_empty() {
             Ok(())
         } else {
-            Err(Refusal::TooManyTotals(typed - dice.real.len()))
+            Err(FightError::TooManyTotals(typed - dice.real.len()))
         }
     }
 
@@ -75,7 +74,7 @@ impl Edit<'_> {
 
     /// Plays the next round. At a pause it first declines the offer, and stops there if the rest of
     /// that round rolls any dice.
-    fn next_round(&mut self, dice: &mut RealDice) -> Done {
+    fn next_round(&mut self, dice: &mut RealDice) -> Result<(), FightError> {
         if self.resume(0, true, dice)?
             && (dice.have_rolled || self.hero.fight_state.halt.is_some() || !self.is_undecided())
         {
@@ -84,7 +83,7 @@ impl Edit<'_> {
         self.begin(false, true, dice)
     }
 
-    fn escape(&mut self, dice: &mut RealDice) -> Done {
+    fn escape(&mut self, dice: &mut RealDice) -> Result<(), FightError> {
         let was_escaping = self.is_escaping();
         if self.resume(0, false, dice)? && (was_escaping || !self.is_undecided()) {
             return Ok(());
@@ -93,7 +92,7 @@ impl Edit<'_> {
     }
 
     /// Plays on without Luck, until the fight is decided or needs the player.
-    fn fight_to_the_end(&mut self, dice: &mut RealDice) -> Done {
+    fn fight_to_the_end(&mut self, dice: &mut RealDice) -> Result<(), FightError> {
         for _ in 0..ROUNDS_AT_ONCE.div_ceil(self.effective_stats().engaged().len().max(1)) {
             if self.effective_stats().could_die_next()? {
                 self.change_fight_state(|state| state.halt = Some(Halt::Danger));
@@ -114,9 +113,14 @@ impl Edit<'_> {
         !self.effective_stats().foes().is_empty() && !self.hero.is_dead(self.book)
     }
 
-    fn begin(&mut self, is_escape: bool, may_pause: bool, dice: &mut RealDice) -> Done {
+    fn begin(
+        &mut self,
+        is_escape: bool,
+        may_pause: bool,
+        dice: &mut RealDice,
+    ) -> Result<(), FightError> {
         if !self.is_undecided() {
-            return Err(Refusal::NoFight);
+            return Err(FightError::NoFight);
         }
         let (stats, mut queue) = (self.effective_stats(), VecDeque::new());
         for (place, foe) in stats.engaged().into_iter().enumerate() {
@@ -144,7 +148,7 @@ impl Edit<'_> {
         place: usize,
         may_pause: bool,
         dice: &mut RealDice,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<bool, FightError> {
         let Some(Pause { blow, rest, is_escape }) = self.hero.fight_state.pause.clone() else {
             return Ok(false);
         };
@@ -165,7 +169,7 @@ impl Edit<'_> {
     }
 
     /// Plays the queued stages, until the round ends or pauses for an offer of Luck.
-    fn run(&mut self, mut play: Play<'_>, new_rounds: u32) -> Done {
+    fn run(&mut self, mut play: Play<'_>, new_rounds: u32) -> Result<(), FightError> {
         let mut pause = None;
         while let Some((stage, foe_id)) =
             play.queue.pop_front().filter(|_| !self.hero.is_dead(self.book))

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::typed;
-use crate::rules::Refusal;
+use super::{InputError, typed};
 
 /// The text of each field, by its name.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -25,9 +24,13 @@ impl Fields {
     }
 
     /// Reads a number, or `None` from an empty field. The error names the field.
-    pub fn number(&self, name: &str, range: RangeInclusive<i32>) -> Result<Option<i32>, Refusal> {
+    pub fn number(
+        &self,
+        name: &str,
+        range: RangeInclusive<i32>,
+    ) -> Result<Option<i32>, InputError> {
         typed::optional_number(self.text(name), range.clone())
-            .map_err(|_| Refusal::FieldOutOfRange(name.to_owned(), range))
+            .map_err(|_| InputError::FieldOutOfRange(name.to_owned(), range))
     }
 
     /// Keeps only the fields that differ from `seen`, which is what the editor showed. A stale

@@ -2,16 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use crate::rules::dice::Dice;
-use crate::rules::{Refusal, limits};
+use super::InputError;
+use crate::rules::dice::{Dice, DiceError};
+use crate::rules::limits;
 
 /// Reads a name: one trimmed line of at most `limit` characters, which is not empty.
-pub fn name(typed: &str, limit: usize) -> Result<String, Refusal> {
+pub fn name(typed: &str, limit: usize) -> Result<String, InputError> {
     let line = typed.replace(char::is_control, " ");
     let name = line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
     match name.chars().count() {
-        0 => Err(Refusal::EmptyName),
-        length if length > limit => Err(Refusal::NameTooLong { limit, length }),
+        0 => Err(InputError::EmptyName),
+        length if length > limit => Err(InputError::NameTooLong { limit, length }),
         _ => Ok(name.to_owned()),
     }
 }
@@ -22,60 +23,60 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// Reads a whole number within `range`. A typographic minus sign is accepted.
-pub fn number(typed: &str, range: RangeInclusive<i32>) -> Result<i32, Refusal> {
+pub fn number(typed: &str, range: RangeInclusive<i32>) -> Result<i32, InputError> {
     match typed.trim().replace(['−', '–'], "-").parse() {
         Ok(number) if range.contains(&number) => Ok(number),
-        _ => Err(Refusal::OutOfRange(range)),
+        _ => Err(InputError::OutOfRange(range)),
     }
 }
 
 /// Like [`name`], for one that may be left empty.
-pub fn optional_name(typed: &str, limit: usize) -> Result<String, Refusal> {
-    name(typed, limit).or_else(|refusal| {
-        if refusal == Refusal::EmptyName { Ok(String::new()) } else { Err(refusal) }
+pub fn optional_name(typed: &str, limit: usize) -> Result<String, InputError> {
+    name(typed, limit).or_else(|error| {
+        if error == InputError::EmptyName { Ok(String::new()) } else { Err(error) }
     })
 }
 
 /// Like [`optional_name`], but the error for too long a text calls it a note.
-pub fn note(typed: &str, limit: usize) -> Result<String, Refusal> {
+pub fn note(typed: &str, limit: usize) -> Result<String, InputError> {
     let note = name(typed, usize::MAX).unwrap_or_default();
     check_note(&note, limit).map(|()| note)
 }
 
 /// Checks that an imported name is one that [`name`] could have returned.
-pub fn check_name(name: &str, limit: usize) -> Result<(), Refusal> {
+pub fn check_name(name: &str, limit: usize) -> Result<(), InputError> {
     match name.chars().count() {
-        _ if name.trim().is_empty() => Err(Refusal::EmptyName),
-        length if length > limit => Err(Refusal::NameTooLong { limit, length }),
+        _ if name.trim().is_empty() => Err(InputError::EmptyName),
+        length if length > limit => Err(InputError::NameTooLong { limit, length }),
         _ => check_note(name, limit),
     }
 }
 
 /// Checks that an imported note is one that [`note`] could have returned.
-pub fn check_note(note: &str, limit: usize) -> Result<(), Refusal> {
+pub fn check_note(note: &str, limit: usize) -> Result<(), InputError> {
     match note.chars().count() {
-        length if length > limit => Err(Refusal::NoteTooLong { limit, length }),
-        _ if note.contains(char::is_control) => Err(Refusal::NotOneLine),
+        length if length > limit => Err(InputError::NoteTooLong { limit, length }),
+        _ if note.contains(char::is_control) => Err(InputError::NotOneLine),
         _ => Ok(()),
     }
 }
 
-pub fn dice(typed: &str) -> Result<Dice, Refusal> {
-    typed.parse().map_err(Refusal::NotDice)
+pub fn dice(typed: &str) -> Result<Dice, DiceError> {
+    typed.parse().map_err(DiceError::NotDice)
 }
 
 /// Reads an amount that may be negative.
-pub fn signed(typed: &str) -> Result<i32, Refusal> {
+pub fn signed(typed: &str) -> Result<i32, InputError> {
     number(typed, limits::SIGNED)
 }
 
 /// Reads an amount of damage or healing.
-pub fn amount(typed: &str) -> Result<i32, Refusal> {
+pub fn amount(typed: &str) -> Result<i32, InputError> {
     number(typed, 0..=limits::NUMBER)
 }
 
 /// Like [`number`], for a field that may be left empty.
-pub fn optional_number(typed: &str, range: RangeInclusive<i32>) -> Result<Option<i32>, Refusal> {
+pub fn optional_number(typed: &str, range: RangeInclusive<i32>) -> Result<Option<i32>, InputError> {
     if typed.trim().is_empty() {
         return Ok(None);
     }
@@ -89,14 +90,14 @@ mod tests {
     #[test]
     fn a_name_is_one_trimmed_line() {
         assert_eq!(name("\u{feff} Old\nrope\0\t", 60).unwrap(), "Old rope");
-        assert_eq!(name(" \u{a0}\u{200b}\r\n", 60), Err(Refusal::EmptyName));
+        assert_eq!(name(" \u{a0}\u{200b}\r\n", 60), Err(InputError::EmptyName));
     }
 
     #[test]
     fn length_counts_characters_not_bytes() {
         assert_eq!(name(&"é".repeat(60), 60).unwrap().len(), 120);
-        let refusal = Refusal::NameTooLong { limit: 60, length: 61 };
-        assert_eq!(name(&"🎻".repeat(61), 60), Err(refusal));
+        let error = InputError::NameTooLong { limit: 60, length: 61 };
+        assert_eq!(name(&"🎻".repeat(61), 60), Err(error));
     }
 
     #[test]
@@ -110,7 +111,7 @@ mod tests {
     #[test]
     fn anything_else_is_refused_with_the_range() {
         for typed in ["", "10", "-1", "1.5", "1e0", "2 3", "abc", "99999999999999999999"] {
-            assert_eq!(number(typed, 0..=9), Err(Refusal::OutOfRange(0..=9)), "{typed}");
+            assert_eq!(number(typed, 0..=9), Err(InputError::OutOfRange(0..=9)), "{typed}");
         }
     }
 }

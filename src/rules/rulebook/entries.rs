@@ -5,7 +5,7 @@ use std::ops::Deref;
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer};
 
-use crate::rules::Refusal;
+use super::RulebookError;
 
 /// Something that takes its id from its key in the file.
 pub trait Entry {
@@ -35,10 +35,10 @@ pub(super) use entries;
 pub struct Entries<T>(pub Vec<T>);
 
 impl<T: Entry> Entries<T> {
-    pub fn find(&self, id: &str) -> Result<&T, Refusal> {
+    pub fn find(&self, id: &str) -> Result<&T, RulebookError> {
         self.iter()
             .find(|entry| entry.id() == id)
-            .ok_or_else(|| Refusal::NotInRulebook(id.to_owned()))
+            .ok_or_else(|| RulebookError::NotInRulebook(id.to_owned()))
     }
 }
 

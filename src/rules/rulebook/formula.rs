@@ -5,8 +5,8 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::dice::{Dice, Distribution, Throw};
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::dice::{Dice, DiceError, Distribution, Throw};
+use crate::rules::{limits, typed};
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a whole number, or a formula in quotes such as \"2d6 + 1\"")]
@@ -94,12 +94,12 @@ impl SmallDice {
     }
 
     /// Reads the total that the player threw with real dice. Fails if these dice cannot show it.
-    pub fn real_throw(&self, text: &str) -> Result<Throw, Refusal> {
+    pub fn real_throw(&self, text: &str) -> Result<Throw, DiceError> {
         typed::number(text, self.range())
             .ok()
             .filter(|total| self.results().any(|it| it == *total))
             .map(|total| self.typed(total.into()))
-            .ok_or_else(|| Refusal::NotOnTheDice(self.to_string(), self.range()))
+            .ok_or_else(|| DiceError::NotOnTheDice(self.to_string(), self.range()))
     }
 
     pub fn range(&self) -> std::ops::RangeInclusive<i32> {

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Rulebook, load, sources};
-use crate::rules::Refusal;
+use super::{Rulebook, RulebookError, load, sources};
 
 /// The book that a first visit opens.
 pub const DEFAULT_BOOK: &str = "harp";
@@ -32,9 +31,9 @@ impl Library {
         &self.0
     }
 
-    pub fn get(&self, id: &str) -> Result<Arc<Rulebook>, Refusal> {
+    pub fn get(&self, id: &str) -> Result<Arc<Rulebook>, RulebookError> {
         let book = self.0.iter().find(|book| book.id == id);
-        book.cloned().ok_or_else(|| Refusal::UnknownBook(id.to_owned()))
+        book.cloned().ok_or_else(|| RulebookError::UnknownBook(id.to_owned()))
     }
 
     /// The text of a built-in book's file.

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod entries;
+mod error;
 mod extends;
 mod fight;
 mod file;
@@ -17,12 +18,12 @@ mod validate;
 
 use serde::Deserialize;
 
-use super::Refusal;
 pub use blocks::{
     Bonuses, BookAction, Check, Choice, ChoiceOption, DiceRules, Effect, ItemRule, ListRule,
     StatOperation, Trigger,
 };
 pub use entries::{Entries, Entry};
+pub use error::RulebookError;
 pub use fight::{FightKind, FightRules, LETHAL, LuckRules};
 pub use file::{Loaded, load};
 pub use formula::{Condition, Formula, SmallDice};
@@ -75,7 +76,7 @@ pub fn family_of(id: &str) -> &str {
 }
 
 impl Rulebook {
-    pub fn stat(&self, id: &str) -> Result<&StatRule, Refusal> {
+    pub fn stat(&self, id: &str) -> Result<&StatRule, RulebookError> {
         self.stats.find(id)
     }
 

@@ -3,6 +3,7 @@
 //! Where a hero stands is part of the hero, and can be undone. Notes and maps belong to the book's
 //! title, and outlive every hero.
 
+mod error;
 mod layout;
 mod map;
 mod outline;
@@ -14,6 +15,7 @@ mod title;
 
 use serde::{Deserialize, Serialize};
 
+pub use error::TrailError;
 pub use layout::{Drawing, Node};
 pub use map::{Arrivals, EdgeKind, Exit, Map, SectionInfo};
 pub use section::Section;
@@ -54,14 +56,4 @@ impl Place {
     pub fn section(&self) -> Option<&Section> {
         self.visit.as_ref().map(|visit| &visit.section)
     }
-}
-
-/// What a change to a hero does to the map.
-pub enum MapChange<'a> {
-    /// The hero turned to a section. Undoing this removes the visit.
-    Arrived(&'a Place),
-    /// The hero came back by a rewind or a bookmark. Undoing this removes nothing.
-    Returned(&'a Place),
-    /// 1 for a death there, or -1 for one that healing has taken back.
-    Deaths(&'a Place, i32),
 }

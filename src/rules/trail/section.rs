@@ -6,7 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::rules::{Refusal, limits};
+use super::TrailError;
+use crate::rules::limits;
 
 /// A section's label in canonical form, such as `45` or `101a`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,7 +15,7 @@ use crate::rules::{Refusal, limits};
 pub struct Section(String);
 
 impl Section {
-    pub fn typed(text: &str) -> Result<Self, Refusal> {
+    pub fn typed(text: &str) -> Result<Self, TrailError> {
         let is_padding = |c: char| !c.is_alphanumeric() && !"-−+<>".contains(c);
         let lower = text.nfkc().collect::<String>().to_lowercase().nfkc().collect::<String>();
         let words: Vec<_> = lower.trim_matches(is_padding).split_whitespace().collect();
@@ -24,7 +25,7 @@ impl Section {
             [number, letters] if letters.chars().all(char::is_alphabetic) => {
                 format!("{number}{letters}")
             }
-            _ => return Err(Refusal::NotASection),
+            _ => return Err(TrailError::NotASection),
         };
         let mut label = label.as_str();
         while let Some(rest) = label.strip_prefix('0').filter(|it| it.starts_with(is_digit)) {
@@ -34,15 +35,15 @@ impl Section {
             && label.ends_with(char::is_alphanumeric)
             && label.chars().all(|c| c.is_alphanumeric() || "-:/".contains(c));
         match label.chars().count() {
-            length if length > limits::SECTION_LENGTH => Err(Refusal::SectionTooLong { length }),
+            length if length > limits::SECTION_LENGTH => Err(TrailError::SectionTooLong { length }),
             _ if is_plain => Ok(Self(label.to_owned())),
-            _ => Err(Refusal::NotASection),
+            _ => Err(TrailError::NotASection),
         }
     }
 
     /// Reads at most `most` labels, dropping duplicates. Spaces or the punctuation of a numeric
     /// keypad separate them.
-    pub fn typed_list(text: &str, most: usize) -> Result<Vec<Self>, Refusal> {
+    pub fn typed_list(text: &str, most: usize) -> Result<Vec<Self>, TrailError> {
         let mut sections = Vec::new();
         for part in text.split([',', ';', '.', '§']) {
             let mut words = part.split_whitespace().peekable();
@@ -55,7 +56,7 @@ impl Section {
                     sections.push(section);
                 }
                 if sections.len() > most {
-                    return Err(Refusal::TooManyChoices);
+                    return Err(TrailError::TooManyChoices);
                 }
             }
         }

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::Section;
-use crate::rules::{Fields, Refusal, limits, typed};
+use super::{Section, TrailError};
+use crate::rules::{Fields, limits, typed};
 
 /// Separates the notes of one section when they are shown as one text.
 const SEPARATOR: &str = " / ";
@@ -70,7 +70,7 @@ impl SectionNotes {
         typed: &Fields,
         seen: Option<&Fields>,
         attempt: u32,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), TrailError> {
         let stored = self.fields();
         let seen = seen.unwrap_or(&stored);
         let typed = typed.changed_from(seen);
@@ -139,13 +139,14 @@ impl SectionNotes {
     }
 
     /// Fails if there are too many annotations, or a note could not have been typed.
-    pub fn check(&self) -> Result<(), Refusal> {
+    pub fn check(&self) -> Result<(), TrailError> {
         if self.notes.len() + self.choices.len() + self.marks.len() > limits::JOTTINGS {
-            return Err(Refusal::SectionFull);
+            return Err(TrailError::SectionFull);
         }
-        self.notes
-            .iter()
-            .try_for_each(|it| typed::check_note(&it.text, limits::SECTION_NOTE_LENGTH))
+        for note in &self.notes {
+            typed::check_note(&note.text, limits::SECTION_NOTE_LENGTH)?;
+        }
+        Ok(())
     }
 }
 

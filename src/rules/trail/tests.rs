@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::{Fields, Refusal, limits, seeded};
+use crate::rules::trail::TrailError;
+use crate::rules::{Fields, InputError, limits, seeded};
 
 fn section(label: impl std::fmt::Display) -> Section {
     Section::typed(&label.to_string()).unwrap()
@@ -32,10 +33,10 @@ fn a_section_has_one_spelling() {
 #[test]
 fn what_may_not_be_one_section_is_refused() {
     for typed in ["", " § ", "4 5", "12, 87", "-3", "1.5", "<b>45</b>", "4\u{0}5"] {
-        assert_eq!(Section::typed(typed), Err(Refusal::NotASection), "{typed}");
+        assert_eq!(Section::typed(typed), Err(TrailError::NotASection), "{typed}");
     }
     assert!(Section::typed(&format!("000{}", "é".repeat(11))).is_ok());
-    assert_eq!(Section::typed("1234567890123"), Err(Refusal::SectionTooLong { length: 13 }));
+    assert_eq!(Section::typed("1234567890123"), Err(TrailError::SectionTooLong { length: 13 }));
 }
 
 #[test]
@@ -44,7 +45,7 @@ fn a_list_takes_any_separator_and_sections_sort_by_number() {
     list.sort();
     assert_eq!(list, ["9", "20", "101", "101a", "epilogue"].map(section));
     let many: Vec<_> = (0..31).map(|it| it.to_string()).collect();
-    assert_eq!(Section::typed_list(&many.join(" "), 30), Err(Refusal::TooManyChoices));
+    assert_eq!(Section::typed_list(&many.join(" "), 30), Err(TrailError::TooManyChoices));
 }
 
 #[test]
@@ -90,7 +91,7 @@ fn notes_joined_past_the_limit_can_be_edited_but_not_lengthened() {
     let longer = fields(&format!("note={}!", section_notes.note()));
     assert_eq!(
         section_notes.edit(&longer, None, 2),
-        Err(Refusal::NoteTooLong { limit: 1203, length: 1204 })
+        Err(InputError::NoteTooLong { limit: 1203, length: 1204 }.into())
     );
     assert_eq!(
         section_notes.edit(

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{InputError, limits, typed};
 
 /// A book's title. It is empty for the book that the rulebook itself is named after.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,13 +13,13 @@ pub struct TitleName(String);
 
 impl TitleName {
     /// Reads a title that may be left empty.
-    pub fn typed(text: &str) -> Result<Self, Refusal> {
+    pub fn typed(text: &str) -> Result<Self, InputError> {
         typed::optional_name(text, limits::NAME_LENGTH).map(Self)
     }
 
     /// Reads a title that is required. If the rulebook is not a series and this is its own title,
     /// the result is the empty name.
-    pub fn given(text: &str, book: Option<&Rulebook>) -> Result<Self, Refusal> {
+    pub fn given(text: &str, book: Option<&Rulebook>) -> Result<Self, InputError> {
         let name = Self(typed::name(text, limits::NAME_LENGTH)?);
         let mut own =
             book.filter(|book| !book.series).into_iter().flat_map(|book| book.title.all());

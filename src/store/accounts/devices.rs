@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use uuid::Uuid;
 
-use crate::rules::Refusal;
+use super::error::AccountError;
 use crate::store::db::scope::Scope;
 use crate::store::{Author, Error, Owner, Result, Store, timestamp};
 
@@ -151,6 +151,6 @@ impl Scope<'_> {
 
     /// Fails if the player has no way left to sign in, which rolls the write back.
     pub async fn check_not_locked_out(&mut self) -> Result<()> {
-        if self.can_sign_in(None).await? { Ok(()) } else { Err(Refusal::LastWayIn.into()) }
+        if self.can_sign_in(None).await? { Ok(()) } else { Err(AccountError::LastWayIn.into()) }
     }
 }

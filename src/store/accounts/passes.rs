@@ -6,7 +6,8 @@ use rand::distr::{Alphanumeric, SampleString};
 use rand::seq::IndexedRandom;
 use sha2::{Digest, Sha256};
 
-use crate::rules::{Refusal, limits};
+use super::error::AccountError;
+use crate::rules::limits;
 use crate::store::db::scope::Scope;
 use crate::store::{Author, MINUTE, Result, Store, now};
 
@@ -114,8 +115,11 @@ impl Scope<'_> {
             .bind(link_cutoff())
             .fetch_optional(&mut *self.db)
             .await?;
-        let (player, kind) =
-            found.ok_or(if pass.is_key { Refusal::WrongKey } else { Refusal::DeadLink })?;
+        let (player, kind) = found.ok_or(if pass.is_key {
+            AccountError::WrongKey
+        } else {
+            AccountError::DeadLink
+        })?;
         let kind = PassKind::from_str(&kind).map_err(|error| sqlx::Error::Decode(error.into()))?;
         Ok((player, kind))
     }

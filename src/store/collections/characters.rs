@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use crate::rules::character::{Change, Character};
-use crate::rules::{Refusal, limits};
+use crate::rules::player_data::QuotaError;
 use crate::store::db::scope::Scope;
 use crate::store::journal::hooks::{Direction, WithJournal};
 use crate::store::journal::steps::Heading;
@@ -12,7 +12,7 @@ use crate::store::{Document, Owner, Result, Store};
 impl Document for Character {
     const KIND: &'static str = "character";
     const VERSION: i64 = 1;
-    const LIMIT: (usize, Refusal) = (limits::CHARACTERS, Refusal::TooManyCharacters);
+    const QUOTA: QuotaError = QuotaError::Characters;
 }
 
 impl WithJournal for Character {

@@ -3,7 +3,7 @@
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use crate::rules::Refusal;
+use crate::rules::character::CharacterError;
 use crate::rules::character::{Character, Draft};
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
@@ -37,7 +37,7 @@ impl Store {
         &self,
         author: &Author,
         book: &str,
-        edit: impl FnOnce(Option<Draft>) -> Result<Draft, Refusal> + Send + 'static,
+        edit: impl FnOnce(Option<Draft>) -> Result<Draft, CharacterError> + Send + 'static,
     ) -> Result<()> {
         let book = book.to_owned();
         let write = self.write(author, move |mut scope| {

@@ -2,15 +2,16 @@
 
 use uuid::Uuid;
 
+use crate::rules::arithmancy::ArithmancyError;
 use crate::rules::arithmancy::Learner;
-use crate::rules::{Refusal, limits};
+use crate::rules::player_data::QuotaError;
 use crate::store::documents::Row;
 use crate::store::{Author, Document, Result, Store, now};
 
 impl Document for Learner {
     const KIND: &'static str = "learner";
     const VERSION: i64 = 1;
-    const LIMIT: (usize, Refusal) = (limits::LEARNERS, Refusal::TooManyLearners);
+    const QUOTA: QuotaError = QuotaError::Learners;
 }
 
 impl Store {
@@ -20,7 +21,7 @@ impl Store {
         &self,
         author: &Author,
         id: Uuid,
-        edit: impl FnOnce(&mut Learner) -> Result<T, Refusal> + Send + 'static,
+        edit: impl FnOnce(&mut Learner) -> Result<T, ArithmancyError> + Send + 'static,
     ) -> Result<T> {
         let write = self.edit(author, id, move |mut scope, mut row: Row<Learner>| {
             Box::pin(async move {

@@ -3,7 +3,8 @@
 use uuid::Uuid;
 
 use crate::rules::player_data::OwnRulebook;
-use crate::rules::{Refusal, limits};
+use crate::rules::player_data::QuotaError;
+use crate::rules::rulebook::RulebookError;
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
 use crate::store::{Author, Document, Owner, Result, Store, now};
@@ -11,7 +12,7 @@ use crate::store::{Author, Document, Owner, Result, Store, now};
 impl Document for OwnRulebook {
     const KIND: &'static str = "rulebook";
     const VERSION: i64 = 1;
-    const LIMIT: (usize, Refusal) = (limits::RULEBOOKS, Refusal::TooManyRulebooks);
+    const QUOTA: QuotaError = QuotaError::Rulebooks;
 }
 
 /// A rulebook as it was when a hero set out. It never changes: `id` holds a digest of `text`.
@@ -33,7 +34,7 @@ impl Store {
 
     pub async fn rulebook_copy(&self, owner: &Owner, id: &str) -> Result<String> {
         let text = self.read(owner).await?.scope().rulebook_copy(id).await?;
-        Ok(text.ok_or_else(|| Refusal::UnknownBook(id.to_owned()))?)
+        Ok(text.ok_or_else(|| RulebookError::UnknownBook(id.to_owned()))?)
     }
 }
 

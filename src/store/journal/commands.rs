@@ -9,7 +9,7 @@ use crate::rules::journal::Journaled;
 use crate::store::db::columns::to_json;
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
-use crate::store::{Author, Result, Store, now};
+use crate::store::{Author, Error, Result, Store, now};
 
 /// What the rules make of an action: the changes to apply, or a refusal.
 pub type Decision<D> = Result<Vec<<D as Journaled>::Change>, Refusal>;
@@ -74,7 +74,7 @@ impl Scope<'_> {
             Command::Undo { seen } | Command::Redo { seen }
                 if seen.is_some_and(|seen| seen != row.cursor) =>
             {
-                return Err(Refusal::JournalMoved.into());
+                return Err(Error::JournalMoved);
             }
             Command::Undo { .. } => Outcome::Undone(self.undo(&mut row).await?),
             Command::Redo { .. } => Outcome::Redone(self.redo(&mut row).await?),

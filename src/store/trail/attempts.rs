@@ -3,7 +3,7 @@
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row as _};
 
-use crate::rules::Refusal;
+use crate::rules::player_data::QuotaError;
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
 use crate::store::Result;
@@ -61,7 +61,7 @@ impl Scope<'_> {
         let find =
             sqlx::query_scalar("SELECT max(reading) + 1 FROM attempts WHERE document_id = ?");
         let unused: i64 = find.bind(document).fetch_one(&mut *self.db).await?;
-        let reading = u32::try_from(unused).map_err(|_| Refusal::TooManyTitles)?;
+        let reading = u32::try_from(unused).map_err(|_| QuotaError::Titles)?;
         self.begin_attempt(title, Some(document), reading).await.map(|_| reading)
     }
 

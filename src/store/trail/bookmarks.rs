@@ -6,8 +6,10 @@ use uuid::Uuid;
 
 use crate::rules::character::Character;
 use crate::rules::journal::Journaled;
+use crate::rules::limits;
 use crate::rules::player_data::Bookmark;
-use crate::rules::{Refusal, limits};
+use crate::rules::player_data::QuotaError;
+use crate::rules::trail::TrailError;
 use crate::store::db::columns::id_column;
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
@@ -44,7 +46,7 @@ impl Store {
         let mut scope = transaction.scope();
         let row = scope.load::<Character>(id).await?;
         let found = scope.bookmarks(row.id).await?.into_iter().find(|(id, _)| *id == bookmark);
-        Ok(found.ok_or(Refusal::BookmarkGone)?.1)
+        Ok(found.ok_or(TrailError::BookmarkGone)?.1)
     }
 
     /// Returns the hero as they were at the start of a visit. This undoes steps in memory, on a
@@ -62,7 +64,7 @@ impl Store {
             .bind(row.cursor)
             .fetch_one(&mut *scope.db)
             .await?;
-        let first_step = first_step.ok_or(Refusal::VisitGone)?;
+        let first_step = first_step.ok_or(TrailError::VisitGone)?;
         while row.cursor > first_step {
             let oldest = (row.cursor - STEPS_PER_READ).max(first_step) + 1;
             for step in scope.steps(row.id, oldest..=row.cursor).await? {
@@ -99,6 +101,6 @@ impl Scope<'_> {
         .bind(limits::BOOKMARKS)
         .execute(&mut *self.db)
         .await?;
-        if done.rows_affected() == 1 { Ok(()) } else { Err(Refusal::TooManyBookmarks.into()) }
+        if done.rows_affected() == 1 { Ok(()) } else { Err(QuotaError::Bookmarks.into()) }
     }
 }

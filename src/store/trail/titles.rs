@@ -8,9 +8,10 @@ use uuid::Uuid;
 
 use super::attempts::Attempt;
 use crate::rules::character::Character;
+use crate::rules::limits;
+use crate::rules::player_data::QuotaError;
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
-use crate::rules::{Refusal, limits};
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
 use crate::store::{Author, Error, Owner, Result, Store, now};
@@ -223,7 +224,7 @@ impl Scope<'_> {
         .bind(limits::TITLES)
         .fetch_optional(&mut *self.db)
         .await?;
-        Ok(inserted.ok_or(Refusal::TooManyTitles)?)
+        Ok(inserted.ok_or(QuotaError::Titles)?)
     }
 
     /// Creates a title under a name that Harp made up, adding a number if that name is taken.

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::rules::character::{Action, Character};
-use crate::rules::checked::{AtPath, Validated};
+use crate::rules::Action;
+use crate::rules::character::Character;
 use crate::rules::journal::Journaled;
 use crate::rules::rulebook::Rulebook;
+use crate::rules::validate::{AtPath, Validated};
 use crate::rules::{Fields, Refusal, limits};
 use crate::transfer::{Context, Omission, Omissions};
 

@@ -6,11 +6,12 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::builder::{BOOK, HeroBuilder};
-use crate::rules::character::{Action, Character};
-use crate::rules::checked::{AtPath, Validate, Validated};
+use crate::rules::Action;
+use crate::rules::character::Character;
 use crate::rules::notes::typed_notes;
 use crate::rules::player_data::{Attempt, Bookmark, Hero, MapData, PlayerData};
 use crate::rules::trail::{Annotation, Mark, SectionNotes, TitleName};
+use crate::rules::validate::{AtPath, Validate, Validated};
 use crate::transfer::lenient::{Lenient, read_exact, read_lenient};
 use crate::transfer::{Context, Omission, Omissions, Rejection};
 

@@ -7,9 +7,9 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::builder::HeroBuilder;
-use crate::rules::checked::AtPath;
 use crate::rules::notes::typed_notes;
 use crate::rules::player_data::{Hero, PlayerData};
+use crate::rules::validate::AtPath;
 use crate::transfer::lenient::{read_exact, read_lenient};
 use crate::transfer::{Context, Omission, Omissions, Rejection};
 

@@ -3,10 +3,9 @@
 use jiff::Timestamp;
 
 use super::format::{JournalPart, StepPart};
-use crate::rules::checked::{Replay, Validate};
 use crate::rules::limits;
 use crate::rules::player_data::{Entry, Journal};
-use crate::rules::trail::MapChange;
+use crate::rules::validate::{Replay, Validate};
 use crate::transfer::lenient::read_lenient;
 use crate::transfer::{Omission, Omissions};
 
@@ -40,10 +39,7 @@ pub fn import_journal<D: Validate>(
             break;
         }
         steps.push(Entry { heading, ..entry });
-        visits.extend(changes.iter().filter_map(|change| match D::map_change(change)? {
-            MapChange::Arrived(place) => Some(place.clone()),
-            _ => None,
-        }));
+        visits.extend(changes.iter().filter_map(D::arrival).cloned());
     }
     steps.reverse();
     let done = steps.len();

@@ -12,12 +12,14 @@ use super::format::{
 };
 use super::journal::import_journal;
 use crate::rules::character::Character;
-use crate::rules::checked::{AtPath, Validate, Validated, require, rising, within};
 use crate::rules::notes::typed_notes;
-use crate::rules::player_data::{Attempt, Bookmark, Hero, MapData, OwnRulebook, PlayerData};
-use crate::rules::rulebook::{self, Rulebook, family_of};
+use crate::rules::player_data::{
+    Attempt, Bookmark, Hero, MapData, OwnRulebook, PlayerData, QuotaError,
+};
+use crate::rules::rulebook::{self, Rulebook, RulebookError, family_of};
 use crate::rules::trail::Visit;
-use crate::rules::{Refusal, decode, limits, typed};
+use crate::rules::validate::{AtPath, Validate, Validated, require, rising, within};
+use crate::rules::{InputError, Refusal, decode, limits, typed};
 use crate::transfer::lenient::{Lenient, read_exact};
 use crate::transfer::{Context, Omissions, Rejection};
 
@@ -53,26 +55,26 @@ pub fn read(
         readings: HashSet::new(),
     };
 
-    let rulebooks = at_most(lists.rulebooks, limits::RULEBOOKS, Refusal::TooManyRulebooks)?;
+    let rulebooks = at_most(lists.rulebooks, QuotaError::Rulebooks)?;
     importer.each("rulebooks", rulebooks, Importer::rulebook)?;
     if is_one_hero {
         importer.hero(read_exact(json)?)?;
     }
-    let heroes = at_most(lists.characters, limits::CHARACTERS, Refusal::TooManyCharacters)?;
+    let heroes = at_most(lists.characters, QuotaError::Characters)?;
     importer.each("characters", heroes, Importer::hero)?;
-    let maps = at_most(lists.maps, limits::TITLES as usize, Refusal::TooManyTitles)?;
+    let maps = at_most(lists.maps, QuotaError::Titles)?;
     importer.each("maps", maps, Importer::map)?;
-    let encounters = at_most(lists.encounters, limits::ENCOUNTERS, Refusal::TooManyEncounters)?;
+    let encounters = at_most(lists.encounters, QuotaError::Encounters)?;
     importer.each("encounters", encounters, Importer::encounter)?;
-    let learners = at_most(lists.learners, limits::LEARNERS, Refusal::TooManyLearners)?;
+    let learners = at_most(lists.learners, QuotaError::Learners)?;
     importer.each("learners", learners, |importer, Lenient(learner)| {
         learner.check().map(|()| importer.all.learners.push(learner.into_owned()))
     })?;
     Ok(importer.all)
 }
 
-fn at_most<T>(parts: Option<Vec<T>>, limit: usize, too_many: Refusal) -> Result<Vec<T>, Refusal> {
-    Some(parts.unwrap_or_default()).filter(|parts| parts.len() <= limit).ok_or(too_many)
+fn at_most<T>(parts: Option<Vec<T>>, quota: QuotaError) -> Result<Vec<T>, QuotaError> {
+    Some(parts.unwrap_or_default()).filter(|parts| parts.len() <= quota.limit()).ok_or(quota)
 }
 
 impl Importer<'_> {
@@ -90,7 +92,7 @@ impl Importer<'_> {
 
     fn rulebook(&mut self, RulebookPart { id, name, text }: RulebookPart) -> Validated {
         let text = decode(text.as_bytes());
-        let title = rulebook::load(&text).map_err(Refusal::Mistake)?.book.title;
+        let title = rulebook::load(&text).map_err(RulebookError::Mistake)?.book.title;
         let name = name.as_deref().unwrap_or(title.get(self.context.language));
         let name = name.chars().take(limits::NAME_LENGTH).collect();
         let new_id = (self.context.new_id)();
@@ -101,9 +103,9 @@ impl Importer<'_> {
 
     /// The family of a player's own rulebook. One that is not in the file keeps its id, so it is
     /// found again if the player still has it.
-    fn own_family(&self, book: &str) -> Result<Uuid, Refusal> {
-        let old =
-            Uuid::try_parse(family_of(book)).map_err(|_| Refusal::UnknownBook(book.to_owned()))?;
+    fn own_family(&self, book: &str) -> Result<Uuid, RulebookError> {
+        let old = Uuid::try_parse(family_of(book))
+            .map_err(|_| RulebookError::UnknownBook(book.to_owned()))?;
         Ok(self.families.get(&old).copied().unwrap_or(old))
     }
 
@@ -114,7 +116,7 @@ impl Importer<'_> {
             return self.context.library.get(id).at("character.book");
         };
         built_in.or_else(|_| {
-            let loaded = rulebook::load(text).map_err(Refusal::Mistake).at("rulebook")?;
+            let loaded = rulebook::load(text).map_err(RulebookError::Mistake).at("rulebook")?;
             let id = loaded.copy_id(self.own_family(id).at("character.book")?);
             self.all.copies.insert(id.clone(), loaded.resolved);
             Ok(Arc::new(Rulebook { id, ..loaded.book }))
@@ -131,7 +133,7 @@ impl Importer<'_> {
         let mut state = checked(part.character.0.into_owned())?;
 
         let mut bookmarks = Vec::new();
-        let parts = at_most(part.bookmarks, limits::BOOKMARKS.into(), Refusal::TooManyBookmarks)?;
+        let parts = at_most(part.bookmarks, QuotaError::Bookmarks)?;
         for (place, Lenient(part)) in parts.into_iter().enumerate() {
             let key = format!("bookmarks[{place}]");
             let name = typed::optional_name(&part.name, limits::NAME_LENGTH).at("name").at(&key)?;
@@ -232,7 +234,7 @@ impl Importer<'_> {
 
 /// Reads the overflow of merged notes, which has room for a second full text and the heading above
 /// it.
-fn continued_notes(text: &str) -> Result<String, Refusal> {
+fn continued_notes(text: &str) -> Result<String, InputError> {
     let (heading, rest): (String, String) = (
         text.chars().take(limits::NOTE_LENGTH).collect(),
         text.chars().skip(limits::NOTE_LENGTH).collect(),

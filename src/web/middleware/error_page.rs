@@ -10,7 +10,7 @@ use axum::response::Response;
 
 use crate::web::error::{Error, Result};
 use crate::web::extract::RequestContext;
-use crate::web::view::{BareStatus, ErrorPage, Page, Problem};
+use crate::web::view::{BareStatus, ErrorPage, Explain, Page};
 
 /// Answers with an error page, an alert for htmx, or JSON.
 pub async fn render(ctx: RequestContext, request: Request, next: Next) -> Result<Response> {
@@ -24,10 +24,10 @@ pub async fn render(ctx: RequestContext, request: Request, next: Next) -> Result
 
     let (parts, body) = response.into_parts();
     let problem = if let Some(error) = parts.extensions.get::<Arc<Error>>() {
-        Problem::of(&**error, ctx.locale)
+        error.explain(ctx.locale)
     } else {
         let detail = to_bytes(body, usize::MAX).await.unwrap_or_default();
-        Problem::of(&BareStatus(parts.status, &String::from_utf8_lossy(&detail)), ctx.locale)
+        BareStatus(parts.status, &String::from_utf8_lossy(&detail)).explain(ctx.locale)
     };
     if ctx.wants_json { Ok(problem.into_json()) } else { ErrorPage::new(ctx, problem).respond() }
 }

@@ -14,7 +14,7 @@ use crate::web::route::{Access, Route, get, post};
 use crate::web::state::App;
 use crate::web::state::rate_limits::ClientAddress;
 use crate::web::urls::paths;
-use crate::web::view::{Flash, Page, Problem};
+use crate::web::view::{Explain, Flash, Page};
 
 pub fn routes() -> Vec<Route> {
     vec![get(show).open_to(Access::Anyone), post(enter).open_to(Access::Anyone)]
@@ -66,7 +66,7 @@ async fn enter(
     Form(CodeForm { code }): Form<CodeForm>,
 ) -> Result<Response> {
     let flash = match check_code(&app, address, &code) {
-        Err(error) => Flash::Alert(Problem::of(&error, ctx.locale)),
+        Err(error) => Flash::Alert(error.explain(ctx.locale)),
         Ok(()) => match app.store.enrol(&author).await {
             Ok(()) => return Ok(ctx.redirect(paths::Home)),
             Err(error) => Flash::failure(error, ctx.locale)?,

@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use uuid::Uuid;
 
 use super::AppState;
-use crate::rules::Refusal;
 use crate::rules::character::Character;
 use crate::rules::player_data::OwnRulebook;
+use crate::rules::rulebook::RulebookError;
 use crate::rules::rulebook::{self, Library, Loaded, Rulebook, family_of};
 use crate::store::{Owner, RulebookCopy};
 use crate::web::error::Result;
@@ -50,7 +50,7 @@ impl AppState {
             .sheet_workers
             .run(move || rulebook::load(&text))
             .await?
-            .map_err(Refusal::Mistake)?)
+            .map_err(RulebookError::Mistake)?)
     }
 
     /// The book that one of the owner's heroes names.

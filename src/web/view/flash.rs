@@ -1,8 +1,8 @@
 //! The message that tells a player how their request went.
 
-use super::problem::Problem;
+use super::problem::{Explain, Problem};
 use crate::store;
-use crate::web::error::{Error, Result};
+use crate::web::error::Result;
 use crate::web::locale::{Locale, Message};
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Flash {
         if error.is_missing() {
             return Err(error.into());
         }
-        Ok(Self::Alert(Problem::of(&Error::from(error), locale)))
+        Ok(Self::Alert(error.explain(locale)))
     }
 
     /// The status `done` after a write that succeeded, or else as [`Self::failure`].

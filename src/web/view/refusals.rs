@@ -1,120 +1,84 @@
-//! The rules' refusals, as a status and a sentence.
+//! The status and the sentence for each area's errors.
+
+use std::fmt::Display;
 
 use axum::http::StatusCode;
 
-use super::problem::{Explain, shortened};
-use crate::rules::dice::{Fault, NotDice};
-use crate::rules::{Refusal, limits};
+use super::problem::{Explain, Problem, shortened};
+use crate::rules::arithmancy::ArithmancyError;
+use crate::rules::character::CharacterError;
+use crate::rules::dice::{DiceError, Fault, NotDice};
+use crate::rules::encounter::EncounterError;
+use crate::rules::fight::FightError;
+use crate::rules::player_data::QuotaError;
+use crate::rules::rulebook::RulebookError;
+use crate::rules::trail::TrailError;
+use crate::rules::{InputError, Refusal, limits};
+use crate::store::AccountError;
 use crate::web::locale::{Locale, Message};
 
-#[expect(clippy::too_many_lines, reason = "one arm for each refusal")]
-fn message(refusal: &Refusal, locale: Locale) -> Message {
-    match refusal {
-        Refusal::OutOfRange(range) | Refusal::FieldOutOfRange(_, range) => {
-            locale.t("refused-range").with("min", range.start()).with("max", range.end())
+impl Explain for Refusal {
+    fn explain(&self, locale: Locale) -> Problem {
+        match self {
+            Self::Input(error) => error.explain(locale),
+            Self::Dice(error) => error.explain(locale),
+            Self::Rulebook(error) => error.explain(locale),
+            Self::Character(error) => error.explain(locale),
+            Self::Fight(error) => error.explain(locale),
+            Self::Encounter(error) => error.explain(locale),
+            Self::Trail(error) => error.explain(locale),
+            Self::Arithmancy(error) => error.explain(locale),
+            Self::Quota(error) => error.explain(locale),
+            Self::Inconsistent => invalid(locale.t("refused-inconsistent")),
         }
-        Refusal::EmptyName => locale.t("refused-empty-name"),
-        Refusal::NameTooLong { limit, length } => {
-            locale.t("refused-long-name").with("limit", limit).with("length", length)
-        }
-        Refusal::NotesTooLong { length } => locale
-            .t("refused-long-notes")
-            .with("limit", limits::NOTES_LENGTH)
-            .with("length", length),
-        Refusal::NoteTooLong { limit, length } => {
-            locale.t("refused-long-note").with("limit", limit).with("length", length)
-        }
-        Refusal::NotOneLine => locale.t("refused-not-one-line"),
-        Refusal::NotASection => locale.t("refused-section"),
-        Refusal::SectionTooLong { length } => locale
-            .t("refused-long-section")
-            .with("limit", limits::SECTION_LENGTH)
-            .with("length", length),
-        Refusal::TooManyChoices => locale.t("refused-many-choices").with("limit", limits::CHOICES),
-        Refusal::SectionFull => locale.t("refused-section-full").with("limit", limits::JOTTINGS),
-        Refusal::TooManyTicks => {
-            locale.t("refused-many-ticks").with("limit", limits::TICKED_SECTIONS)
-        }
-        Refusal::TooManyBookmarks => {
-            locale.t("refused-many-bookmarks").with("limit", limits::BOOKMARKS)
-        }
-        Refusal::TooManyTitles => locale.t("refused-many-titles").with("limit", limits::TITLES),
-        Refusal::BookmarkGone => locale.t("refused-bookmark-gone"),
-        Refusal::VisitGone => locale.t("refused-visit-gone"),
-        Refusal::Inconsistent => locale.t("refused-inconsistent"),
-        Refusal::NotDice(NotDice { position, fault }) => locale
-            .t("refused-dice")
-            .with("position", position)
-            .with("fault", dice_fault(fault, locale)),
-        Refusal::NotOnTheDice(dice, range) => locale
-            .t("refused-real-dice")
-            .with("dice", dice)
-            .with("min", range.start())
-            .with("max", range.end()),
-        Refusal::DiceTooLarge => {
-            locale.t("refused-large-dice").with("limit", limits::SMALL_DICE_RESULTS)
-        }
-        Refusal::TooCostlyForOdds => locale.t("refused-costly"),
-        Refusal::Mistake(mistake) => {
-            locale.t("refused-mistake").with("line", mistake.line).with("cause", &mistake.cause)
-        }
-        Refusal::NotPossibleNow => locale.t("refused-not-now"),
-        Refusal::FoeLacksStats(name) => locale.t("refused-foe-stats").with("name", name),
-        Refusal::TooManyTotals(count) => locale.t("refused-many-totals").count(count),
-        Refusal::ShiftingStats => locale.t("no-odds-shifting"),
-        Refusal::RoundUnfinished => locale.t("refused-round-unfinished"),
-        Refusal::TooManyPicks(count) => locale.t("refused-many-picks").count(count),
-        Refusal::TooManyExtras => locale.t("refused-many-extras").with("limit", limits::EXTRAS),
-        Refusal::TooManyRulebooks => {
-            locale.t("refused-many-rulebooks").with("limit", limits::RULEBOOKS)
-        }
-        Refusal::TooManyItems => locale.t("refused-many-items").with("limit", limits::ITEMS),
-        Refusal::TooManyCharacters => {
-            locale.t("refused-many-characters").with("limit", limits::CHARACTERS)
-        }
-        Refusal::TooManyEncounters => {
-            locale.t("refused-many-encounters").with("limit", limits::ENCOUNTERS)
-        }
-        Refusal::TooManyLearners => {
-            locale.t("refused-many-learners").with("limit", limits::LEARNERS)
-        }
-        Refusal::TooManyCombatants => {
-            locale.t("refused-many-combatants").with("limit", limits::COMBATANTS)
-        }
-        Refusal::TooManyConditions => {
-            locale.t("refused-many-conditions").with("limit", limits::CONDITIONS)
-        }
-        Refusal::CombatantGone => locale.t("refused-combatant-gone"),
-        Refusal::NoHitPoints(name) => locale.t("refused-no-hp").with("name", name),
-        Refusal::NoFight => locale.t("refused-no-fight"),
-        Refusal::NotInGamebookFight => locale.t("refused-not-in-fight"),
-        Refusal::UnknownBook(id) => locale.t("refused-unknown-book").with("id", shortened(id, 40)),
-        Refusal::NotInRulebook(id) => {
-            locale.t("refused-not-in-rulebook").with("id", shortened(id, 40))
-        }
-        Refusal::ItemGone => locale.t("refused-item-gone"),
-        Refusal::RollGone => locale.t("refused-roll-gone"),
-        Refusal::JournalMoved => locale.t("refused-journal-moved"),
-        Refusal::NotRolledYet => locale.t("refused-not-rolled"),
-        Refusal::NotChosenYet => locale.t("refused-not-chosen"),
-        Refusal::NoTables => locale.t("refused-no-tables"),
-        Refusal::NoSuchTable { table, highest } => {
-            locale.t("refused-no-such-table").with("table", table).with("highest", highest)
-        }
-        Refusal::UnknownTimeZone(name) => {
-            locale.t("refused-time-zone").with("name", shortened(name, 40))
-        }
-        Refusal::NotEnoughGold(gold) => locale.t("refused-gold").count(gold),
-        Refusal::NoRoomInTrunk(held) => locale.t("refused-trunk-full").count(held),
-        Refusal::DeadLink => locale.t("refused-link").with("minutes", limits::LINK_MINUTES),
-        Refusal::WrongKey => locale.t("refused-key"),
-        Refusal::LastWayIn => locale.t("refused-last-way-in"),
-        Refusal::NotOwned => locale.t("refused-not-owned"),
     }
 }
 
-fn dice_fault(fault: &Fault, locale: Locale) -> Message {
-    match fault {
+impl Explain for InputError {
+    fn explain(&self, locale: Locale) -> Problem {
+        let too_long = |key, limit: &usize, length: &usize| {
+            invalid(locale.t(key).with("limit", limit).with("length", length))
+        };
+        match self {
+            Self::OutOfRange(range) => invalid(
+                locale.t("refused-range").with("min", range.start()).with("max", range.end()),
+            ),
+            Self::FieldOutOfRange(field, range) => {
+                Self::OutOfRange(range.clone()).explain(locale).in_field(field)
+            }
+            Self::EmptyName => invalid(locale.t("refused-empty-name")),
+            Self::NameTooLong { limit, length } => too_long("refused-long-name", limit, length),
+            Self::NoteTooLong { limit, length } => too_long("refused-long-note", limit, length),
+            Self::NotesTooLong { length } => {
+                too_long("refused-long-notes", &limits::NOTES_LENGTH, length)
+            }
+            Self::NotOneLine => invalid(locale.t("refused-not-one-line")),
+        }
+    }
+}
+
+impl Explain for DiceError {
+    fn explain(&self, locale: Locale) -> Problem {
+        invalid(match self {
+            Self::NotDice(NotDice { position, fault }) => locale
+                .t("refused-dice")
+                .with("position", position)
+                .with("fault", syntax_error(fault, locale)),
+            Self::NotOnTheDice(dice, range) => locale
+                .t("refused-real-dice")
+                .with("dice", dice)
+                .with("min", range.start())
+                .with("max", range.end()),
+            Self::TooLarge => {
+                locale.t("refused-large-dice").with("limit", limits::SMALL_DICE_RESULTS)
+            }
+            Self::TooCostlyForOdds => locale.t("refused-costly"),
+        })
+    }
+}
+
+fn syntax_error(kind: &Fault, locale: Locale) -> Message {
+    match kind {
         Fault::TooLong => locale.t("dice-too-long").with("limit", limits::DICE_LENGTH),
         Fault::Missing => locale.t("dice-missing"),
         Fault::Leftover(text) => locale.t("dice-leftover").with("text", text),
@@ -128,26 +92,155 @@ fn dice_fault(fault: &Fault, locale: Locale) -> Message {
     }
 }
 
-impl Explain for Refusal {
-    fn message(&self, locale: Locale) -> Message {
-        message(self, locale)
-    }
-
-    fn status(&self) -> StatusCode {
+impl Explain for RulebookError {
+    fn explain(&self, locale: Locale) -> Problem {
         match self {
-            Self::UnknownBook(_)
-            | Self::ItemGone
-            | Self::RollGone
-            | Self::BookmarkGone
-            | Self::DeadLink
-            | Self::VisitGone
-            | Self::CombatantGone => StatusCode::NOT_FOUND,
-            Self::JournalMoved | Self::NoFight | Self::RoundUnfinished => StatusCode::CONFLICT,
-            _ => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::Mistake(error) => invalid(
+                locale.t("refused-mistake").with("line", error.line).with("cause", &error.cause),
+            ),
+            Self::UnknownBook(id) => {
+                missing(locale.t("refused-unknown-book").with("id", shortened(id, 40)))
+            }
+            Self::NotInRulebook(id) => {
+                invalid(locale.t("refused-not-in-rulebook").with("id", shortened(id, 40)))
+            }
         }
     }
+}
 
-    fn field(&self) -> Option<&str> {
-        if let Self::FieldOutOfRange(field, _) = self { Some(field) } else { None }
+impl Explain for CharacterError {
+    fn explain(&self, locale: Locale) -> Problem {
+        match self {
+            Self::Input(error) => error.explain(locale),
+            Self::Rulebook(error) => error.explain(locale),
+            Self::NotPossibleNow => invalid(locale.t("refused-not-now")),
+            Self::TooManyPicks(count) => invalid(locale.t("refused-many-picks").count(count)),
+            Self::TooManyExtras => {
+                invalid(locale.t("refused-many-extras").with("limit", limits::EXTRAS))
+            }
+            Self::TooManyItems => {
+                invalid(locale.t("refused-many-items").with("limit", limits::ITEMS))
+            }
+            Self::ItemGone => missing(locale.t("refused-item-gone")),
+            Self::RollGone => missing(locale.t("refused-roll-gone")),
+            Self::NotRolledYet => invalid(locale.t("refused-not-rolled")),
+            Self::NotChosenYet => invalid(locale.t("refused-not-chosen")),
+        }
     }
+}
+
+impl Explain for FightError {
+    fn explain(&self, locale: Locale) -> Problem {
+        match self {
+            Self::Input(error) => error.explain(locale),
+            Self::Dice(error) => error.explain(locale),
+            Self::Rulebook(error) => error.explain(locale),
+            Self::Encounter(error) => error.explain(locale),
+            Self::NoFight => conflict(locale.t("refused-no-fight")),
+            Self::RoundUnfinished => conflict(locale.t("refused-round-unfinished")),
+            Self::FoeLacksStats(name) => invalid(locale.t("refused-foe-stats").with("name", name)),
+            Self::NoSuchOffer => invalid(locale.t("refused-not-now")),
+            Self::TooManyTotals(count) => invalid(locale.t("refused-many-totals").count(count)),
+            Self::ShiftingStats => invalid(locale.t("no-odds-shifting")),
+            Self::NotInGamebookFight => invalid(locale.t("refused-not-in-fight")),
+        }
+    }
+}
+
+impl Explain for EncounterError {
+    fn explain(&self, locale: Locale) -> Problem {
+        match self {
+            Self::Input(error) => error.explain(locale),
+            Self::CombatantGone => missing(locale.t("refused-combatant-gone")),
+            Self::NoHitPoints(name) => invalid(locale.t("refused-no-hp").with("name", name)),
+            Self::TooManyCombatants => {
+                invalid(locale.t("refused-many-combatants").with("limit", limits::COMBATANTS))
+            }
+            Self::TooManyConditions => {
+                invalid(locale.t("refused-many-conditions").with("limit", limits::CONDITIONS))
+            }
+        }
+    }
+}
+
+impl Explain for TrailError {
+    fn explain(&self, locale: Locale) -> Problem {
+        match self {
+            Self::Input(error) => error.explain(locale),
+            Self::NotASection => invalid(locale.t("refused-section")),
+            Self::SectionTooLong { length } => invalid(
+                locale
+                    .t("refused-long-section")
+                    .with("limit", limits::SECTION_LENGTH)
+                    .with("length", length),
+            ),
+            Self::TooManyChoices => {
+                invalid(locale.t("refused-many-choices").with("limit", limits::CHOICES))
+            }
+            Self::SectionFull => {
+                invalid(locale.t("refused-section-full").with("limit", limits::JOTTINGS))
+            }
+            Self::TooManyTicks => {
+                invalid(locale.t("refused-many-ticks").with("limit", limits::TICKED_SECTIONS))
+            }
+            Self::BookmarkGone => missing(locale.t("refused-bookmark-gone")),
+            Self::VisitGone => missing(locale.t("refused-visit-gone")),
+        }
+    }
+}
+
+impl Explain for ArithmancyError {
+    fn explain(&self, locale: Locale) -> Problem {
+        invalid(match self {
+            Self::Input(error) => return error.explain(locale),
+            Self::NoTables => locale.t("refused-no-tables"),
+            Self::NoSuchTable { table, highest } => {
+                locale.t("refused-no-such-table").with("table", table).with("highest", highest)
+            }
+            Self::UnknownTimeZone(name) => {
+                locale.t("refused-time-zone").with("name", shortened(name, 40))
+            }
+            Self::NotEnoughGold(gold) => locale.t("refused-gold").count(gold),
+            Self::NoRoomInTrunk(held) => locale.t("refused-trunk-full").count(held),
+            Self::NotOwned => locale.t("refused-not-owned"),
+        })
+    }
+}
+
+impl Explain for QuotaError {
+    fn explain(&self, locale: Locale) -> Problem {
+        let message = match self {
+            Self::Characters => locale.t("refused-many-characters"),
+            Self::Encounters => locale.t("refused-many-encounters"),
+            Self::Learners => locale.t("refused-many-learners"),
+            Self::Rulebooks => locale.t("refused-many-rulebooks"),
+            Self::Titles => locale.t("refused-many-titles"),
+            Self::Bookmarks => locale.t("refused-many-bookmarks"),
+        };
+        invalid(message.with("limit", self.limit()))
+    }
+}
+
+impl Explain for AccountError {
+    fn explain(&self, locale: Locale) -> Problem {
+        match self {
+            Self::DeadLink => {
+                missing(locale.t("refused-link").with("minutes", limits::LINK_MINUTES))
+            }
+            Self::WrongKey => invalid(locale.t("refused-key")),
+            Self::LastWayIn => invalid(locale.t("refused-last-way-in")),
+        }
+    }
+}
+
+fn invalid(message: impl Display) -> Problem {
+    Problem::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+}
+
+fn missing(message: impl Display) -> Problem {
+    Problem::new(StatusCode::NOT_FOUND, message)
+}
+
+fn conflict(message: impl Display) -> Problem {
+    Problem::new(StatusCode::CONFLICT, message)
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::rules::dice::DiceError;
 
 const KAI: &str = "disciplines=hunting disciplines=healing disciplines=tracking disciplines=mindblast disciplines=weaponskill";
 
@@ -57,7 +58,7 @@ fn testing_luck_wears_it_down_and_meals_and_potions_run_out() {
     let mut game = Game::of("fighting-fantasy", "potion=fortune_potion");
     let (luck, stamina) = (game.total("luck"), game.total("stamina"));
     game.play_all("set&stat=luck&value=1 check&check=luck check&check=skill");
-    assert_eq!(game.play("check&check=luck"), Err(Refusal::NotPossibleNow));
+    assert_eq!(game.play("check&check=luck"), Err(CharacterError::NotPossibleNow.into()));
     game.play_all("perform&action=drink_fortune");
     assert_eq!(game.stat("luck"), Stat { value: luck + 1, max: Some(luck + 1) });
 
@@ -66,7 +67,10 @@ fn testing_luck_wears_it_down_and_meals_and_potions_run_out() {
     game.play_all("perform&action=eat");
     assert_eq!((game.total("stamina"), game.items()), (stamina, vec![]));
     for action in ["eat", "drink_fortune", "drink_skill"] {
-        assert_eq!(game.play(&format!("perform&action={action}")), Err(Refusal::NotPossibleNow));
+        assert_eq!(
+            game.play(&format!("perform&action={action}")),
+            Err(CharacterError::NotPossibleNow.into())
+        );
     }
 }
 
@@ -91,7 +95,7 @@ fn the_variants_change_what_their_books_do() {
         "perform&action=no_food adjust&stat=skill&by=-1 check&check=luck perform&action=libra",
     );
     assert_eq!(wizard.hero.stats, full);
-    assert_eq!(wizard.play("perform&action=libra"), Err(Refusal::NotPossibleNow));
+    assert_eq!(wizard.play("perform&action=libra"), Err(CharacterError::NotPossibleNow.into()));
 }
 
 #[test]
@@ -118,7 +122,7 @@ fn a_kai_lords_bonuses_follow_what_is_held() {
     );
     assert_eq!((game.total("endurance"), game.total("crowns")), (endurance, 50));
     game.play_all("choose&choice=disciplines&option=healing");
-    assert_eq!(game.play("perform&action=heal"), Err(Refusal::NotPossibleNow));
+    assert_eq!(game.play("perform&action=heal"), Err(CharacterError::NotPossibleNow.into()));
 }
 
 #[test]
@@ -176,10 +180,13 @@ fn a_choice_of_five_takes_exactly_five_and_a_rolled_one_follows_its_die() {
 
     let mut draft = Draft::roll(&book, &mut rng);
     for pick in KAI.split(' ') {
-        assert_eq!(draft.hero(&book, "en"), Err(Refusal::NotChosenYet));
+        assert_eq!(draft.hero(&book, "en"), Err(CharacterError::NotChosenYet));
         draft.choose(&book, "disciplines", pick.trim_start_matches("disciplines=")).unwrap();
     }
-    assert_eq!(draft.choose(&book, "disciplines", "camouflage"), Err(Refusal::TooManyPicks(5)));
+    assert_eq!(
+        draft.choose(&book, "disciplines", "camouflage"),
+        Err(CharacterError::TooManyPicks(5))
+    );
     assert_eq!(draft.hero(&book, "fr").unwrap().items[0].name, "Hache");
 }
 
@@ -225,15 +232,15 @@ fn a_typed_stat_outranks_the_books_effects() {
 fn the_pool_of_luck_moves_the_latest_roll_within_its_dice() {
     let mut game = Game::new();
     game.play_all("check&check=skill&result=9");
-    assert_eq!(game.play("nudge&roll=1&by=4"), Err(Refusal::NotPossibleNow));
+    assert_eq!(game.play("nudge&roll=1&by=4"), Err(CharacterError::NotPossibleNow.into()));
     game.play_all("nudge&roll=1&by=-2");
     assert!(game.hero.rolls[0].has_passed() && game.total("luck") == 1);
     game.play_all("check&check=skill&result=12");
-    assert_eq!(game.play("nudge&roll=2&by=1"), Err(Refusal::NotPossibleNow));
-    assert_eq!(game.play("nudge&roll=1&by=1"), Err(Refusal::RollGone));
+    assert_eq!(game.play("nudge&roll=2&by=1"), Err(CharacterError::NotPossibleNow.into()));
+    assert_eq!(game.play("nudge&roll=1&by=1"), Err(CharacterError::RollGone.into()));
     assert_eq!(
         game.play("check&check=skill&result=13"),
-        Err(Refusal::NotOnTheDice("2d6".into(), 2..=12))
+        Err(DiceError::NotOnTheDice("2d6".into(), 2..=12).into())
     );
 }
 
@@ -255,5 +262,5 @@ fn own_counters_and_lists_act_as_the_books_do_and_lose_no_item() {
     assert!(game.hero.extras.is_empty() && game.hero.stats.is_empty());
     assert_eq!(game.hero.items[0].list_in(&game.book), "bag");
     game.play_all(&"add-list&name=More ".repeat(50));
-    assert_eq!(game.play("add-list&name=More"), Err(Refusal::TooManyExtras));
+    assert_eq!(game.play("add-list&name=More"), Err(CharacterError::TooManyExtras.into()));
 }

@@ -4,7 +4,8 @@ use proptest::sample::{Index, select};
 
 use super::*;
 use crate::rules::decode;
-use crate::rules::rulebook::{Library, load};
+use crate::rules::fight::FightError;
+use crate::rules::rulebook::{Library, RulebookError, load};
 
 const VALUES: &[&str] = &[
     "0",
@@ -67,23 +68,28 @@ fn play_everything(book: Rulebook) {
     for check in &book.checks {
         let is_open = game.hero.effective_stats(&book).can_make(check);
         let form = format!("check&check={}&difficulty=9", check.id);
-        game.expect(&form, (!is_open).then_some(Refusal::NotPossibleNow));
+        game.expect(&form, (!is_open).then_some(CharacterError::NotPossibleNow.into()));
     }
     for action in &book.actions {
         let is_open = game.hero.effective_stats(&book).can_do(action);
         game.expect(
             &format!("perform&action={}", action.id),
-            (!is_open).then_some(Refusal::NotPossibleNow),
+            (!is_open).then_some(CharacterError::NotPossibleNow.into()),
         );
     }
     let stats: Vec<_> = book.foe_stats().map(|it| format!("&stat-{}=7", it.id)).collect();
     let foe = format!("fight:add&name=Ogre&hp=9{}", stats.concat());
-    game.expect(&foe, book.fight.is_none().then(|| Refusal::NotInRulebook("fight".into())));
+    game.expect(
+        &foe,
+        book.fight
+            .is_none()
+            .then(|| FightError::Rulebook(RulebookError::NotInRulebook("fight".into())).into()),
+    );
     for play in ["next", "to-the-end"] {
         let stats = game.hero.effective_stats(&book);
         let is_over = stats.foes().is_empty() || game.hero.is_dead(&book);
         if is_over {
-            game.expect("round&play=next", Some(Refusal::NoFight));
+            game.expect("round&play=next", Some(FightError::NoFight.into()));
         } else {
             let pause = if stats.offers().is_empty() {
                 String::new()

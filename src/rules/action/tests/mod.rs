@@ -11,10 +11,12 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::rules::character::*;
-use crate::rules::checked::Validate;
+use crate::rules::encounter::EncounterError;
+use crate::rules::fight::FightError;
 use crate::rules::journal::Journaled;
-use crate::rules::rulebook::{Rulebook, StatRule, built_in};
-use crate::rules::{Refusal, limits, seeded};
+use crate::rules::rulebook::{Rulebook, RulebookError, StatRule, built_in};
+use crate::rules::validate::Validate;
+use crate::rules::{InputError, Refusal, limits, seeded};
 
 pub struct Game {
     pub hero: Character,
@@ -84,12 +86,15 @@ fn buttons_clamp_and_then_change_nothing() {
 #[test]
 fn typed_values_are_refused_with_their_range() {
     let mut game = Game::new();
-    assert_eq!(game.play("set&stat=hp&value=21"), Err(Refusal::OutOfRange(0..=20)));
-    assert_eq!(game.play("set&stat=dex&value=-1"), Err(Refusal::OutOfRange(0..=999_999)));
-    assert_eq!(game.play("set-max&stat=hp&value=0"), Err(Refusal::OutOfRange(1..=999_999)));
+    assert_eq!(game.play("set&stat=hp&value=21"), Err(InputError::OutOfRange(0..=20).into()));
+    assert_eq!(game.play("set&stat=dex&value=-1"), Err(InputError::OutOfRange(0..=999_999).into()));
+    assert_eq!(
+        game.play("set-max&stat=hp&value=0"),
+        Err(InputError::OutOfRange(1..=999_999).into())
+    );
     assert_eq!(
         game.play("set-max&stat=luck&value=5"),
-        Err(Refusal::NotInRulebook("luck.max".into()))
+        Err(RulebookError::NotInRulebook("luck.max".into()).into())
     );
 }
 
@@ -108,7 +113,7 @@ fn an_undone_item_does_not_lend_its_id_to_the_next() {
     let step = game.play("add-item&name=Rope").unwrap();
     game.hero.revert_step(&step);
     game.play("add-item&name=Lantern").unwrap();
-    assert_eq!(game.play("remove-item&item=1"), Err(Refusal::ItemGone));
+    assert_eq!(game.play("remove-item&item=1"), Err(CharacterError::ItemGone.into()));
 }
 
 #[test]
@@ -117,7 +122,7 @@ fn the_bag_stops_at_its_limit() {
     for _ in 0..500 {
         game.play("add-item&name=Rope").unwrap();
     }
-    assert_eq!(game.play("add-item&name=Rope"), Err(Refusal::TooManyItems));
+    assert_eq!(game.play("add-item&name=Rope"), Err(CharacterError::TooManyItems.into()));
 }
 
 #[test]
@@ -141,7 +146,10 @@ fn a_check_passes_at_or_under_its_stat_and_costs_nothing() {
         assert!(met_the_target);
     }
     assert_eq!(game.hero.stats, Game::new().hero.stats);
-    assert_eq!(game.play("check&check=luck&stat=dex"), Err(Refusal::NotInRulebook("dex".into())));
+    assert_eq!(
+        game.play("check&check=luck&stat=dex"),
+        Err(RulebookError::NotInRulebook("dex".into()).into())
+    );
 }
 
 #[test]
@@ -153,7 +161,7 @@ fn damage_wounds_only_when_applied_and_only_once() {
     assert_eq!(game.play("apply-damage&roll=1"), Ok(vec![]));
     assert_eq!(i64::from(game.stat("hp").value), 20 - game.hero.rolls[0].throw.total);
     game.play("roll&dice=1d6").unwrap();
-    assert_eq!(game.play("apply-damage&roll=2"), Err(Refusal::RollGone));
+    assert_eq!(game.play("apply-damage&roll=2"), Err(CharacterError::RollGone.into()));
 }
 
 #[test]
@@ -167,13 +175,16 @@ fn a_stat_that_the_hero_lacks_takes_its_default() {
 #[test]
 fn the_hero_in_a_fight_keeps_to_the_sheets_limits() {
     let mut game = Game::new();
-    assert_eq!(game.play("fight:damage&combatant=hero&amount=1"), Err(Refusal::NoFight));
+    assert_eq!(game.play("fight:damage&combatant=hero&amount=1"), Err(FightError::NoFight.into()));
     game.play("fight:add&name=Rat&hp=3").unwrap();
     assert_eq!(game.play("fight:heal&combatant=hero&amount=5"), Ok(vec![]));
     game.play("fight:damage&combatant=hero&amount=25").unwrap();
     assert_eq!(game.stat("hp").value, 0);
-    assert_eq!(game.play("fight:remove&combatant=hero"), Err(Refusal::CombatantGone));
-    assert_eq!(game.play("fight:next"), Err(Refusal::NotInGamebookFight));
+    assert_eq!(
+        game.play("fight:remove&combatant=hero"),
+        Err(FightError::Encounter(EncounterError::CombatantGone).into())
+    );
+    assert_eq!(game.play("fight:next"), Err(FightError::NotInGamebookFight.into()));
 }
 
 #[test]
@@ -202,7 +213,10 @@ fn a_foe_of_an_old_fight_is_not_mistaken_for_a_new_one() {
     for form in ["fight:add&name=Rat&hp=3", "end-fight&result=victory", "fight:add&name=Bat&hp=3"] {
         game.play(form).unwrap();
     }
-    assert_eq!(game.play("fight:damage&combatant=1&amount=1"), Err(Refusal::CombatantGone));
+    assert_eq!(
+        game.play("fight:damage&combatant=1&amount=1"),
+        Err(FightError::Encounter(EncounterError::CombatantGone).into())
+    );
 }
 
 /// Forms of every kind, valid or not.

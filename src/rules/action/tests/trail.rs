@@ -1,7 +1,7 @@
 //! Tests of turning to sections, ticking boxes and going back.
 
 use super::*;
-use crate::rules::trail::{MapChange, Section, TitleName};
+use crate::rules::trail::{Section, TitleName};
 
 fn healer() -> Game {
     let disciplines = "camouflage hunting tracking healing mindshield".split(' ');
@@ -57,10 +57,12 @@ fn a_death_is_noted_once_and_only_healing_on_the_spot_takes_it_back() {
         ("set&stat=hp&value=5", 0),
     ] {
         let changes = game.play(form).unwrap();
-        let deaths = changes
-            .iter()
-            .filter_map(Character::map_change)
-            .map(|it| if let MapChange::Deaths(_, count) = it { count } else { 0 });
+        let deaths = changes.iter().map(|change| match change {
+            Change::Happened { before, after } => {
+                i32::from(after.has_died) - i32::from(before.has_died)
+            }
+            _ => 0,
+        });
         assert_eq!(deaths.sum::<i32>(), expected, "{form}");
     }
 }

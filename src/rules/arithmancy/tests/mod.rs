@@ -11,6 +11,7 @@ use rand::rngs::StdRng;
 
 use super::tuning::Millis;
 use super::*;
+use crate::rules::arithmancy::ArithmancyError;
 
 const DAY: Millis = 86_400_000;
 
@@ -51,7 +52,7 @@ impl Game {
         self
     }
 
-    fn attempt(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
+    fn attempt(&mut self, action: Action) -> Result<Vec<Event>, ArithmancyError> {
         self.learner.play(action, self.now, &mut self.rng)
     }
 
@@ -117,7 +118,7 @@ impl Game {
         asked
     }
 
-    fn configure(&mut self, change: impl FnOnce(&mut Settings)) -> Result<(), Refusal> {
+    fn configure(&mut self, change: impl FnOnce(&mut Settings)) -> Result<(), ArithmancyError> {
         let mut settings = self.learner.settings.clone();
         change(&mut settings);
         self.learner.configure(settings)

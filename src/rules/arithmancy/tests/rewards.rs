@@ -2,6 +2,7 @@
 
 use super::Outcome::*;
 use super::*;
+use crate::rules::arithmancy::ArithmancyError;
 
 #[test]
 fn xp_queues_the_weakest_fact_which_is_then_asked_for_a_bonus() {
@@ -72,7 +73,7 @@ fn each_charm_has_its_effect_once_a_question() {
     assert!(game.charm(Item::Frog));
     assert_eq!((game.round().base, game.solve()), (0, Fluent));
     let spent = Action::Use { question: game.question().serial, charm: Item::Hourglass };
-    assert_eq!(game.attempt(spent), Err(Refusal::NotOwned));
+    assert_eq!(game.attempt(spent), Err(ArithmancyError::NotOwned));
 }
 
 #[test]

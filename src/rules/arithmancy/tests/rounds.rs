@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rand::RngExt;
 
 use super::*;
+use crate::rules::arithmancy::ArithmancyError;
 
 fn learn(game: &mut Game, facts: impl IntoIterator<Item = Fact>) {
     for fact in facts {
@@ -61,10 +62,10 @@ fn a_level_is_complete_with_all_but_one_and_for_good() {
 #[test]
 fn practice_and_pinned_rounds_keep_to_their_tables() {
     let mut game = Game::new(Pace::Normal, 1);
-    assert_eq!(game.attempt(Action::Practise([].into())), Err(Refusal::NoTables));
+    assert_eq!(game.attempt(Action::Practise([].into())), Err(ArithmancyError::NoTables));
     assert_eq!(
         game.attempt(Action::Practise([13].into())),
-        Err(Refusal::NoSuchTable { table: 13, highest: 12 })
+        Err(ArithmancyError::NoSuchTable { table: 13, highest: 12 })
     );
     game.act(Action::Practise([7].into()));
     assert!(game.finish(0).iter().all(|fact| fact.is_in_table(7)));

@@ -1,7 +1,8 @@
 //! Tests of playing a fight. Real dice, typed in, make each round go as a test needs.
 
 use crate::rules::character::{Change, FightResult, FightState, Halt};
-use crate::rules::fight::{FightOdds, NoOdds};
+use crate::rules::dice::DiceError;
+use crate::rules::fight::{FightError, FightOdds, NoOdds};
 use crate::rules::{Game, Refusal};
 
 impl Game {
@@ -75,7 +76,7 @@ fn in_an_opposed_round_the_lower_sum_is_wounded() {
     );
     assert_eq!(
         game.play("round&play=next&rolls=8,1"),
-        Err(Refusal::NotOnTheDice("2d6".into(), 2..=12))
+        Err(FightError::Dice(DiceError::NotOnTheDice("2d6".into(), 2..=12)).into())
     );
     assert_eq!(game.hero.fight_state.rounds, 3);
 }
@@ -164,7 +165,10 @@ fn the_options_of_one_fight_end_with_it() {
         "set&stat=luck&value=0 set-terms&foe_first=true&modifier=2&foe_damage=3&hero_damage=2d6",
     );
     assert_eq!(game.round("7,9,11"), [17, 19]);
-    assert_eq!(game.play("set-terms&foe_damage=100d6"), Err(Refusal::DiceTooLarge));
+    assert_eq!(
+        game.play("set-terms&foe_damage=100d6"),
+        Err(FightError::Dice(DiceError::TooLarge).into())
+    );
     game.play_all("end-fight&result=escape");
     assert_eq!(game.hero.fight_state, FightState::default());
 }
@@ -220,7 +224,7 @@ fn no_tap_declines_an_offer_unseen_or_plays_on_into_death() {
 #[test]
 fn real_dice_are_all_used_or_none_is() {
     let mut game = Game::fantasy(8, "hp=4");
-    assert_eq!(game.press("next", "12,2,2,12"), Err(Refusal::TooManyTotals(2)));
+    assert_eq!(game.press("next", "12,2,2,12"), Err(FightError::TooManyTotals(2).into()));
     game.press("to-the-end", "2,12,12,2,12,2").unwrap();
     assert_eq!(game.vitals(), [10, 0]);
 }
@@ -246,7 +250,7 @@ fn a_fight_that_nobody_can_win_says_so() {
 
     let mut game = Game::new();
     game.play_all("fight:add&name=Rat&hp=3");
-    assert_eq!(game.play("round&play=next"), Err(Refusal::FoeLacksStats("Rat".into())));
+    assert_eq!(game.play("round&play=next"), Err(FightError::FoeLacksStats("Rat".into()).into()));
 }
 
 /// Plays a fight out through the real round, with the best offer or none.

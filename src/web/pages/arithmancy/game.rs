@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::scene::GamePage;
 use crate::rules::arithmancy::{Action, Item, Learner, Tables};
-use crate::rules::{Refusal, typed};
+use crate::rules::{InputError, typed};
 use crate::store::{Author, Owner};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
@@ -50,7 +50,7 @@ pub struct ActionForm {
 }
 
 impl ActionForm {
-    fn into_action(self) -> Result<Action, Refusal> {
+    fn into_action(self) -> Result<Action, InputError> {
         let question = self.question;
         Ok(match self.verb {
             Verb::Start => Action::Start,

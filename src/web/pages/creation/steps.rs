@@ -11,7 +11,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::page::{CreationPage, default_name, draft_without_roll};
-use crate::rules::Refusal;
+use crate::rules::character::CharacterError;
 use crate::rules::character::{Character, Draft, TypedStat};
 use crate::rules::rulebook::{Rulebook, StatRule};
 use crate::rules::trail::TitleName;
@@ -86,7 +86,8 @@ pub async fn choose(
     Form(form): Form<ChoiceForm>,
 ) -> Result<Response> {
     let edit = creation.edit(move |book, draft| {
-        let mut draft = draft.or_else(|| draft_without_roll(book)).ok_or(Refusal::NotRolledYet)?;
+        let mut draft =
+            draft.or_else(|| draft_without_roll(book)).ok_or(CharacterError::NotRolledYet)?;
         draft.choose(book, &form.choice, &form.option)?;
         Ok(draft)
     });
@@ -145,7 +146,7 @@ impl Creation {
     /// Changes the draft, and replies.
     async fn edit(
         self,
-        edit: impl FnOnce(&Rulebook, Option<Draft>) -> Result<Draft, Refusal> + Send + 'static,
+        edit: impl FnOnce(&Rulebook, Option<Draft>) -> Result<Draft, CharacterError> + Send + 'static,
     ) -> Result<Response> {
         let (book, locale) = (self.book.clone(), self.ctx.locale);
         match self

@@ -6,14 +6,14 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Form};
 use serde::Deserialize;
 
-use crate::rules::Refusal;
+use crate::store::AccountError;
 use crate::store::{self, Author, JoinPreview, Owner, Pass, PassKind};
 use crate::web::error::{RequestError, Result};
 use crate::web::extract::{FormState, RequestContext, Token};
 use crate::web::state::App;
 use crate::web::state::rate_limits::ClientAddress;
 use crate::web::urls::paths;
-use crate::web::view::{Flash, Page, Problem};
+use crate::web::view::{Explain, Flash, Page};
 
 const MAX_THINGS_NAMED: usize = 5;
 
@@ -132,14 +132,14 @@ pub async fn recover(
         match join(&app, &author, &token, Pass::key(&key), leave).await {
             Ok(token) => return Ok(sign_in(&ctx, token)),
             Err(error) => {
-                if matches!(error, store::Error::Refused(Refusal::WrongKey)) {
+                if matches!(error, store::Error::Account(AccountError::WrongKey)) {
                     app.rate_limits.wrong_codes.take(address);
                 }
                 Flash::failure(error, ctx.locale)?
             }
         }
     } else {
-        Flash::Alert(Problem::of(&RequestError::TooManyGuesses, ctx.locale))
+        Flash::Alert(RequestError::TooManyGuesses.explain(ctx.locale))
     };
     JoinPage { flash, form, ..JoinPage::load(&app, ctx, &author.owner, None).await? }.respond()
 }
@@ -159,7 +159,7 @@ async fn join(
         app.store.join(author, pass, new.owner(), leave).await.map(|()| new)
     };
     match joined.await {
-        Err(dead @ store::Error::Refused(Refusal::DeadLink)) => {
+        Err(dead @ store::Error::Account(AccountError::DeadLink)) => {
             missed_token(app, old, pass).await?.ok_or(dead)
         }
         joined => joined,

@@ -78,7 +78,7 @@ async fn issue(
     Ok(match app.store.issue_pass(author, kind).await {
         Ok(Some(secret)) => (Some(secret), Flash::None),
         // The request was a repeat. Only a hash is stored, so the secret was lost with the first reply.
-        Ok(None) => (None, Flash::Alert(Problem::new(StatusCode::OK, &ctx.t("secret-lost")))),
+        Ok(None) => (None, Flash::Alert(Problem::new(StatusCode::OK, ctx.t("secret-lost")))),
         Err(error) => (None, Flash::failure(error, ctx.locale)?),
     })
 }
@@ -145,7 +145,7 @@ pub async fn delete_all(
     } else {
         Flash::Alert(Problem::new(
             StatusCode::UNPROCESSABLE_ENTITY,
-            &ctx.t("delete-all-unconfirmed"),
+            ctx.t("delete-all-unconfirmed"),
         ))
     };
     DevicesPage::load(&app, ctx, &author.owner, flash, None).await?.respond()

@@ -62,7 +62,7 @@ pub async fn rename(
         &author,
         id,
         form,
-        Command::act(move |encounter: &Encounter| encounter.rename(&name)),
+        Command::act(move |encounter: &Encounter| Ok(encounter.rename(&name)?)),
     )
     .await
 }
@@ -88,7 +88,7 @@ pub async fn redo(
 }
 
 fn command_for(action: Action) -> Command<Encounter> {
-    Command::act(move |encounter: &Encounter| encounter.decide(&action, &mut rand::rng()))
+    Command::act(move |encounter: &Encounter| Ok(encounter.decide(&action, &mut rand::rng())?))
 }
 
 async fn play(

@@ -5,7 +5,7 @@ use axum::Form;
 use axum::extract::State;
 use axum::response::Response;
 
-use crate::rules::Refusal;
+use crate::rules::InputError;
 use crate::rules::encounter::Encounter;
 use crate::store::{Author, Decision, Owner, RecoveryHint, Shelf};
 use crate::web::error::Result;
@@ -50,7 +50,7 @@ impl Renamable for Encounter {
     }
 
     fn decide_rename(&self, name: &str) -> Decision<Self> {
-        self.rename(name)
+        Ok(self.rename(name)?)
     }
 }
 
@@ -79,7 +79,9 @@ pub async fn create(
     Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
     let encounter = match Encounter::named(&name) {
-        Err(Refusal::EmptyName) => Encounter::named(&ctx.t("encounter-default-name").to_string()),
+        Err(InputError::EmptyName) => {
+            Encounter::named(&ctx.t("encounter-default-name").to_string())
+        }
         named => named,
     };
     collection::create(&app, ctx, &author, form, encounter.map_err(Into::into), paths::Encounter)

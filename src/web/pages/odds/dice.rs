@@ -7,13 +7,14 @@ use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::rules::dice::DiceError;
 use crate::rules::dice::{Dice, Distribution};
-use crate::rules::{Refusal, limits, typed};
+use crate::rules::{limits, typed};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::state::App;
 use crate::web::urls::paths;
-use crate::web::view::{Flash, Page, Problem};
+use crate::web::view::{Explain, Flash, Page};
 
 /// With more totals than this, each bar stands for a run of them.
 const MAX_BARS: usize = 48;
@@ -110,7 +111,7 @@ async fn solve<T: Send + 'static>(
         .odds_workers
         .run(move || dice.distribution(limits::ODDS_STEPS).map(|odds| show(dice, &odds)))
         .await?;
-    Ok(shown.map_err(|_| Refusal::TooCostlyForOdds)?)
+    Ok(shown.map_err(|_| DiceError::TooCostlyForOdds)?)
 }
 
 pub async fn show(
@@ -136,7 +137,7 @@ pub async fn show(
     };
     let (chart, flash) = match chart.await {
         Ok(chart) => (Some(chart), Flash::None),
-        Err(error) => (None, Flash::Alert(Problem::of(&error, ctx.locale))),
+        Err(error) => (None, Flash::Alert(error.explain(ctx.locale))),
     };
     DicePage { ctx, flash, typed, total, chart }.respond()
 }

@@ -16,7 +16,7 @@ use crate::web::extract::RequestContext;
 use crate::web::locale::Locale;
 use crate::web::state::App;
 use crate::web::urls::paths;
-use crate::web::view::{Flash, Page, Problem};
+use crate::web::view::{Explain, Flash, Page, Problem};
 
 #[derive(Template)]
 #[template(path = "odds/fight.html")]
@@ -77,6 +77,6 @@ async fn calculate(
     let (book, fields) = (book.clone(), fields.clone());
     let solved = app.odds_workers.run(move || solve(&book, &fields)).await?;
     Ok(solved.map_err(|error| {
-        Problem::of(&error, locale).with_field_label(locale, |name| Some(name.to_owned()))
+        error.explain(locale).with_field_label(locale, |name| Some(name.to_owned()))
     }))
 }

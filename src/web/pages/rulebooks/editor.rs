@@ -9,14 +9,15 @@ use uuid::Uuid;
 
 use crate::rules::player_data::OwnRulebook;
 use crate::rules::rulebook::Library;
+use crate::rules::rulebook::RulebookError;
 use crate::rules::{Refusal, decode, limits};
 use crate::store::{self, Author, Owner};
 use crate::web::error::{Error, Result};
 use crate::web::extract::{RequestContext, Upload};
 use crate::web::state::App;
 use crate::web::urls::paths;
-use crate::web::view::download::attachment;
-use crate::web::view::{Flash, Page, Problem};
+use crate::web::view::{Explain, download::attachment};
+use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
 #[template(path = "rulebooks/editor.html")]
@@ -181,10 +182,13 @@ async fn store(
         Ok(None) => return Ok(ctx.redirect(paths::Rulebooks)),
         // Even if the rulebook has been deleted meanwhile, the text stays on the page.
         Err(error) => {
-            if let Error::Store(store::Error::Refused(Refusal::Mistake(mistake))) = &error {
+            if let Error::Store(store::Error::Refused(Refusal::Rulebook(RulebookError::Mistake(
+                mistake,
+            )))) = &error
+            {
                 line = Some(mistake.line);
             }
-            Flash::Alert(Problem::of(&error, ctx.locale))
+            Flash::Alert(error.explain(ctx.locale))
         }
     };
     EditorPage { ctx, flash, id: id.map(|id| id.to_string()), book, line }.respond()

@@ -8,9 +8,9 @@ use axum::response::Response;
 use uuid::Uuid;
 
 use super::page::SheetPage;
-use crate::rules::character::{Action, Character};
-use crate::rules::encounter;
+use crate::rules::character::Character;
 use crate::rules::rulebook::Rulebook;
+use crate::rules::{Action, encounter};
 use crate::store::{self, Author, Command, Decision, Opened, Owner};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};

@@ -14,7 +14,7 @@ use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::state::App;
 use crate::web::urls::paths;
-use crate::web::view::{ErrorPage, Flash, Page, Problem};
+use crate::web::view::{ErrorPage, Explain, Flash, Page};
 
 #[derive(Deserialize)]
 pub struct NotesForm {
@@ -54,7 +54,7 @@ pub async fn save(
         Ok(saved) => Ok(Html(NotesReply { ctx, saved, pressed_save }.render()?).into_response()),
         // htmx needs only the alert. If the hero is gone, the error page hands the text back.
         Err(error) if ctx.htmx || error.is_missing() => {
-            let problem = Problem::of(&error, ctx.locale);
+            let problem = error.explain(ctx.locale);
             ErrorPage { form, ..ErrorPage::new(ctx, problem) }.respond()
         }
         Err(error) => {

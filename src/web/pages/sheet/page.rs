@@ -14,10 +14,9 @@ use super::formatter::SheetFormatter;
 use super::lists::{ListView, lists_of};
 use super::regions::Region;
 use super::stats::StatsView;
-use crate::rules::character::{
-    Change, Character, FightOdds, FightResult, Item, NoOdds, Purpose, Stat,
-};
+use crate::rules::character::{Change, Character, FightResult, Item, Purpose, Stat};
 use crate::rules::fight::Side;
+use crate::rules::fight::{FightOdds, NoOdds};
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::{FightKind, Role, Rulebook, StatRule};
 use crate::rules::trail::Mark;

@@ -66,7 +66,7 @@ async fn export(
     if file.len() > limits::IMPORT_BYTES {
         let problem = Problem::new(
             StatusCode::PAYLOAD_TOO_LARGE,
-            &ctx.t("export-too-large").with("limit", limit),
+            ctx.t("export-too-large").with("limit", limit),
         );
         return ErrorPage::new(ctx, problem).respond();
     }

@@ -10,14 +10,14 @@ use tokio::task::block_in_place;
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use crate::rules::checked::Flaw;
 use crate::rules::limits;
+use crate::rules::validate::Flaw;
 use crate::store::Author;
 use crate::transfer::{self, Context, Rejection};
-use crate::web::error::{Error, RequestError, Result};
+use crate::web::error::{RequestError, Result};
 use crate::web::extract::import_report::ImportReport;
 use crate::web::extract::{RequestContext, Upload};
-use crate::web::locale::{Locale, Message};
+use crate::web::locale::Locale;
 use crate::web::state::App;
 use crate::web::state::workers::Ticket;
 use crate::web::urls::paths;
@@ -68,9 +68,9 @@ pub async fn receive(
         }
         Ok(_) | Err((StatusCode::PAYLOAD_TOO_LARGE, _)) => {
             let too_large = RequestError::TooLarge { limit_mib: limits::IMPORT_BYTES >> 20 };
-            (Problem::of(&too_large, ctx.locale), String::new())
+            (too_large.explain(ctx.locale), String::new())
         }
-        Err((status, _)) => (Problem::new(status, &ctx.t("import-not-a-form")), String::new()),
+        Err((status, _)) => (Problem::new(status, ctx.t("import-not-a-form")), String::new()),
     };
     problem.message = ctx.t("import-refused").with("cause", &problem.message).to_string();
     if ctx.wants_json {
@@ -95,26 +95,25 @@ async fn import(
         new_id: Uuid::new_v4,
     };
     let read = block_in_place(|| transfer::read(file, &context));
-    let (data, omissions) = read.map_err(|rejection| Problem::of(&rejection, ctx.locale))?;
+    let (data, omissions) = read.map_err(|rejection| rejection.explain(ctx.locale))?;
     let report = ImportReport::new(&data, omissions);
     let stored = app.store.import(author, data).await;
-    let redirect =
-        match stored.map_err(|error| Problem::of(&Error::from(error), ctx.locale))?.as_deref() {
-            // The request was a repeat. What it made the first time is at the top of the shelf.
-            None => return Ok(ctx.redirect(paths::Shelf)),
-            Some(&[hero]) if report.is_of_one_hero() => ctx.redirect(paths::Sheet(hero)),
-            Some(_) => ctx.redirect(paths::Shelf),
-        };
+    let redirect = match stored.map_err(|error| error.explain(ctx.locale))?.as_deref() {
+        // The request was a repeat. What it made the first time is at the top of the shelf.
+        None => return Ok(ctx.redirect(paths::Shelf)),
+        Some(&[hero]) if report.is_of_one_hero() => ctx.redirect(paths::Sheet(hero)),
+        Some(_) => ctx.redirect(paths::Shelf),
+    };
     Ok((report.cookie(&ctx.urls), redirect).into_response())
 }
 
 impl Explain for Rejection {
-    fn message(&self, locale: Locale) -> Message {
+    fn explain(&self, locale: Locale) -> Problem {
         let at = |path: &str, cause: String| match path {
             "" => locale.t("as-is").with("text", cause),
             _ => locale.t("import-at").with("path", shortened(path, 200)).with("cause", cause),
         };
-        match self {
+        let message = match self {
             Self::Empty => locale.t("import-empty"),
             Self::CutOff => locale.t("import-cut-off"),
             Self::NotJson { line, column } => {
@@ -125,7 +124,8 @@ impl Explain for Rejection {
                 locale.t("import-newer").with("tool", tool).with("version", version)
             }
             Self::Malformed { path, cause } => at(path, format!("{cause}.")),
-            Self::Flawed(Flaw { path, refusal }) => at(path, refusal.message(locale).to_string()),
-        }
+            Self::Flawed(Flaw { path, refusal }) => at(path, refusal.explain(locale).message),
+        };
+        Problem::new(StatusCode::UNPROCESSABLE_ENTITY, message)
     }
 }

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::formatter::{TrackerFormatter, hero_status};
 use crate::rules::Fields;
-use crate::rules::character::{Character, HERO, Purpose, foe_fields};
+use crate::rules::character::{Character, Purpose};
 use crate::rules::encounter::{CONDITIONS, Combatant, Field, Tracker};
+use crate::rules::fight::{HERO, foe_fields};
 use crate::rules::rulebook::Rulebook;
 use crate::web::locale::{Locale, Message};
 

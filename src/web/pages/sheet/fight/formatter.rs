@@ -1,7 +1,8 @@
 //! A fight's rounds, offers and odds in plain words.
 
-use crate::rules::character::{Blow, Change, FightResult, FightState, Halt, NoOdds, Source};
+use crate::rules::character::{Blow, Change, FightResult, FightState, Halt, Source};
 use crate::rules::dice::Throw;
+use crate::rules::fight::NoOdds;
 use crate::rules::fight::{RollOutcome, Side, Stage};
 use crate::rules::rulebook::{LETHAL, Rulebook};
 use crate::web::locale::{Locale, Message};

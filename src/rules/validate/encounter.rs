@@ -1,7 +1,9 @@
 //! Validates an imported encounter.
 
 use super::{AtPath, Validate, Validated, each, require, rising, within};
-use crate::rules::encounter::{Change, Combatant, Encounter, Field, Tracker, TrackerChange};
+use crate::rules::encounter::{
+    Change, Combatant, Encounter, EncounterError, Field, Tracker, TrackerChange,
+};
 use crate::rules::journal::IdCounter;
 use crate::rules::{Refusal, limits, typed};
 
@@ -26,15 +28,18 @@ impl Validate for Encounter {
 
 impl TrackerChange {
     /// Validates the one field of a change that is not copied into the tracker.
-    pub fn check(&self) -> Result<(), Refusal> {
+    pub fn check(&self) -> Validated {
         let Self::Turn { name: Some(name), .. } = self else { return Ok(()) };
-        typed::check_name(name, limits::NAME_LENGTH)
+        Ok(typed::check_name(name, limits::NAME_LENGTH)?)
     }
 }
 
 impl Tracker {
     pub fn check(&self) -> Validated {
-        require(self.combatants.len() <= limits::COMBATANTS.into(), Refusal::TooManyCombatants)?;
+        require(
+            self.combatants.len() <= limits::COMBATANTS.into(),
+            EncounterError::TooManyCombatants,
+        )?;
         rising(self.combatants.iter().map(|it| it.id)).at("combatants")?;
         within(self.turn.round, 1..=i32::MAX).at("turn.round")?;
         each("combatants", &self.combatants, check_combatant)
@@ -46,11 +51,10 @@ fn check_combatant(combatant: &Combatant) -> Validated {
     within(combatant.temp_hp, Field::TempHp.range()).at("temp_hp")?;
     let stats = combatant.stats.keys().map(|id| Field::Stat(id));
     for field in Field::OF_ENCOUNTER.into_iter().chain(stats) {
-        if let Some(Err(refusal)) = field.get(combatant).map(|number| within(number, field.range()))
-        {
-            return Err(refusal).at(field.name());
+        if let Some(number) = field.get(combatant) {
+            within(number, field.range()).at(field.name())?;
         }
     }
-    require(combatant.conditions.len() <= limits::CONDITIONS, Refusal::TooManyConditions)?;
+    require(combatant.conditions.len() <= limits::CONDITIONS, EncounterError::TooManyConditions)?;
     each("conditions", &combatant.conditions, |it| typed::check_name(it, limits::CONDITION_LENGTH))
 }

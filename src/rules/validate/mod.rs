@@ -7,7 +7,8 @@ mod learner;
 use std::ops::RangeInclusive;
 
 use super::journal::{IdCounter, Journaled};
-use super::{Refusal, limits};
+use super::trail::{Place, Visit};
+use super::{InputError, Refusal, limits};
 
 /// What is wrong with an imported value, and the path to it, such as `items[3].name`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,9 +19,9 @@ pub struct Flaw {
 
 pub type Validated<T = ()> = Result<T, Flaw>;
 
-impl From<Refusal> for Flaw {
-    fn from(refusal: Refusal) -> Self {
-        Self { path: String::new(), refusal }
+impl<E: Into<Refusal>> From<E> for Flaw {
+    fn from(error: E) -> Self {
+        Self { path: String::new(), refusal: error.into() }
     }
 }
 
@@ -43,14 +44,14 @@ impl<T, E: Into<Flaw>> AtPath<T> for Result<T, E> {
 }
 
 /// Fails unless the number is in the range.
-pub fn within(number: impl TryInto<i32>, range: RangeInclusive<i32>) -> Result<(), Refusal> {
+pub fn within(number: impl TryInto<i32>, range: RangeInclusive<i32>) -> Validated {
     let is_within = number.try_into().is_ok_and(|number| range.contains(&number));
-    if is_within { Ok(()) } else { Err(Refusal::OutOfRange(range)) }
+    require(is_within, InputError::OutOfRange(range))
 }
 
 /// Fails with `otherwise` unless the condition holds.
-pub fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(otherwise) }
+pub fn require(holds: bool, otherwise: impl Into<Refusal>) -> Validated {
+    if holds { Ok(()) } else { Err(Flaw::from(otherwise)) }
 }
 
 /// Checks each element of a list, and puts `key[index]` in an error's path.
@@ -63,15 +64,25 @@ pub fn each<T, E: Into<Flaw>>(
 }
 
 /// Fails unless the ids strictly increase. A duplicate would make a form's id ambiguous.
-pub fn rising(mut ids: impl Iterator<Item = u64>) -> Result<(), Refusal> {
+pub fn rising(mut ids: impl Iterator<Item = u64>) -> Validated {
     let last = ids.try_fold(0, |last, id| (id > last && id <= limits::HIGHEST_ID).then_some(id));
-    last.map(drop).ok_or(Refusal::Inconsistent)
+    require(last.is_some(), Refusal::Inconsistent)
 }
 
 /// A journaled state that can be validated.
 pub trait Validate: Journaled + Clone + PartialEq {
     /// What it is validated against, such as its rulebook.
     type Rules: ?Sized;
+
+    /// The visit to a section under which an import lists a step that has led to this state.
+    fn visit(&self) -> Option<&Visit> {
+        None
+    }
+
+    /// Where this change arrives, if it turns to a section. An import draws the map from these.
+    fn arrival(_change: &Self::Change) -> Option<&Place> {
+        None
+    }
 
     fn check(&self, rules: &Self::Rules) -> Validated;
 

@@ -2,18 +2,28 @@
 
 use super::{AtPath, Validate, Validated, each, require, rising, within};
 use crate::rules::character::{
-    Blow, Change, Character, Extra, ExtraKind, FightState, Item, Purpose, Roll, Stage, Stat,
+    Blow, Change, Character, CharacterError, Extra, ExtraKind, FightState, Item, Purpose, Roll,
+    Stage, Stat,
 };
 use crate::rules::journal::IdCounter;
 use crate::rules::limits::{self, SIGNED};
-use crate::rules::rulebook::{Rulebook, StatRule};
-use crate::rules::{Refusal, typed};
+use crate::rules::rulebook::{Rulebook, RulebookError, StatRule};
+use crate::rules::trail::{Place, TrailError, Visit};
+use crate::rules::{InputError, Refusal, typed};
 
 /// The range of a stat with its bonuses and a fight's modifier added.
 const SUM: std::ops::RangeInclusive<i32> = -4 * limits::NUMBER..=4 * limits::NUMBER;
 
 impl Validate for Character {
     type Rules = Rulebook;
+
+    fn visit(&self) -> Option<&Visit> {
+        self.place.visit.as_ref()
+    }
+
+    fn arrival(change: &Change) -> Option<&Place> {
+        if let Change::Turned { after, .. } = change { Some(after) } else { None }
+    }
 
     fn check(&self, book: &Rulebook) -> Validated {
         typed::check_name(&self.name, limits::NAME_LENGTH).at("name")?;
@@ -22,10 +32,10 @@ impl Validate for Character {
         }
         self.check_choices(book).at("choices")?;
 
-        require(self.items.len() <= limits::ITEMS, Refusal::TooManyItems).at("items")?;
+        require(self.items.len() <= limits::ITEMS, CharacterError::TooManyItems).at("items")?;
         rising(self.items.iter().map(|it| it.id)).at("items")?;
         each("items", &self.items, check_item)?;
-        require(self.extras.len() <= limits::EXTRAS, Refusal::TooManyExtras).at("extras")?;
+        require(self.extras.len() <= limits::EXTRAS, CharacterError::TooManyExtras).at("extras")?;
         rising(self.extras.iter().map(|it| it.id)).at("extras")?;
         each("extras", &self.extras, check_extra)?;
 
@@ -36,7 +46,7 @@ impl Validate for Character {
         each("old_rolls", &self.old_rolls, |it| typed::check_note(it, limits::NOTE_LENGTH))?;
 
         if let Some(foes) = &self.fight {
-            require(book.fight.is_some(), Refusal::NotInRulebook("fight".into()))?;
+            require(book.fight.is_some(), RulebookError::NotInRulebook("fight".into()))?;
             foes.check().at("fight")?;
         }
         check_fight_state(&self.fight_state).at("bout")?;
@@ -45,7 +55,8 @@ impl Validate for Character {
                 .and(require(visit.parent < Some(visit.id), Refusal::Inconsistent))
                 .at("place")?;
         }
-        require(self.ticks.len() <= limits::TICKED_SECTIONS, Refusal::TooManyTicks).at("ticks")?;
+        require(self.ticks.len() <= limits::TICKED_SECTIONS, TrailError::TooManyTicks)
+            .at("ticks")?;
         each("ticks", &self.ticks, |it| within(it.count, 1..=limits::TICKS.into()))?;
         require(self.last_id.next() <= limits::HIGHEST_ID, Refusal::Inconsistent).at("last_id")
     }
@@ -80,8 +91,11 @@ impl Character {
         let rule = book.stat(id);
         if self.extra_named(id).is_none_or(|extra| extra.kind != ExtraKind::Counter) {
             let has_max = rule.clone()?.max.is_some();
-            require(has_max || stat.max.is_none(), Refusal::NotInRulebook(format!("{id}.max")))?;
-            require(!has_max || stat.max.is_some(), Refusal::OutOfRange(Stat::MAX_RANGE))
+            require(
+                has_max || stat.max.is_none(),
+                RulebookError::NotInRulebook(format!("{id}.max")),
+            )?;
+            require(!has_max || stat.max.is_some(), InputError::OutOfRange(Stat::MAX_RANGE))
                 .at("max")?;
         }
         within(stat.max.unwrap_or(1), Stat::MAX_RANGE).at("max")?;
@@ -89,7 +103,7 @@ impl Character {
             .at("value")
     }
 
-    fn check_choices(&self, book: &Rulebook) -> Result<(), Refusal> {
+    fn check_choices(&self, book: &Rulebook) -> Validated {
         for (choice, picked) in &self.choices.0 {
             let rule = book.choices.find(choice)?;
             picked.iter().try_for_each(|option| rule.options.find(option).map(drop))?;
@@ -113,8 +127,8 @@ impl Character {
 }
 
 /// Checks a name or an id that is displayed but never looked up.
-fn check_label(text: &str) -> Result<(), Refusal> {
-    typed::check_note(text, limits::NAME_LENGTH)
+fn check_label(text: &str) -> Validated {
+    Ok(typed::check_note(text, limits::NAME_LENGTH)?)
 }
 
 fn check_item(item: &Item) -> Validated {
@@ -154,7 +168,7 @@ fn check_fight_state(fight_state: &FightState) -> Validated {
     check_blow(&pause.blow).at("pause")
 }
 
-fn check_blow(blow: &Blow) -> Result<(), Refusal> {
+fn check_blow(blow: &Blow) -> Validated {
     check_label(&blow.foe_name)?;
     require(blow.throws.iter().all(crate::rules::dice::Throw::is_possible), Refusal::Inconsistent)?;
     let numbers = [blow.hero, blow.foe].map(|it| [it.attack, it.defence, it.damage_bonus]);
@@ -169,6 +183,6 @@ fn check_blow(blow: &Blow) -> Result<(), Refusal> {
     blow.outcome.next.into_iter().chain([blow.stage]).try_for_each(check_stage)
 }
 
-fn check_stage(stage: Stage) -> Result<(), Refusal> {
+fn check_stage(stage: Stage) -> Validated {
     if let Stage::LuckTest { wound, .. } = stage { within(wound, SUM) } else { Ok(()) }
 }

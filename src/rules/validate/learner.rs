@@ -2,7 +2,9 @@
 
 use super::{AtPath, Validated, each, require, within};
 use crate::rules::arithmancy::tuning::{self, Millis};
-use crate::rules::arithmancy::{Kind, Learner, Question, Score, TABLES, check_tables};
+use crate::rules::arithmancy::{
+    ArithmancyError, Kind, Learner, Question, Score, TABLES, check_tables,
+};
 use crate::rules::{Refusal, limits, typed};
 
 /// A bound on counts and times: higher than any real one, and low enough that sums cannot overflow.
@@ -27,7 +29,7 @@ impl Learner {
         round.question.iter().try_for_each(check_question).at("round.question")
     }
 
-    fn check_progress(&self) -> Result<(), Refusal> {
+    fn check_progress(&self) -> Validated {
         require(self.progress.focus.len() <= tuning::FOCUS_QUEUE, Refusal::Inconsistent)?;
         self.progress.complete_levels.iter().try_for_each(|level| check_level(*level))?;
         self.progress.cards.values().try_for_each(|card| {
@@ -37,29 +39,29 @@ impl Learner {
         })
     }
 
-    fn check_trunk(&self) -> Result<(), Refusal> {
+    fn check_trunk(&self) -> Validated {
         for kind in Kind::ALL {
             let most = if kind == Kind::Charm { tuning::CHARMS_HELD } else { 1 };
             let held = kind.items().iter().map(|item| self.trunk.held(*item)).max().unwrap_or(0);
-            require(held <= most, Refusal::NoRoomInTrunk(most))?;
+            require(held <= most, ArithmancyError::NoRoomInTrunk(most))?;
             require(
                 self.trunk.worn(kind).is_none_or(|it| it.kind() == kind && self.trunk.held(it) > 0),
-                Refusal::NotOwned,
+                ArithmancyError::NotOwned,
             )?;
         }
         require(self.trunk.lucky <= tuning::LUCKY_QUESTIONS, Refusal::Inconsistent)
     }
 }
 
-fn is_small(number: impl TryInto<Millis>) -> Result<(), Refusal> {
+fn is_small(number: impl TryInto<Millis>) -> Validated {
     require(number.try_into().is_ok_and(|it| (0..=LARGEST).contains(&it)), Refusal::Inconsistent)
 }
 
-fn check_level(level: usize) -> Result<(), Refusal> {
+fn check_level(level: usize) -> Validated {
     require((1..=tuning::LEVELS.len()).contains(&level), Refusal::Inconsistent)
 }
 
-fn check_score(score: &Score) -> Result<(), Refusal> {
+fn check_score(score: &Score) -> Validated {
     check_tables(&score.tables, *TABLES.end())?;
     score.levels.iter().try_for_each(|level| check_level(*level))?;
     let counts = [score.answered, score.first_try, score.fluent];
@@ -67,7 +69,7 @@ fn check_score(score: &Score) -> Result<(), Refusal> {
     within(score.gold.max(score.xp), 0..=limits::NUMBER).and(is_small(score.time))
 }
 
-fn check_question(question: &Question) -> Result<(), Refusal> {
+fn check_question(question: &Question) -> Validated {
     check_tables(&[question.a, question.b].into(), *TABLES.end())?;
     require(
         question.misses.len() <= tuning::MISSES_TO_FAIL && question.limit != Some(0),

@@ -1,0 +1,26 @@
+//! Why a typed name, note or number is refused.
+
+use std::ops::RangeInclusive;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{self:?}")]
+pub enum InputError {
+    /// It is not a whole number, or is outside this range.
+    OutOfRange(RangeInclusive<i32>),
+    /// The same, for the field of this name in a form that has several.
+    FieldOutOfRange(String, RangeInclusive<i32>),
+    EmptyName,
+    NameTooLong {
+        limit: usize,
+        length: usize,
+    },
+    NoteTooLong {
+        limit: usize,
+        length: usize,
+    },
+    /// A hero's notes, which have a much higher limit than other text.
+    NotesTooLong {
+        length: usize,
+    },
+    NotOneLine,
+}
