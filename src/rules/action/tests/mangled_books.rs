@@ -105,7 +105,7 @@ fn play_everything(book: Rulebook) {
 impl Game {
     /// Plays a form, which must be refused in just this way, or not at all, and leave a valid hero.
     fn expect(&mut self, form: &str, refusal: Option<Refusal>) {
-        assert_eq!(self.play(form).err(), refusal, "{form}");
+        assert_eq!(self.play(form).map(drop), refusal.map_or(Ok(()), Err), "{form}");
         assert_eq!(self.hero.check(&self.book), Ok(()), "{form}");
     }
 }

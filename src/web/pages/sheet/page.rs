@@ -233,7 +233,7 @@ impl SheetPage {
     }
 
     /// The URL that opens an item's or a foe's whole editor.
-    fn editor_url(&self, id: impl ToString) -> String {
+    fn editor_url(&self, id: impl std::fmt::Display) -> String {
         self.ctx.url(paths::with_query(paths::Sheet(self.id), [("edit", id.to_string())]))
     }
 }

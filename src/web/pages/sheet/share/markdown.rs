@@ -106,7 +106,7 @@ impl Playthrough<'_> {
             match group.first().and_then(|entry| entry.heading.as_ref()) {
                 Some((_, section)) => writeln!(f, "\n### § {section}")?,
                 None if place > 0 => {
-                    writeln!(f, "\n### {}", self.formatter.locale.t("journal-no-section"))?
+                    writeln!(f, "\n### {}", self.formatter.locale.t("journal-no-section"))?;
                 }
                 None => {}
             }
