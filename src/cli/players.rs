@@ -4,7 +4,7 @@ use super::database::{Database, cannot_open};
 use super::{Failure, print_line};
 use crate::rules::limits;
 use crate::store::{self, Store};
-use crate::web::PublicUrl;
+use crate::web::{PublicUrl, paths};
 
 #[derive(clap::Args)]
 pub struct LinkOptions {
@@ -60,8 +60,9 @@ pub async fn link(
         .or(last)
         .unwrap_or_else(|| "http://127.0.0.1:3000".into());
     print_line(format_args!(
-        "This link works once, within {} minutes:\n{address}/link/{secret}",
-        limits::LINK_MINUTES
+        "This link works once, within {} minutes:\n{address}{}",
+        limits::LINK_MINUTES,
+        paths::Link(secret)
     ));
     Ok(())
 }

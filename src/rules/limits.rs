@@ -27,7 +27,7 @@ pub const SECTION_NOTE_LENGTH: usize = 1000;
 /// How many choices can be noted for one section.
 pub const CHOICES: usize = 30;
 /// A section's notes, choices and marks, from all attempts together.
-pub const JOTTINGS: usize = 1000;
+pub const ANNOTATIONS: usize = 1000;
 pub const TICKS: u8 = 12;
 pub const TICKED_SECTIONS: usize = 2000;
 pub const BOOKMARKS: u8 = 100;

@@ -1,6 +1,5 @@
 //! The ways in which a call to the store can fail.
 
-use super::accounts::error::AccountError;
 use crate::rules::Refusal;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -34,6 +33,18 @@ pub enum Error {
     NotSaved,
     #[error(transparent)]
     Database(sqlx::Error),
+}
+
+/// Why a device cannot be signed in or out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{self:?}")]
+pub enum AccountError {
+    /// The link is used, has expired, or was never made.
+    DeadLink,
+    /// No player has this recovery key.
+    WrongKey,
+    /// Without this device, the player would have no way to sign in.
+    LastWayIn,
 }
 
 impl Error {

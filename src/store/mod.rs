@@ -19,7 +19,6 @@ use jiff::Timestamp;
 use sqlx::SqlitePool;
 
 pub use accounts::devices::{Account, RecoveryHint};
-pub use accounts::error::AccountError;
 pub use accounts::join::JoinPreview;
 pub use accounts::passes::{Pass, PassKind};
 pub use collections::characters::LastPlayed;
@@ -32,7 +31,7 @@ pub use db::files;
 pub use db::scope::Owner;
 use db::writer::Writer;
 pub use documents::Document;
-pub use error::{Error, Result};
+pub use error::{AccountError, Error, Result};
 pub use export::SizeBudget;
 pub use journal::commands::{Command, Decision};
 pub use journal::hooks::WithJournal;

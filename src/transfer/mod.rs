@@ -17,9 +17,9 @@ use uuid::Uuid;
 use crate::rules::decode;
 use crate::rules::player_data::PlayerData;
 use crate::rules::rulebook::Library;
-use crate::rules::validate::Flaw;
+use crate::rules::validate::ValidationError;
 use foreign::{dagda, original};
-pub use harp::{Extent, STEP_OVERHEAD, write};
+pub use harp::{ExportScope, STEP_OVERHEAD, write};
 
 /// The localStorage key under which the original single-page sheet keeps its hero.
 pub const STORAGE_KEY: &str = "harp-of-four-seasons";
@@ -55,12 +55,12 @@ pub enum Rejection {
         cause: String,
     },
     /// A value is one that play could not have made.
-    Flawed(Flaw),
+    Invalid(ValidationError),
 }
 
-impl<E: Into<Flaw>> From<E> for Rejection {
+impl<E: Into<ValidationError>> From<E> for Rejection {
     fn from(error: E) -> Self {
-        Self::Flawed(error.into())
+        Self::Invalid(error.into())
     }
 }
 

@@ -31,7 +31,7 @@ fn import(bytes: impl AsRef<[u8]>) -> Result<(PlayerData, Omissions), Rejection>
 
 /// The file that a hero would be exported as, after being imported from this.
 fn reexported(bytes: impl AsRef<[u8]>) -> Value {
-    serde_json::from_slice(&write(&import(bytes).unwrap().0, Extent::Character, None).unwrap())
+    serde_json::from_slice(&write(&import(bytes).unwrap().0, ExportScope::Character, None).unwrap())
         .unwrap()
 }
 
@@ -64,7 +64,7 @@ fn exported(mut game: Game, forms: &[impl AsRef<str>], undone: usize) -> Value {
         heroes: vec![Hero { state: game.hero, journal, ..Hero::default() }],
         ..PlayerData::default()
     };
-    serde_json::from_slice(&write(&all, Extent::Character, None).unwrap()).unwrap()
+    serde_json::from_slice(&write(&all, ExportScope::Character, None).unwrap()).unwrap()
 }
 
 fn sample() -> Value {
@@ -236,8 +236,8 @@ fn what_could_not_be_typed_cannot_be_imported() {
     ] {
         let mut file = file.clone();
         *file.pointer_mut(pointer).unwrap() = value;
-        let Rejection::Flawed(flaw) = rejection(file.to_string()) else { panic!("{pointer}") };
-        assert_eq!(flaw.path, path);
+        let Rejection::Invalid(error) = rejection(file.to_string()) else { panic!("{pointer}") };
+        assert_eq!(error.path, path);
     }
 }
 

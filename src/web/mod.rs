@@ -18,4 +18,4 @@ mod view;
 pub use router::router;
 pub use server::serve;
 pub use state::Settings;
-pub use urls::PublicUrl;
+pub use urls::{PublicUrl, paths};

@@ -62,7 +62,7 @@ pub enum Halt {
     Danger,
     /// "Fight to the end" played as many rounds as one tap may.
     #[serde(rename = "weary")]
-    Weary,
+    RoundLimit,
 }
 
 impl FightState {

@@ -72,7 +72,7 @@ impl Character {
 
     /// The latest roll, unless the hero has turned to another section since. Rolls and visits share
     /// an id counter, so their ids tell which came later.
-    pub fn fresh_roll(&self) -> Option<&Roll> {
+    pub fn roll_in_this_section(&self) -> Option<&Roll> {
         self.rolls.first().filter(|roll| self.place.visit.as_ref().is_none_or(|it| it.id < roll.id))
     }
 

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::NotDice;
+use super::SyntaxError;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{self:?}")]
 pub enum DiceError {
-    NotDice(#[from] NotDice),
+    Syntax(#[from] SyntaxError),
     /// The player typed a total that the dice cannot show. Holds the dice and their range.
     NotOnTheDice(String, RangeInclusive<i32>),
     /// The dice have too many possible totals for a fight.

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 
 pub use distribution::{Distribution, TooCostly, spend};
 pub use error::DiceError;
-pub use parser::{Fault, NotDice};
+pub use parser::{SyntaxError, SyntaxErrorKind};
 pub use throw::Throw;
 
 /// No total or subtotal is further from zero than this, so that JSON holds it exactly.

@@ -10,16 +10,16 @@ use crate::rules::limits::{self, DICE_DEPTH, DICE_IN_A_TERM, DICE_LENGTH, DIE_SI
 
 /// A syntax error in dice notation.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("at character {position}: {fault}")]
-pub struct NotDice {
+#[error("at character {position}: {kind}")]
+pub struct SyntaxError {
     /// In characters, from 1.
     pub position: usize,
-    pub fault: Fault,
+    pub kind: SyntaxErrorKind,
 }
 
 /// The cause of a syntax error.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum SyntaxErrorKind {
     #[error("a roll has at most {DICE_LENGTH} characters")]
     TooLong,
     #[error("a number, or dice such as 2d6, is missing")]
@@ -42,10 +42,10 @@ pub enum Fault {
     Overflow,
 }
 
-type Parsed<T> = Result<T, NotDice>;
+type Parsed<T> = Result<T, SyntaxError>;
 
 impl FromStr for Dice {
-    type Err = NotDice;
+    type Err = SyntaxError;
 
     fn from_str(text: &str) -> Parsed<Self> {
         Parser::read(text, false, DICE_LENGTH)
@@ -86,21 +86,21 @@ fn plain(typed: char) -> char {
     }
 }
 
-fn fault<T>(at: usize, fault: Fault) -> Parsed<T> {
-    Err(NotDice { position: at + 1, fault })
+fn fail<T>(at: usize, kind: SyntaxErrorKind) -> Parsed<T> {
+    Err(SyntaxError { position: at + 1, kind })
 }
 
 impl Parser {
     fn read(text: &str, allows_names: bool, longest: usize) -> Parsed<Dice> {
         let mut parser = Self { chars: text.chars().map(plain).collect(), at: 0, allows_names };
         if parser.chars.len() > longest {
-            return fault(longest, Fault::TooLong);
+            return fail(longest, SyntaxErrorKind::TooLong);
         }
         let read = parser.sum(0).and_then(|expr| parser.end().map(|()| Dice(expr)));
-        read.map_err(|error| match error.fault {
-            Fault::Leftover(_) => {
+        read.map_err(|error| match error.kind {
+            SyntaxErrorKind::Leftover(_) => {
                 let rest: String = text.chars().skip(error.position - 1).take(20).collect();
-                NotDice { fault: Fault::Leftover(rest.trim_end().to_owned()), ..error }
+                SyntaxError { kind: SyntaxErrorKind::Leftover(rest.trim_end().to_owned()), ..error }
             }
             _ => error,
         })
@@ -109,7 +109,7 @@ impl Parser {
     fn end(&mut self) -> Parsed<()> {
         match self.next_sign() {
             None => Ok(()),
-            Some(_) => fault(self.at, Fault::Leftover(String::new())),
+            Some(_) => fail(self.at, SyntaxErrorKind::Leftover(String::new())),
         }
     }
 
@@ -159,7 +159,7 @@ impl Parser {
         let Some(sign @ ('-' | '+' | '(')) = self.next_sign() else { return self.term() };
         let at = self.at;
         if depth >= DICE_DEPTH {
-            return fault(at, Fault::TooDeep);
+            return fail(at, SyntaxErrorKind::TooDeep);
         }
         self.at += 1;
         match sign {
@@ -167,7 +167,11 @@ impl Parser {
             '+' => self.signed(depth + 1),
             _ => {
                 let inner = self.sum(depth + 1)?;
-                if self.take(")") { Ok(inner) } else { self.end().and(fault(at, Fault::Unclosed)) }
+                if self.take(")") {
+                    Ok(inner)
+                } else {
+                    self.end().and(fail(at, SyntaxErrorKind::Unclosed))
+                }
             }
         }
     }
@@ -195,15 +199,19 @@ impl Parser {
         let is_french = ["dés", "dé", "de\u{301}s", "de\u{301}"].iter().any(|word| self.take(word));
         if is_french || self.take("d") || self.take("w") {
             let count = within(number.unwrap_or(1), DICE_IN_A_TERM)
-                .map_or_else(|| fault(start, Fault::Count), Ok)?;
+                .map_or_else(|| fail(start, SyntaxErrorKind::Count), Ok)?;
             let sides = if is_french { 6 } else { self.sides()? };
             return Ok(Expr::Pool(Pool { count, sides, lowest_face: 1, keep: self.keep(count)? }));
         }
         match number {
-            Some(number) if number > limits::NUMBER.into() => fault(start, Fault::LargeNumber),
+            Some(number) if number > limits::NUMBER.into() => {
+                fail(start, SyntaxErrorKind::LargeNumber)
+            }
             Some(number) => Ok(Expr::Number(number)),
-            None if self.peek(0).is_none_or(|c| ")*".contains(c)) => fault(start, Fault::Missing),
-            None => fault(start, Fault::Leftover(String::new())),
+            None if self.peek(0).is_none_or(|c| ")*".contains(c)) => {
+                fail(start, SyntaxErrorKind::Missing)
+            }
+            None => fail(start, SyntaxErrorKind::Leftover(String::new())),
         }
     }
 
@@ -227,7 +235,7 @@ impl Parser {
         let at = self.at;
         self.digits()
             .and_then(|sides| within(sides, DIE_SIDES))
-            .map_or_else(|| fault(at, Fault::Sides), Ok)
+            .map_or_else(|| fail(at, SyntaxErrorKind::Sides), Ok)
     }
 
     fn keep(&mut self, count: u16) -> Parsed<Option<Keep>> {
@@ -241,7 +249,7 @@ impl Parser {
         let number = u16::try_from(self.digits().unwrap_or(1)).unwrap_or(u16::MAX);
         let kept = if drops { count.saturating_sub(number) } else { number };
         if !(1..=count).contains(&kept) {
-            return fault(at, Fault::Kept(count));
+            return fail(at, SyntaxErrorKind::Kept(count));
         }
         Ok(Some(Keep { drops, highest, number }))
     }
@@ -256,7 +264,7 @@ fn joined(left: Expr, operator: Operator, right: Expr, at: usize) -> Parsed<Expr
     let joined = Expr::Binary(left.into(), operator, right.into());
     let (low, high) = joined.bounds();
     if low < -LARGEST_TOTAL || high > LARGEST_TOTAL {
-        fault(at, Fault::Overflow)
+        fail(at, SyntaxErrorKind::Overflow)
     } else {
         Ok(joined)
     }

@@ -38,31 +38,31 @@ fn dice_are_read_as_people_type_them_and_written_one_way() {
 
 #[test]
 fn a_refusal_has_its_cause_and_position() {
-    let leftover = |text: &str| Fault::Leftover(text.into());
-    for (typed, position, fault) in [
-        ("", 1, Fault::Missing),
-        ("2d6 +", 6, Fault::Missing),
-        ("()", 2, Fault::Missing),
+    let leftover = |text: &str| SyntaxErrorKind::Leftover(text.into());
+    for (typed, position, kind) in [
+        ("", 1, SyntaxErrorKind::Missing),
+        ("2d6 +", 6, SyntaxErrorKind::Missing),
+        ("()", 2, SyntaxErrorKind::Missing),
         ("2 3", 3, leftover("3")),
         ("2 dés Épée", 7, leftover("Épée")),
         ("luck", 1, leftover("luck")),
         ("1.5", 2, leftover(".5")),
         ("4d6kh3kl1", 7, leftover("kl1")),
         ("2d6)", 4, leftover(")")),
-        ("1+(2d6", 3, Fault::Unclosed),
-        ("0d6", 1, Fault::Count),
-        ("1+101d6", 3, Fault::Count),
-        ("1d0", 3, Fault::Sides),
-        ("1d1001", 3, Fault::Sides),
-        ("2d", 3, Fault::Sides),
-        ("2d6kh3", 4, Fault::Kept(2)),
-        ("2d6dl2", 4, Fault::Kept(2)),
-        ("99999999999999999999999", 1, Fault::LargeNumber),
-        ("999999*999999*999999", 14, Fault::Overflow),
-        (&format!("{}1{}", "(".repeat(17), ")".repeat(17)), 17, Fault::TooDeep),
-        (&("1+".repeat(100) + "1"), 201, Fault::TooLong),
+        ("1+(2d6", 3, SyntaxErrorKind::Unclosed),
+        ("0d6", 1, SyntaxErrorKind::Count),
+        ("1+101d6", 3, SyntaxErrorKind::Count),
+        ("1d0", 3, SyntaxErrorKind::Sides),
+        ("1d1001", 3, SyntaxErrorKind::Sides),
+        ("2d", 3, SyntaxErrorKind::Sides),
+        ("2d6kh3", 4, SyntaxErrorKind::Kept(2)),
+        ("2d6dl2", 4, SyntaxErrorKind::Kept(2)),
+        ("99999999999999999999999", 1, SyntaxErrorKind::LargeNumber),
+        ("999999*999999*999999", 14, SyntaxErrorKind::Overflow),
+        (&format!("{}1{}", "(".repeat(17), ")".repeat(17)), 17, SyntaxErrorKind::TooDeep),
+        (&("1+".repeat(100) + "1"), 201, SyntaxErrorKind::TooLong),
     ] {
-        assert_eq!(typed.parse::<Dice>(), Err(NotDice { position, fault }), "{typed}");
+        assert_eq!(typed.parse::<Dice>(), Err(SyntaxError { position, kind }), "{typed}");
     }
     assert_eq!(dice(&format!("{}1{}", "(".repeat(16), ")".repeat(16))), dice("1"));
 }
@@ -167,5 +167,8 @@ proptest! {
 fn stored_dice_hold_the_longest_that_can_be_typed_and_no_endless_sum() {
     let longest: Dice = ["d%"; 67].join("+").parse().unwrap();
     assert_eq!(Dice::stored(&longest.to_string()), Ok(longest));
-    assert_eq!(Dice::stored(&("1+".repeat(200_000) + "1")).unwrap_err().fault, Fault::TooLong);
+    assert_eq!(
+        Dice::stored(&("1+".repeat(200_000) + "1")).unwrap_err().kind,
+        SyntaxErrorKind::TooLong
+    );
 }

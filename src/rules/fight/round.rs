@@ -105,7 +105,7 @@ impl Edit<'_> {
                 return Ok(());
             }
         }
-        self.change_fight_state(|state| state.halt = Some(Halt::Weary));
+        self.change_fight_state(|state| state.halt = Some(Halt::RoundLimit));
         Ok(())
     }
 

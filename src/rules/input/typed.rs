@@ -62,7 +62,7 @@ pub fn check_note(note: &str, limit: usize) -> Result<(), InputError> {
 }
 
 pub fn dice(typed: &str) -> Result<Dice, DiceError> {
-    typed.parse().map_err(DiceError::NotDice)
+    typed.parse().map_err(DiceError::Syntax)
 }
 
 /// Reads an amount that may be negative.

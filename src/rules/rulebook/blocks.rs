@@ -146,7 +146,7 @@ fn one() -> u16 {
 
 impl Choice {
     /// Whether it only gives things at creation, so that a sheet need not show it.
-    pub fn is_spent(&self) -> bool {
+    pub fn only_gives_items(&self) -> bool {
         let gives = |effect: &Effect| matches!(effect, Effect::Give { .. });
         let options = || self.options.iter();
         options().all(|it| !it.effects.is_empty() && it.bonuses.is_empty())

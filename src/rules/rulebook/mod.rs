@@ -104,7 +104,7 @@ impl Rulebook {
 
     /// Whether a change to a stat or an item can alter a derived stat, a list, a check or an
     /// action.
-    pub fn ties_stats_to_other_things(&self) -> bool {
+    pub fn has_stat_dependencies(&self) -> bool {
         let has_names = |formula: &Formula| formula.names().next().is_some();
         let is_tied = |list: &ListRule| {
             list.limit.iter().chain(list.when.formulas()).any(has_names)

@@ -140,7 +140,7 @@ impl SectionNotes {
 
     /// Fails if there are too many annotations, or a note could not have been typed.
     pub fn check(&self) -> Result<(), TrailError> {
-        if self.notes.len() + self.choices.len() + self.marks.len() > limits::JOTTINGS {
+        if self.notes.len() + self.choices.len() + self.marks.len() > limits::ANNOTATIONS {
             return Err(TrailError::SectionFull);
         }
         for note in &self.notes {

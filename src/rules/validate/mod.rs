@@ -12,14 +12,14 @@ use super::{InputError, Refusal, limits};
 
 /// What is wrong with an imported value, and the path to it, such as `items[3].name`.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Flaw {
+pub struct ValidationError {
     pub path: String,
     pub refusal: Refusal,
 }
 
-pub type Validated<T = ()> = Result<T, Flaw>;
+pub type Validated<T = ()> = Result<T, ValidationError>;
 
-impl<E: Into<Refusal>> From<E> for Flaw {
+impl<E: Into<Refusal>> From<E> for ValidationError {
     fn from(error: E) -> Self {
         Self { path: String::new(), refusal: error.into() }
     }
@@ -31,11 +31,11 @@ pub trait AtPath<T> {
     fn at(self, key: impl std::fmt::Display) -> Validated<T>;
 }
 
-impl<T, E: Into<Flaw>> AtPath<T> for Result<T, E> {
+impl<T, E: Into<ValidationError>> AtPath<T> for Result<T, E> {
     fn at(self, key: impl std::fmt::Display) -> Validated<T> {
         self.map_err(|error| {
-            let Flaw { path, refusal } = error.into();
-            Flaw {
+            let ValidationError { path, refusal } = error.into();
+            ValidationError {
                 path: if path.is_empty() { key.to_string() } else { format!("{key}.{path}") },
                 refusal,
             }
@@ -51,11 +51,11 @@ pub fn within(number: impl TryInto<i32>, range: RangeInclusive<i32>) -> Validate
 
 /// Fails with `otherwise` unless the condition holds.
 pub fn require(holds: bool, otherwise: impl Into<Refusal>) -> Validated {
-    if holds { Ok(()) } else { Err(Flaw::from(otherwise)) }
+    if holds { Ok(()) } else { Err(ValidationError::from(otherwise)) }
 }
 
 /// Checks each element of a list, and puts `key[index]` in an error's path.
-pub fn each<T, E: Into<Flaw>>(
+pub fn each<T, E: Into<ValidationError>>(
     key: &str,
     all: &[T],
     check: impl Fn(&T) -> Result<(), E>,

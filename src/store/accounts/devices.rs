@@ -3,9 +3,8 @@
 use jiff::Timestamp;
 use uuid::Uuid;
 
-use super::error::AccountError;
 use crate::store::db::scope::Scope;
-use crate::store::{Author, Error, Owner, Result, Store, timestamp};
+use crate::store::{AccountError, Author, Error, Owner, Result, Store, timestamp};
 
 /// What the page of devices shows.
 #[derive(Default)]
@@ -32,10 +31,10 @@ pub enum RecoveryHint {
     /// The visitor has no saved data, and so may be a player on a new device.
     Newcomer,
     /// The player has saved data, and no recovery key.
-    AtRisk,
+    NeedsKey,
     /// Nothing: the player has a key, has declined one, or is a child.
     #[default]
-    Settled,
+    NotNeeded,
 }
 
 impl Store {
@@ -71,7 +70,7 @@ impl Store {
 
     pub async fn recovery_hint(&self, owner: &Owner) -> Result<RecoveryHint> {
         if owner.is_child {
-            return Ok(RecoveryHint::Settled);
+            return Ok(RecoveryHint::NotNeeded);
         }
         let find = sqlx::query_scalar(
             "SELECT declines_key OR EXISTS (SELECT 1 FROM passes WHERE player_id = players.id AND kind = 'key')
@@ -80,8 +79,8 @@ impl Store {
         );
         Ok(match find.bind(owner.token_hash.as_slice()).fetch_optional(&self.readers).await? {
             None => RecoveryHint::Newcomer,
-            Some(false) => RecoveryHint::AtRisk,
-            Some(true) => RecoveryHint::Settled,
+            Some(false) => RecoveryHint::NeedsKey,
+            Some(true) => RecoveryHint::NotNeeded,
         })
     }
 

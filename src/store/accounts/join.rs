@@ -22,7 +22,7 @@ impl JoinPreview {
     /// Whether the device's old player may be merged into the new one. A child's device may not
     /// decide that. Nor may a child's link, if a merge would sign in the old player's other
     /// devices.
-    pub fn can_bring(&self, from_child: bool) -> bool {
+    pub fn can_merge(&self, from_child: bool) -> bool {
         !(from_child || (self.is_for_child && self.can_leave))
     }
 }
@@ -58,7 +58,7 @@ impl Store {
                 let preview = scope.join_preview(&owner, Some((player, kind))).await?;
                 let leaves = preview.can_leave
                     && (wants_to_leave
-                        || !preview.can_bring(owner.is_child)
+                        || !preview.can_merge(owner.is_child)
                         || preview.things.is_empty());
 
                 scope.player = Some(player);

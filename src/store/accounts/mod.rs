@@ -2,6 +2,5 @@
 
 pub mod admin;
 pub mod devices;
-pub mod error;
 pub mod join;
 pub mod passes;

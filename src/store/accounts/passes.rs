@@ -6,10 +6,9 @@ use rand::distr::{Alphanumeric, SampleString};
 use rand::seq::IndexedRandom;
 use sha2::{Digest, Sha256};
 
-use super::error::AccountError;
 use crate::rules::limits;
 use crate::store::db::scope::Scope;
-use crate::store::{Author, MINUTE, Result, Store, now};
+use crate::store::{AccountError, Author, MINUTE, Result, Store, now};
 
 /// Crockford's base 32, which has no letters to mistake for each other.
 const KEY_ALPHABET: &[u8] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";

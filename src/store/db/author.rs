@@ -66,7 +66,7 @@ impl Store {
     }
 
     /// Makes the author a player, who owns nothing yet.
-    pub async fn enrol(&self, author: &Author) -> Result<()> {
+    pub async fn register_player(&self, author: &Author) -> Result<()> {
         self.write_boxed(author.clone(), Box::new(|_| Box::pin(async { Ok(()) }))).await
     }
 }

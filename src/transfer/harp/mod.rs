@@ -6,4 +6,4 @@ mod read;
 mod write;
 
 pub use read::read;
-pub use write::{Extent, STEP_OVERHEAD, write};
+pub use write::{ExportScope, STEP_OVERHEAD, write};

@@ -18,7 +18,7 @@ pub const STEP_OVERHEAD: i64 = 64;
 
 /// Whether an export holds one character, or all that a player owns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
+pub enum ExportScope {
     Character,
     Everything,
 }
@@ -36,20 +36,20 @@ struct File<'a> {
 /// Returns the file's bytes. `notice` is a message for a person who opens the file.
 pub fn write(
     all: &PlayerData,
-    extent: Extent,
+    scope: ExportScope,
     notice: Option<String>,
 ) -> serde_json::Result<Vec<u8>> {
     let header =
         |format: &str| Header { format: format.into(), version: Some(Lenient(VERSION)), notice };
     let mut heroes = all.heroes.iter().map(|it| hero(it, all)).collect::<Result<Vec<_>, _>>()?;
     let maps = Some(all.maps.iter().map(map).collect());
-    let file = match extent {
-        Extent::Character => File {
+    let file = match scope {
+        ExportScope::Character => File {
             header: header(CHARACTER_FORMAT),
             hero: heroes.pop(),
             lists: Collections { maps, ..Collections::default() },
         },
-        Extent::Everything => {
+        ExportScope::Everything => {
             let encounters = all.encounters.iter().map(|(state, steps)| {
                 Ok(EncounterPart {
                     encounter: Lenient(Cow::Borrowed(state)),

@@ -67,7 +67,7 @@ async fn enter(
 ) -> Result<Response> {
     let flash = match check_code(&app, address, &code) {
         Err(error) => Flash::Alert(error.explain(ctx.locale)),
-        Ok(()) => match app.store.enrol(&author).await {
+        Ok(()) => match app.store.register_player(&author).await {
             Ok(()) => return Ok(ctx.redirect(paths::Home)),
             Err(error) => Flash::failure(error, ctx.locale)?,
         },

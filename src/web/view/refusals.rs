@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use super::problem::{Explain, Problem, shortened};
 use crate::rules::arithmancy::ArithmancyError;
 use crate::rules::character::CharacterError;
-use crate::rules::dice::{DiceError, Fault, NotDice};
+use crate::rules::dice::{DiceError, SyntaxError, SyntaxErrorKind};
 use crate::rules::encounter::EncounterError;
 use crate::rules::fight::FightError;
 use crate::rules::player_data::QuotaError;
@@ -36,8 +36,8 @@ impl Explain for Refusal {
 
 impl Explain for InputError {
     fn explain(&self, locale: Locale) -> Problem {
-        let too_long = |key, limit: &usize, length: &usize| {
-            invalid(locale.t(key).with("limit", limit).with("length", length))
+        let too_long = |message: Message, limit: &usize, length: &usize| {
+            invalid(message.with("limit", limit).with("length", length))
         };
         match self {
             Self::OutOfRange(range) => invalid(
@@ -47,10 +47,14 @@ impl Explain for InputError {
                 Self::OutOfRange(range.clone()).explain(locale).in_field(field)
             }
             Self::EmptyName => invalid(locale.t("refused-empty-name")),
-            Self::NameTooLong { limit, length } => too_long("refused-long-name", limit, length),
-            Self::NoteTooLong { limit, length } => too_long("refused-long-note", limit, length),
+            Self::NameTooLong { limit, length } => {
+                too_long(locale.t("refused-long-name"), limit, length)
+            }
+            Self::NoteTooLong { limit, length } => {
+                too_long(locale.t("refused-long-note"), limit, length)
+            }
             Self::NotesTooLong { length } => {
-                too_long("refused-long-notes", &limits::NOTES_LENGTH, length)
+                too_long(locale.t("refused-long-notes"), &limits::NOTES_LENGTH, length)
             }
             Self::NotOneLine => invalid(locale.t("refused-not-one-line")),
         }
@@ -60,10 +64,10 @@ impl Explain for InputError {
 impl Explain for DiceError {
     fn explain(&self, locale: Locale) -> Problem {
         invalid(match self {
-            Self::NotDice(NotDice { position, fault }) => locale
+            Self::Syntax(SyntaxError { position, kind }) => locale
                 .t("refused-dice")
                 .with("position", position)
-                .with("fault", syntax_error(fault, locale)),
+                .with("fault", syntax_error(kind, locale)),
             Self::NotOnTheDice(dice, range) => locale
                 .t("refused-real-dice")
                 .with("dice", dice)
@@ -77,18 +81,18 @@ impl Explain for DiceError {
     }
 }
 
-fn syntax_error(kind: &Fault, locale: Locale) -> Message {
+fn syntax_error(kind: &SyntaxErrorKind, locale: Locale) -> Message {
     match kind {
-        Fault::TooLong => locale.t("dice-too-long").with("limit", limits::DICE_LENGTH),
-        Fault::Missing => locale.t("dice-missing"),
-        Fault::Leftover(text) => locale.t("dice-leftover").with("text", text),
-        Fault::Unclosed => locale.t("dice-unclosed"),
-        Fault::Count => locale.t("dice-count").with("limit", limits::DICE_IN_A_TERM),
-        Fault::Sides => locale.t("dice-sides").with("limit", limits::DIE_SIDES),
-        Fault::Kept(count) => locale.t("dice-kept").with("limit", count),
-        Fault::TooDeep => locale.t("dice-deep").with("limit", limits::DICE_DEPTH),
-        Fault::LargeNumber => locale.t("dice-number").with("limit", limits::NUMBER),
-        Fault::Overflow => locale.t("dice-overflow"),
+        SyntaxErrorKind::TooLong => locale.t("dice-too-long").with("limit", limits::DICE_LENGTH),
+        SyntaxErrorKind::Missing => locale.t("dice-missing"),
+        SyntaxErrorKind::Leftover(text) => locale.t("dice-leftover").with("text", text),
+        SyntaxErrorKind::Unclosed => locale.t("dice-unclosed"),
+        SyntaxErrorKind::Count => locale.t("dice-count").with("limit", limits::DICE_IN_A_TERM),
+        SyntaxErrorKind::Sides => locale.t("dice-sides").with("limit", limits::DIE_SIDES),
+        SyntaxErrorKind::Kept(count) => locale.t("dice-kept").with("limit", count),
+        SyntaxErrorKind::TooDeep => locale.t("dice-deep").with("limit", limits::DICE_DEPTH),
+        SyntaxErrorKind::LargeNumber => locale.t("dice-number").with("limit", limits::NUMBER),
+        SyntaxErrorKind::Overflow => locale.t("dice-overflow"),
     }
 }
 
@@ -178,7 +182,7 @@ impl Explain for TrailError {
                 invalid(locale.t("refused-many-choices").with("limit", limits::CHOICES))
             }
             Self::SectionFull => {
-                invalid(locale.t("refused-section-full").with("limit", limits::JOTTINGS))
+                invalid(locale.t("refused-section-full").with("limit", limits::ANNOTATIONS))
             }
             Self::TooManyTicks => {
                 invalid(locale.t("refused-many-ticks").with("limit", limits::TICKED_SECTIONS))

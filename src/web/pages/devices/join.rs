@@ -54,7 +54,7 @@ impl JoinPage {
 
     /// Whether this device's heroes could either come along or stay with its other devices.
     fn offers_choice(&self) -> bool {
-        self.joining.can_leave && self.joining.can_bring(self.ctx.is_child)
+        self.joining.can_leave && self.joining.can_merge(self.ctx.is_child)
     }
 
     /// The names of the first few things that this device has.

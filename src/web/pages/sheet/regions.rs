@@ -64,13 +64,13 @@ impl Region {
                 matches!(self, Fight | Stats | Checks | Rolls)
             }
             // These are the commonest steps, so they redraw little when nothing depends on them.
-            Change::Stat { stat, before, after, .. } if !book.ties_stats_to_other_things() => {
+            Change::Stat { stat, before, after, .. } if !book.has_stat_dependencies() => {
                 let is_deadly = |rule| before.is_deadly(rule) || after.is_deadly(rule);
                 self.shows_stat(stat, book)
                     || (self == Stats && book.stat(stat).is_ok_and(is_deadly))
             }
             Change::ItemAdded { item } | Change::ItemRemoved { item }
-                if !book.ties_stats_to_other_things() && item.bonuses.is_empty() =>
+                if !book.has_stat_dependencies() && item.bonuses.is_empty() =>
             {
                 self == Items
             }
@@ -111,7 +111,7 @@ impl Region {
             Change::Stat { stat, before, after, .. }
                 if let Some(health) = book.health().filter(|it| it.id == *stat)
                     && !(before.is_deadly(health) || after.is_deadly(health))
-                    && !book.ties_stats_to_other_things() =>
+                    && !book.has_stat_dependencies() =>
             {
                 self != Fight
             }

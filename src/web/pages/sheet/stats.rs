@@ -87,7 +87,7 @@ impl<'a> StatsView<'a> {
     }
 
     /// Each result of a check's dice, with the chance to roll at least that. From this,
-    /// `difficulty.js` updates the odds as a difficulty is typed.
+    /// `pages/sheet/difficulty.js` updates the odds as a difficulty is typed.
     pub fn chances_at_least(self, check: &Check) -> serde_json::Value {
         let results = check.dice.results().map(i64::from).chain([i64::from(i32::MAX)]);
         let percent = |least| {
@@ -98,7 +98,7 @@ impl<'a> StatsView<'a> {
 
     /// By how much Luck can move the latest roll: up to a pass for a check, or else by one either way.
     pub fn nudges(self) -> Vec<i64> {
-        let moves = match self.hero.fresh_roll().map(Roll::shortfall) {
+        let moves = match self.hero.roll_in_this_section().map(Roll::shortfall) {
             Some(Some(shortfall)) => vec![shortfall],
             Some(None) => vec![-1, 1],
             None => Vec::new(),

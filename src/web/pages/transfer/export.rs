@@ -9,7 +9,7 @@ use uuid::Uuid;
 use crate::rules::limits;
 use crate::rules::player_data::PlayerData;
 use crate::store::{Owner, SizeBudget};
-use crate::transfer::{self, Extent, STEP_OVERHEAD};
+use crate::transfer::{self, ExportScope, STEP_OVERHEAD};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::state::App;
@@ -47,10 +47,10 @@ async fn export(
 ) -> Result<Response> {
     let ticket = app.transfer_workers.enqueue()?;
     let _turn = ticket.wait_for_turn().await;
-    let extent = if only_hero.is_some() { Extent::Character } else { Extent::Everything };
+    let scope = if only_hero.is_some() { ExportScope::Character } else { ExportScope::Everything };
     let budget_for_steps = |data: &PlayerData| {
         let used =
-            block_in_place(|| transfer::write(data, extent, None)).map_or(0, |file| file.len());
+            block_in_place(|| transfer::write(data, scope, None)).map_or(0, |file| file.len());
         let bytes = limits::IMPORT_BYTES.saturating_sub(used + SPARE_BYTES);
         SizeBudget { bytes: i64::try_from(bytes).unwrap_or(0), per_step: STEP_OVERHEAD }
     };
@@ -62,7 +62,7 @@ async fn export(
     let limit = limits::IMPORT_BYTES >> 20;
     let notice = (left_out > 0)
         .then(|| ctx.t("export-shortened").count(left_out).with("limit", limit).to_string());
-    let file = block_in_place(|| transfer::write(&data, extent, notice))?;
+    let file = block_in_place(|| transfer::write(&data, scope, notice))?;
     if file.len() > limits::IMPORT_BYTES {
         let problem = Problem::new(
             StatusCode::PAYLOAD_TOO_LARGE,

@@ -11,7 +11,7 @@ use tokio::time::timeout;
 use uuid::Uuid;
 
 use crate::rules::limits;
-use crate::rules::validate::Flaw;
+use crate::rules::validate::ValidationError;
 use crate::store::Author;
 use crate::transfer::{self, Context, Rejection};
 use crate::web::error::{RequestError, Result};
@@ -124,7 +124,9 @@ impl Explain for Rejection {
                 locale.t("import-newer").with("tool", tool).with("version", version)
             }
             Self::Malformed { path, cause } => at(path, format!("{cause}.")),
-            Self::Flawed(Flaw { path, refusal }) => at(path, refusal.explain(locale).message),
+            Self::Invalid(ValidationError { path, refusal }) => {
+                at(path, refusal.explain(locale).message)
+            }
         };
         Problem::new(StatusCode::UNPROCESSABLE_ENTITY, message)
     }

@@ -60,7 +60,9 @@ impl<'a> Board<'a> {
             .iter()
             .flat_map(Tracker::in_order)
             .map(|foe| Row::of(foe, Some(foe.id) == target));
-        let roll = hero.fresh_roll().filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
+        let roll = hero
+            .roll_in_this_section()
+            .filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
         Self {
             url,
             formatter: TrackerFormatter { locale, book: Some(book) },

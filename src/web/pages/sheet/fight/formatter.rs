@@ -239,7 +239,7 @@ impl FightFormatter<'_> {
             Halt::FoeWeakened => self.locale.t("halt-foe"),
             Halt::Wound => self.locale.t("halt-wound"),
             Halt::Danger => self.locale.t("halt-danger"),
-            Halt::Weary => self.locale.t("halt-weary"),
+            Halt::RoundLimit => self.locale.t("halt-weary"),
         }
     }
 
