@@ -286,6 +286,7 @@ fn guarded_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
     let is_open = |route| {
         ["/access", "/recover", "/link/{id}", "/preferences", "/healthz", "/manifest.webmanifest"]
             .contains(&route)
+            || route.starts_with("/static/")
     };
     all.filter(|(route, _)| !is_open(route)).collect()
 }

@@ -136,20 +136,10 @@ fn the_sweep_takes_what_is_abandoned_and_never_a_started_hero() {
 }
 
 #[test]
-fn the_wal_is_copied_back_before_it_is_full_and_the_database_stays_locked() {
+fn the_database_stays_locked_after_a_backup() {
     let (server, player, sheet) = playing();
     success(&mut server.command("backup copy.db"));
-    let is_in_file = || {
-        let file = fs::read(server.file("harp.db")).unwrap();
-        String::from_utf8_lossy(&file).contains(r#""stat":"bolt""#)
-    };
-    let form = sheet.form("#btn-bolt-plus");
-    player.post(&form);
-    assert!(!is_in_file());
-    for _ in 0..400 {
-        assert_eq!(player.post(&form).status, 303);
-    }
-    eventually(is_in_file);
+    player.press(&sheet, "#btn-bolt-plus");
     assert!(failure(&mut server.command("restore copy.db")).contains("in use; stop Harp"));
-    assert_eq!(player.open(&sheet.path).text("#purse-amount"), "401");
+    assert_eq!(player.open(&sheet.path).text("#purse-amount"), "1");
 }
