@@ -47,7 +47,10 @@ async function expectToFit(page, what) {
     };
     const { scrollHeight, scrollWidth } = document.documentElement;
     const page = scrollHeight > innerHeight || scrollWidth > innerWidth ? ["the page"] : [];
-    return [...page, ...shown.filter((it) => it.checkVisibility({ visibilityProperty: true }) && isCut(it)).map((it) => it.id || it.className)];
+    return [
+      ...page,
+      ...shown.filter((it) => it.checkVisibility({ visibilityProperty: true }) && isCut(it)).map((it) => it.id || it.className),
+    ];
   });
   expect(misfits, what).toEqual([]);
 }
@@ -77,7 +80,12 @@ async function tour(page, server, look) {
   await page.waitForSelector("#btn-relax");
   await look("summary");
   await page.click("#open-trunk");
-  for (const [tab, item] of [[1, "light"], [2, "map"], [3, "fire"], [4, "toad"]]) {
+  for (const [tab, item] of [
+    [1, "light"],
+    [2, "map"],
+    [3, "fire"],
+    [4, "toad"],
+  ]) {
     await page.click(`#kind-${tab}`);
     await page.click(`#item-${item}`);
     await page.waitForSelector(`#item-${item}[aria-current]`);
@@ -85,7 +93,11 @@ async function tour(page, server, look) {
   }
 }
 
-for (const [locale, viewport] of [["en", PHONE], ["fr", PHONE], ["fr", { width: 360, height: 640 }]]) {
+for (const [locale, viewport] of [
+  ["en", PHONE],
+  ["fr", PHONE],
+  ["fr", { width: 360, height: 640 }],
+]) {
   test.describe(`${locale}, ${viewport.width}×${viewport.height}`, () => {
     test.use({ locale, viewport });
 

@@ -65,7 +65,11 @@ test("a check's chance follows the Difficulty as it is typed, and a dropped die 
   await heroOf(page, "fabled-lands", ["rogue"]);
   const chance = page.locator("#btn-check-ability-thievery small");
   await expect(chance).toHaveText("+6 · 83.3%");
-  for (const [difficulty, shown] of [["7", "100%"], ["18", "0%"], ["17", "2.8%"]]) {
+  for (const [difficulty, shown] of [
+    ["7", "100%"],
+    ["18", "0%"],
+    ["17", "2.8%"],
+  ]) {
     await enter(page, "#check-ability [name=difficulty]", difficulty);
     await expect(chance).toHaveText(`+6 · ${shown}`);
   }
@@ -122,7 +126,12 @@ for (const settings of SETTINGS) {
     });
 
     test("the odds and the rulebooks pass the audit", async ({ page }) => {
-      for (const path of ["/odds?dice=20d6&total=70", "/odds/fight?hero.dex=7&hero.hp=9&foe.dex=7&foe.hp=9", "/rulebooks", "/rulebooks/harp"]) {
+      for (const path of [
+        "/odds?dice=20d6&total=70",
+        "/odds/fight?hero.dex=7&hero.hp=9&foe.dex=7&foe.hp=9",
+        "/rulebooks",
+        "/rulebooks/harp",
+      ]) {
         await page.goto(path);
         await audit(page);
       }

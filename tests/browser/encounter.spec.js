@@ -1,7 +1,20 @@
 // The encounter tracker, and the foes on a sheet.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { PHONE, addCombatant, anotherTab, damage, enter, expect, holdBack, newEncounter, newHero, rowOf, settled, test } from "./support/fixtures.js";
+import {
+  PHONE,
+  addCombatant,
+  anotherTab,
+  damage,
+  enter,
+  expect,
+  holdBack,
+  newEncounter,
+  newHero,
+  rowOf,
+  settled,
+  test,
+} from "./support/fixtures.js";
 
 const GOBLINS = { name: "Goblin", max_hp: 7, armour_class: 15, count: 3 };
 const RED = "rgb(168, 40, 32)";

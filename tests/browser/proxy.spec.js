@@ -29,7 +29,12 @@ function crawl(page, root) {
   }, root);
 }
 
-for (const [scheme, path] of [["http", ""], ["http", "/games/harp"], ["https", ""], ["https", "/harp"]]) {
+for (const [scheme, path] of [
+  ["http", ""],
+  ["http", "/games/harp"],
+  ["https", ""],
+  ["https", "/harp"],
+]) {
   test(`behind nginx over ${scheme} at ${path || "the root"}, everything stays under the public URL`, async ({ page, context, server }) => {
     const root = `${scheme}://${LAN_NAME}:${await freePort()}${path}`;
     await server.stop();

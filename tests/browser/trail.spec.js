@@ -7,16 +7,23 @@ import { PHONE, enter, expect, settled, test } from "./support/fixtures.js";
 
 /** Posts straight from the page, which is quicker than typing. */
 async function post(page, part, forms) {
-  await page.evaluate(async ([url, all]) => {
-    for (const form of all) {
-      const { type, status } = await fetch(url, { method: "POST", body: new URLSearchParams(form), redirect: "manual" });
-      if (type !== "opaqueredirect") throw new Error(`${JSON.stringify(form)} was answered with ${status}`);
-    }
-  }, [`${page.url()}/${part}`, forms]);
+  await page.evaluate(
+    async ([url, all]) => {
+      for (const form of all) {
+        const { type, status } = await fetch(url, { method: "POST", body: new URLSearchParams(form), redirect: "manual" });
+        if (type !== "opaqueredirect") throw new Error(`${JSON.stringify(form)} was answered with ${status}`);
+      }
+    },
+    [`${page.url()}/${part}`, forms],
+  );
 }
 
 function walk(page, sections) {
-  return post(page, "actions", sections.map((section) => ({ do: "turn", section })));
+  return post(
+    page,
+    "actions",
+    sections.map((section) => ({ do: "turn", section })),
+  );
 }
 
 /** How many pages Chromium prints it on. */
@@ -63,18 +70,27 @@ test.describe("by touch", () => {
   });
 
   test("the map opens on the hero, pans, pinches, and tells of a tapped section", async ({ sheet }) => {
-    await walk(sheet, Array.from({ length: 30 }, (_, place) => place + 1));
+    await walk(
+      sheet,
+      Array.from({ length: 30 }, (_, place) => place + 1),
+    );
     await sheet.tap("#map-link");
     const [here, picture] = [sheet.locator("#map-picture .here"), sheet.locator("#map-picture")];
     await expect(here).toBeInViewport({ ratio: 1 });
 
     const session = await sheet.context().newCDPSession(sheet);
     const touch = async (...moves) => {
-      for (const [step, touchPoints] of moves.entries()) await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+      for (const [step, touchPoints] of moves.entries())
+        await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     const { width } = await picture.boundingBox();
-    await touch(...[30, 45, 60].map((reach) => [{ x: 190, y: 400 - reach }, { x: 190, y: 400 + reach }]));
+    await touch(
+      ...[30, 45, 60].map((reach) => [
+        { x: 190, y: 400 - reach },
+        { x: 190, y: 400 + reach },
+      ]),
+    );
     await expect.poll(async () => (await picture.boundingBox()).width / width).toBeCloseTo(2, 1);
     expect(await sheet.evaluate(() => visualViewport.scale)).toBe(1);
     await sheet.click("#map-here");
@@ -130,7 +146,10 @@ for (const setting of SETTINGS) {
 
     test("the trail, the map and the ways in and out pass the audit", async ({ sheet }) => {
       await walk(sheet, ["1", "13", "abcdefghijkl", "1"]);
-      await post(sheet, "section", [{ section: "1", note: "Toll", choices: "87", mark: "death" }, { section: "13", mark: "victory" }]);
+      await post(sheet, "section", [
+        { section: "1", note: "Toll", choices: "87", mark: "death" },
+        { section: "13", mark: "victory" },
+      ]);
       await post(sheet, "bookmarks", [{ name: "W".repeat(80) }]);
       await sheet.reload();
       await settled(sheet);

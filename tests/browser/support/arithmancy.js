@@ -38,10 +38,13 @@ export async function cast(page, error = 0) {
 export async function arrange(page, server, patch) {
   await settled(page);
   server.patchLearners(patch);
-  await page.evaluate(() => new Promise((resolve) => {
-    document.addEventListener("htmx:finally:request", () => resolve(), { once: true });
-    window.dispatchEvent(new Event("focus"));
-  }));
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        document.addEventListener("htmx:finally:request", () => resolve(), { once: true });
+        window.dispatchEvent(new Event("focus"));
+      }),
+  );
 }
 
 /** Holds the open question at this pressure, by a long freeze. */

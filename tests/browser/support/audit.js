@@ -10,15 +10,20 @@ export async function audit(page) {
   const { violations } = await axe.options({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } }).analyze();
   const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => ({ id, target: node.target[0], why: node.failureSummary })));
   // An unconscious combatant's row is dimmed on purpose.
-  const unexcused = await page.evaluate((all) => all.filter(({ id, target }) => {
-    return id !== "color-contrast" || !document.querySelector(target).closest(".combatant[data-status=unconscious]");
-  }), faults);
+  const unexcused = await page.evaluate(
+    (all) =>
+      all.filter(({ id, target }) => {
+        return id !== "color-contrast" || !document.querySelector(target).closest(".combatant[data-status=unconscious]");
+      }),
+    faults,
+  );
   expect(unexcused).toEqual([]);
 
   const { overflow, small } = await page.evaluate(() => {
     const controls = [...document.querySelectorAll("button, summary, input, select, .button, .menu-item")];
     const sizeOf = (target) => Math.min(target.offsetWidth, target.offsetHeight);
-    const isSmall = (control) => control.checkVisibility() && sizeOf(control.matches(":is([type=checkbox], [type=radio])") ? control.labels[0] : control) < 44;
+    const isSmall = (control) =>
+      control.checkVisibility() && sizeOf(control.matches(":is([type=checkbox], [type=radio])") ? control.labels[0] : control) < 44;
     return {
       overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
       small: controls.filter(isSmall).map((control) => control.outerHTML),

@@ -44,11 +44,14 @@ export const test = base.extend({
 /** Makes a hero with 20 HP, Dexterity 7, Luck 3 and Stealth, by import since that is quickest. */
 export async function newHero(page, origin = "", fields = {}) {
   await page.goto(`${origin}/healthz`);
-  const url = await page.evaluate(async (hero) => {
-    const text = JSON.stringify(hero);
-    // Following the redirect also uses up the import's report.
-    return (await fetch("/import", { method: "POST", body: new URLSearchParams({ text }) })).url;
-  }, { hpMax: 20, luck: 3, talent: "stealth", ...fields });
+  const url = await page.evaluate(
+    async (hero) => {
+      const text = JSON.stringify(hero);
+      // Following the redirect also uses up the import's report.
+      return (await fetch("/import", { method: "POST", body: new URLSearchParams({ text }) })).url;
+    },
+    { hpMax: 20, luck: 3, talent: "stealth", ...fields },
+  );
   await page.goto(url);
 }
 
@@ -58,17 +61,20 @@ export async function newHero(page, origin = "", fields = {}) {
  */
 export async function openAfter(page, start, steps) {
   await page.goto("/healthz");
-  const url = await page.evaluate(async ([first, all]) => {
-    let response = await fetch(first);
-    for (const [selector, fields] of all) {
-      const button = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(selector);
-      if (!button) throw new Error(`${response.url} has no ${selector}`);
-      const body = new URLSearchParams({ ...Object.fromEntries(new FormData(button.form, button)), ...fields });
-      response = await fetch(button.form.getAttribute("action"), { method: "POST", body });
-      if (!response.ok) throw new Error(`${selector} was answered with ${response.status}`);
-    }
-    return response.url;
-  }, [start, steps]);
+  const url = await page.evaluate(
+    async ([first, all]) => {
+      let response = await fetch(first);
+      for (const [selector, fields] of all) {
+        const button = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(selector);
+        if (!button) throw new Error(`${response.url} has no ${selector}`);
+        const body = new URLSearchParams({ ...Object.fromEntries(new FormData(button.form, button)), ...fields });
+        response = await fetch(button.form.getAttribute("action"), { method: "POST", body });
+        if (!response.ok) throw new Error(`${selector} was answered with ${response.status}`);
+      }
+      return response.url;
+    },
+    [start, steps],
+  );
   await page.goto(url);
 }
 
@@ -91,11 +97,15 @@ export async function holdBack(page, url) {
 
 /** The next actions reach the server, but their replies never come back. */
 export async function loseNextReply(page, server, times = 1) {
-  await page.route("**/actions", async (route) => {
-    const { origin, ...headers } = await route.request().allHeaders();
-    await route.fetch({ url: route.request().url().replace(origin, server.url), headers });
-    await route.abort();
-  }, { times });
+  await page.route(
+    "**/actions",
+    async (route) => {
+      const { origin, ...headers } = await route.request().allHeaders();
+      await route.fetch({ url: route.request().url().replace(origin, server.url), headers });
+      await route.abort();
+    },
+    { times },
+  );
 }
 
 /** Headless pages are always visible, so this plays the browser's part. */

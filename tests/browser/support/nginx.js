@@ -26,7 +26,9 @@ export async function startNginx(url, server) {
     execFileSync("openssl", ["req", "-x509", ...key, "-subj", `/CN=${LAN_NAME}`, "-out", inFolder("cert.pem")], { stdio: "ignore" });
   }
   const [block] = /location \/harp \{[^}]*\}/.exec(readFileSync("docs/self-hosting.md", "utf8"));
-  writeFileSync(inFolder("nginx.conf"), `
+  writeFileSync(
+    inFolder("nginx.conf"),
+    `
     daemon off; master_process off; pid nginx.pid; error_log stderr crit; events {}
     http {
       access_log off;
@@ -35,12 +37,14 @@ export async function startNginx(url, server) {
         listen 127.0.0.1:${port}${protocol === "https:" ? " ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem" : ""};
         ${block.replace("/harp", pathname).replace(":3000", `:${server.port}`)}
       }
-    }`);
+    }`,
+  );
   const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
   const nginx = spawn("nginx", ["-p", server.folder, "-c", "nginx.conf", "-e", "stderr"], { env, stdio: ["ignore", "inherit", "inherit"] });
-  const isUp = () => new Promise((resolve) => {
-    const socket = connect(Number(port), "127.0.0.1", () => resolve(Boolean(socket.end()))).on("error", () => resolve(false));
-  });
+  const isUp = () =>
+    new Promise((resolve) => {
+      const socket = connect(Number(port), "127.0.0.1", () => resolve(Boolean(socket.end()))).on("error", () => resolve(false));
+    });
   await expect.poll(isUp).toBe(true);
   return async () => nginx.kill() && once(nginx, "exit");
 }

@@ -3,7 +3,14 @@
 /** Loads a page, and gives the bytes of each request that went to the network, by its URL. */
 async function transfers(page, url) {
   await page.goto(url, { waitUntil: "networkidle" });
-  return page.evaluate(() => Object.fromEntries(performance.getEntries().filter((it) => it.transferSize > 0).map((it) => [it.name, it.transferSize])));
+  return page.evaluate(() =>
+    Object.fromEntries(
+      performance
+        .getEntries()
+        .filter((it) => it.transferSize > 0)
+        .map((it) => [it.name, it.transferSize]),
+    ),
+  );
 }
 
 /** What a browser with an empty cache, and this context's cookies, needs for a page: at first, and again. */
