@@ -4,8 +4,6 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row as _};
 
 use crate::rules::player_data::QuotaError;
-use crate::rules::rulebook::family_of;
-use crate::rules::trail::TitleName;
 use crate::store::Result;
 use crate::store::db::scope::Scope;
 
@@ -34,18 +32,6 @@ impl Scope<'_> {
             "SELECT id, title_id, number FROM attempts WHERE document_id = ? AND reading = ?",
         );
         Ok(find.bind(document).bind(reading).fetch_optional(&mut *self.db).await?)
-    }
-
-    /// Returns a hero's attempt. A hero with none, such as one imported from another tool, gets one
-    /// at the title that the rulebook is named after.
-    pub async fn find_or_create_attempt(&mut self, document: i64, reading: u32) -> Result<Attempt> {
-        if let Some(attempt) = self.find_attempt(document, reading).await? {
-            return Ok(attempt);
-        }
-        let book = sqlx::query_scalar("SELECT state ->> 'book' FROM documents WHERE id = ?");
-        let book: String = book.bind(document).fetch_one(&mut *self.db).await?;
-        let title = self.find_or_create_title(family_of(&book), &TitleName::default()).await?;
-        self.begin_attempt(title.id, Some(document), reading).await
     }
 
     /// Returns the hero's number for a title, if they have been in it.
@@ -116,40 +102,5 @@ impl Scope<'_> {
             "SELECT id, title_id, number FROM attempts WHERE title_id = ? ORDER BY number",
         );
         Ok(find.bind(title).fetch_all(&mut *self.db).await?)
-    }
-
-    /// Moves an attempt to another title, with its visits and the section notes that it wrote. The
-    /// last attempt to leave a title takes all the notes, and that title is deleted.
-    pub async fn move_attempt(&mut self, attempt: Attempt, to: i64) -> Result<()> {
-        if attempt.title_id == to {
-            return Ok(());
-        }
-        let find = sqlx::query_scalar(
-            "SELECT number FROM attempts WHERE title_id = ? AND document_id = (SELECT document_id FROM attempts WHERE id = ?)",
-        );
-        let number = match find.bind(to).bind(attempt.id).fetch_optional(&mut *self.db).await? {
-            Some(of_same_hero) => of_same_hero,
-            None => self.take_attempt_number(to).await?,
-        };
-        let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");
-        update.bind(to).bind(number).bind(attempt.id).execute(&mut *self.db).await?;
-
-        let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
-        for (section, mut section_notes) in self.all_section_notes(attempt.title_id).await? {
-            let taken = if is_last {
-                std::mem::take(&mut section_notes)
-            } else {
-                section_notes.take_from(attempt.number)
-            };
-            if !taken.is_empty() {
-                self.add_section_notes(to, &section, taken, |_| number).await?;
-                self.put_section_notes(attempt.title_id, &section, &section_notes).await?;
-            }
-        }
-        if is_last {
-            let delete = sqlx::query("DELETE FROM titles WHERE id = ?");
-            delete.bind(attempt.title_id).execute(&mut *self.db).await?;
-        }
-        Ok(())
     }
 }

@@ -6,6 +6,7 @@
 
 pub mod attempts;
 pub mod bookmarks;
+pub mod moves;
 pub mod section_notes;
 pub mod titles;
 pub mod visits;

@@ -1,0 +1,155 @@
+//! Moves heroes and attempts between titles: correcting, renaming, merging, and going on to the next.
+
+use uuid::Uuid;
+
+use super::attempts::Attempt;
+use crate::rules::character::Character;
+use crate::rules::rulebook::family_of;
+use crate::rules::trail::TitleName;
+use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
+use crate::store::{Author, Result, Store, now};
+
+impl Store {
+    /// Corrects which title a hero is in. Their attempt, with its visits, moves to that title's
+    /// map.
+    pub async fn correct_title(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
+        let write = self.edit(author, id, move |mut scope, mut row: Row<Character>| {
+            Box::pin(async move {
+                let attempt = scope.find_or_create_attempt(row.id, row.state.place.reading).await?;
+                let title = scope.find_or_create_title(family_of(&row.state.book), &name).await?;
+                let known = scope.reading_of_title(row.id, title.id).await?;
+                scope.move_attempt(attempt, title.id).await?;
+                // If the hero has been in that title before, and has no visit in this one yet, they
+                // return to the earlier reading, so that they get its ticks back.
+                if let Some(reading) = known.filter(|_| row.state.place.visit.is_none()) {
+                    let changes = row.state.move_on(reading, title.name);
+                    scope.append(&mut row, &changes, None).await?;
+                }
+                scope.update_spelling(attempt.title_id, &name).await
+            })
+        });
+        write.await.map(drop)
+    }
+
+    /// Renames a title for all its attempts. If another title has that name, this one is merged
+    /// into it. Returns the id of the title that has the map afterwards.
+    pub async fn rename_title(
+        &self,
+        author: &Author,
+        id: Uuid,
+        name: TitleName,
+    ) -> Result<Option<Uuid>> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let old = scope.title(id).await?;
+                if scope
+                    .find_title(&old.family, &name)
+                    .await?
+                    .is_none_or(|taken| taken.id == old.id)
+                {
+                    let rename = sqlx::query(
+                        "UPDATE titles SET name = ?, folded = ?, is_untitled = 0 WHERE id = ?",
+                    );
+                    rename
+                        .bind(name.as_str())
+                        .bind(name.folded())
+                        .bind(old.id)
+                        .execute(scope.db)
+                        .await?;
+                    return Ok(id);
+                }
+                let new = scope.find_or_create_title(&old.family, &name).await?;
+                scope.merge_titles(old.id, new.id).await.map(|()| new.uuid)
+            })
+        });
+        write.await
+    }
+
+    /// Moves a hero on to another title, as a step of the journal. A hero who has been in that
+    /// title before continues the same attempt.
+    pub async fn move_on(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
+        let write = self.edit(author, id, move |mut scope, mut row: Row<Character>| {
+            Box::pin(async move {
+                scope.find_or_create_attempt(row.id, row.state.place.reading).await?;
+                let title = scope.find_or_create_title(family_of(&row.state.book), &name).await?;
+                let reading = match scope.reading_of_title(row.id, title.id).await? {
+                    Some(known) => known,
+                    None => scope.begin_reading(row.id, title.id).await?,
+                };
+                let changes = row.state.move_on(reading, title.name);
+                scope.append(&mut row, &changes, Some(now())).await
+            })
+        });
+        write.await.map(drop)
+    }
+}
+
+impl Scope<'_> {
+    /// Gives a title the spelling of `name`, if the two count as the same name.
+    async fn update_spelling(&mut self, title: i64, name: &TitleName) -> Result<()> {
+        let update = sqlx::query("UPDATE titles SET name = ? WHERE id = ? AND folded = ?");
+        update.bind(name.as_str()).bind(title).bind(name.folded()).execute(&mut *self.db).await?;
+        Ok(())
+    }
+
+    /// Moves another player's titles to this one, merging those that have the same name.
+    pub async fn merge_titles_of(&mut self, other: i64) -> Result<()> {
+        let find = sqlx::query_as(
+            "SELECT id, family, name, is_untitled FROM titles WHERE player_id = ? ORDER BY id",
+        );
+        let theirs: Vec<(i64, String, TitleName, bool)> =
+            find.bind(other).fetch_all(&mut *self.db).await?;
+        for (id, family, name, is_untitled) in theirs {
+            let own = if is_untitled {
+                self.create_untitled(&family, &name).await?
+            } else {
+                self.find_or_create_title(&family, &name).await?
+            };
+            self.merge_titles(id, own.id).await?;
+        }
+        Ok(())
+    }
+
+    async fn merge_titles(&mut self, from: i64, to: i64) -> Result<()> {
+        for attempt in self.attempts_at(from).await? {
+            self.move_attempt(attempt, to).await?;
+        }
+        Ok(())
+    }
+
+    /// Moves an attempt to another title, with its visits and the section notes that it wrote. The
+    /// last attempt to leave a title takes all the notes, and that title is deleted.
+    async fn move_attempt(&mut self, attempt: Attempt, to: i64) -> Result<()> {
+        if attempt.title_id == to {
+            return Ok(());
+        }
+        let find = sqlx::query_scalar(
+            "SELECT number FROM attempts WHERE title_id = ? AND document_id = (SELECT document_id FROM attempts WHERE id = ?)",
+        );
+        let number = match find.bind(to).bind(attempt.id).fetch_optional(&mut *self.db).await? {
+            Some(of_same_hero) => of_same_hero,
+            None => self.take_attempt_number(to).await?,
+        };
+        let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");
+        update.bind(to).bind(number).bind(attempt.id).execute(&mut *self.db).await?;
+
+        let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
+        for (section, mut section_notes) in self.all_section_notes(attempt.title_id).await? {
+            let taken = if is_last {
+                std::mem::take(&mut section_notes)
+            } else {
+                section_notes.take_from(attempt.number)
+            };
+            if !taken.is_empty() {
+                self.add_section_notes(to, &section, taken, |_| number).await?;
+                self.put_section_notes(attempt.title_id, &section, &section_notes).await?;
+            }
+        }
+        if is_last {
+            let delete = sqlx::query("DELETE FROM titles WHERE id = ?");
+            delete.bind(attempt.title_id).execute(&mut *self.db).await?;
+        }
+        Ok(())
+    }
+}
