@@ -1,6 +1,6 @@
 // Requests that are slow, refused or never answered.
 
-import { enter, expect, holdBack, loseNextReply, setHidden, stopTheClock, test } from "./support/fixtures.js";
+import { enter, expect, holdBack, loseNextReply, setHidden, settled, stopTheClock, test } from "./support/fixtures.js";
 
 const BAD_GATEWAY = (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" });
 
@@ -40,6 +40,23 @@ test("leaving while rolls still wait asks first", async ({ sheet }) => {
   await sheet.evaluate(() => setTimeout(() => location.reload()));
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
+});
+
+test("leaving while only refreshes wait does not ask", async ({ sheet }) => {
+  const dialogs = [];
+  sheet.on("dialog", (dialog) => {
+    dialogs.push(dialog.type());
+    dialog.accept();
+  });
+  // A browser asks only on a page that the player has touched.
+  await sheet.click("#btn-hp-minus");
+  await settled(sheet);
+  await sheet.route(sheet.url(), (route) => route.request().isNavigationRequest() && route.fallback());
+  const refreshing = sheet.waitForRequest(sheet.url());
+  await sheet.evaluate(() => ["focus", "focus"].forEach((type) => dispatchEvent(new Event(type))));
+  await refreshing;
+  await sheet.reload();
+  expect(dialogs).toEqual([]);
 });
 
 test("a tap whose reply is lost counts once, and shows", async ({ sheet, server }) => {

@@ -1,5 +1,6 @@
 // Checks that htmx morphs a reply's regions into just what a reload would show.
 // Whether a reply holds all the regions that it should is left to the route tests, which try every book.
+// Every roll is typed, or of one-sided dice, so each run is the same.
 
 import { enter, expect, settled, startFight, test } from "./support/fixtures.js";
 
@@ -28,8 +29,7 @@ test("the sheet is as a reload would show it after each kind of region is redraw
     press("#btn-dex-minus"),
     press("#btn-bolt-plus"),
     type("#input-item", "Rope"),
-    press("#btn-damage"),
-    press("#btn-apply-damage"),
+    type("#input-dice", "3d1"),
     () => startFight(sheet, { name: "Wolf", hp: 10, count: 2, "stat-dex": 7 }),
     async () => {
       await sheet.click("#real-round summary");

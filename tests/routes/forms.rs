@@ -1,4 +1,7 @@
-//! Without JavaScript, a refused form comes back with what was typed. The test finds the forms by itself.
+//! What every form must do: keep what was typed if it is refused, and say how it may be sent.
+//! The tests find the forms by themselves.
+
+use std::collections::BTreeSet;
 
 use scraper::{ElementRef, Selector};
 
@@ -77,4 +80,47 @@ fn every_form_shows_what_was_typed_in_its_own_fields_and_in_no_others() {
         assert!(assert_each_form_keeps_its_text(&player, &player.open(path)) > 0, "{path}");
     }
     assert!(assert_each_form_keeps_its_text(&player, &player.map_of(&sheet)) > 0);
+}
+
+/// How a post must be sent. An edit can wait offline, but a player must see a roll or a jump at once.
+fn expected_send_mode(url: &str, fields: &[(&str, &str)]) -> &'static str {
+    let field = |name| fields.iter().find(|(it, _)| *it == name).map(|(_, value)| *value);
+    match (url.rsplit('/').next().unwrap(), field("do")) {
+        (_, Some("roll" | "roll-damage" | "check" | "round" | "roll-initiative")) => "roll",
+        // Of the actions of the books tried here, only this one rolls dice.
+        (_, Some("perform")) if field("action") == Some("gain_rank") => "now",
+        ("bookmarks", _) if field("restore").is_some() => "now",
+        ("actions" | "fight" | "name" | "heroes" | "section" | "bookmarks", _) => "edit",
+        ("notes", _) => "draft",
+        _ => "now",
+    }
+}
+
+#[test]
+fn edits_declare_that_they_can_wait_offline_and_nothing_else_does() {
+    let (_server, player, harp) = playing();
+    let mut pages = vec![player.add_combatant(&player.new_encounter(), "name=Orc&hp=9&count=2")];
+    let fabled = player.hero_of("fabled-lands", "rogue");
+    for (sheet, foe) in [(harp, "stat-dex=5"), (fabled, "stat-combat=3&stat-defence=7")] {
+        let sheet = player.enter(&player.walk(&sheet, "1 2"), "#input-item", "Rope");
+        let sheet = player.press(&sheet, "#btn-add-bookmark");
+        pages.push(player.open(&sheet.path));
+        pages.push(player.add_combatant(&sheet, &format!("name=Rat&hp=3&count=2&{foe}")));
+    }
+
+    let mut modes = BTreeSet::new();
+    let buttons = Selector::parse("button:not([type=button])").unwrap();
+    let hidden = Selector::parse("input[type=hidden]").unwrap();
+    for form in pages.iter().flat_map(|page| page.all("form[hx-post]")) {
+        let url = form.attr("hx-post").unwrap();
+        for button in form.select(&buttons) {
+            let controls = form.select(&hidden).chain([button]);
+            let fields: Vec<_> =
+                controls.filter_map(|it| it.attr("name").zip(it.attr("value"))).collect();
+            let mode = button.attr("data-send").or(form.attr("data-send")).unwrap_or("now");
+            assert_eq!(mode, expected_send_mode(url, &fields), "{url} {fields:?}");
+            modes.insert(mode);
+        }
+    }
+    assert_eq!(modes, ["draft", "edit", "now", "roll"].into());
 }

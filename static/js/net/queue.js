@@ -1,7 +1,7 @@
 // The request queue, which every htmx request passes through. Other modules follow it by the hooks below.
 //
 // Forms share one `hx-sync`, so htmx runs their requests one at a time, in order. Each request is then:
-//   1. queued: it gets an idempotency key, and an edit is stored in the outbox (`outbox.js`);
+//   1. queued: a post gets an idempotency key, and an edit is stored in the outbox (`outbox.js`);
 //   2. sent when its turn comes, and retried if need be (`sender.js`);
 //   3. finished: an edit that got no answer stays in the outbox, to be sent again.
 // `request.js` lists the ways in which a form may be sent.
@@ -134,7 +134,7 @@ function announceChange() {
 }
 
 /**
- * Saves failed drafts again once anything gets through. The outbox may have delivered one, but its page needs the reply.
+ * Queues failed drafts again once anything gets through. The outbox may have delivered one, but its page needs the reply.
  * @param {QueuedRequest} request
  * @param {Outcome} outcome
  */
@@ -165,7 +165,9 @@ function ignoreRepeat(event) {
 function confirmLeaving(event) {
   emitLeaving();
   const hasUnsavedDraft = [...failedDrafts.values()].some(({ willRetry }) => !willRetry);
-  if (hasUnsavedDraft || [...queue].some((request) => !request.survivesLeaving)) event.preventDefault();
+  // A refresh or an autosave that has not had its turn is no loss: `emitLeaving` has had the text saved.
+  const hasTapAtRisk = [...queue].some((request) => (request.isTap || request.isSent) && !request.survivesLeaving);
+  if (hasUnsavedDraft || hasTapAtRisk) event.preventDefault();
 }
 
 /** Fetches what other tabs have changed, and sends what waits. */

@@ -1,4 +1,4 @@
-// Sends the queue's requests, and does all the retrying. Nothing overtakes an edit that waits in the outbox.
+// Sends the queue's requests, and keeps resending the outbox until it is empty. Nothing overtakes an edit that waits.
 // A retry has the same idempotency key, so a repeat changes nothing, and any tab may send any entry.
 
 import { createHook } from "./hook.js";
