@@ -1,7 +1,7 @@
 //! All of Harp's SQL. Every call that touches a player's data takes its owner.
 //!
-//! Each file adds methods to two types. Those of [`Store`] are what the rest of Harp calls, and
-//! each is one transaction. Those of [`db::scope::Scope`] are the queries that they are made of.
+//! Each file adds methods to two types. Those of [`Store`] are what the rest of Harp calls. They
+//! open a transaction, and those of [`db::scope::Scope`] are the queries that run inside it.
 //! Reads use a pool of connections, and writes queue for the one [`db::writer`].
 
 mod accounts;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, MatchedPath, Request, State};
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::StatusCode;
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::{MethodRouter, any};
@@ -59,19 +59,19 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
     }
     let routes = routes
         .fallback(with_middleware(any(StatusCode::NOT_FOUND), Policy::default()))
-        .layer(TraceLayer::new_for_http().make_span_with(span).on_failure(()))
         .with_state(app.clone());
 
     // A layer that rewrites the path must run before routing, so it goes on an outer router.
     Ok(Router::new().fallback_service(routes).layer((
+        TraceLayer::new_for_http().make_span_with(span).on_failure(()),
         map_response(headers::for_security),
         from_fn_with_state(app.urls.clone(), sub_path::strip),
     )))
 }
 
-/// Names a request in the log by its route, not its URL, which may hold a link's secret.
+/// Names a request in the log by its path, without a query or a link's secret.
 fn span(request: &Request) -> tracing::Span {
-    let path = request.extensions().get().map(MatchedPath::as_str);
+    let path = request.uri().path().split_inclusive(&paths::Link::prefix()).next();
     tracing::debug_span!("request", method = %request.method(), path)
 }
 

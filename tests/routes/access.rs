@@ -325,6 +325,39 @@ fn a_childs_device_reaches_only_arithmancy_and_deletes_nothing() {
 }
 
 #[test]
+fn a_childs_device_has_no_home_page_if_arithmancy_is_off() {
+    let (mut server, parent, _sheet) = playing();
+    let child = server.visitor();
+    let opened = child.follow(&parent.new_link("#btn-link-child"));
+    let cookie = opened.header("set-cookie").split(';').next().unwrap();
+    server.stop();
+    let without = Server::start_with(|folder| {
+        std::fs::copy(server.file("harp.db"), folder.path().join("harp.db")).unwrap();
+        let mut command = Server::usual_command(folder);
+        command.arg("--no-arithmancy");
+        command
+    });
+    assert_eq!(without.visitor().with("Cookie", cookie).get("/").status, 403);
+}
+
+#[test]
+fn strangers_and_children_reach_the_ways_in_and_their_preferences() {
+    let server = Server::with_flags("--access-code sesame");
+    let (parent, child) = (server.visitor(), server.visitor());
+    parent.enter(&parent.open("/"), "#input-code", "sesame");
+    child.follow(&parent.new_link("#btn-link-child"));
+    let link = parent.new_link("#btn-link-device");
+
+    for visitor in [&server.visitor(), &child] {
+        for path in ["/recover", &link, "/healthz", "/manifest.webmanifest", "/static/icons.svg"] {
+            assert_eq!(visitor.get(path).status, 200, "{path}");
+        }
+        assert_eq!(visitor.post(&Form::to("/preferences").set("language", "fr")).status, 303);
+        assert_eq!(visitor.open("/recover").attr("html", "lang"), "fr");
+    }
+}
+
+#[test]
 fn an_access_code_closes_every_route_to_strangers() {
     let server = Server::with_flags("--access-code sesame");
     let (player, stranger) = (server.visitor(), server.visitor());

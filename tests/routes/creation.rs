@@ -90,6 +90,22 @@ fn a_bad_typed_value_is_named_and_kept() {
 }
 
 #[test]
+fn a_refused_stat_does_not_become_the_heros_name() {
+    let server = Server::start();
+    let player = server.visitor();
+    let book = player
+        .new_rulebook("format = 1\ntitle = 'Fame'\n[stats.name]\nname = 'Name'\nstart = '1d6'");
+    let rolled = player
+        .press(&player.open(&format!("/characters/new?book={}", book.id())), "#btn-roll-stats");
+    let refused = player.post(&rolled.form("#btn-type-stats").set("name", "lots"));
+    assert_eq!(refused.status, 422);
+    assert_eq!(
+        ["#typed-name", "#input-name"].map(|field| refused.attr(field, "value")),
+        ["lots", ""]
+    );
+}
+
+#[test]
 fn starting_twice_makes_one_hero_and_spares_the_next_draft() {
     let server = Server::start();
     let player = server.visitor();

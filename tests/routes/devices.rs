@@ -267,13 +267,14 @@ fn no_secret_reaches_the_database_or_the_loudest_log() {
     let (key, link, unused) = (player.new_key(), player.new_link(LINK), player.new_link(LINK));
     let cookie = server.visitor().follow(&link).header("set-cookie").to_owned();
     server.visitor().get(&link);
+    player.get("/no-such-page");
     server.visitor().submit(&Form::to("/recover").set("key", &key));
     server.stop();
 
     let [log, database] = ["log", "harp.db"].map(|name| {
         String::from_utf8_lossy(&std::fs::read(server.file(name)).unwrap()).into_owned()
     });
-    assert!(log.contains("/devices/key") && log.contains("/link/"));
+    assert!(["/devices/key", "/link/", "/no-such-page"].iter().all(|path| log.contains(path)));
     let token = cookie.split(['=', ';']).nth(1).unwrap();
     for secret in [
         "open-sesame",

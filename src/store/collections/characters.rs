@@ -1,4 +1,4 @@
-//! Heroes as documents, and the journal hook that records their visits on the map.
+//! Heroes as documents, and the journal's hooks for their maps, bookmarks and notes.
 
 use uuid::Uuid;
 
@@ -46,6 +46,19 @@ impl WithJournal for Character {
             }
         }
         Ok(())
+    }
+
+    /// Gives the copy the original's bookmarks, notes and trail.
+    async fn after_copy(scope: &mut Scope<'_>, original: i64, copy: i64) -> Result<()> {
+        for sql in [
+            "INSERT INTO bookmarks (document_id, name, created_at, state)
+             SELECT ?2, name, created_at, state FROM bookmarks WHERE document_id = ?1 ORDER BY id",
+            "INSERT INTO notes (document_id, revision, serial, text)
+             SELECT ?2, revision, 0, text FROM notes WHERE document_id = ?1",
+        ] {
+            sqlx::query(sql).bind(original).bind(copy).execute(&mut *scope.db).await?;
+        }
+        scope.copy_attempts(original, copy).await
     }
 }
 

@@ -10,14 +10,10 @@ use crate::store::{
     Author, DAY, Document, Error, Owner, Result, Store, WithJournal, now, timestamp,
 };
 
-/// Gives document `?2` the steps, bookmarks, notes and last time of play of document `?1`.
-const COPY_DOCUMENT_DETAILS: [&str; 4] = [
+/// Gives document `?2` the steps and the last time of play of document `?1`.
+const COPY_DOCUMENT_DETAILS: [&str; 2] = [
     "INSERT INTO steps (document_id, number, created_at, changes, visit, section)
      SELECT ?2, number, created_at, changes, visit, section FROM steps WHERE document_id = ?1",
-    "INSERT INTO bookmarks (document_id, name, created_at, state)
-     SELECT ?2, name, created_at, state FROM bookmarks WHERE document_id = ?1 ORDER BY id",
-    "INSERT INTO notes (document_id, revision, serial, text)
-     SELECT ?2, revision, 0, text FROM notes WHERE document_id = ?1",
     "UPDATE documents SET played_at = (SELECT played_at FROM documents WHERE id = ?1) WHERE id = ?2",
 ];
 
@@ -87,8 +83,7 @@ impl Store {
         write.await.map(drop)
     }
 
-    /// Copies a document with its journal, notes, bookmarks and trail. The changes that `rename`
-    /// returns become the copy's next step.
+    /// Copies a document with its journal. The changes that `rename` returns become the copy's next step.
     pub async fn duplicate<D: WithJournal>(
         &self,
         author: &Author,
@@ -106,7 +101,7 @@ impl Store {
                         .execute(&mut *scope.db)
                         .await?;
                 }
-                scope.copy_attempts(original.id, copy.id).await?;
+                D::after_copy(&mut scope, original.id, copy.id).await?;
                 scope.update(&copy, None).await?;
                 let changes = rename(&copy.state)?;
                 scope.append(&mut copy, &changes, None).await

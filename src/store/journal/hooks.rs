@@ -1,4 +1,4 @@
-//! What a kind of document can add to the journal: a heading for each step, and a hook after it.
+//! What a kind of document can add to the journal: a heading for each step, and hooks for its other tables.
 
 use super::steps::Heading;
 use crate::rules::journal::Journaled;
@@ -28,6 +28,15 @@ pub trait WithJournal: Document + Journaled {
         _document: i64,
         _changes: &[Self::Change],
         _direction: Direction,
+    ) -> impl Future<Output = Result<()>> + Send {
+        async { Ok(()) }
+    }
+
+    /// Runs after a document and its journal are duplicated, to copy its rows in other tables.
+    fn after_copy(
+        _scope: &mut Scope<'_>,
+        _original: i64,
+        _copy: i64,
     ) -> impl Future<Output = Result<()>> + Send {
         async { Ok(()) }
     }

@@ -1,6 +1,5 @@
 //! Reads and writes the rows of the `steps` table.
 
-use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
@@ -39,30 +38,19 @@ impl Scope<'_> {
         document: i64,
         numbers: RangeInclusive<i64>,
     ) -> Result<Vec<Step<C>>> {
-        let mut steps = Vec::new();
-        for (number, changes, id, label) in self.step_rows(document, numbers).await? {
-            steps.push(Step { number, changes: from_json(&changes)?, heading: id.zip(label) });
-        }
-        Ok(steps)
-    }
-
-    async fn step_rows(
-        &mut self,
-        document: i64,
-        numbers: RangeInclusive<i64>,
-    ) -> Result<Vec<StepRow>> {
-        // Every tap runs this. With an ORDER BY, SQLite would prepare it anew each time.
-        let mut rows: Vec<StepRow> = sqlx::query_as(
+        let rows: Vec<StepRow> = sqlx::query_as(
             "SELECT number, changes, visit, section FROM steps
-             WHERE document_id = ? AND number BETWEEN ? AND ?",
+             WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number DESC",
         )
         .bind(document)
         .bind(numbers.start())
         .bind(numbers.end())
         .fetch_all(&mut *self.db)
         .await?;
-        rows.sort_unstable_by_key(|(number, ..)| Reverse(*number));
-        Ok(rows)
+        let steps = rows.into_iter().map(|(number, changes, id, label)| {
+            Ok(Step { number, changes: from_json(&changes)?, heading: id.zip(label) })
+        });
+        steps.collect()
     }
 
     /// Stores a step as the journal's last, in place of any steps from that number on.
@@ -74,26 +62,14 @@ impl Scope<'_> {
         changes: &str,
         heading: Option<&Heading>,
     ) -> Result<()> {
-        // The number is usually free, and then there is nothing to delete.
-        if !self.insert_step(document, number, changes, heading).await? {
-            let delete = sqlx::query("DELETE FROM steps WHERE document_id = ? AND number >= ?");
-            delete.bind(document).bind(number).execute(&mut *self.db).await?;
-            self.insert_step(document, number, changes, heading).await?;
-        }
-        Ok(())
-    }
-
-    /// Returns `false`, and stores nothing, if the number is taken.
-    async fn insert_step(
-        &mut self,
-        document: i64,
-        number: i64,
-        changes: &str,
-        heading: Option<&Heading>,
-    ) -> Result<bool> {
-        let inserted = sqlx::query(
+        sqlx::query("DELETE FROM steps WHERE document_id = ? AND number >= ?")
+            .bind(document)
+            .bind(number)
+            .execute(&mut *self.db)
+            .await?;
+        sqlx::query(
             "INSERT INTO steps (document_id, number, created_at, changes, visit, section)
-             VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+             VALUES (?, ?, ?, ?, ?, ?)",
         )
         .bind(document)
         .bind(number)
@@ -103,7 +79,7 @@ impl Scope<'_> {
         .bind(heading.map(|(_, label)| label))
         .execute(&mut *self.db)
         .await?;
-        Ok(inserted.rows_affected() == 1)
+        Ok(())
     }
 
     /// Deletes the oldest steps of a journal that has grown past its limit.

@@ -120,6 +120,13 @@ paths! {
     LearnerSettings(Uuid) = "/arithmancy/{id}/settings";
 }
 
+impl Link {
+    /// What comes before a link's secret.
+    pub fn prefix() -> String {
+        Self(String::new()).to_string()
+    }
+}
+
 /// The answer to a malformed id, which is the same as to an unknown one.
 #[derive(Default)]
 pub struct NotFound;

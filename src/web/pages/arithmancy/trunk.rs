@@ -101,8 +101,8 @@ pub struct TrunkForm {
     #[serde(rename = "do")]
     verb: Verb,
     item: Item,
-    #[serde(default)]
     /// How many had been bought when the page was drawn, so that a repeated post buys nothing.
+    #[serde(default)]
     bought: u32,
 }
 

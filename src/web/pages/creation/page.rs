@@ -171,7 +171,8 @@ impl CreationPage {
 
     /// Whether this earlier title's radio button is on.
     fn is_picked(&self, title: &str) -> bool {
-        self.form.value("earlier", self.again.as_ref().map_or("", TitleName::as_str)) == title
+        let suggested = self.again.as_ref().map_or("", TitleName::as_str);
+        self.form.to(paths::CreationStart).value("earlier", suggested) == title
     }
 
     /// Tells a screen reader what the draft holds so far.

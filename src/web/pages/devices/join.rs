@@ -125,7 +125,7 @@ pub async fn recover(
     Form(JoinForm { key, leave }): Form<JoinForm>,
 ) -> Result<Response> {
     // An app on the home screen has no address bar, so this field takes a pasted link too.
-    if let Some((_, secret)) = key.trim().rsplit_once(&paths::Link(String::new()).to_string()) {
+    if let Some((_, secret)) = key.trim().rsplit_once(&paths::Link::prefix()) {
         return Ok(ctx.redirect_back(&(ctx.url(paths::Link(String::new())) + secret)));
     }
     let flash = if app.rate_limits.wrong_codes.has_room(address) {
