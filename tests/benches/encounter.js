@@ -17,8 +17,8 @@ async function report(label, measure) {
 
 /** @param {import("@playwright/test").Browser} browser @param {string} url @param {boolean} javaScriptEnabled */
 async function fullEncounter(browser, url, javaScriptEnabled) {
-  const page = await browser.newPage({ ...TOUCH_SCREEN, javaScriptEnabled });
-  await newEncounter(page, [{ name: "Rat", max_hp: 99, armour_class: 12, count: 200 }], url);
+  const page = await browser.newPage({ ...TOUCH_SCREEN, javaScriptEnabled, baseURL: url });
+  await newEncounter(page, [{ name: "Rat", max_hp: 99, armour_class: 12, count: 200 }]);
   await page.fill("#amount-3", "1");
   await slowDown(page);
   return page;

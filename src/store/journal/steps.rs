@@ -1,5 +1,6 @@
 //! Reads and writes the rows of the `steps` table.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
@@ -38,15 +39,17 @@ impl Scope<'_> {
         document: i64,
         numbers: RangeInclusive<i64>,
     ) -> Result<Vec<Step<C>>> {
-        let rows: Vec<StepRow> = sqlx::query_as(
+        // With an ORDER BY, SQLite would prepare this anew for every tap: see `docs/performance.md`.
+        let mut rows: Vec<StepRow> = sqlx::query_as(
             "SELECT number, changes, visit, section FROM steps
-             WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number DESC",
+             WHERE document_id = ? AND number BETWEEN ? AND ?",
         )
         .bind(document)
         .bind(numbers.start())
         .bind(numbers.end())
         .fetch_all(&mut *self.db)
         .await?;
+        rows.sort_unstable_by_key(|(number, ..)| Reverse(*number));
         let steps = rows.into_iter().map(|(number, changes, id, label)| {
             Ok(Step { number, changes: from_json(&changes)?, heading: id.zip(label) })
         });
