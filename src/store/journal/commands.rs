@@ -47,7 +47,7 @@ impl Store {
         command: Command<D>,
     ) -> Result<Opened<D>> {
         let write = self.edit(author, id, move |mut scope, row| {
-            Box::pin(async move { scope.play(row, command).await })
+            Box::pin(async move { scope.run_command(row, command).await })
         });
         if let Some(opened) = write.await? {
             return Ok(opened);
@@ -59,7 +59,7 @@ impl Store {
 }
 
 impl Scope<'_> {
-    async fn play<D: WithJournal>(
+    async fn run_command<D: WithJournal>(
         &mut self,
         mut row: Row<D>,
         command: Command<D>,

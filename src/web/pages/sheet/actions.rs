@@ -30,7 +30,7 @@ pub async fn act(
     let decide = move |hero: &Character, book: &Rulebook| {
         hero.decide(&action, book, language, &mut rand::rng())
     };
-    let played = play(&app, &author, id, Arc::new(decide)).await?;
+    let played = play_with_rulebook(&app, &author, id, Arc::new(decide)).await?;
     reply(&app, ctx, &author.owner, id, form, played).await
 }
 
@@ -45,7 +45,7 @@ pub async fn edit_foes(
 ) -> Result<Response> {
     let decide =
         move |hero: &Character, book: &Rulebook| hero.decide_fight(&action, book, &mut rand::rng());
-    let played = play(&app, &author, id, Arc::new(decide)).await?;
+    let played = play_with_rulebook(&app, &author, id, Arc::new(decide)).await?;
     reply(&app, ctx, &author.owner, id, form, played).await
 }
 
@@ -75,7 +75,7 @@ type Decide = Arc<dyn Fn(&Character, &Rulebook) -> Decision<Character> + Send + 
 ///
 /// Every write waits for the writer, so it never parses a rulebook. If the hero's is not in the
 /// cache, it is loaded here and the action is tried again.
-async fn play(
+async fn play_with_rulebook(
     app: &App,
     author: &Author,
     id: Uuid,
