@@ -7,7 +7,7 @@ export default [
   { ignores: ["static/vendor/", "target/", "tests/test-results/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["static/**"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
+  { files: ["static/**"], languageOptions: { globals: globals.browser } },
   // Tests also hold functions that run in the page.
   { ignores: ["static/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,6 +1,9 @@
 // The parts of htmx 4 that the scripts in `static/js` use.
 
-declare const htmx: { process(root: Element): void };
+declare module "*/htmx.esm.min.js" {
+  const htmx: { process(root: Element): void };
+  export default htmx;
+}
 
 /** What htmx passes to the listeners of a request's events. */
 interface HtmxContext {

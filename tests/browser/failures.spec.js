@@ -59,6 +59,14 @@ test("leaving while only refreshes wait does not ask", async ({ sheet }) => {
   expect(dialogs).toEqual([]);
 });
 
+test("if a module fails to arrive, htmx does not run without it, and the forms post by themselves", async ({ sheet }) => {
+  await sheet.route("**/press.js", (route) => route.abort());
+  await sheet.reload();
+  const [tap] = await Promise.all([sheet.waitForRequest("**/actions"), sheet.click("#btn-hp-minus")]);
+  expect(tap.isNavigationRequest()).toBe(true);
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+});
+
 test("a tap whose reply is lost counts once, and shows", async ({ sheet, server }) => {
   await loseNextReply(sheet, server);
   await sheet.click("#btn-hp-minus");

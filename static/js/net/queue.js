@@ -6,6 +6,7 @@
 //   3. finished: an edit that got no answer stays in the outbox, to be sent again.
 // `request.js` lists the ways in which a form may be sent.
 
+import htmx from "../../vendor/htmx.esm.min.js";
 import { createHook } from "./hook.js";
 import * as outbox from "./outbox.js";
 import { QueuedRequest } from "./request.js";
@@ -188,7 +189,7 @@ window.addEventListener("focus", catchUp);
 window.addEventListener("online", catchUp);
 window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 
-// The page loads htmx after these modules, so that it handles no tap without them. By itself it would start in a later timer.
+// By now every module has its listeners in place. By itself, htmx would start in a later timer.
 document.addEventListener("DOMContentLoaded", () => {
   htmx.process(document.body);
   sender.resend();
