@@ -328,16 +328,9 @@ fn a_childs_device_reaches_only_arithmancy_and_deletes_nothing() {
 fn a_childs_device_has_no_home_page_if_arithmancy_is_off() {
     let (mut server, parent, _sheet) = playing();
     let child = server.visitor();
-    let opened = child.follow(&parent.new_link("#btn-link-child"));
-    let cookie = opened.header("set-cookie").split(';').next().unwrap();
-    server.stop();
-    let without = Server::start_with(|folder| {
-        std::fs::copy(server.file("harp.db"), folder.path().join("harp.db")).unwrap();
-        let mut command = Server::usual_command(folder);
-        command.arg("--no-arithmancy");
-        command
-    });
-    assert_eq!(without.visitor().with("Cookie", cookie).get("/").status, 403);
+    child.follow(&parent.new_link("#btn-link-child"));
+    server.restart_with_flags("--no-arithmancy");
+    assert_eq!(child.get("/").status, 403);
 }
 
 #[test]

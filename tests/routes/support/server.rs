@@ -75,8 +75,14 @@ impl Server {
 
     /// Kills it without warning, then starts it on the same file.
     pub fn restart(&mut self) {
+        self.restart_with_flags("");
+    }
+
+    pub fn restart_with_flags(&mut self, flags: &str) {
         self.kill();
-        let (process, url, _) = launch(Self::usual_command(&self.folder));
+        let mut command = Self::usual_command(&self.folder);
+        command.args(flags.split_whitespace());
+        let (process, url, _) = launch(command);
         self.process = process;
         *self.url.lock().unwrap() = url;
     }
