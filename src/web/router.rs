@@ -71,8 +71,11 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
 
 /// Names a request in the log by its path, without a query or a link's secret.
 fn span(request: &Request) -> tracing::Span {
-    let path = request.uri().path().split_inclusive(&paths::Link::prefix()).next();
-    tracing::debug_span!("request", method = %request.method(), path)
+    tracing::debug_span!(
+        "request",
+        method = %request.method(),
+        path = request.uri().path().split_inclusive(&paths::Link::prefix()).next(),
+    )
 }
 
 async fn health(_: paths::Health, State(app): State<App>) -> (StatusCode, &'static str) {
