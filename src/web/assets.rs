@@ -15,7 +15,7 @@ use super::urls::paths;
 use super::urls::static_files::{FILES, VERSION};
 
 pub fn routes() -> Router<App> {
-    // A browser fetches each file once, and the largest takes 3 ms to gzip, so no result is cached.
+    // Files are gzipped on each request: a browser fetches each once, and the largest takes 3 ms.
     let unless_compressed = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
     let gzip = CompressionLayer::new().compress_when(unless_compressed);
     Router::new()

@@ -84,7 +84,7 @@ fn options(path: &Path) -> SqliteConnectOptions {
         .synchronous(SqliteSynchronous::Full)
         // On macOS, a plain fsync leaves the data in the drive's cache.
         .pragma("fullfsync", "ON")
-        // In pages, so 32 MB. Writes wait during a checkpoint, and a rarer one copies a page only once.
+        // Checkpoints at 32 MB of WAL, not the default 4 MB, since writes wait during each one.
         .pragma("wal_autocheckpoint", "8000")
         // Otherwise the WAL stays as large as the largest import made it.
         .pragma("journal_size_limit", "40000000")

@@ -166,7 +166,7 @@ function ignoreRepeat(event) {
 function confirmLeaving(event) {
   emitLeaving();
   const hasUnsavedDraft = [...failedDrafts.values()].some(({ willRetry }) => !willRetry);
-  // A refresh or an autosave that has not had its turn is no loss: `emitLeaving` has had the text saved.
+  // An unsent refresh or autosave can be dropped, since the `onLeaving` listeners have just saved any text.
   const hasTapAtRisk = [...queue].some((request) => (request.isTap || request.isSent) && !request.survivesLeaving);
   if (hasUnsavedDraft || hasTapAtRisk) event.preventDefault();
 }

@@ -1,6 +1,6 @@
 //! A reply redraws as little as it can, so whatever it leaves alone must still be true.
 //! These tests play every kind of step, and compare the patched sheet with a reload after each.
-//! The rounds' dice are typed. The dice buttons cannot be, but no later step depends on their results.
+//! A round's dice are typed in. The dice buttons roll at random, but no later step depends on their results.
 
 use scraper::ElementRef;
 
