@@ -26,11 +26,20 @@ interface HtmxContext {
   fetch?: typeof fetch;
 }
 
-type HtmxEvent = CustomEvent<{ ctx: HtmxContext }>;
+/** One region of a reply, about to be swapped in. */
+interface HtmxTask {
+  target: Element | null;
+  fragment: DocumentFragment;
+  swapSpec: { style: string };
+}
+
+type HtmxEvent = CustomEvent<{ ctx: HtmxContext; tasks?: HtmxTask[] }>;
 
 interface GlobalEventHandlersEventMap {
   "htmx:config:request": HtmxEvent;
   "htmx:before:request": HtmxEvent;
   "htmx:before:response": HtmxEvent;
+  "htmx:before:swap": HtmxEvent;
+  "htmx:after:swap": HtmxEvent;
   "htmx:finally:request": HtmxEvent;
 }

@@ -23,6 +23,7 @@ rulebook-extend = Make a variant
 rulebook-empty = Paste a rulebook here. It begins with: format = 1
 rulebook-safe = Heroes who have already set out keep the rules that they began with.
 rulebook-saved = Rulebook saved
+rulebook-theirs = The text that the other device saved
 refused-mistake = Line { $line }: { $cause }
 refused-many-rulebooks = You can keep at most { $limit } rulebooks. Delete one first.
 refused-costly = That is too much work to compute exactly. Dice like these can still be rolled on a sheet.

@@ -3,6 +3,7 @@
 devices = Devices
 devices-yours = Your devices
 devices-empty = None yet. This one is added as soon as you make a hero.
+devices-help = Each device finds its own code on this page, beside “This device”. Tap one to name it.
 device-unknown = A browser
 device-this = This device
 device-child = Arithmancy only
@@ -40,12 +41,18 @@ key-decline = No, thanks
 ## Recovery, linking and the access code
 
 already-here = I already play here
+signed-out = This device has been signed out.
+use-key = Sign in with a key or a link
+grown-ups = For grown-ups
 recover = Bring my games back
 recover-help = Type your recovery key, or paste a link from another of your devices.
 recover-other-ways = No key? On a device where you still play, open Devices in the menu and choose “Link a device”. Whoever runs this Harp can also send you a link.
 join-title = Link this device?
 join-help = It will share everything with the device that made the link: characters, maps, encounters and learners.
 join-child = It will open on Arithmancy, with the learners of the device that made the link, and reach nothing else.
+join-child-own = This is your own device. It will lose its heroes, maps and encounters. They stay saved, but out of its reach.
+join-child-no-key = It is also your only way to them, so you need a recovery key first.
+join-child-back = To undo that, choose “{ $link }” in its menu, and give a recovery key or a link from another device.
 join-same = This device plays as that player already. The link is meant for your other one.
 join-caution = Go on only if you made this link yourself, or asked for it.
 join-things = This device already has: { $names }.
@@ -74,4 +81,5 @@ outbox-failed = Changes not saved: { $number }
 outbox-help = A pending change is kept, even if you close this tab, and is sent once Harp answers again.
 outbox-expired = Over 30 days old, so it was not sent.
 outbox-retry = Try again
+outbox-overwrite = Use mine
 outbox-discard = Discard

@@ -9,6 +9,7 @@ creation-type-help = For real dice, or an adventure that is already under way.
 creation-max = Maximum
 creation-max-default = the same
 creation-use-values = Use these values
+creation-values-first = You have typed values of your own. Use them, or cancel them, before you start.
 creation-confirm-title = Set out
 creation-name = Name (optional)
 creation-start = Start Adventure

@@ -25,6 +25,8 @@ known-victory = { $count ->
     [one] You won here on attempt { $attempts }
    *[other] You won here on attempts { $attempts }
 }
+marked-death = Marked as a death
+marked-victory = Marked as a victory
 known-visit = { $count ->
     [0] You have been here before
     [one] You were here on attempt { $attempts }

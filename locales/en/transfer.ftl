@@ -46,6 +46,11 @@ refused-inconsistent = No play could have led to this value.
 
 imported = Imported { $things }.
 imported-nothing = The file held no characters, encounters, rulebooks or learners.
+imported-before = You have all that this file holds already, so nothing was added.
+imported-known = { $count ->
+    [one] 1 more was here already.
+   *[other] { $count } more were here already.
+}
 imported-whole = Nothing was left behind.
 imported-except = Harp could not carry over:
 imported-heroes = { $count ->

@@ -23,6 +23,7 @@ rulebook-extend = Créer une variante
 rulebook-empty = Collez ici un livre de règles. Il commence par : format = 1
 rulebook-safe = Les héros déjà en route gardent les règles de leur départ.
 rulebook-saved = Livre de règles enregistré
+rulebook-theirs = Le texte enregistré par l’autre appareil
 refused-mistake = Ligne { $line } : { $cause }
 refused-many-rulebooks = Vous pouvez garder au plus { $limit } livres de règles. Supprimez-en un d’abord.
 refused-costly = Le calcul exact serait trop long. De tels dés peuvent tout de même être lancés sur une feuille.

@@ -3,6 +3,7 @@
 devices = Appareils
 devices-yours = Vos appareils
 devices-empty = Aucun pour l’instant. Celui-ci s’ajoute dès que vous créez un personnage.
+devices-help = Chaque appareil trouve son propre code sur cette page, à côté de « Cet appareil ». Touchez-en un pour le nommer.
 device-unknown = Un navigateur
 device-this = Cet appareil
 device-child = Arithmancie seule
@@ -40,12 +41,18 @@ key-decline = Non merci
 ## Récupération, liaison et code d’accès
 
 already-here = Je joue déjà ici
+signed-out = Cet appareil a été déconnecté.
+use-key = Se connecter avec une clé ou un lien
+grown-ups = Pour les adultes
 recover = Retrouver mes parties
 recover-help = Saisissez votre clé de secours, ou collez un lien venant d’un autre de vos appareils.
 recover-other-ways = Pas de clé ? Sur un appareil où vous jouez encore, ouvrez Appareils dans le menu, puis « Associer un appareil ». La personne qui héberge ce Harp peut aussi vous envoyer un lien.
 join-title = Associer cet appareil ?
 join-help = Il partagera tout avec l’appareil qui a créé le lien : personnages, cartes, rencontres et élèves.
 join-child = Il s’ouvrira sur l’Arithmancie, avec les élèves de l’appareil qui a créé le lien, et n’aura accès à rien d’autre.
+join-child-own = Cet appareil est le vôtre. Il perdra ses personnages, ses cartes et ses rencontres. Ils restent enregistrés, mais hors de sa portée.
+join-child-no-key = C’est aussi votre seul moyen d’y accéder : il vous faut d’abord une clé de secours.
+join-child-back = Pour revenir en arrière, choisissez « { $link } » dans son menu, et donnez une clé de secours ou un lien venant d’un autre appareil.
 join-same = Cet appareil est déjà celui de ce joueur. Le lien est destiné à l’autre.
 join-caution = Ne continuez que si vous avez créé ou demandé ce lien.
 join-things = Cet appareil a déjà : { $names }.
@@ -74,4 +81,5 @@ outbox-failed = Modifications non enregistrées : { $number }
 outbox-help = Une modification en attente est gardée, même si vous fermez cet onglet, et part dès que Harp répond.
 outbox-expired = Vieille de plus de 30 jours, elle n’a pas été envoyée.
 outbox-retry = Réessayer
+outbox-overwrite = Garder la mienne
 outbox-discard = Abandonner

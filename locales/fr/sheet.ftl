@@ -9,6 +9,7 @@ creation-type-help = Pour de vrais dés, ou une aventure déjà commencée.
 creation-max = Maximum
 creation-max-default = identique
 creation-use-values = Utiliser ces valeurs
+creation-values-first = Vous avez saisi vos propres valeurs. Utilisez-les, ou annulez-les, avant de commencer.
 creation-confirm-title = En route
 creation-name = Nom (facultatif)
 creation-start = Commencer l’aventure

@@ -25,6 +25,8 @@ known-victory = { $count ->
     [one] Vous avez gagné ici à la tentative { $attempts }
    *[other] Vous avez gagné ici aux tentatives { $attempts }
 }
+marked-death = Marqué comme une mort
+marked-victory = Marqué comme une victoire
 known-visit = { $count ->
     [0] Vous avez déjà lu ce paragraphe
     [one] Déjà lu à la tentative { $attempts }

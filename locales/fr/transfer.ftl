@@ -46,6 +46,11 @@ refused-inconsistent = Aucune partie n’aurait pu mener à cette valeur.
 
 imported = Import réussi : { $things }.
 imported-nothing = Le fichier ne contenait ni personnage, ni rencontre, ni livre de règles, ni élève.
+imported-before = Vous avez déjà tout ce que contient ce fichier : rien n’a été ajouté.
+imported-known = { $count ->
+    [one] { $count } autre élément était déjà là.
+   *[other] { $count } autres éléments étaient déjà là.
+}
 imported-whole = Rien n’a été laissé de côté.
 imported-except = Harp n’a pas pu reprendre :
 imported-heroes = { $count ->

@@ -90,7 +90,11 @@ pub async fn run(options: Options) -> Result<(), Failure> {
     let router = web::router(store.clone(), library, settings)?;
     announce(listener.local_addr()?, options.public_url.as_ref(), &path, &store).await;
     let maintenance = tokio::spawn(maintenance::run(store.clone(), path, backups));
-    web::serve(listener, router, stopped).await;
+    let stop = async {
+        stopped.await;
+        store.end_subscriptions();
+    };
+    web::serve(listener, router, stop).await;
     maintenance.abort();
     store.close(writer_task).await;
     Ok(())

@@ -20,7 +20,7 @@ pub use action::Action;
 #[cfg(test)]
 pub use action::tests::{Game, any_form};
 pub use character::notes;
-pub use input::{Fields, InputError, decode, typed};
+pub use input::{Fields, InputError, Seen, decode, typed};
 pub use refusal::Refusal;
 
 /// Makes a property test try the same cases on every run.

@@ -78,6 +78,8 @@ pub struct MapData {
 
 /// One hero's way through one title.
 pub struct Attempt {
+    /// The same in every export of this attempt. One from an older Harp, or another tool, has none.
+    pub uuid: Option<Uuid>,
     pub number: u32,
     /// The index of its hero in [`PlayerData::heroes`], if that hero is included.
     pub hero: Option<usize>,
@@ -93,6 +95,13 @@ pub struct OwnRulebook {
     /// Its title, so that a list need not parse it.
     pub name: String,
     pub text: String,
+}
+
+impl OwnRulebook {
+    /// Whether this is its text, whatever the line ends and the blank lines at the end.
+    pub fn has_text(&self, text: &str) -> bool {
+        self.text.trim_end().lines().eq(text.trim_end().lines())
+    }
 }
 
 /// A player would have more things of this kind than is allowed.

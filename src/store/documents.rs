@@ -9,6 +9,7 @@ use uuid::Uuid;
 
 use super::db::columns::{from_json, to_json};
 use super::db::scope::Scope;
+use super::revision::Revision;
 use super::{Author, DAY, Error, Owner, Result, Store, now};
 use crate::rules::limits;
 use crate::rules::player_data::QuotaError;
@@ -32,6 +33,7 @@ pub struct Row<D> {
     pub state: D,
     /// The number of the latest step in the journal that has not been undone.
     pub cursor: i64,
+    pub revision: Revision,
 }
 
 /// A document that was deleted before this time cannot be restored.
@@ -42,6 +44,12 @@ pub fn trash_cutoff() -> i64 {
 impl Store {
     pub async fn document<D: Document>(&self, owner: &Owner, id: Uuid) -> Result<D> {
         Ok(self.read(owner).await?.scope().load(id).await?.state)
+    }
+
+    /// Like [`Self::document`], with its revision.
+    pub async fn versioned<D: Document>(&self, owner: &Owner, id: Uuid) -> Result<(D, i64)> {
+        let row = self.read(owner).await?.scope().load(id).await?;
+        Ok((row.state, row.revision.number))
     }
 
     /// Like [`Self::write`], but first loads one of the author's documents for `work`.
@@ -56,9 +64,11 @@ impl Store {
         T: Send + 'static,
         F: for<'c> FnOnce(Scope<'c>, Row<D>) -> BoxFuture<'c, Result<T>> + Send + 'static,
     {
-        self.write(author, move |mut scope| {
+        let page = author.page.clone();
+        self.write_to(author, Some(id), move |mut scope| {
             Box::pin(async move {
-                let row = scope.load(id).await?;
+                let mut row = scope.load(id).await?;
+                row.revision.begin_write(&page);
                 work(scope, row).await
             })
         })
@@ -67,13 +77,13 @@ impl Store {
 
 impl Scope<'_> {
     pub async fn load<D: Document>(&mut self, uuid: Uuid) -> Result<Row<D>> {
-        let Row { id, state, cursor } = self.load_json(D::KIND, uuid).await?;
-        Ok(Row { id, state: from_json(&state)?, cursor })
+        let Row { id, state, cursor, revision } = self.load_json(D::KIND, uuid).await?;
+        Ok(Row { id, state: from_json(&state)?, cursor, revision })
     }
 
     async fn load_json(&mut self, kind: &str, uuid: Uuid) -> Result<Row<String>> {
-        let found: Option<(i64, String, i64, Option<i64>)> = sqlx::query_as(
-            "SELECT id, state, cursor, deleted_at FROM documents
+        let found = sqlx::query_as(
+            "SELECT id, state, cursor, revision, tab, tab_since, deleted_at FROM documents
              WHERE uuid = ? AND player_id = ? AND kind = ?",
         )
         .bind(uuid)
@@ -82,9 +92,11 @@ impl Scope<'_> {
         .fetch_optional(&mut *self.db)
         .await?;
         match found {
-            Some((id, state, cursor, None)) => Ok(Row { id, state, cursor }),
+            Some((id, state, cursor, number, tab, tab_since, None::<i64>)) => {
+                Ok(Row { id, state, cursor, revision: Revision { number, tab, tab_since } })
+            }
             Some((.., Some(deleted_at))) if deleted_at > trash_cutoff() => Err(Error::Deleted),
-            _ => Err(Error::NotFound),
+            _ => Err(self.not_found()),
         }
     }
 
@@ -92,7 +104,7 @@ impl Scope<'_> {
     pub async fn insert<D: Document>(&mut self, uuid: Uuid, state: D) -> Result<Row<D>> {
         let id = self.insert_json(D::KIND, D::VERSION, uuid, to_json(&state)?).await?;
         self.check_limit::<D>().await?;
-        Ok(Row { id, state, cursor: 0 })
+        Ok(Row { id, state, cursor: 0, revision: Revision::default() })
     }
 
     async fn insert_json(
@@ -117,14 +129,16 @@ impl Scope<'_> {
         Ok(inserted.last_insert_rowid())
     }
 
-    /// Stores the row's state and cursor. Without `played_at`, the document keeps its place in the
+    /// Stores the row's state and cursor as its next revision. Without `played_at`, the document keeps its place in the
     /// shelf's order.
     pub async fn update<D: Document>(
         &mut self,
-        row: &Row<D>,
+        row: &mut Row<D>,
         played_at: Option<i64>,
     ) -> Result<()> {
-        let row = Row { id: row.id, state: to_json(&row.state)?, cursor: row.cursor };
+        row.revision.number += 1;
+        let (state, revision) = (to_json(&row.state)?, row.revision.clone());
+        let row = Row { id: row.id, state, cursor: row.cursor, revision };
         self.update_json(D::VERSION, row, played_at).await
     }
 
@@ -135,16 +149,29 @@ impl Scope<'_> {
         played_at: Option<i64>,
     ) -> Result<()> {
         sqlx::query(
-            "UPDATE documents SET state = ?, version = ?, cursor = ?, played_at = coalesce(?, played_at)
+            "UPDATE documents SET state = ?, version = ?, cursor = ?, played_at = coalesce(?, played_at),
+                 revision = ?, tab = ?, tab_since = ?, origin = NULL
              WHERE id = ?",
         )
         .bind(row.state)
         .bind(version)
         .bind(row.cursor)
         .bind(played_at)
+        .bind(row.revision.number)
+        .bind(row.revision.tab)
+        .bind(row.revision.tab_since)
         .bind(row.id)
         .execute(&mut *self.db)
         .await?;
+        Ok(())
+    }
+
+    /// Records a change to what is stored beside a document, which leaves its revision as it is.
+    pub async fn touch(&mut self, document: i64, played_at: Option<i64>) -> Result<()> {
+        let update = sqlx::query(
+            "UPDATE documents SET played_at = coalesce(?, played_at), origin = NULL WHERE id = ?",
+        );
+        update.bind(played_at).bind(document).execute(&mut *self.db).await?;
         Ok(())
     }
 

@@ -9,6 +9,9 @@ pub enum Error {
     /// The thing does not exist, or belongs to another player.
     #[error("not found")]
     NotFound,
+    /// Like `NotFound`, for a device that has no player, such as one that was signed out.
+    #[error("no player")]
+    NoPlayer,
     /// The document is in its owner's trash, and can still be restored.
     #[error("deleted")]
     Deleted,
@@ -17,9 +20,12 @@ pub enum Error {
     Refused(Refusal),
     #[error(transparent)]
     Account(#[from] AccountError),
-    /// Undo or redo would take another step than the one on its button.
+    /// An undo, a redo or a rewind came from a page that had missed a change.
     #[error("the journal has moved")]
     JournalMoved,
+    /// A rulebook has been saved since its editor was opened. This is its text and revision now.
+    #[error("the rulebook has changed")]
+    RulebookChanged { text: String, revision: i64 },
     /// The hero's rulebook is not in the cache. The caller loads it, and tries again.
     #[error("the rulebook {0} is not loaded")]
     RulebookNotLoaded(String),
@@ -50,7 +56,7 @@ pub enum AccountError {
 impl Error {
     /// Whether the thing asked for does not exist, or is in the trash.
     pub fn is_missing(&self) -> bool {
-        matches!(self, Self::NotFound | Self::Deleted)
+        matches!(self, Self::NotFound | Self::NoPlayer | Self::Deleted)
     }
 }
 

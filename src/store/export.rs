@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::db::scope::Scope;
 use super::documents::Row;
+use super::revision::Revision;
 use super::{Document, Owner, Result, Store, timestamp};
 use crate::rules::character::Character;
 use crate::rules::player_data::{Attempt, Entry, Hero, Journal, MapData, PlayerData};
@@ -89,7 +90,9 @@ impl Scope<'_> {
         let rows = find.bind(self.player).bind(D::KIND).fetch_all(&mut *self.db).await?;
         Ok(rows
             .into_iter()
-            .map(|(uuid, id, Json(state), cursor)| (uuid, Row { id, state, cursor }))
+            .map(|(uuid, id, Json(state), cursor)| {
+                (uuid, Row { id, state, cursor, revision: Revision::default() })
+            })
             .collect())
     }
 
@@ -108,14 +111,19 @@ impl Scope<'_> {
         let mut maps = Vec::new();
         for (id, family, title, is_untitled) in titles {
             let find = sqlx::query_as(
-                "SELECT id, number, document_id, reading FROM attempts WHERE title_id = ? ORDER BY number",
+                "SELECT id, export_id, number, document_id, reading FROM attempts WHERE title_id = ? ORDER BY number",
             );
-            let rows: Vec<(i64, u32, Option<i64>, u32)> =
-                find.bind(id).fetch_all(&mut *self.db).await?;
+            let rows = find.bind(id).fetch_all(&mut *self.db).await?;
             let mut attempts = Vec::new();
-            for (id, number, document, reading) in rows {
+            for (id, uuid, number, document, reading) in rows {
                 let hero = heroes.iter().position(|hero| Some(*hero) == document);
-                attempts.push(Attempt { number, hero, reading, visits: self.visits(id).await? });
+                attempts.push(Attempt {
+                    uuid,
+                    number,
+                    hero,
+                    reading,
+                    visits: self.visits(id).await?,
+                });
             }
             maps.push(MapData {
                 family,

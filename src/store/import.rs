@@ -1,6 +1,5 @@
-//! Adds the contents of an imported file to a player: all or nothing, and overwriting nothing.
-
-use std::collections::HashMap;
+//! Adds the contents of an imported file to a player: all or nothing, overwriting nothing, and
+//! leaving out what they have already.
 
 use sqlx::QueryBuilder;
 use uuid::Uuid;
@@ -8,74 +7,139 @@ use uuid::Uuid;
 use super::db::columns::id_column;
 use super::db::scope::Scope;
 use super::{Author, Document, Result, RulebookCopy, Store};
-use crate::rules::player_data::{Attempt, Journal, MapData, PlayerData};
-use crate::rules::trail::Visit;
+use crate::rules::player_data::{Hero, Journal, OwnRulebook, PlayerData};
+use crate::rules::trail::Place;
 
 const STEPS_PER_INSERT: usize = 1000;
 
-/// An attempt's id, its number, whether its hero is gone, and its visits.
-type StoredAttempt = (i64, u32, bool, Vec<(Visit, u32)>);
+/// How many things an import added.
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Imported {
+    pub heroes: usize,
+    pub encounters: usize,
+    pub rulebooks: usize,
+    pub learners: usize,
+    /// Those that it left out, because the player has them already.
+    pub known: usize,
+}
 
 impl Store {
-    /// Returns the new heroes' ids, or `None` if the idempotency key was used before.
-    pub async fn import(&self, author: &Author, all: PlayerData) -> Result<Option<Vec<Uuid>>> {
-        let write = self.write(author, move |mut scope| {
-            Box::pin(async move {
-                let (mut imported, mut documents) = (Vec::new(), Vec::new());
-                for (id, text) in all.copies {
-                    scope.insert_rulebook_copy(RulebookCopy { id, text }).await?;
-                }
-                for (id, rulebook) in all.rulebooks {
-                    scope.insert(id, rulebook).await?;
-                }
-                for learner in all.learners {
-                    scope.insert(Uuid::new_v4(), learner).await?;
-                }
-                for (encounter, journal) in all.encounters {
-                    scope.insert_with_journal(Uuid::new_v4(), encounter, &journal).await?;
-                }
-                for hero in all.heroes {
-                    let (uuid, place) = (Uuid::new_v4(), hero.state.place.clone());
-                    let id = scope.insert_with_journal(uuid, hero.state, &hero.journal).await?;
-                    scope.insert_notes(id, &hero.notes).await?;
-                    for bookmark in &hero.bookmarks {
-                        scope.insert_bookmark(id, bookmark).await?;
-                    }
-                    imported.push(uuid);
-                    documents.push((id, place, hero.journal.visits));
-                }
-                let heroes: Vec<_> = documents.iter().map(|(id, ..)| *id).collect();
-                for map_data in all.maps {
-                    scope.import_map(map_data, &heroes).await?;
-                }
-                // A file may have no map, so the visits in each journal are stored too.
-                for (id, place, mut visits) in documents {
-                    visits.push(place);
-                    visits.sort_by_key(|place| place.reading);
-                    for places in visits.chunk_by(|a, b| a.reading == b.reading) {
-                        let attempt = scope
-                            .find_or_create_attempt(id, places.first().map_or(0, |it| it.reading))
-                            .await?;
-                        let visits = places
-                            .iter()
-                            .filter_map(|it| Some((it.visit.clone()?, it.has_died.into())));
-                        scope.put_visits(attempt.id, &visits.collect::<Vec<_>>()).await?;
-                    }
-                }
-                Ok(imported)
-            })
-        });
+    /// Returns what was added, and the ids of the file's heroes, or `None` if the idempotency key
+    /// was used before. `file` is a digest of the file. What came from that same file before, and
+    /// is unchanged, is not added again.
+    pub async fn import(
+        &self,
+        author: &Author,
+        file: [u8; 32],
+        all: PlayerData,
+    ) -> Result<Option<(Imported, Vec<Uuid>)>> {
+        let write = self
+            .write(author, move |mut scope| Box::pin(async move { scope.import(file, all).await }));
         write.await
     }
 }
 
 impl Scope<'_> {
+    async fn import(&mut self, file: [u8; 32], all: PlayerData) -> Result<(Imported, Vec<Uuid>)> {
+        let total =
+            all.heroes.len() + all.encounters.len() + all.rulebooks.len() + all.learners.len();
+        let mut added = Imported::default();
+        let origin =
+            |kind: &str, index: usize| [&file, format!("{kind} {index}").as_bytes()].concat();
+        for (id, text) in all.copies {
+            self.insert_rulebook_copy(RulebookCopy { id, text }).await?;
+        }
+        for (id, rulebook) in all.rulebooks {
+            match self.load::<OwnRulebook>(id).await {
+                Err(error) if error.is_missing() => {
+                    self.insert(id, rulebook).await?;
+                    added.rulebooks += 1;
+                }
+                known => drop(known?),
+            }
+        }
+        for (index, learner) in all.learners.into_iter().enumerate() {
+            let origin = origin("learner", index);
+            if self.imported_from(&origin).await?.is_none() {
+                self.insert_with_journal(&origin, learner, &Journal::default()).await?;
+                added.learners += 1;
+            }
+        }
+        for (index, (encounter, journal)) in all.encounters.into_iter().enumerate() {
+            let origin = origin("encounter", index);
+            if self.imported_from(&origin).await?.is_none() {
+                self.insert_with_journal(&origin, encounter, &journal).await?;
+                added.encounters += 1;
+            }
+        }
+
+        let (mut uuids, mut new_heroes, mut trails) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, Hero { state, notes, mut journal, bookmarks }) in
+            all.heroes.into_iter().enumerate()
+        {
+            let origin = origin("hero", index);
+            if let Some(known) = self.imported_from(&origin).await? {
+                uuids.push(known);
+                new_heroes.push(None);
+                continue;
+            }
+            journal.visits.push(state.place.clone());
+            let (id, uuid) = self.insert_with_journal(&origin, state, &journal).await?;
+            self.insert_notes(id, &notes).await?;
+            for bookmark in &bookmarks {
+                self.insert_bookmark(id, bookmark).await?;
+            }
+            uuids.push(uuid);
+            new_heroes.push(Some(id));
+            trails.push((id, journal.visits));
+        }
+        added.heroes = trails.len();
+        added.known = total - added.heroes - added.encounters - added.rulebooks - added.learners;
+
+        // If this file's heroes are here already, so are its maps, which may have been edited since.
+        if new_heroes.is_empty() || !trails.is_empty() {
+            for map_data in all.maps {
+                self.import_map(map_data, &new_heroes).await?;
+            }
+        }
+        for (id, places) in trails {
+            self.import_trail(id, places).await?;
+        }
+        Ok((added, uuids))
+    }
+
+    /// Returns the document that was imported from this place in a file, if it is unchanged.
+    async fn imported_from(&mut self, origin: &[u8]) -> Result<Option<Uuid>> {
+        let find = sqlx::query_scalar(
+            "SELECT uuid FROM documents WHERE player_id = ? AND origin = ? AND deleted_at IS NULL",
+        );
+        Ok(find.bind(self.player).bind(origin).fetch_optional(&mut *self.db).await?)
+    }
+
+    /// Stores the visits in a hero's journal, since a file may have no map.
+    async fn import_trail(&mut self, hero: i64, mut places: Vec<Place>) -> Result<()> {
+        // The present place is last, and only it knows of a death, so it must be stored first.
+        places.reverse();
+        places.sort_by_key(|place| place.reading);
+        for places in places.chunk_by(|a, b| a.reading == b.reading) {
+            let reading = places.first().map_or(0, |it| it.reading);
+            let attempt = self.find_or_create_attempt(hero, reading).await?;
+            let visits =
+                places.iter().filter_map(|it| Some((it.visit.clone()?, it.has_died.into())));
+            self.add_visits(attempt.id, &visits.collect::<Vec<_>>()).await?;
+        }
+        Ok(())
+    }
+
+    /// Returns the new document's row id and its UUID.
     async fn insert_with_journal<D: Document>(
         &mut self,
-        uuid: Uuid,
+        origin: &[u8],
         state: D,
         journal: &Journal,
-    ) -> Result<i64> {
+    ) -> Result<(i64, Uuid)> {
+        let uuid = Uuid::new_v4();
         let mut row = self.insert(uuid, state).await?;
         let numbered: Vec<_> = (journal.forgotten + 1..).zip(&journal.steps).collect();
         for chunk in numbered.chunks(STEPS_PER_INSERT) {
@@ -95,88 +159,8 @@ impl Scope<'_> {
         }
         let latest_in_effect = numbered.iter().rev().nth(journal.undone);
         row.cursor = latest_in_effect.map_or(journal.forgotten, |(number, _)| *number);
-        self.update(&row, None).await.map(|()| row.id)
+        let update = sqlx::query("UPDATE documents SET cursor = ?, origin = ? WHERE id = ?");
+        update.bind(row.cursor).bind(origin).bind(row.id).execute(&mut *self.db).await?;
+        Ok((row.id, uuid))
     }
-
-    async fn stored_attempts(&mut self, title: Option<i64>) -> Result<Vec<StoredAttempt>> {
-        let find = sqlx::query_as(
-            "SELECT id, number, document_id IS NULL FROM attempts WHERE title_id = ? ORDER BY number",
-        );
-        let rows: Vec<(i64, u32, bool)> = find.bind(title).fetch_all(&mut *self.db).await?;
-        let mut stored = Vec::new();
-        for (id, number, has_no_hero) in rows {
-            stored.push((id, number, has_no_hero, self.visits(id).await?));
-        }
-        Ok(stored)
-    }
-
-    /// Stores a map, merging it into the player's map of that title if there is one.
-    async fn import_map(&mut self, map_data: MapData, heroes: &[i64]) -> Result<()> {
-        let known = self.find_title(&map_data.family, &map_data.title).await?;
-        let mut stored = self.stored_attempts(known.as_ref().map(|title| title.id)).await?;
-        // Two titles with a made-up name are the same book only if they have an attempt in common.
-        let is_related = |theirs: &[(Visit, u32)]| {
-            !theirs.is_empty()
-                && map_data
-                    .attempts
-                    .iter()
-                    .any(|it| is_prefix(&it.visits, theirs) || is_prefix(theirs, &it.visits))
-        };
-        let title = if map_data.is_untitled && !stored.iter().any(|(.., theirs)| is_related(theirs))
-        {
-            stored.clear();
-            self.create_untitled(&map_data.family, &map_data.title).await?.id
-        } else {
-            self.find_or_create_title(&map_data.family, &map_data.title).await?.id
-        };
-        let (is_new, mut numbers) = (stored.is_empty(), HashMap::new());
-
-        for Attempt { number, hero, reading, visits } in map_data.attempts {
-            let document = hero.and_then(|index| heroes.get(index)).copied();
-            // Each hero's file holds the other attempts too, and those must not be counted twice.
-            let same = stored.iter().position(|(_, _, has_no_hero, theirs)| match document {
-                None => is_prefix(&visits, theirs) || (*has_no_hero && is_prefix(theirs, &visits)),
-                Some(_) => *has_no_hero && is_prefix(theirs, &visits),
-            });
-            let (id, new_number) = match same.map(|index| stored.remove(index)) {
-                Some((_, known, false, _)) => {
-                    numbers.insert(number, known);
-                    continue;
-                }
-                Some((id, known, ..)) => (id, known),
-                None => {
-                    let number =
-                        if is_new { number } else { self.take_attempt_number(title).await? };
-                    (self.insert_attempt(title, number, None, reading).await?.id, number)
-                }
-            };
-            let claim = sqlx::query(
-                "UPDATE attempts SET number = ?, document_id = ?, reading = ? WHERE id = ?",
-            );
-            claim
-                .bind(new_number)
-                .bind(document)
-                .bind(reading)
-                .bind(id)
-                .execute(&mut *self.db)
-                .await?;
-            self.put_visits(id, &visits).await?;
-            numbers.insert(number, new_number);
-        }
-
-        for (section, section_notes) in map_data.section_notes {
-            self.add_section_notes(title, &section, section_notes, |old| {
-                numbers.get(&old).copied().unwrap_or(old)
-            })
-            .await?;
-        }
-        Ok(())
-    }
-}
-
-/// Whether `whole` is the same attempt as `part`, perhaps played further.
-fn is_prefix(part: &[(Visit, u32)], whole: &[(Visit, u32)]) -> bool {
-    part.is_empty() == whole.is_empty()
-        && part.len() <= whole.len()
-        && part.iter().zip(whole).all(|(a, b)| a.0 == b.0)
 }

@@ -12,13 +12,15 @@ mod error;
 mod export;
 mod import;
 mod journal;
+mod revision;
 mod sweep;
 mod trail;
 
 use jiff::Timestamp;
 use sqlx::SqlitePool;
 
-pub use accounts::devices::{Account, RecoveryHint};
+pub use accounts::devices::{Account, Device, RecoveryHint};
+pub use accounts::identity::Identity;
 pub use accounts::join::JoinPreview;
 pub use accounts::passes::{Pass, PassKind};
 pub use collections::characters::LastPlayed;
@@ -26,13 +28,16 @@ pub use collections::drafts::{NewHero, SavedDraft};
 pub use collections::notes::SavedNotes;
 pub use collections::rulebooks::RulebookCopy;
 pub use collections::shelf::{Listed, Shelf};
-pub use db::author::Author;
+pub use db::author::{Author, PageState};
+use db::events::Events;
+pub use db::events::Subscription;
 pub use db::files;
 pub use db::scope::Owner;
 use db::writer::Writer;
 pub use documents::Document;
 pub use error::{AccountError, Error, Result};
 pub use export::SizeBudget;
+pub use import::Imported;
 pub use journal::commands::{Command, Decision};
 pub use journal::hooks::WithJournal;
 pub use journal::opened::{Opened, Outcome, StepRange};
@@ -45,6 +50,7 @@ pub use trail::visits::{TitleMap, TrailSummary};
 pub struct Store {
     readers: SqlitePool,
     writer: Writer,
+    events: Events,
 }
 
 impl Store {

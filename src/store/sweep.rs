@@ -3,6 +3,7 @@
 use sqlx::SqliteConnection;
 
 use super::accounts::passes::link_cutoff;
+use super::db::events::Event;
 use super::documents::trash_cutoff;
 use super::{DAY, Result, Store, now};
 
@@ -10,6 +11,8 @@ use super::{DAY, Result, Store, now};
 const REQUEST_KEY_DAYS: i64 = 30;
 /// How long an untouched draft is kept, and a player who owns nothing.
 const ABANDONED_DAYS: i64 = 30;
+/// How long a signed-out token is remembered, which is as long as a browser keeps a cookie.
+const SIGNED_OUT_DAYS: i64 = 400;
 
 const DELETE_EMPTY_PLAYERS: &str = "DELETE FROM players WHERE created_at <= ?1
     AND NOT EXISTS (SELECT 1 FROM devices WHERE player_id = players.id AND seen_at > ?1)
@@ -29,17 +32,18 @@ impl Store {
     }
 }
 
-async fn delete_expired(db: &mut SqliteConnection) -> Result<()> {
+async fn delete_expired(db: &mut SqliteConnection) -> Result<Vec<Event>> {
     let abandoned = now() - ABANDONED_DAYS * DAY;
     for (delete, cutoff) in [
         ("DELETE FROM documents WHERE deleted_at <= ?", trash_cutoff()),
         ("DELETE FROM request_keys WHERE created_at <= ?", now() - REQUEST_KEY_DAYS * DAY),
         ("DELETE FROM passes WHERE kind != 'key' AND created_at <= ?", link_cutoff()),
+        ("DELETE FROM signed_out WHERE created_at <= ?", now() - SIGNED_OUT_DAYS * DAY),
         ("DELETE FROM drafts WHERE played_at <= ?", abandoned),
         (DELETE_EMPTY_PLAYERS, abandoned),
     ] {
         sqlx::query(delete).bind(cutoff).execute(&mut *db).await?;
     }
     sqlx::query(DELETE_UNUSED_RULEBOOK_COPIES).execute(db).await?;
-    Ok(())
+    Ok(Vec::new())
 }

@@ -15,7 +15,7 @@ use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use crate::rules::decode;
-use crate::rules::player_data::PlayerData;
+use crate::rules::player_data::{OwnRulebook, PlayerData};
 use crate::rules::rulebook::Library;
 use crate::rules::validate::ValidationError;
 use foreign::{dagda, original};
@@ -27,6 +27,8 @@ pub const STORAGE_KEY: &str = "harp-of-four-seasons";
 /// What an importer needs from outside.
 pub struct Context<'a> {
     pub library: &'a Library,
+    /// The player's rulebooks. One in the file that has the same text is given the same id.
+    pub own_rulebooks: &'a [(Uuid, OwnRulebook)],
     /// The language of the default name, for a hero that has none.
     pub language: &'a str,
     pub now: Timestamp,

@@ -21,6 +21,7 @@ fn import(bytes: impl AsRef<[u8]>) -> Result<(PlayerData, Omissions), Rejection>
     read(
         bytes.as_ref(),
         &Context {
+            own_rulebooks: &[],
             library: &LIBRARY,
             language: "en",
             now: Timestamp::UNIX_EPOCH,

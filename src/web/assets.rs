@@ -1,5 +1,7 @@
 //! Serves the static files, and the manifest for a phone's home screen.
 
+use std::borrow::Cow;
+
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
@@ -13,6 +15,8 @@ use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Pr
 use super::state::App;
 use super::urls::paths;
 use super::urls::static_files::{FILES, VERSION};
+
+const MAX_JOINED_STYLES: usize = 10;
 
 pub fn routes() -> Router<App> {
     // Files are gzipped on each request: a browser fetches each once, and the largest takes 3 ms.
@@ -31,9 +35,17 @@ async fn static_file(
         Some((version, name)) if version == *VERSION => (name, "max-age=31536000, immutable"),
         _ => (path.as_str(), "no-cache"),
     };
-    let file = FILES.get_file(name).ok_or(StatusCode::NOT_FOUND)?;
+    let file = FILES.get_file(name).map(|file| Cow::Borrowed(file.contents()));
+    let file = file.or_else(|| joined_styles(name).map(Cow::Owned)).ok_or(StatusCode::NOT_FOUND)?;
     let headers = [(header::CONTENT_TYPE, content_type(name)), (header::CACHE_CONTROL, caching)];
-    Ok((headers, file.contents()))
+    Ok((headers, file))
+}
+
+/// Serves `css/a+b.css` as those style sheets in one, which takes fewer requests and gzips smaller.
+fn joined_styles(name: &str) -> Option<Vec<u8>> {
+    let names = name.strip_prefix("css/")?.strip_suffix(".css")?.splitn(MAX_JOINED_STYLES, '+');
+    let files = names.map(|name| Some(FILES.get_file(format!("css/{name}.css"))?.contents()));
+    files.collect::<Option<Vec<_>>>().map(|all| all.concat())
 }
 
 fn content_type(name: &str) -> &'static str {

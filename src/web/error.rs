@@ -29,14 +29,20 @@ pub enum Error {
 #[derive(Debug, Clone, Copy, thiserror::Error)]
 #[error("turned away: {self:?}")]
 pub enum RequestError {
-    TooManyWrites { per_second: u32 },
+    TooManyWrites {
+        per_second: u32,
+    },
     TooManyGuesses,
-    TooLarge { limit_mib: usize },
+    TooLarge {
+        limit_mib: usize,
+    },
     TooSlow,
     Busy,
     NeedsAccessCode,
     WrongAccessCode,
     ChildDevice,
+    /// The edit was made by a player who is no longer signed in on this device.
+    OtherPlayer,
 }
 
 impl<E: Into<Refusal>> From<E> for Error {

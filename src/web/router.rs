@@ -9,7 +9,7 @@ use axum::routing::{MethodRouter, any};
 use axum::{Extension, Router};
 use axum_extra::routing::RouterExt;
 use tower_http::compression::CompressionLayer;
-use tower_http::compression::predicate::SizeAbove;
+use tower_http::compression::predicate::{NotForContentType, Predicate, SizeAbove};
 use tower_http::csrf::{ConfigError, CsrfLayer};
 use tower_http::trace::TraceLayer;
 
@@ -34,11 +34,14 @@ pub fn router(store: Store, library: Library, settings: Settings) -> Result<Rout
     let app = Arc::new(AppState::new(store, library, settings));
     let load = Arc::new(load::Load::default());
 
+    // Compression would hold a stream's events back.
+    let is_worth_compressing = SizeAbove::new(COMPRESS_ABOVE_BYTES).and(NotForContentType::SSE);
+
     // The middleware of a page, in the order that a request meets it.
     let with_middleware = |handler: MethodRouter<App>, policy: Policy| {
         handler.layer((
             Extension(policy),
-            CompressionLayer::new().compress_when(SizeAbove::new(COMPRESS_ABOVE_BYTES)),
+            CompressionLayer::new().compress_when(is_worth_compressing.clone()),
             map_response(headers::for_pages),
             from_fn_with_state(app.clone(), import_report::forget_once_shown),
             from_fn_with_state(app.clone(), error_page::render),

@@ -28,11 +28,15 @@ const SPARE_FILES: u64 = 64;
 const MAX_HEAD_BYTES: usize = 64 * 1024;
 const BUSY: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
 
+/// How many connections may be open at once. This raises the limit on open files, as far as it may.
+pub fn max_connections() -> usize {
+    let files = rlimit::increase_nofile_limit(MAX_CONNECTIONS + SPARE_FILES).unwrap_or(1024);
+    usize::try_from(files.saturating_sub(SPARE_FILES).min(MAX_CONNECTIONS)).unwrap_or(0)
+}
+
 /// Serves until `stop`, and then finishes what is in flight.
 pub async fn serve(listener: TcpListener, router: Router, stop: impl Future<Output = ()>) {
-    let files = rlimit::increase_nofile_limit(MAX_CONNECTIONS + SPARE_FILES).unwrap_or(1024);
-    let max_connections =
-        usize::try_from(files.saturating_sub(SPARE_FILES).min(MAX_CONNECTIONS)).unwrap_or(0);
+    let max_connections = max_connections();
     let (graceful, mut connections, mut stop) =
         (GracefulShutdown::new(), JoinSet::new(), pin!(stop));
     loop {

@@ -162,7 +162,7 @@ test("after a removal, D is still for whoever has the turn", async ({ page }) =>
   await expect(page.locator(".combatant-hp")).toHaveText(["6", "7"]);
 });
 
-test("Set saves all that its editor shows, and nothing of an abandoned edit", async ({ page }) => {
+test("Set saves all that its editor shows, and so does leaving it", async ({ page }) => {
   await newEncounter(page, [GOBLINS]);
   const row = rowOf(page, "Goblin 1");
   await row.locator(".max").click();
@@ -173,7 +173,7 @@ test("Set saves all that its editor shows, and nothing of an abandoned edit", as
   await row.getByPlaceholder("Another condition").fill("Hexed");
   await row.locator(".btn-edit").click();
   await expect(row.locator(".condition")).toHaveText("Hexed");
-  await expect(row.locator(".vitals")).toHaveText("HP 5/7");
+  await expect(row.locator(".vitals")).toHaveText("HP 5/99");
 });
 
 test.describe("on a phone", () => {

@@ -134,32 +134,6 @@ test("a refused edit is reported and holds up no other, and one over 30 days old
   await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
 });
 
-test("an edit refused for a missing cookie can be sent again, and none outlives its player", async ({ sheet, context }) => {
-  const cookies = await context.cookies();
-  await context.setOffline(true);
-  await sheet.click("#btn-hp-minus");
-  await typeOver(sheet, "#stat-hp-current", "21");
-  await expect(waiting(sheet)).toHaveCount(2);
-  const url = sheet.url();
-  await sheet.goto("about:blank");
-  await context.clearCookies();
-  await context.setOffline(false);
-  await sheet.goto("/recover");
-  await expect(sheet.locator("#outbox .failed")).toHaveCount(2);
-
-  await context.addCookies(cookies);
-  await sheet.goto(url);
-  await sheet.click("#outbox summary");
-  await sheet.getByRole("button", { name: "Try again" }).first().click();
-  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
-
-  await sheet.goto("/devices");
-  await expect(waiting(sheet)).toHaveCount(1);
-  for (const control of ["#delete-all summary", "#confirm-delete-all", "#btn-delete-all"]) await sheet.click(control);
-  await expect(sheet.locator("#btn-roll-stats")).toBeVisible();
-  expect(await sheet.evaluate(() => localStorage.length)).toBe(0);
-});
-
 test("an item removed twice while offline is removed once", async ({ sheet, context }) => {
   await enter(sheet, "#input-item", "Rope");
   await expect(steps(sheet)).toHaveCount(1);

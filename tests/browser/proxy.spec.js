@@ -63,6 +63,11 @@ for (const [scheme, path] of [
       const cookies = (await context.cookies()).map(({ path, secure, httpOnly }) => ({ path, secure, httpOnly }));
       expect(cookies).toEqual(Array(2).fill({ path: `${path}/`, secure: scheme === "https", httpOnly: true }));
 
+      // A change from elsewhere arrives through nginx, with nothing to prompt the page.
+      const change = () => fetch(`${location.pathname}/actions`, { method: "POST", body: new URLSearchParams("do=turn&section=46") });
+      await page.evaluate(change);
+      await expect(page.locator("#current-section")).toHaveText("46");
+
       // While Harp is down, nginx answers with its own 502, and the edit must wait.
       await server.stop();
       await page.click("#btn-bolt-plus");

@@ -102,8 +102,11 @@ const OPEN_FORMS: [&str; 7] = [
     "/preferences",
 ];
 
-/// In `assets.rs`, `rulebooks.rs` and `devices.rs`.
-const TESTED_ELSEWHERE: [&str; 8] = [
+/// In `assets.rs`, `rulebooks.rs`, `devices.rs` and `two_devices/`.
+const TESTED_ELSEWHERE: [&str; 11] = [
+    "/events",
+    "/characters/new/cancel",
+    "/devices/{id}/rename",
     "/static/{*file}",
     "/rulebooks/upload",
     "/devices/link",
@@ -298,7 +301,7 @@ fn a_childs_device_reaches_only_arithmancy_and_deletes_nothing() {
     let opened = child.follow(&parent.new_link("#btn-link-child"));
     assert_eq!(
         (opened.path.as_str(), opened.texts("#menu a.menu-item")),
-        ("/arithmancy", vec!["Arithmancy".to_owned()])
+        ("/arithmancy", vec!["Arithmancy".to_owned(), "For grown-ups".to_owned()])
     );
     assert!(
         opened.has(".learner-card") && !opened.has(".btn-delete, #key-reminder, #recover-link")

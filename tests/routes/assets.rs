@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{playing, sources};
+use crate::support::{Server, playing, sources};
 
 #[test]
 fn assets_share_a_hashed_prefix_and_are_compressed_and_kept_for_good() {
@@ -75,4 +75,12 @@ fn no_template_writes_a_path_of_its_own() {
     for attribute in ["href", "src", "action", "hx-post", "hx-get"] {
         assert!(templates.contains(attribute) && !templates.contains(&format!("{attribute}=\"/")));
     }
+}
+
+#[test]
+fn style_sheets_can_be_fetched_as_one_up_to_a_limit() {
+    let server = Server::start();
+    let get = |names: &str| server.visitor().get(&format!("/static/css/{names}.css"));
+    assert_eq!(get("base+toast").body, get("base").body + &get("toast").body);
+    assert_eq!([get("base+missing").status, get(&["base"; 11].join("+")).status], [404, 404]);
 }

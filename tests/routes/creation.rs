@@ -50,7 +50,7 @@ fn the_talent_can_be_changed() {
     let server = Server::start();
     let player = server.visitor();
     let page = player.press(&player.open("/"), "#btn-roll-stats");
-    player.press(&page, "[data-talent=stealth]");
+    let page = player.press(&page, "[data-talent=stealth]");
     let reply = player.htmx().post(&page.form("[data-talent=empathic]"));
     assert_eq!(reply.texts(".talent-btn.selected[aria-pressed=true] b"), ["Empathic"]);
     assert!(reply.announcement().ends_with("Talent Empathic"));

@@ -37,7 +37,7 @@ fn checks_show_their_chance_first_and_follow_the_stat() {
 fn a_check_shows_its_roll_target_and_verdict() {
     let (_server, player, sheet) = playing();
     for (luck, chance, verdict) in [("6", "100%", "Passed"), ("0", "0%", "Failed")] {
-        let page = player.enter(&sheet, "#edit-stat-luck", luck);
+        let page = player.reload_and_enter(&sheet, "#edit-stat-luck", luck);
         assert!(page.text("#btn-check-luck").ends_with(&format!("· {chance}")));
         let reply = player.htmx().post(&page.form("#btn-check-luck"));
         assert_eq!(reply.text(".roll-meaning"), format!("{verdict} against Luck {luck}"));
@@ -64,8 +64,8 @@ fn redo_never_rolls_again() {
     let (_server, player, sheet) = playing();
     let rolled = total(&player.press(&sheet, "#btn-roll-2d6"));
     for _ in 0..8 {
-        assert_eq!(player.press(&sheet, "#btn-undo").text("#dice-result"), "-");
-        assert_eq!(total(&player.press(&sheet, "#btn-redo")), rolled);
+        assert_eq!(player.reload_and_press(&sheet, "#btn-undo").text("#dice-result"), "-");
+        assert_eq!(total(&player.reload_and_press(&sheet, "#btn-redo")), rolled);
     }
 }
 

@@ -116,8 +116,8 @@ fn every_kind_of_change_can_be_undone_and_redone() {
         let before = shown(&master.open(&page.path));
         let after = shown(&master.submit(&form));
         assert_ne!(before, after, "{form:?}");
-        assert_eq!(shown(&master.press(&page, "#btn-undo")), before);
-        assert_eq!(shown(&master.press(&page, "#btn-redo")), after);
+        assert_eq!(shown(&master.reload_and_press(&page, "#btn-undo")), before);
+        assert_eq!(shown(&master.reload_and_press(&page, "#btn-redo")), after);
     }
     assert_eq!(master.open(&format!("{}/journal", page.path)).all(".step").len(), 11);
 }
@@ -176,7 +176,7 @@ fn in_a_full_encounter_a_tap_is_answered_with_a_few_rows() {
         page.form("#combatant-150 .btn-damage").set("amount", "1"),
         page.form("#btn-next-turn"),
         page.form("#combatant-2 .btn-remove"),
-        page.form("#btn-undo"),
+        page.form("#btn-undo").without("revision"),
     ] {
         assert!((1..=3).contains(&master.htmx().post(&form).all(".combatant").len()), "{form:?}");
     }

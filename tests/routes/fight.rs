@@ -111,8 +111,8 @@ fn the_last_blow_gives_a_clear_result() {
         assert_eq!([page.text("#fight-result"), page.text(".step")], [result, step]);
         let ended = player.press(&page, "#btn-end-fight");
         assert_eq!(ended.text("#last-fight"), format!("Last fight: {result}"));
-        player.press(&page, "#btn-undo");
-        assert!(!player.press(&page, "#btn-undo").has("#fight-result"));
+        player.reload_and_press(&page, "#btn-undo");
+        assert!(!player.reload_and_press(&page, "#btn-undo").has("#fight-result"));
     }
 }
 
@@ -136,7 +136,10 @@ fn a_result_can_be_declared_and_a_late_blow_is_refused() {
     assert!(ended.text(".step") == "The fight is over: Escape" && !ended.has(".combatant"));
     let late = player.post(&page.form("#combatant-1 .btn-damage").set("amount", "1"));
     assert_eq!((late.status, &*late.alert()), (409, "That fight is over."));
-    assert_eq!(player.press(&page, "#btn-undo").texts(".combatant-name"), ["Ada", "Dragon"]);
+    assert_eq!(
+        player.reload_and_press(&page, "#btn-undo").texts(".combatant-name"),
+        ["Ada", "Dragon"]
+    );
 }
 
 #[test]
@@ -145,7 +148,7 @@ fn the_shelf_shows_each_heros_status() {
     for (hp, status, word) in
         [("10", "healthy", "Healthy"), ("9", "bloodied", "Bloodied"), ("0", "unconscious", "Dead")]
     {
-        player.enter(&sheet, "#edit-stat-hp", hp);
+        player.reload_and_enter(&sheet, "#edit-stat-hp", hp);
         assert_eq!(
             player
                 .open("/characters")

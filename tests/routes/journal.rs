@@ -28,7 +28,7 @@ fn undo_and_redo_say_what_they_will_do_and_what_they_did() {
     assert_eq!(sheet.text("#btn-undo[aria-disabled=true]"), "Nothing to undo");
     let page = player.press(&sheet, "#btn-dex-plus");
     assert_eq!(page.text("#btn-undo"), "Undo: Dexterity up 1, from 7 to 8");
-    let say = |button| player.htmx().post(&sheet.form(button)).announcement();
+    let say = |button| player.htmx().post(&player.open(&sheet.path).form(button)).announcement();
     assert_eq!(say("#btn-undo"), "Undone: Dexterity up 1, from 7 to 8");
     assert_eq!(say("#btn-undo"), "Nothing to undo");
     assert_eq!(
@@ -43,10 +43,10 @@ fn undo_and_redo_say_what_they_will_do_and_what_they_did() {
 fn a_new_step_drops_the_redo_but_an_idle_tap_does_not() {
     let (server, player, sheet) = playing();
     for button in ["dex-plus", "dex-plus", "dex-plus", "undo", "undo", "undo", "hp-plus", "redo"] {
-        player.press(&sheet, &format!("#btn-{button}"));
+        player.reload_and_press(&sheet, &format!("#btn-{button}"));
     }
     assert_eq!(player.press(&sheet, "#btn-luck-plus").text("#stat-dex"), "8");
-    assert_eq!(player.press(&sheet, "#btn-redo").text("#stat-dex"), "8");
+    assert_eq!(player.reload_and_press(&sheet, "#btn-redo").text("#stat-dex"), "8");
     assert_eq!(server.count("steps"), 2);
 }
 
@@ -71,7 +71,7 @@ fn the_journal_is_paged_and_undo_reaches_its_start() {
     assert!(beyond.has(".empty") && beyond.attr("[rel=prev]", "href").ends_with("page=1"));
 
     for _ in 0..60 {
-        player.post(&sheet.form("#btn-undo"));
+        player.post(&sheet.form("#btn-undo").without("revision"));
     }
     assert_eq!(player.open("/").text("#sheet-main"), sheet.text("#sheet-main"));
 }

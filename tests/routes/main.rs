@@ -33,3 +33,4 @@ mod support;
 mod titles;
 mod trail;
 mod transfer;
+mod two_devices;

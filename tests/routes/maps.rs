@@ -74,7 +74,7 @@ fn any_section_can_be_edited_from_the_map() {
     let saved = player.submit(&picked.form("#btn-mark-death").set("note", "A pit"));
     assert_eq!(
         saved.texts("#section-panel :is(h2, .memory)"),
-        ["§ é2", "You died here on attempt 1", "A pit"]
+        ["§ é2", "Marked as a death", "A pit"]
     );
     let refused = player.post(&saved.typed("#section-choices", "-"));
     assert_eq!((refused.status, refused.attr("#section-choices", "value")), (422, "-"));

@@ -7,7 +7,10 @@ fn notes_come_back_exactly_and_undo_leaves_them_alone() {
     let (_server, player, sheet) = playing();
     player.press(&sheet, "#btn-hp-minus");
     player.enter(&sheet, "#notes-area", "\r\n  two\r\n\r\nlines  \r\n");
-    assert_eq!(player.press(&sheet, "#btn-undo").raw_text("#notes-area"), "\n  two\n\nlines  \n");
+    assert_eq!(
+        player.reload_and_press(&sheet, "#btn-undo").raw_text("#notes-area"),
+        "\n  two\n\nlines  \n"
+    );
 }
 
 #[test]

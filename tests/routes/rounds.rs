@@ -94,7 +94,9 @@ fn each_round_fought_to_the_end_is_its_own_step() {
             && won.text(".step").ends_with("Rat loses 2. Victory")
     );
     assert_eq!(
-        [(); 3].map(|()| player.press(&won, "#btn-undo").text("#combatant-2 .combatant-hp")),
+        [(); 3].map(|()| player
+            .reload_and_press(&won, "#btn-undo")
+            .text("#combatant-2 .combatant-hp")),
         ["2", "4", "6"]
     );
 }

@@ -49,7 +49,7 @@ fn a_copy_has_the_journal_and_notes_and_then_goes_its_own_way() {
     let copy = player.open(shelf.attr(".character-card:nth-child(2) a", "href"));
     assert_eq!(copy.text("#notes-area"), "Avoid 87");
     player.press(&copy, "#btn-undo");
-    assert_eq!(player.press(&copy, "#btn-undo").text("#stat-hp-current"), "20");
+    assert_eq!(player.reload_and_press(&copy, "#btn-undo").text("#stat-hp-current"), "20");
     assert_eq!(player.open(&sheet.path).text("#stat-hp-current"), "15");
 }
 

@@ -125,7 +125,7 @@ fn correcting_a_title_takes_that_heros_trail_and_leaves_the_others() {
     assert_eq!(player.open(&right.path).texts(".memory"), ["Of the tower"]);
     assert!(!player.press(&moved, "#btn-undo").has(".section-note"));
     assert_eq!(
-        player.press(&moved, ".btn-restore").text("#sheet-head .eyebrow"),
+        player.reload_and_press(&moved, ".btn-restore").text("#sheet-head .eyebrow"),
         "Forest · Blank sheet"
     );
 
@@ -184,7 +184,7 @@ fn a_hero_moves_on_with_everything_and_can_come_back() {
     );
     assert_eq!(player.press(&next, "#btn-undo").text("#current-section"), "400");
 
-    let next = player.walk(&player.press(&next, "#btn-redo"), "400");
+    let next = player.walk(&player.reload_and_press(&next, "#btn-redo"), "400");
     assert!(!next.has(".memory"));
     assert_eq!(player.map_of(&next).drawn("map-section"), ["400"]);
     assert_eq!(player.open("/characters").text(".character-card .eyebrow"), shown[0]);
@@ -219,7 +219,7 @@ fn a_move_that_was_undone_or_mistyped_is_no_attempt_of_its_own() {
     assert_eq!(hero_in(&player, "Forest").text("#attempt"), "Attempt 1");
 
     player.enter(&page, "#input-next-title", "Towre");
-    let back = player.walk(&player.enter(&page, "#input-title", "Tower"), "1");
+    let back = player.walk(&player.reload_and_enter(&page, "#input-title", "Tower"), "1");
     assert_eq!(
         back.texts("#attempt, .memory"),
         ["You have been here before", "1 box ticked", "Attempt 1"]

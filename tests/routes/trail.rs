@@ -104,7 +104,7 @@ fn a_death_is_remembered_through_a_rewind_but_not_an_undo() {
     assert!(!dead.has(".memory"), "the death notice says it already");
     assert!(player.map_of(&player.press(&dead, "#btn-undo")).drawn("death").is_empty());
 
-    let dead = player.press(&dead, "#btn-redo");
+    let dead = player.reload_and_press(&dead, "#btn-redo");
     let sheet = player.press(&dead, &rewind_to(&dead, "13"));
     assert_eq!(
         [sheet.text("#stat-hp-current"), sheet.text(".memory")],
@@ -162,7 +162,7 @@ fn a_bookmark_outlives_the_journal_and_brings_its_section_back_to_the_map() {
     player.press(&player.press(&sheet, "#btn-undo"), "#btn-undo");
     player.walk(&sheet, "7");
 
-    let back = player.press(&sheet, ".bookmark:last-child .btn-restore");
+    let back = player.reload_and_press(&sheet, ".bookmark:last-child .btn-restore");
     assert_eq!(
         back.texts("#stat-hp-current, #current-section, #btn-undo"),
         ["19", "45", "Undo: Went back to “At the <ford>”"]

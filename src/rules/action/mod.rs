@@ -3,6 +3,7 @@
 //! Deciding never alters the hero. It returns [`Change`]s, which the store applies and saves as a
 //! step of the journal.
 
+mod editors;
 mod extras;
 mod items;
 mod restore;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tuning::{DAY_TURNS_AT_HOUR, Millis, RELAXED_TIMES, TIME_BASE, TIME_PER_UNIT};
 use super::{ArithmancyError, Fact, TABLES, Tables};
+use crate::rules::{Fields, InputError, Seen};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -57,6 +58,40 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What the form of settings shows. The ticked tables are one list, such as `2,7`.
+    pub fn fields(&self) -> Fields {
+        let tables: Vec<_> = self.pinned.iter().map(u8::to_string).collect();
+        Fields::from_iter([
+            ("pace", self.pace.to_string()),
+            ("table", tables.join(",")),
+            ("stops_at_ten", Fields::flag(self.stops_at_ten)),
+            ("reduced_motion", Fields::flag(self.reduced_motion)),
+            ("time_zone", self.time_zone.clone()),
+        ])
+    }
+
+    /// Returns these settings, with what the player changed in the form.
+    pub fn merged(&self, typed: &Self, seen: &Seen) -> Result<Self, InputError> {
+        // Each table is a box of its own, so two devices' tables never conflict.
+        let mut stored = self.fields();
+        stored.0.remove("table");
+        let changes = seen.changes(&typed.fields(), &stored)?;
+        let side = |field| if changes.0.contains_key(field) { typed } else { self };
+        let is_pinned = |table: &u8| {
+            let shown =
+                seen.get("table").map(|all| all.split(',').any(|it| it.parse() == Ok(*table)));
+            let is_ticked = typed.pinned.contains(table);
+            if shown == Some(is_ticked) { self.pinned.contains(table) } else { is_ticked }
+        };
+        Ok(Self {
+            pace: side("pace").pace,
+            pinned: self.pinned.union(&typed.pinned).copied().filter(is_pinned).collect(),
+            stops_at_ten: side("stops_at_ten").stops_at_ten,
+            reduced_motion: side("reduced_motion").reduced_motion,
+            time_zone: side("time_zone").time_zone.clone(),
+        })
+    }
+
     pub fn highest_table(&self) -> u8 {
         if self.stops_at_ten { 10 } else { *TABLES.end() }
     }

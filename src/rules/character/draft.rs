@@ -10,7 +10,7 @@ use super::edit::Edit;
 use super::{Change, Character, CharacterError, Picks, Stat};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::{Choice, Rulebook, StatRule};
-use crate::rules::{InputError, limits, typed};
+use crate::rules::{Fields, InputError, limits, typed};
 
 /// A hero who is still being created.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,8 +46,13 @@ impl TypedStat {
         // A full stat's maximum is left empty, so that typing another value moves both.
         let max =
             stat.and_then(|stat| stat.max.filter(|max| *max != stat.value || rule.start.is_some()));
-        let text = |number: Option<i32>| number.map(|it| it.to_string()).unwrap_or_default();
-        Self { value: text(stat.map(|stat| stat.value)), max: text(max) }
+        Self { value: Fields::optional(stat.map(|stat| stat.value)), max: Fields::optional(max) }
+    }
+
+    /// Reads a stat's fields, which are named like `hp` and `hp.max`.
+    pub fn in_form(fields: &Fields, rule: &StatRule) -> Self {
+        let max = fields.text(&format!("{}.max", rule.id)).to_owned();
+        Self { value: fields.text(&rule.id).to_owned(), max }
     }
 }
 
@@ -82,6 +87,16 @@ impl Draft {
             draft.throws.insert(choice.id.clone(), throw);
         }
         draft
+    }
+
+    /// What the form for the player's own values shows.
+    pub fn fields(&self, book: &Rulebook) -> Fields {
+        let of_stat = |rule: &StatRule| {
+            let TypedStat { value, max } = TypedStat::of(rule, self.stats.get(&rule.id).copied());
+            let max = rule.max.is_some().then(|| (format!("{}.max", rule.id), max));
+            [(rule.id.clone(), value)].into_iter().chain(max)
+        };
+        book.stats.iter().filter(|rule| !rule.is_derived()).flat_map(of_stat).collect()
     }
 
     /// Takes the player's own values, from real dice or a game under way.

@@ -25,6 +25,7 @@ use super::encounter::Tracker;
 use super::journal::IdCounter;
 use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
 use super::trail::Place;
+use super::{Fields, InputError, Seen};
 pub use change::Change;
 pub use draft::{Draft, TypedStat};
 pub(super) use edit::Edit;
@@ -92,6 +93,29 @@ impl Picks {
             }
         }
         open
+    }
+
+    /// What the buttons of a choice show: the one `option` that is picked or, where several may be,
+    /// whether each is.
+    pub fn fields(&self, choice: &Choice) -> Fields {
+        if choice.pick == 1 {
+            return Fields::one("option", self.ids(&choice.id).concat());
+        }
+        choice.options.iter().map(|it| (&it.id, Fields::flag(self.has(choice, it)))).collect()
+    }
+
+    /// Whether a tap on `option` is still to be made. Another device may have made it already.
+    pub fn needs_tap(
+        &self,
+        choice: &Choice,
+        option: &str,
+        seen: &Seen,
+    ) -> Result<bool, InputError> {
+        let stored = self.fields(choice);
+        Ok(match choice.pick {
+            1 => seen.change("option", option, stored.text("option"))?.is_some(),
+            _ => seen.get(option).is_none_or(|shown| shown == stored.text(option)),
+        })
     }
 
     /// The ids picked after a tap on `option`. It replaces the pick of a single choice, and is

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Cause, Combatant, EncounterError, Field, Tracker, TrackerChange, Turn};
 use crate::rules::journal::IdCounter;
-use crate::rules::{Fields, limits, typed};
+use crate::rules::{Fields, Seen, limits, typed};
 
 const INITIATIVE_DIE: i32 = 20;
 
@@ -18,9 +18,6 @@ pub enum Action {
     Add(Fields),
     Edit {
         combatant: String,
-        /// What the editor showed, as the JSON of [`Fields`].
-        #[serde(default)]
-        seen: String,
         #[serde(flatten)]
         fields: Fields,
     },
@@ -50,6 +47,22 @@ pub enum Action {
     Reset,
 }
 
+impl Action {
+    /// Reduces an edit to what the player changed in the combatant's editor.
+    pub fn merged(
+        &self,
+        seen: &Seen,
+        tracker: Option<&Tracker>,
+        known: &[Field],
+    ) -> Result<Self, EncounterError> {
+        let (Self::Edit { combatant, fields }, Some(tracker)) = (self, tracker) else {
+            return Ok(self.clone());
+        };
+        let fields = seen.changes(fields, &Fields::of(tracker.find(combatant)?, known))?;
+        Ok(Self::Edit { combatant: combatant.clone(), fields })
+    }
+}
+
 type Decision = Result<Vec<TrackerChange>, EncounterError>;
 
 impl Tracker {
@@ -64,9 +77,8 @@ impl Tracker {
     ) -> Decision {
         match action {
             Action::Add(fields) => self.add(fields, known, ids),
-            Action::Edit { combatant, seen, fields } => {
-                let changed = fields.changed_from(&serde_json::from_str(seen).unwrap_or_default());
-                self.update(combatant, Cause::Edit, |it| Ok(changed.write_to(it, known)?))
+            Action::Edit { combatant, fields } => {
+                self.update(combatant, Cause::Edit, |it| Ok(fields.write_to(it, known)?))
             }
             Action::Damage { combatant, amount } => {
                 let amount = typed::amount(amount)?;

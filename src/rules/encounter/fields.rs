@@ -68,10 +68,8 @@ impl Field<'_> {
 impl Fields {
     /// The initial text of a combatant's editor.
     pub fn of(combatant: &Combatant, fields: &[Field]) -> Self {
-        let text =
-            |field: &Field| field.get(combatant).map(|value| value.to_string()).unwrap_or_default();
-        let numbers = fields.iter().map(|field| (field.name(), text(field)));
-        Self(numbers.chain([("name".to_owned(), combatant.name.clone())]).collect())
+        let numbers = fields.iter().map(|it| (it.name(), Self::optional(it.get(combatant))));
+        numbers.chain([("name".to_owned(), combatant.name.clone())]).collect()
     }
 
     /// Sets each of `fields` that the form holds. A combatant who gets a maximum but has no HP

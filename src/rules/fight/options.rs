@@ -1,11 +1,33 @@
 //! Setting the options and the target of the open fight.
 
 use super::{FightError, Side};
-use crate::rules::character::{Change, Edit, FightOptions, FightState};
+use crate::rules::character::{Change, Character, Edit, FightOptions, FightState};
 use crate::rules::dice::DiceError;
 use crate::rules::encounter::EncounterError;
-use crate::rules::rulebook::{Formula, SmallDice};
+use crate::rules::rulebook::{Formula, Rulebook, SmallDice};
 use crate::rules::{Fields, limits, typed};
+
+impl Character {
+    /// What the form of the fight's options shows.
+    pub fn fight_option_fields(&self, book: &Rulebook) -> Fields {
+        let options = &self.fight_state.options;
+        let bonuses = self.effective_stats(book).fight_bonuses();
+        let off = bonuses.iter().map(|(source, ..)| {
+            (format!("off-{}", source.key()), Fields::flag(options.off.contains(&source.key())))
+        });
+        let own = [
+            ("modifier", options.modifier.to_string()),
+            ("hero_damage", Fields::optional(options.hero_damage.as_deref())),
+            ("foe_damage", Fields::optional(options.foe_damage.as_deref())),
+            ("foe_first", Fields::flag(options.first == Side::Foe)),
+            ("together", Fields::flag(options.together)),
+            ("stop_after", Fields::optional(options.stop_after)),
+            ("stop_at_hp", Fields::optional(options.stop_at_hp)),
+            ("stop_at_wound", Fields::flag(options.stop_at_wound)),
+        ];
+        own.into_iter().map(|(name, text)| (name.to_owned(), text)).chain(off).collect()
+    }
+}
 
 impl Edit<'_> {
     /// Records a change to the fight's state, unless `change` leaves it as it is.

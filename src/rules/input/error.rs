@@ -1,5 +1,6 @@
 //! Why a typed name, note or number is refused.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -23,4 +24,6 @@ pub enum InputError {
         length: usize,
     },
     NotOneLine,
+    /// Another device has changed the same fields, to these values.
+    Conflict(BTreeMap<String, String>),
 }

@@ -1,6 +1,7 @@
 //! A posted form whose field names depend on the rulebook, so that no struct can list them.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -8,12 +9,30 @@ use serde::{Deserialize, Serialize};
 use super::{InputError, typed};
 
 /// The text of each field, by its name.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Fields(pub BTreeMap<String, String>);
 
 impl Fields {
-    /// The JSON that an editor keeps in its hidden `seen` field. See [`Self::changed_from`].
+    pub fn one(name: &str, value: impl Display) -> Self {
+        Self::from_iter([(name, value)])
+    }
+
+    /// The text of a tick box.
+    pub fn flag(is_on: bool) -> String {
+        if is_on { "true" } else { "" }.to_owned()
+    }
+
+    /// The text of a value that may be missing.
+    pub fn optional(value: Option<impl Display>) -> String {
+        value.map(|it| it.to_string()).unwrap_or_default()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
+    /// The JSON that an editor keeps in its hidden `seen` field. See [`super::Seen`].
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
     }
@@ -32,11 +51,10 @@ impl Fields {
         typed::optional_number(self.text(name), range.clone())
             .map_err(|_| InputError::FieldOutOfRange(name.to_owned(), range))
     }
+}
 
-    /// Keeps only the fields that differ from `seen`, which is what the editor showed. A stale
-    /// editor then cannot put back old values that the player did not touch.
-    pub fn changed_from(&self, seen: &Self) -> Self {
-        let changed = self.0.iter().filter(|(name, text)| seen.0.get(*name) != Some(text));
-        Self(changed.map(|(name, text)| (name.clone(), text.clone())).collect())
+impl<N: Into<String>, V: Display> FromIterator<(N, V)> for Fields {
+    fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().map(|(name, value)| (name.into(), value.to_string())).collect())
     }
 }

@@ -3,8 +3,10 @@
 mod encoding;
 mod error;
 mod fields;
+mod seen;
 pub mod typed;
 
 pub use encoding::decode;
 pub use error::InputError;
 pub use fields::Fields;
+pub use seen::Seen;

@@ -30,6 +30,8 @@ pub struct SectionInfo {
     pub attempts: BTreeSet<u32>,
     /// The attempts whose hero died here.
     pub fallen: BTreeSet<u32>,
+    /// The attempts that went on from here.
+    departed: BTreeSet<u32>,
     pub section_notes: SectionNotes,
     pub exits: BTreeMap<Section, EdgeKind>,
     pub is_on_path: bool,
@@ -56,14 +58,23 @@ impl SectionInfo {
     /// The mark to show: a victory, or else a death, whether the player marked it or a hero died
     /// here.
     pub fn mark(&self) -> Option<Mark> {
-        [Mark::Victory, Mark::Death].into_iter().find(|mark| !self.ended_in(*mark).is_empty())
+        let has_fallen = |mark| mark == Mark::Death && !self.fallen.is_empty();
+        [Mark::Victory, Mark::Death]
+            .into_iter()
+            .find(|mark| self.section_notes.has(*mark) || has_fallen(*mark))
     }
 
-    /// The attempts that ended here in this way.
-    pub fn ended_in(&self, mark: Mark) -> BTreeSet<u32> {
+    /// The attempts that ended here in this way. A player can mark any section, so a mark counts
+    /// only if its attempt came here and went no further. `present` is an attempt that is here now.
+    pub fn ended_in(&self, mark: Mark, present: Option<u32>) -> BTreeSet<u32> {
+        let stopped_here = |attempt: &u32| {
+            present == Some(*attempt)
+                || (self.attempts.contains(attempt) && !self.departed.contains(attempt))
+        };
         let marked =
             self.section_notes.marks.iter().filter(|it| it.text == mark).map(|it| it.attempt);
-        marked.chain(self.fallen.iter().copied().filter(|_| mark == Mark::Death)).collect()
+        let fallen = self.fallen.iter().copied().filter(|_| mark == Mark::Death);
+        marked.filter(stopped_here).chain(fallen).collect()
     }
 }
 
@@ -93,9 +104,11 @@ impl Map {
             map.entry(&section).section_notes = notes;
         }
         for Arrivals { attempt, from, to, was_fatal } in arrivals {
-            match &from {
-                Some(from) => map.link(from, &to, EdgeKind::Taken),
-                None => drop(map.starts.insert(to.clone())),
+            if let Some(from) = &from {
+                map.link(from, &to, EdgeKind::Taken);
+                map.entry(from).departed.insert(attempt);
+            } else {
+                map.starts.insert(to.clone());
             }
             let info = map.entry(&to);
             info.attempts.insert(attempt);

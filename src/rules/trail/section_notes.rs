@@ -1,10 +1,12 @@
 //! What a player has written about one section. Undo and rewinds leave it alone.
 
+use std::collections::HashSet;
+
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Section, TrailError};
-use crate::rules::{Fields, limits, typed};
+use crate::rules::{Fields, Seen, limits, typed};
 
 /// Separates the notes of one section when they are shown as one text.
 const SEPARATOR: &str = " / ";
@@ -57,51 +59,48 @@ impl SectionNotes {
         self.marks.iter().any(|it| it.text == mark)
     }
 
-    /// The initial text of its editor.
+    /// What its editor shows.
     pub fn fields(&self) -> Fields {
         let choices = self.all_choices().into_iter().map(Section::as_str).collect::<Vec<_>>();
-        Fields([("note".into(), self.note()), ("choices".into(), choices.join(", "))].into())
+        Fields::from_iter([
+            ("note", self.note()),
+            ("choices", choices.join(", ")),
+            ("death", Fields::flag(self.has(Mark::Death))),
+            ("victory", Fields::flag(self.has(Mark::Victory))),
+        ])
     }
 
-    /// Applies a form's `note`, `choices`, `mark` and `unmark`. Only what the editor had `seen` can
-    /// be removed, so what another tab has written since is kept.
-    pub fn edit(
-        &mut self,
-        typed: &Fields,
-        seen: Option<&Fields>,
-        attempt: u32,
-    ) -> Result<(), TrailError> {
-        let stored = self.fields();
-        let seen = seen.unwrap_or(&stored);
-        let typed = typed.changed_from(seen);
+    /// Applies a form's `note`, `choices`, `mark` and `unmark`. It adds what the player added and
+    /// removes what they removed, so another device's changes are kept and nothing conflicts.
+    pub fn edit(&mut self, typed: &Fields, seen: &Seen, attempt: u32) -> Result<(), TrailError> {
+        let (typed, stored) = (seen.touched(typed), self.fields());
+        let shown = |name: &str| seen.get(name).unwrap_or(stored.text(name));
         // Merging two maps can take a text past its limit. It can then be edited, but not
         // lengthened.
         if let Some(text) = typed.0.get("note") {
-            let note = typed::note(
-                text,
-                limits::SECTION_NOTE_LENGTH.max(stored.text("note").chars().count()),
-            )?;
-            let parts = |text: &str| {
-                text.split(SEPARATOR)
-                    .map(str::trim)
-                    .filter(|it| !it.is_empty())
-                    .map(str::to_owned)
-                    .collect::<Vec<_>>()
-            };
-            let (old, new) = (parts(seen.text("note")), parts(&note));
+            let (old, stored) = (shown("note"), stored.text("note"));
+            let note = typed::note(text, limits::SECTION_NOTE_LENGTH.max(stored.chars().count()))?;
+            let mut new = parts(&note);
+            new.retain(|part| has_part(stored, part) || !has_part(old, part));
+            let was_shown = |text: &String| has_part(old, text);
             // A reworded note keeps the attempt that first wrote it.
             let reworded =
-                self.notes.iter().find(|it| old.contains(&it.text) && !new.contains(&it.text));
+                self.notes.iter().find(|it| was_shown(&it.text) && !new.contains(&it.text));
             let author = reworded.map_or(attempt, |it| it.attempt);
-            replace(&mut self.notes, &old, &new, author);
+            replace(&mut self.notes, was_shown, &new, author);
         }
         if let Some(text) = typed.0.get("choices") {
             let most = limits::CHOICES.max(self.all_choices().len());
-            let old = Section::typed_list(seen.text("choices"), most).unwrap_or_default();
-            replace(&mut self.choices, &old, &Section::typed_list(text, most)?, attempt);
+            let old =
+                Section::typed_list(shown("choices"), limits::ANNOTATIONS).unwrap_or_default();
+            let mut new = Section::typed_list(text, most)?;
+            new.retain(|it| self.all_choices().contains(it) || !old.contains(it));
+            replace(&mut self.choices, |it| old.contains(it), &new, attempt);
         }
         if let Ok(mark) = typed.text("mark").parse() {
-            self.marks.retain(|it| it.attempt != attempt);
+            // An attempt ends in one way, so this replaces its other mark, if the player saw that.
+            let is_replaced = |old: Mark| old == mark || !shown(&old.to_string()).is_empty();
+            self.marks.retain(|it| it.attempt != attempt || !is_replaced(it.text));
             self.marks.push(Annotation { attempt, text: mark });
         }
         self.marks.retain(|it| typed.text("unmark").parse() != Ok(it.text));
@@ -150,9 +149,33 @@ impl SectionNotes {
     }
 }
 
-/// Replaces the texts `old` with `new`, in the order of `new`. A text that is in neither is kept.
-fn replace<T: Clone + PartialEq>(all: &mut Vec<Annotation<T>>, old: &[T], new: &[T], attempt: u32) {
-    all.retain(|it| new.contains(&it.text) || !old.contains(&it.text));
+/// Splits a typed text into notes that join to the same text. Equal notes are shown once, so a part
+/// that repeats, or is blank, stays with the one before it.
+fn parts(text: &str) -> Vec<String> {
+    let (mut parts, mut known) = (Vec::<String>::new(), HashSet::new());
+    for part in text.split(SEPARATOR).filter(|_| !text.is_empty()) {
+        let stands_alone = known.insert(part) && !part.trim().is_empty();
+        match parts.last_mut() {
+            Some(last) if !stands_alone => last.extend([SEPARATOR, part]),
+            _ => parts.push(part.to_owned()),
+        }
+    }
+    parts
+}
+
+/// Whether `text` has `part` whole, between separators.
+fn has_part(text: &str, part: &str) -> bool {
+    [SEPARATOR, text, SEPARATOR].concat().contains(&[SEPARATOR, part, SEPARATOR].concat())
+}
+
+/// Replaces the texts that the editor showed with `new`, in that order. Any others are kept.
+fn replace<T: Clone + PartialEq>(
+    all: &mut Vec<Annotation<T>>,
+    was_shown: impl Fn(&T) -> bool,
+    new: &[T],
+    attempt: u32,
+) {
+    all.retain(|it| new.contains(&it.text) || !was_shown(&it.text));
     for text in new {
         if all.iter().all(|it| it.text != *text) {
             all.push(Annotation { attempt, text: text.clone() });

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rules::trail::TrailError;
-use crate::rules::{Fields, InputError, limits, seeded};
+use crate::rules::{Fields, InputError, Seen, limits, seeded};
 
 fn section(label: impl std::fmt::Display) -> Section {
     Section::typed(&label.to_string()).unwrap()
@@ -51,28 +51,57 @@ fn a_list_takes_any_separator_and_sections_sort_by_number() {
 #[test]
 fn a_stale_editor_keeps_what_another_tab_wrote() {
     let mut section_notes = SectionNotes::default();
-    let seen = section_notes.fields();
-    section_notes.edit(&fields("note=key&choices=12&mark=death"), Some(&seen), 1).unwrap();
-    section_notes.edit(&fields("note=trap&choices=87"), Some(&seen), 2).unwrap();
-    assert_eq!(section_notes.fields().to_json(), r#"{"choices":"87, 12","note":"trap / key"}"#);
-    section_notes.edit(&fields("note=&choices=&unmark=death"), None, 2).unwrap();
+    let seen = Seen::from_json(&section_notes.fields().to_json());
+    section_notes.edit(&fields("note=key&choices=12&mark=death"), &seen, 1).unwrap();
+    section_notes.edit(&fields("note=trap&choices=87"), &seen, 2).unwrap();
+    assert_eq!(
+        section_notes.fields(),
+        fields("choices=87, 12&note=trap / key&death=true&victory=")
+    );
+    section_notes.edit(&fields("note=&choices=&unmark=death"), &Seen::default(), 2).unwrap();
     assert!(section_notes.is_empty());
+}
+
+#[test]
+fn a_stale_editor_brings_back_nothing_that_another_tab_removed_and_keeps_its_mark() {
+    let mut notes = SectionNotes::default();
+    notes.edit(&fields("note=key / trap&choices=12 87"), &Seen::default(), 1).unwrap();
+    let seen = Seen::from_json(&notes.fields().to_json());
+    notes.edit(&fields("note=trap&choices=87&mark=death"), &seen, 1).unwrap();
+    notes.edit(&fields("note=key / trap / ford&choices=12 87 9&mark=victory"), &seen, 1).unwrap();
+    assert_eq!(notes.fields(), fields("note=trap / ford&choices=87, 9&death=true&victory=true"));
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_note_is_kept_as_typed_whatever_it_replaces(texts in prop::collection::vec("(a|b| / | |/){0,9}", 4)) {
+        let mut notes = SectionNotes::default();
+        for text in texts.iter().map(String::as_str).chain(["left / right / right / left"]) {
+            let seen = Seen::from_json(&notes.fields().to_json());
+            notes.edit(&Fields::one("note", text), &seen, 1).unwrap();
+            prop_assert_eq!(notes.note(), text.trim());
+        }
+    }
 }
 
 #[test]
 fn each_attempt_takes_away_exactly_what_it_wrote() {
     let mut section_notes = SectionNotes::default();
-    section_notes.edit(&fields("note=safe&choices=12&mark=victory"), None, 1).unwrap();
+    section_notes.edit(&fields("note=safe&choices=12&mark=victory"), &Seen::default(), 1).unwrap();
     let first = section_notes.clone();
-    section_notes.edit(&fields("note=safe / not safe&choices=12 87&mark=death"), None, 2).unwrap();
+    section_notes
+        .edit(&fields("note=safe / not safe&choices=12 87&mark=death"), &Seen::default(), 2)
+        .unwrap();
     let second = section_notes.take_from(2);
     assert_eq!(
-        (&section_notes, second.fields().to_json().as_str()),
-        (&first, r#"{"choices":"87","note":"not safe"}"#)
+        (&section_notes, second.fields()),
+        (&first, fields("choices=87&note=not safe&death=true&victory="))
     );
     assert!(second.has(Mark::Death) && !second.has(Mark::Victory));
 
-    section_notes.edit(&fields("note=safe by day"), None, 2).unwrap();
+    section_notes.edit(&fields("note=safe by day"), &Seen::default(), 2).unwrap();
     assert!(section_notes.take_from(2).is_empty());
 }
 
@@ -90,13 +119,13 @@ fn notes_joined_past_the_limit_can_be_edited_but_not_lengthened() {
     }
     let longer = fields(&format!("note={}!", section_notes.note()));
     assert_eq!(
-        section_notes.edit(&longer, None, 2),
+        section_notes.edit(&longer, &Seen::default(), 2),
         Err(InputError::NoteTooLong { limit: 1203, length: 1204 }.into())
     );
     assert_eq!(
         section_notes.edit(
             &fields(&format!("note={}", section_notes.note().replace('b', "c"))),
-            None,
+            &Seen::default(),
             2
         ),
         Ok(())

@@ -42,7 +42,8 @@ impl Store {
             Box::pin(async move {
                 let find = sqlx::query("SELECT 1 FROM players WHERE id = ?").bind(player);
                 find.fetch_optional(&mut *db).await?.ok_or(Error::NotFound)?;
-                Scope { db, player: Some(player) }.insert_pass(PassKind::Link, pass).await
+                Scope { db, player: Some(player) }.insert_pass(PassKind::Link, pass).await?;
+                Ok(Vec::new())
             })
         }));
         job.await.map(|()| secret)
@@ -60,7 +61,7 @@ impl Store {
                     .bind(address)
                     .execute(db)
                     .await?;
-                Ok(())
+                Ok(Vec::new())
             })
         }));
         job.await

@@ -3,8 +3,9 @@
 use jiff::Timestamp;
 use uuid::Uuid;
 
+use crate::rules::InputError;
 use crate::store::db::scope::Scope;
-use crate::store::{AccountError, Author, Error, Owner, Result, Store, timestamp};
+use crate::store::{AccountError, Author, Error, Owner, Result, Store, now, timestamp};
 
 /// What the page of devices shows.
 #[derive(Default)]
@@ -98,10 +99,44 @@ impl Store {
         write.await.map(drop)
     }
 
+    /// Names a device. `rename` is given its label, and returns the new one or `None` to leave it.
+    pub async fn rename_device(
+        &self,
+        author: &Author,
+        device: Uuid,
+        rename: impl FnOnce(&str) -> Result<Option<String>, InputError> + Send + 'static,
+    ) -> Result<()> {
+        let write = self.write(author, move |scope| {
+            Box::pin(async move {
+                let find = sqlx::query_scalar(
+                    "SELECT label FROM devices WHERE uuid = ? AND player_id = ?",
+                );
+                let found = find.bind(device).bind(scope.player).fetch_optional(&mut *scope.db);
+                let label: String = found.await?.ok_or(Error::NotFound)?;
+                let update =
+                    sqlx::query("UPDATE devices SET label = ? WHERE uuid = ? AND player_id = ?");
+                let label = rename(&label)?.unwrap_or(label);
+                update.bind(label).bind(device).bind(scope.player).execute(scope.db).await?;
+                Ok(())
+            })
+        });
+        write.await.map(drop)
+    }
+
     /// Removes a device. The player's unused links go too, since that device may have made them.
     pub async fn sign_out(&self, author: &Author, device: Uuid) -> Result<()> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
+                let remember = sqlx::query(
+                    "REPLACE INTO signed_out (token_hash, player_id, created_at)
+                     SELECT token_hash, player_id, ? FROM devices WHERE uuid = ? AND player_id = ?",
+                );
+                remember
+                    .bind(now())
+                    .bind(device)
+                    .bind(scope.player)
+                    .execute(&mut *scope.db)
+                    .await?;
                 let delete = sqlx::query("DELETE FROM devices WHERE uuid = ? AND player_id = ?");
                 let deleted =
                     delete.bind(device).bind(scope.player).execute(&mut *scope.db).await?;

@@ -5,6 +5,7 @@ use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
 use crate::rules::player_data::OwnRulebook;
+use crate::store::db::events::Event;
 use crate::store::db::scope::{Scope, add_device, find_player};
 use crate::store::{Author, Owner, Pass, PassKind, Result, Store};
 
@@ -42,6 +43,9 @@ impl Store {
 
     /// Moves the author's device to the pass's player, under the token of `new`. That must be a
     /// child's token if the pass is a child's link.
+    ///
+    /// If neither its player nor its access would change, the device keeps its old token. A
+    /// home-screen app on iOS shares that token with Safari, which a new one would sign out.
     pub async fn join(
         &self,
         author: &Author,
@@ -56,6 +60,9 @@ impl Store {
                 let mut scope = Scope { db, player: old };
                 let (player, kind) = scope.find_pass(pass).await?;
                 let preview = scope.join_preview(&owner, Some((player, kind))).await?;
+                if preview.is_same_player && owner.is_child == new.is_child {
+                    return scope.consume_link(pass).await.map(|()| Vec::new());
+                }
                 let leaves = preview.can_leave
                     && (wants_to_leave
                         || !preview.can_merge(owner.is_child)
@@ -73,7 +80,8 @@ impl Store {
                     .execute(&mut *scope.db)
                     .await?;
                 add_device(scope.db, player, &new, &label).await?;
-                scope.check_not_locked_out().await
+                scope.check_not_locked_out().await?;
+                Ok(old.into_iter().chain([player]).map(Event::anything_of).collect())
             })
         }));
         job.await
@@ -106,6 +114,11 @@ impl Scope<'_> {
             "UPDATE documents SET player_id = ?1 WHERE player_id = ?2",
             "UPDATE devices SET player_id = ?1 WHERE player_id = ?2",
             "UPDATE passes SET player_id = ?1 WHERE player_id = ?2 AND kind = 'key'",
+            "UPDATE signed_out SET player_id = ?1 WHERE player_id = ?2",
+            // 339 characters are 20 ids, which bounds the header that lists them.
+            "UPDATE players SET public_ids = substr(
+                 public_ids || ' ' || (SELECT public_ids FROM players WHERE id = ?2), 1, 339)
+             WHERE id = ?1",
             "UPDATE OR IGNORE drafts SET player_id = ?1 WHERE player_id = ?2",
             "UPDATE OR IGNORE request_keys SET player_id = ?1 WHERE player_id = ?2",
             "UPDATE OR IGNORE rulebook_copies SET player_id = ?1 WHERE player_id = ?2",

@@ -2,5 +2,6 @@
 
 pub mod admin;
 pub mod devices;
+pub mod identity;
 pub mod join;
 pub mod passes;

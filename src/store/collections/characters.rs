@@ -5,6 +5,7 @@ use uuid::Uuid;
 use crate::rules::character::{Change, Character};
 use crate::rules::player_data::QuotaError;
 use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
 use crate::store::journal::hooks::{Direction, WithJournal};
 use crate::store::journal::steps::Heading;
 use crate::store::{Document, Owner, Result, Store};
@@ -24,19 +25,23 @@ impl WithJournal for Character {
     /// Keeps the `visits` table, from which maps are drawn, consistent with the hero's journal.
     async fn after_step(
         scope: &mut Scope<'_>,
-        hero: i64,
+        row: &Row<Self>,
         changes: &[Change],
         direction: Direction,
     ) -> Result<()> {
-        let is_undo = direction == Direction::Backward;
+        let (hero, is_undo) = (row.id, direction == Direction::Backward);
         for change in changes {
             match change {
                 Change::Turned { after, .. } if is_undo => scope.remove_visit(hero, after).await?,
                 Change::Turned { after, .. } => scope.record_visit(hero, after).await?,
-                // A rewind or a bookmark returns to an earlier visit, so undoing it removes none.
-                Change::Restored { after, .. } if !is_undo => {
-                    scope.record_visit(hero, &after.place).await?;
+                // A bookmark can bring back a visit that was undone. Only such a visit goes again.
+                Change::Restored { after, .. } if is_undo => {
+                    let was_made_before = scope.has_made_visit(row, &after.place).await?;
+                    if !was_made_before {
+                        scope.remove_visit(hero, &after.place).await?;
+                    }
                 }
+                Change::Restored { after, .. } => scope.record_visit(hero, &after.place).await?,
                 Change::Happened { before, after } if before.has_died != after.has_died => {
                     // Healing a dead hero takes the death back, and so does undoing it.
                     let is_dead = if is_undo { before.has_died } else { after.has_died };
@@ -65,25 +70,30 @@ impl WithJournal for Character {
 /// The hero or the draft that a player touched last.
 pub enum LastPlayed {
     Character(Uuid),
-    Draft { book: String },
+    /// `is_again` says whether it began as a Try again.
+    Draft {
+        book: String,
+        is_again: bool,
+    },
 }
 
 impl Store {
     pub async fn last_played(&self, owner: &Owner) -> Result<Option<LastPlayed>> {
         let mut transaction = self.read(owner).await?;
         let scope = transaction.scope();
-        let latest: Option<(Uuid, Option<String>)> = sqlx::query_as(
-            "SELECT uuid, NULL, played_at, id FROM documents
+        let latest: Option<(Uuid, Option<String>, bool)> = sqlx::query_as(
+            "SELECT uuid, NULL, 0, played_at, id FROM documents
              WHERE player_id = ?1 AND kind = ?2 AND deleted_at IS NULL
-             UNION ALL SELECT uuid, book, played_at, 0 FROM drafts WHERE player_id = ?1
+             UNION ALL SELECT uuid, book, state ->> 'follows' IS NOT NULL, played_at, 0
+             FROM drafts WHERE player_id = ?1
              ORDER BY played_at DESC, id LIMIT 1",
         )
         .bind(scope.player)
         .bind(Character::KIND)
         .fetch_optional(scope.db)
         .await?;
-        Ok(latest.map(|(id, book)| {
-            book.map_or(LastPlayed::Character(id), |book| LastPlayed::Draft { book })
+        Ok(latest.map(|(id, book, is_again)| {
+            book.map_or(LastPlayed::Character(id), |book| LastPlayed::Draft { book, is_again })
         }))
     }
 }

@@ -25,6 +25,8 @@ pub struct NewHero {
     pub title: TitleName,
     /// Whether Harp made the title up because the player gave none. It then gets a map of its own.
     pub is_untitled: bool,
+    /// Whether the hero inherits from the one whom the draft follows, if there is one.
+    pub is_again: bool,
 }
 
 impl Store {
@@ -61,6 +63,15 @@ impl Store {
         write.await.map(drop)
     }
 
+    /// Deletes a draft, if it is still there.
+    pub async fn discard_draft(&self, author: &Author, book: &str, id: Uuid) -> Result<()> {
+        let book = book.to_owned();
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move { scope.take_draft(&book, id).await.map(drop) })
+        });
+        write.await.map(drop)
+    }
+
     /// Turns a draft into the character with the same id. Doing so again changes nothing.
     /// `start` gets `None` if no draft has this id: a rulebook with nothing to roll needs no draft.
     pub async fn start_adventure(
@@ -71,13 +82,13 @@ impl Store {
     ) -> Result<()> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
-                let NewHero { book, id, copy, title, is_untitled } = new_hero;
+                let NewHero { book, id, copy, title, is_untitled, is_again } = new_hero;
                 let is_used = sqlx::query("SELECT 1 FROM documents WHERE uuid = ?").bind(id);
                 if is_used.fetch_optional(&mut *scope.db).await?.is_some() {
                     return scope.load::<Character>(id).await.map(drop);
                 }
                 let draft = scope.take_draft(&book, id).await?;
-                let follows = draft.as_ref().and_then(|draft| draft.follows);
+                let follows = draft.as_ref().and_then(|draft| draft.follows).filter(|_| is_again);
                 let mut hero = start(draft)?;
                 if let Some(copy) = copy {
                     hero.book.clone_from(&copy.id);

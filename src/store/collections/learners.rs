@@ -27,7 +27,7 @@ impl Store {
             Box::pin(async move {
                 let (before, done) = (row.state.progress.clone(), edit(&mut row.state)?);
                 let has_played = row.state.progress != before;
-                scope.update(&row, has_played.then(now)).await.map(|()| done)
+                scope.update(&mut row, has_played.then(now)).await.map(|()| done)
             })
         });
         Ok(write.await?.unwrap_or_default())

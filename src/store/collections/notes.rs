@@ -44,7 +44,7 @@ impl Store {
                     .bind(notes.text)
                     .execute(&mut *scope.db)
                     .await?;
-                scope.update(&row, Some(now())).await?;
+                scope.touch(row.id, Some(now())).await?;
                 Ok(SavedNotes { revision: notes.revision, addition })
             })
         });

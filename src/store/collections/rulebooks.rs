@@ -7,7 +7,7 @@ use crate::rules::player_data::QuotaError;
 use crate::rules::rulebook::RulebookError;
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
-use crate::store::{Author, Document, Owner, Result, Store, now};
+use crate::store::{Author, Document, Error, Owner, Result, Store, now};
 
 impl Document for OwnRulebook {
     const KIND: &'static str = "rulebook";
@@ -22,14 +22,34 @@ pub struct RulebookCopy {
 }
 
 impl Store {
-    pub async fn save_rulebook(&self, author: &Author, id: Uuid, book: OwnRulebook) -> Result<()> {
+    /// Saves a rulebook, unless another page has changed it since the author's was drawn. Returns
+    /// its new revision, or `None` if the idempotency key was used before.
+    pub async fn save_rulebook(
+        &self,
+        author: &Author,
+        id: Uuid,
+        book: OwnRulebook,
+    ) -> Result<Option<i64>> {
+        let page = author.page.clone();
         let write = self.edit(author, id, move |mut scope, mut row: Row<OwnRulebook>| {
             Box::pin(async move {
+                if row.state.has_text(&book.text) {
+                    return Ok(row.revision.number);
+                }
+                if row.revision.is_ahead_of(&page) {
+                    let (text, revision) = (row.state.text, row.revision.number);
+                    return Err(Error::RulebookChanged { text, revision });
+                }
                 row.state = book;
-                scope.update(&row, Some(now())).await
+                scope.update(&mut row, Some(now())).await.map(|()| row.revision.number)
             })
         });
-        write.await.map(drop)
+        write.await
+    }
+
+    /// Returns the player's rulebooks that are not deleted, with their ids.
+    pub async fn own_rulebooks(&self, owner: &Owner) -> Result<Vec<(Uuid, OwnRulebook)>> {
+        Ok(self.shelf(owner).await?.live.into_iter().map(|it| (it.id, it.state)).collect())
     }
 
     pub async fn rulebook_copy(&self, owner: &Owner, id: &str) -> Result<String> {

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use sqlx::types::Json;
 use uuid::Uuid;
 
+use crate::rules::Seen;
 use crate::store::documents::{Row, trash_cutoff};
 use crate::store::journal::commands::Decision;
 use crate::store::{
@@ -72,11 +73,12 @@ impl Store {
         &self,
         author: &Author,
         id: Uuid,
-        decide: impl FnOnce(&D) -> Decision<D> + Send + 'static,
+        decide: impl FnOnce(&D, &Seen) -> Decision<D> + Send + 'static,
     ) -> Result<()> {
+        let seen = author.page.seen.clone();
         let write = self.edit(author, id, move |mut scope, mut row: Row<D>| {
             Box::pin(async move {
-                let changes = decide(&row.state)?;
+                let changes = decide(&row.state, &seen)?;
                 scope.append(&mut row, &changes, None).await
             })
         });
@@ -102,7 +104,7 @@ impl Store {
                         .await?;
                 }
                 D::after_copy(&mut scope, original.id, copy.id).await?;
-                scope.update(&copy, None).await?;
+                scope.update(&mut copy, None).await?;
                 let changes = rename(&copy.state)?;
                 scope.append(&mut copy, &changes, None).await
             })

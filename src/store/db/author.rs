@@ -6,12 +6,25 @@ use futures_util::future::BoxFuture;
 use sha2::{Digest, Sha256};
 use sqlx::SqliteConnection;
 use tokio::sync::oneshot;
+use uuid::Uuid;
 
+use super::events::Event;
 use super::scope::{Owner, Scope, add_device};
+use crate::rules::Seen;
 use crate::store::{Error, MINUTE, Result, Store, now};
 
 /// How stale a device's `seen_at` may grow, so that most writes need not update it.
 const SEEN_AT_PRECISION: i64 = 5 * MINUTE;
+
+/// What a write says about the page that it was made on, which may be out of date.
+#[derive(Clone, Default)]
+pub struct PageState {
+    /// A random id for one load of one browser tab. A page without JavaScript has none.
+    pub tab: Option<String>,
+    /// The revision of the document that the page showed.
+    pub revision: Option<i64>,
+    pub seen: Seen,
+}
 
 /// Who makes one write, and under which idempotency key.
 #[derive(Clone)]
@@ -19,6 +32,7 @@ pub struct Author {
     pub owner: Owner,
     /// The device's name in the list of devices.
     pub label: String,
+    pub page: PageState,
     /// The hash of the request's `Idempotency-Key`, if it has one.
     key_hash: Option<[u8; 32]>,
     /// The rate limit on new players. It is called once for each, and may turn them away.
@@ -29,12 +43,14 @@ impl Author {
     pub fn new(
         owner: Owner,
         label: String,
+        page: PageState,
         key: Option<&[u8]>,
         allow_new_player: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Self {
         Self {
             owner,
             label,
+            page,
             key_hash: key.map(|key| Sha256::digest(key).into()),
             allow_new_player: Arc::new(allow_new_player),
         }
@@ -47,7 +63,25 @@ type ScopedWork = Box<dyn for<'c> FnOnce(Scope<'c>) -> BoxFuture<'c, Result<()>>
 impl Store {
     /// Runs `work` as one job of the writer, and returns its value once that is committed.
     /// Returns `None`, without running it, if the author's idempotency key was used before.
-    pub(in crate::store) async fn write<T, F>(&self, author: &Author, work: F) -> Result<Option<T>>
+    pub(in crate::store) fn write<T, F>(
+        &self,
+        author: &Author,
+        work: F,
+    ) -> impl Future<Output = Result<Option<T>>>
+    where
+        T: Send + 'static,
+        F: for<'c> FnOnce(Scope<'c>) -> BoxFuture<'c, Result<T>> + Send + 'static,
+    {
+        self.write_to(author, None, work)
+    }
+
+    /// Like [`Self::write`]. If the work is for one `document`, the pages of others need not hear of it.
+    pub(in crate::store) async fn write_to<T, F>(
+        &self,
+        author: &Author,
+        document: Option<Uuid>,
+        work: F,
+    ) -> Result<Option<T>>
     where
         T: Send + 'static,
         F: for<'c> FnOnce(Scope<'c>) -> BoxFuture<'c, Result<T>> + Send + 'static,
@@ -57,23 +91,33 @@ impl Store {
         let work: ScopedWork = Box::new(|scope| {
             Box::pin(async { work(scope).await.map(|value| drop(sender.send(value))) })
         });
-        self.write_boxed(author.clone(), work).await?;
+        self.write_boxed(author.clone(), document, work).await?;
         Ok(value.try_recv().ok())
     }
 
-    async fn write_boxed(&self, author: Author, work: ScopedWork) -> Result<()> {
-        self.writer.run(Box::new(|db| Box::pin(run_as(db, author, work)))).await
+    async fn write_boxed(
+        &self,
+        author: Author,
+        document: Option<Uuid>,
+        work: ScopedWork,
+    ) -> Result<()> {
+        self.writer.run(Box::new(move |db| Box::pin(run_as(db, author, document, work)))).await
     }
 
     /// Makes the author a player, who owns nothing yet.
     pub async fn register_player(&self, author: &Author) -> Result<()> {
-        self.write_boxed(author.clone(), Box::new(|_| Box::pin(async { Ok(()) }))).await
+        self.write_boxed(author.clone(), None, Box::new(|_| Box::pin(async { Ok(()) }))).await
     }
 }
 
 /// Runs `work` for the author's player, unless the request is a repeat. A new player and the
 /// idempotency key are stored in the same savepoint, so they are kept only if the work is.
-async fn run_as(db: &mut SqliteConnection, author: Author, work: ScopedWork) -> Result<()> {
+async fn run_as(
+    db: &mut SqliteConnection,
+    author: Author,
+    document: Option<Uuid>,
+    work: ScopedWork,
+) -> Result<Vec<Event>> {
     let existing = touch_device(db, &author.owner).await?;
     let player = match existing {
         Some(player) => player,
@@ -82,14 +126,17 @@ async fn run_as(db: &mut SqliteConnection, author: Author, work: ScopedWork) -> 
     if let Some(key_hash) = author.key_hash
         && !claim_key(db, player, &key_hash).await?
     {
-        return Ok(());
+        return Ok(Vec::new());
     }
-    work(Scope { db, player: Some(player) }).await?;
+    match work(Scope { db, player: Some(player) }).await {
+        Err(Error::NotFound) if existing.is_none() => return Err(Error::NoPlayer),
+        result => result?,
+    }
     // Checked last, so that a refused write does not count against the limit.
     if existing.is_none() && !(author.allow_new_player)() {
         return Err(Error::TooManyNewPlayers);
     }
-    Ok(())
+    Ok(vec![Event { player, document, tab: author.page.tab }])
 }
 
 /// Records that the device has been seen, and returns its player if it has one.
@@ -107,8 +154,10 @@ async fn touch_device(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<
 
 /// Creates a player whose one device is the author's.
 async fn create_player(db: &mut SqliteConnection, author: &Author) -> sqlx::Result<i64> {
-    let insert = sqlx::query("INSERT INTO players (created_at) VALUES (?)").bind(now());
-    let player = insert.execute(&mut *db).await?.last_insert_rowid();
+    let insert = sqlx::query(
+        "INSERT INTO players (created_at, public_ids) VALUES (?, lower(hex(randomblob(8))))",
+    );
+    let player = insert.bind(now()).execute(&mut *db).await?.last_insert_rowid();
     add_device(db, player, &author.owner, &author.label).await?;
     Ok(player)
 }

@@ -2,6 +2,7 @@
 
 pub mod author;
 pub mod columns;
+pub mod events;
 pub mod files;
 pub mod migrations;
 pub mod open;

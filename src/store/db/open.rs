@@ -7,6 +7,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{ConnectOptions, Connection};
 use tokio::task::JoinHandle;
 
+use super::events::Events;
 use super::files::{self, FileError, SchemaState};
 use super::migrations::MIGRATOR;
 use crate::store::{Store, Writer};
@@ -57,13 +58,14 @@ impl Store {
             drop(connection.close().await);
             return Err(error.into());
         }
-        let (writer, task) = Writer::spawn(connection);
+        let events = Events::new();
+        let (writer, task) = Writer::spawn(connection, events.clone());
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(READER_TIMEOUT)
             .test_before_acquire(false)
             .connect_lazy_with(options(path).read_only(true));
-        Ok((Self { readers, writer }, task))
+        Ok((Self { readers, writer, events }, task))
     }
 
     /// Finishes the queued writes, and closes the database. The writer closes last, which makes

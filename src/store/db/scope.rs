@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use sqlx::{Sqlite, SqliteConnection, Transaction};
 use uuid::Uuid;
 
-use crate::store::{Result, Store, now};
+use crate::store::{Error, Result, Store, now};
 
 /// The device that makes a request, known by the hash of the token in its cookie. It has no player
 /// until its first write.
@@ -27,6 +27,13 @@ pub struct Scope<'c> {
     pub db: &'c mut SqliteConnection,
     /// `None` if the device has no player yet. It binds as NULL, which matches no row.
     pub player: Option<i64>,
+}
+
+impl Scope<'_> {
+    /// The error for something that a query did not find.
+    pub fn not_found(&self) -> Error {
+        if self.player.is_some() { Error::NotFound } else { Error::NoPlayer }
+    }
 }
 
 /// A consistent snapshot of the database, for one player.

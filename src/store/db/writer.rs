@@ -1,7 +1,8 @@
 //! The one task that writes to the database, using group commit.
 //!
 //! It runs the jobs that are waiting in one transaction, so that they share one sync to disk, and
-//! answers each only after the commit. A job runs to its end even if its client hangs up.
+//! answers each only after the commit. A job runs to its end even if its client hangs up, and so its
+//! events are published here too.
 
 use std::panic::AssertUnwindSafe;
 
@@ -11,6 +12,7 @@ use sqlx::{Connection, SqliteConnection};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
+use super::events::{Event, Events};
 use crate::store::{Error, Result};
 
 /// With this many jobs waiting, the next fails with [`Error::Busy`].
@@ -18,9 +20,9 @@ const QUEUE_LENGTH: usize = 1024;
 /// The most jobs in one transaction, which bounds how long the first of them waits for its answer.
 const BATCH_SIZE: usize = 32;
 
-/// The queries of one job.
+/// The queries of one job. They return the events to publish once it is committed.
 pub type Work =
-    Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, Result<()>> + Send>;
+    Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, Result<Vec<Event>>> + Send>;
 
 /// Where a job's result goes. Dropping it tells the caller [`Error::NotSaved`].
 type Reply = oneshot::Sender<Result<()>>;
@@ -35,9 +37,9 @@ enum Message {
 pub struct Writer(mpsc::Sender<Message>);
 
 impl Writer {
-    pub fn spawn(connection: SqliteConnection) -> (Self, JoinHandle<()>) {
+    pub fn spawn(connection: SqliteConnection, events: Events) -> (Self, JoinHandle<()>) {
         let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
-        (Self(sender), tokio::spawn(process_queue(connection, receiver)))
+        (Self(sender), tokio::spawn(process_queue(connection, receiver, events)))
     }
 
     /// Runs `work`, all or nothing, and returns once it is on disk.
@@ -57,7 +59,11 @@ impl Writer {
     }
 }
 
-async fn process_queue(mut connection: SqliteConnection, mut queue: mpsc::Receiver<Message>) {
+async fn process_queue(
+    mut connection: SqliteConnection,
+    mut queue: mpsc::Receiver<Message>,
+    events: Events,
+) {
     let mut messages = Vec::new();
     while queue.recv_many(&mut messages, BATCH_SIZE).await > 0 {
         let mut jobs = Vec::new();
@@ -67,7 +73,7 @@ async fn process_queue(mut connection: SqliteConnection, mut queue: mpsc::Receiv
                 Message::Stop => queue.close(),
             }
         }
-        if let Err(error) = commit_batch(&mut connection, jobs).await {
+        if let Err(error) = commit_batch(&mut connection, jobs, &events).await {
             tracing::error!(%error, "could not commit");
             // This fails, harmlessly, if SQLite has rolled back by itself.
             drop(execute(&mut connection, "ROLLBACK").await);
@@ -83,7 +89,11 @@ async fn process_queue(mut connection: SqliteConnection, mut queue: mpsc::Receiv
 ///
 /// This does not use sqlx's transactions, whose count of open savepoints goes wrong when SQLite
 /// aborts a transaction by itself.
-async fn commit_batch(db: &mut SqliteConnection, jobs: Vec<(Work, Reply)>) -> sqlx::Result<()> {
+async fn commit_batch(
+    db: &mut SqliteConnection,
+    jobs: Vec<(Work, Reply)>,
+    events: &Events,
+) -> sqlx::Result<()> {
     // A deferred transaction that starts to write can fail at once as "locked".
     execute(db, "BEGIN IMMEDIATE; SAVEPOINT job").await?;
     let mut finished = Vec::new();
@@ -96,13 +106,13 @@ async fn commit_batch(db: &mut SqliteConnection, jobs: Vec<(Work, Reply)>) -> sq
     }
     execute(db, "COMMIT").await?;
     for (reply, result) in finished {
-        drop(reply.send(result));
+        drop(reply.send(result.map(|all| all.into_iter().for_each(|event| events.publish(event)))));
     }
     Ok(())
 }
 
 /// Runs one job. A panic fails only that job.
-async fn run_job(db: &mut SqliteConnection, work: Work) -> Result<()> {
+async fn run_job(db: &mut SqliteConnection, work: Work) -> Result<Vec<Event>> {
     match AssertUnwindSafe(async { work(db).await }).catch_unwind().await {
         // Logged here, because the caller never sees this error if the whole batch fails.
         Ok(Err(Error::Database(error))) => {
@@ -134,7 +144,7 @@ mod tests {
                 Box::pin(async move {
                     execute(connection, sql).await?;
                     assert!(!sql.contains("panic"));
-                    Ok(())
+                    Ok(Vec::new())
                 })
             }))
         };
@@ -142,7 +152,7 @@ mod tests {
         let ((start, started), (release, released)) = (oneshot::channel(), oneshot::channel());
         let hold = store.writer.run(Box::new(|_| {
             start.send(()).unwrap();
-            Box::pin(released.map(|_| Ok(())))
+            Box::pin(released.map(|_| Ok(Vec::new())))
         }));
         let batch = async {
             started.await.unwrap();
@@ -150,19 +160,19 @@ mod tests {
             tokio::join!(biased; queued, async { release.send(()).unwrap() }).0
         };
         let (_, results) = tokio::join!(hold, batch);
-        run("INSERT INTO players VALUES (9, 0, 0)").await.unwrap();
+        run("INSERT INTO players (id, created_at) VALUES (9, 0)").await.unwrap();
         let stored = sqlx::query_scalar("SELECT id FROM players").fetch_all(&store.readers).await;
         (results.iter().map(Result::is_ok).collect(), stored.unwrap())
     }
 
-    const FIRST: &str = "INSERT INTO players VALUES (1, 0, 0)";
-    const LAST: &str = "INSERT INTO players VALUES (3, 0, 0)";
+    const FIRST: &str = "INSERT INTO players (id, created_at) VALUES (1, 0)";
+    const LAST: &str = "INSERT INTO players (id, created_at) VALUES (3, 0)";
 
     #[tokio::test]
     async fn a_failed_job_leaves_nothing_and_spares_its_neighbours() {
         for failing in [
-            "INSERT INTO players VALUES (2, 0, 0); INSERT INTO players VALUES (1, 0, 0)",
-            "INSERT INTO players VALUES (2, 0, 0) /* then panic */",
+            "INSERT INTO players (id, created_at) VALUES (2, 0); INSERT INTO players (id, created_at) VALUES (1, 0)",
+            "INSERT INTO players (id, created_at) VALUES (2, 0) /* then panic */",
         ] {
             let outcome = run_batch([FIRST, failing, LAST]).await;
             assert_eq!(outcome, (vec![true, false, true], vec![1, 3, 9]));
@@ -171,8 +181,12 @@ mod tests {
 
     #[tokio::test]
     async fn an_aborted_transaction_fails_its_whole_batch_and_no_other() {
-        let outcome =
-            run_batch([FIRST, "INSERT OR ROLLBACK INTO players VALUES (1, 0, 0)", LAST]).await;
+        let outcome = run_batch([
+            FIRST,
+            "INSERT OR ROLLBACK INTO players (id, created_at) VALUES (1, 0)",
+            LAST,
+        ])
+        .await;
         assert_eq!(outcome, (vec![false, false, false], vec![9]));
     }
 }

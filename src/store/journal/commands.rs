@@ -4,37 +4,39 @@ use uuid::Uuid;
 
 use super::hooks::{Direction, WithJournal};
 use super::opened::{Opened, Outcome, StepRange};
-use crate::rules::Refusal;
 use crate::rules::journal::Journaled;
+use crate::rules::{Refusal, Seen};
 use crate::store::db::columns::to_json;
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
-use crate::store::{Author, Error, Result, Store, now};
+use crate::store::{Author, Error, PageState, Result, Store, now};
 
 /// What the rules make of an action: the changes to apply, or a refusal.
 pub type Decision<D> = Result<Vec<<D as Journaled>::Change>, Refusal>;
 
-type Decider<D> = Box<dyn FnOnce(&D) -> Result<Vec<<D as Journaled>::Change>> + Send>;
+type Decider<D> = Box<dyn FnOnce(&D, &Seen) -> Result<Vec<<D as Journaled>::Change>> + Send>;
 
 /// What to do to a document.
 ///
-/// Undo and redo use optimistic concurrency: `seen` is the cursor that the player's page showed, if
-/// that is known, and the command is refused if the journal has moved since.
+/// All but an action use optimistic concurrency: they are refused if the author's page has missed
+/// another page's change. A caller may name the `step` that it saw, in place of a revision.
 pub enum Command<D: WithJournal> {
     Act(Decider<D>),
-    Undo { seen: Option<i64> },
-    Redo { seen: Option<i64> },
+    /// An action that puts back an earlier state.
+    Rewind(Decider<D>),
+    Undo {
+        step: Option<i64>,
+    },
+    Redo {
+        step: Option<i64>,
+    },
 }
 
 impl<D: WithJournal> Command<D> {
-    /// An action that the rules decide, from the state as it stands inside the transaction.
-    pub fn act(decide: impl FnOnce(&D) -> Decision<D> + Send + 'static) -> Self {
-        Self::try_act(|state| Ok(decide(state)?))
-    }
-
-    /// Like [`Self::act`], for a closure that can fail with any of the store's errors.
-    pub fn try_act(decide: impl FnOnce(&D) -> Result<Vec<D::Change>> + Send + 'static) -> Self {
-        Self::Act(Box::new(decide))
+    /// An action that the rules decide, from the state as it stands inside the transaction, and
+    /// from what the author's editor showed.
+    pub fn act(decide: impl FnOnce(&D, &Seen) -> Decision<D> + Send + 'static) -> Self {
+        Self::Act(Box::new(|state, seen| Ok(decide(state, seen)?)))
     }
 }
 
@@ -46,8 +48,9 @@ impl Store {
         id: Uuid,
         command: Command<D>,
     ) -> Result<Opened<D>> {
+        let page = author.page.clone();
         let write = self.edit(author, id, move |mut scope, row| {
-            Box::pin(async move { scope.run_command(row, command).await })
+            Box::pin(async move { scope.run_command(row, command, &page).await })
         });
         if let Some(opened) = write.await? {
             return Ok(opened);
@@ -63,25 +66,31 @@ impl Scope<'_> {
         &mut self,
         mut row: Row<D>,
         command: Command<D>,
+        page: &PageState,
     ) -> Result<Opened<D>> {
-        let cursor_before = row.cursor;
+        let (cursor_before, revision_before) = (row.cursor, row.revision.number);
         let outcome = match command {
-            Command::Act(decide) => {
-                let changes = decide(&row.state)?;
-                self.append(&mut row, &changes, Some(now())).await?;
-                Outcome::Done(changes)
-            }
-            Command::Undo { seen } | Command::Redo { seen }
-                if seen.is_some_and(|seen| seen != row.cursor) =>
+            Command::Rewind(_) | Command::Undo { .. } | Command::Redo { .. }
+                if row.revision.is_ahead_of(page) =>
             {
                 return Err(Error::JournalMoved);
+            }
+            Command::Undo { step } | Command::Redo { step }
+                if step.is_some_and(|step| step != row.cursor) =>
+            {
+                return Err(Error::JournalMoved);
+            }
+            Command::Act(decide) | Command::Rewind(decide) => {
+                let changes = decide(&row.state, &row.revision.seen_by(page))?;
+                self.append(&mut row, &changes, Some(now())).await?;
+                Outcome::Done(changes)
             }
             Command::Undo { .. } => Outcome::Undone(self.undo(&mut row).await?),
             Command::Redo { .. } => Outcome::Redone(self.redo(&mut row).await?),
         };
         // Read before the commit, so that a failure here cannot follow a change that was saved.
         let opened = self.open(row, StepRange::RECENT).await?;
-        Ok(Opened { outcome: Some(outcome), cursor_before, ..opened })
+        Ok(Opened { outcome: Some(outcome), cursor_before, revision_before, ..opened })
     }
 
     /// Applies an action's changes, and stores them and the new state. They usually make one step,
@@ -101,7 +110,7 @@ impl Scope<'_> {
                 row.cursor += 1;
             }
             row.state.apply_step(step);
-            D::after_step(self, row.id, step, Direction::Forward).await?;
+            D::after_step(self, row, step, Direction::Forward).await?;
             let json = to_json(&resumed.iter().chain(step).collect::<Vec<_>>())?;
             self.put_step(row.id, row.cursor, &json, row.state.heading().as_ref()).await?;
         }
@@ -126,7 +135,7 @@ impl Scope<'_> {
         let Some(step) = self.step(row.id, row.cursor).await? else { return Ok(Vec::new()) };
         row.state.revert_step(&step.changes);
         row.cursor -= 1;
-        D::after_step(self, row.id, &step.changes, Direction::Backward).await?;
+        D::after_step(self, row, &step.changes, Direction::Backward).await?;
         self.update(row, Some(now())).await?;
         Ok(step.changes)
     }
@@ -135,7 +144,7 @@ impl Scope<'_> {
         let Some(step) = self.step(row.id, row.cursor + 1).await? else { return Ok(Vec::new()) };
         row.state.apply_step(&step.changes);
         row.cursor += 1;
-        D::after_step(self, row.id, &step.changes, Direction::Forward).await?;
+        D::after_step(self, row, &step.changes, Direction::Forward).await?;
         self.update(row, Some(now())).await?;
         Ok(step.changes)
     }

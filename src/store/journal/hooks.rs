@@ -3,6 +3,7 @@
 use super::steps::Heading;
 use crate::rules::journal::Journaled;
 use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
 use crate::store::{Document, Result};
 
 /// Which way a step has just been played.
@@ -22,10 +23,10 @@ pub trait WithJournal: Document + Journaled {
     }
 
     /// Runs after a step is made, undone or redone, to keep other tables consistent with the
-    /// document. It runs in the same transaction, before the new state is stored.
+    /// document. It runs in the same transaction, before the new state, which is in `row`, is stored.
     fn after_step(
         _scope: &mut Scope<'_>,
-        _document: i64,
+        _row: &Row<Self>,
         _changes: &[Self::Change],
         _direction: Direction,
     ) -> impl Future<Output = Result<()>> + Send {

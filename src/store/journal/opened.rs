@@ -39,6 +39,7 @@ pub struct Opened<D: WithJournal> {
     pub state: D,
     /// The number of the latest step that has not been undone.
     pub cursor: i64,
+    pub revision: i64,
     /// The steps in the range that was asked for, newest first.
     pub steps: Vec<Step<D::Change>>,
     /// Whether the journal has steps older than those.
@@ -49,6 +50,7 @@ pub struct Opened<D: WithJournal> {
     pub outcome: Option<Outcome<D::Change>>,
     /// The cursor before that command, which may have made many steps, or extended the last.
     pub cursor_before: i64,
+    pub revision_before: i64,
 }
 
 impl Store {
@@ -69,7 +71,7 @@ impl Scope<'_> {
     /// Reads a range of steps for a document that is already loaded.
     pub(super) async fn open<D: WithJournal>(
         &mut self,
-        Row { id, state, cursor }: Row<D>,
+        Row { id, state, cursor, revision }: Row<D>,
         range: StepRange,
     ) -> Result<Opened<D>> {
         // One step more on each side tells whether there is an older page, and what to redo.
@@ -79,6 +81,16 @@ impl Scope<'_> {
         let has_older = steps.pop_if(|step| step.number == older).is_some();
         let has_newer = steps.first().is_some_and(|step| step.number == newer);
         let redo = has_newer.then(|| steps.remove(0)).filter(|step| step.number > cursor);
-        Ok(Opened { state, cursor, steps, has_older, redo, outcome: None, cursor_before: cursor })
+        Ok(Opened {
+            state,
+            cursor,
+            revision: revision.number,
+            steps,
+            has_older,
+            redo,
+            outcome: None,
+            cursor_before: cursor,
+            revision_before: revision.number,
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row as _};
+use uuid::Uuid;
 
 use crate::rules::player_data::QuotaError;
 use crate::store::Result;
@@ -58,21 +59,24 @@ impl Scope<'_> {
         reading: u32,
     ) -> Result<Attempt> {
         let number = self.take_attempt_number(title).await?;
-        self.insert_attempt(title, number, document, reading).await
+        self.insert_attempt(title, Some(Uuid::new_v4()), number, document, reading).await
     }
 
     pub async fn insert_attempt(
         &mut self,
         title: i64,
+        uuid: Option<Uuid>,
         number: u32,
         document: Option<i64>,
         reading: u32,
     ) -> Result<Attempt> {
         let insert = sqlx::query_as(
-            "INSERT INTO attempts (title_id, number, document_id, reading) VALUES (?, ?, ?, ?) RETURNING id, title_id, number",
+            "INSERT INTO attempts (title_id, export_id, number, document_id, reading) VALUES (?, ?, ?, ?, ?)
+             RETURNING id, title_id, number",
         );
         Ok(insert
             .bind(title)
+            .bind(uuid)
             .bind(number)
             .bind(document)
             .bind(reading)

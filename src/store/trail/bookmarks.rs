@@ -23,7 +23,8 @@ impl Store {
         let write = self.edit(author, id, move |mut scope, row: Row<Character>| {
             Box::pin(async move {
                 let bookmark = Bookmark { name, at: Timestamp::now(), state: row.state };
-                scope.insert_bookmark(row.id, &bookmark).await
+                scope.insert_bookmark(row.id, &bookmark).await?;
+                scope.touch(row.id, None).await
             })
         });
         write.await.map(drop)
@@ -31,11 +32,11 @@ impl Store {
 
     /// Deletes a bookmark. It succeeds if the bookmark is gone already.
     pub async fn remove_bookmark(&self, author: &Author, id: Uuid, bookmark: i64) -> Result<()> {
-        let write = self.edit(author, id, move |scope, row: Row<Character>| {
+        let write = self.edit(author, id, move |mut scope, row: Row<Character>| {
             Box::pin(async move {
                 let delete = sqlx::query("DELETE FROM bookmarks WHERE id = ? AND document_id = ?");
-                delete.bind(bookmark).bind(row.id).execute(scope.db).await?;
-                Ok(())
+                delete.bind(bookmark).bind(row.id).execute(&mut *scope.db).await?;
+                scope.touch(row.id, None).await
             })
         });
         write.await.map(drop)

@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::attempts::Attempt;
+use crate::rules::InputError;
 use crate::rules::character::Character;
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
@@ -10,13 +11,29 @@ use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
 use crate::store::{Author, Result, Store, now};
 
+/// Given a title's stored name, returns its new one, or `None` to leave it.
+pub trait Rename:
+    FnOnce(&TitleName) -> Result<Option<TitleName>, InputError> + Send + 'static
+{
+}
+
+impl<F: FnOnce(&TitleName) -> Result<Option<TitleName>, InputError> + Send + 'static> Rename for F {}
+
 impl Store {
     /// Corrects which title a hero is in. Their attempt, with its visits, moves to that title's
     /// map.
-    pub async fn correct_title(&self, author: &Author, id: Uuid, name: TitleName) -> Result<()> {
+    pub async fn correct_title(
+        &self,
+        author: &Author,
+        id: Uuid,
+        rename: impl Rename,
+    ) -> Result<()> {
         let write = self.edit(author, id, move |mut scope, mut row: Row<Character>| {
             Box::pin(async move {
                 let attempt = scope.find_or_create_attempt(row.id, row.state.place.reading).await?;
+                let Some(name) = rename(&scope.title_of(attempt).await?.name)? else {
+                    return Ok(());
+                };
                 let title = scope.find_or_create_title(family_of(&row.state.book), &name).await?;
                 let known = scope.reading_of_title(row.id, title.id).await?;
                 scope.move_attempt(attempt, title.id).await?;
@@ -38,20 +55,21 @@ impl Store {
         &self,
         author: &Author,
         id: Uuid,
-        name: TitleName,
+        rename: impl Rename,
     ) -> Result<Option<Uuid>> {
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let old = scope.title(id).await?;
+                let Some(name) = rename(&old.name)? else { return Ok(id) };
                 if scope
                     .find_title(&old.family, &name)
                     .await?
                     .is_none_or(|taken| taken.id == old.id)
                 {
-                    let rename = sqlx::query(
+                    let update = sqlx::query(
                         "UPDATE titles SET name = ?, folded = ?, is_untitled = 0 WHERE id = ?",
                     );
-                    rename
+                    update
                         .bind(name.as_str())
                         .bind(name.folded())
                         .bind(old.id)
@@ -125,10 +143,12 @@ impl Scope<'_> {
             return Ok(());
         }
         let find = sqlx::query_scalar(
-            "SELECT number FROM attempts WHERE title_id = ? AND document_id = (SELECT document_id FROM attempts WHERE id = ?)",
+            "SELECT other.number FROM attempts AS other, attempts AS moved
+             WHERE other.title_id = ? AND moved.id = ?
+               AND (other.document_id = moved.document_id OR other.export_id = moved.export_id)",
         );
         let number = match find.bind(to).bind(attempt.id).fetch_optional(&mut *self.db).await? {
-            Some(of_same_hero) => of_same_hero,
+            Some(of_same_attempt) => of_same_attempt,
             None => self.take_attempt_number(to).await?,
         };
         let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");

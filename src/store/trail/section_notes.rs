@@ -26,13 +26,13 @@ impl Store {
         of: SectionOf,
         section: Section,
         typed: Fields,
-        seen: Option<Fields>,
     ) -> Result<()> {
+        let seen = author.page.seen.clone();
         let write = self.write(author, move |mut scope| {
             Box::pin(async move {
                 let (title, number) = scope.title_and_attempt_number(of).await?;
                 let mut section_notes = scope.section_notes(title, &section).await?;
-                section_notes.edit(&typed, seen.as_ref(), number)?;
+                section_notes.edit(&typed, &seen, number)?;
                 scope.put_section_notes(title, &section, &section_notes).await
             })
         });

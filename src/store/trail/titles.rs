@@ -13,7 +13,7 @@ use crate::rules::player_data::QuotaError;
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
 use crate::store::db::scope::Scope;
-use crate::store::{Error, Owner, Result, Store};
+use crate::store::{Owner, Result, Store};
 
 /// One paper book. All attempts at it share one map.
 #[derive(Clone)]
@@ -113,7 +113,8 @@ impl Scope<'_> {
         let find = sqlx::query_as(
             "SELECT id, uuid, family, name FROM titles WHERE uuid = ? AND player_id = ?",
         );
-        find.bind(id).bind(self.player).fetch_optional(&mut *self.db).await?.ok_or(Error::NotFound)
+        let found = find.bind(id).bind(self.player).fetch_optional(&mut *self.db).await?;
+        found.ok_or_else(|| self.not_found())
     }
 
     pub async fn title_of(&mut self, attempt: Attempt) -> Result<Title> {

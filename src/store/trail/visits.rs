@@ -6,11 +6,12 @@ use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::attempts::Attempt;
-use crate::rules::character::Character;
+use crate::rules::character::{Change, Character};
 use crate::rules::player_data::Bookmark;
 use crate::rules::trail::{Arrivals, Map, Place, Section, Visit};
 use crate::store::db::columns::id_column;
 use crate::store::db::scope::Scope;
+use crate::store::documents::Row;
 use crate::store::{Owner, Result, Store, Title};
 
 /// What a sheet shows of the trail.
@@ -109,11 +110,34 @@ fn path_to(place: &Place, visits: Vec<(Visit, u32)>) -> Vec<Section> {
 }
 
 impl Scope<'_> {
-    /// Stores the visit that a hero is on at `place`, if there is one.
+    /// Stores the visit that a hero is on at `place`, if there is one and it is new.
     pub async fn record_visit(&mut self, hero: i64, place: &Place) -> Result<()> {
         let Some(visit) = &place.visit else { return Ok(()) };
         let attempt = self.find_or_create_attempt(hero, place.reading).await?;
-        self.put_visits(attempt.id, &[(visit.clone(), place.has_died.into())]).await
+        self.add_visits(attempt.id, &[(visit.clone(), place.has_died.into())]).await
+    }
+
+    /// Whether the hero made the visit at `place` in a step that is still in effect, or before the
+    /// journal's first step.
+    pub async fn has_made_visit(&mut self, row: &Row<Character>, place: &Place) -> Result<bool> {
+        let Some(visit) = &place.visit else { return Ok(false) };
+        let find = sqlx::query_as(
+            "SELECT EXISTS (SELECT 1 FROM steps WHERE document_id = ?1 AND visit = ?2 AND number <= ?3),
+                    (SELECT min(number) FROM steps WHERE document_id = ?1)",
+        );
+        let find = find.bind(row.id).bind(id_column(visit.id)).bind(row.cursor);
+        let (is_in_journal, first): (bool, i64) = find.fetch_one(&mut *self.db).await?;
+        let Some(first) = self.step::<Change>(row.id, first).await? else { return Ok(true) };
+        let left = first.changes.iter().find_map(|change| match change {
+            Change::Turned { before, .. } | Change::MovedOn { before, .. } => Some(before),
+            Change::Restored { before, .. } => Some(&before.place),
+            _ => None,
+        });
+        let at_start = match left {
+            Some(place) => place.visit.as_ref().map(|visit| visit.id),
+            None => first.heading.map(|(id, _)| id),
+        };
+        Ok(is_in_journal || Some(visit.id) <= at_start)
     }
 
     /// Deletes the visit that a hero was on at `place`, if there is one.
@@ -140,14 +164,13 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// Stores visits with their counts of deaths. One that is stored already keeps the higher
-    /// count.
-    pub async fn put_visits(&mut self, attempt: i64, visits: &[(Visit, u32)]) -> Result<()> {
+    /// Stores visits with their counts of deaths. One that is stored already is left as it is.
+    pub async fn add_visits(&mut self, attempt: i64, visits: &[(Visit, u32)]) -> Result<()> {
         sqlx::query(
             "INSERT INTO visits (attempt_id, id, section, came_from, parent, deaths)
              SELECT ?, value ->> '$[0].id', value ->> '$[0].section', value ->> '$[0].from',
                     value ->> '$[0].parent', value ->> 1 FROM json_each(?) WHERE true
-             ON CONFLICT DO UPDATE SET deaths = max(deaths, excluded.deaths)",
+             ON CONFLICT DO NOTHING",
         )
         .bind(attempt)
         .bind(Json(visits))
@@ -171,6 +194,7 @@ impl Scope<'_> {
     }
 
     /// Gives a copy of a hero a new attempt at each of the original's titles, with the same visits.
+    /// Deaths are not copied, since each happened once.
     pub async fn copy_attempts(&mut self, original: i64, copy: i64) -> Result<()> {
         let find =
             sqlx::query_as("SELECT id, title_id, reading FROM attempts WHERE document_id = ?");
@@ -178,8 +202,8 @@ impl Scope<'_> {
         for (old, title, reading) in attempts {
             let new = self.begin_attempt(title, Some(copy), reading).await?;
             let insert = sqlx::query(
-                "INSERT INTO visits (attempt_id, id, section, came_from, parent, deaths)
-                 SELECT ?, id, section, came_from, parent, deaths FROM visits WHERE attempt_id = ?",
+                "INSERT INTO visits (attempt_id, id, section, came_from, parent)
+                 SELECT ?, id, section, came_from, parent FROM visits WHERE attempt_id = ?",
             );
             insert.bind(new.id).bind(old).execute(&mut *self.db).await?;
         }

@@ -153,6 +153,7 @@ pub fn read(
         title: TitleName::default(),
         is_untitled: false,
         attempts: vec![Attempt {
+            uuid: None,
             number: 1,
             hero: Some(0),
             reading: 0,

@@ -100,6 +100,8 @@ pub struct MapPart {
 
 #[derive(Serialize, Deserialize)]
 pub struct AttemptPart {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<Uuid>,
     pub number: Lenient<u32>,
     /// Its hero's index in `characters`, which is 0 in a character's file.
     pub character: Option<Lenient<usize>>,

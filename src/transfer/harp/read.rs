@@ -95,8 +95,13 @@ impl Importer<'_> {
         let title = rulebook::load(&text).map_err(RulebookError::Mistake)?.book.title;
         let name = name.as_deref().unwrap_or(title.get(self.context.language));
         let name = name.chars().take(limits::NAME_LENGTH).collect();
-        let new_id = (self.context.new_id)();
-        self.families.extend(id.map(|old| (old, new_id)));
+        // Two rulebooks with the same text have maps of their own, so each is matched once.
+        let same = self.context.own_rulebooks.iter().filter(|(own, book)| {
+            book.has_text(&text) && !self.families.values().any(|used| used == own)
+        });
+        let known = same.map(|(own, _)| *own).min_by_key(|own| Some(*own) != id);
+        let new_id = known.unwrap_or_else(self.context.new_id);
+        self.families.insert(id.unwrap_or(new_id), new_id);
         self.all.rulebooks.push((new_id, OwnRulebook { name, text }));
         Ok(())
     }
@@ -183,6 +188,7 @@ impl Importer<'_> {
                 (Visit { id, section, from, parent }, deaths)
             };
             let attempt = Attempt {
+                uuid: part.id,
                 number: part.number.0,
                 hero: part.character.map(|Lenient(place)| place),
                 reading: part.reading.0,

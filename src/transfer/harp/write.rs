@@ -115,6 +115,7 @@ fn map(map: &MapData) -> MapPart {
         Lenient(VisitPart { id, section, from, parent, deaths: *deaths })
     };
     let attempt = |attempt: &Attempt| AttemptPart {
+        id: attempt.uuid,
         number: Lenient(attempt.number),
         character: attempt.hero.map(Lenient),
         reading: Lenient(attempt.hero.map_or(0, |_| attempt.reading)),

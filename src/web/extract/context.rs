@@ -7,13 +7,15 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::CookieJar;
 use axum_extra::routing::TypedPath;
+use jiff::Timestamp;
 use uuid::Uuid;
 
+use super::form_state::BufferedBody;
 use super::import_report::ImportReport;
 use super::preferences::{self, Theme};
 use super::visitor::Token;
 use crate::rules::rulebook::Text;
-use crate::store::Owner;
+use crate::store::{Identity, Owner};
 use crate::web::locale::{Locale, Message};
 use crate::web::state::App;
 use crate::web::urls::{Urls, paths};
@@ -31,7 +33,15 @@ pub struct RequestContext {
     pub htmx: bool,
     /// Whether the client asked for JSON, which the odds and errors can give.
     pub wants_json: bool,
-    /// The number of the latest journal step that the asking page shows.
+    /// Who the device is signed in as. It is not looked up for a tap that succeeds.
+    pub identity: Identity,
+    /// A time before any read that the request makes. A page hears of every later change.
+    pub started_at: Timestamp,
+    /// The posted form, once middleware has read it.
+    pub body: Option<BufferedBody>,
+    /// The revision of the document that the asking page shows.
+    pub seen_revision: Option<i64>,
+    /// The number of its latest journal step, which a program may give instead.
     pub seen_step: Option<i64>,
     /// The id of the combatant whose editor is open in the asking page.
     pub editing: Option<String>,
@@ -61,6 +71,10 @@ impl FromRequestParts<App> for RequestContext {
             htmx,
             wants_json: header("accept")
                 .is_some_and(|it| it.trim_start().starts_with("application/json")),
+            identity: parts.extensions.get().cloned().unwrap_or_default(),
+            started_at: Timestamp::now(),
+            body: parts.extensions.get().cloned(),
+            seen_revision: header("harp-revision").and_then(|it| it.parse().ok()),
             seen_step: header("harp-step").and_then(|step| step.parse().ok()),
             editing: header("harp-editing").map(str::to_owned),
             import_report: ImportReport::of(&cookies).filter(|_| !htmx),
@@ -96,6 +110,18 @@ impl RequestContext {
     /// A URL with `?book=ID`.
     pub fn book_url(&self, path: impl TypedPath, book: &str) -> String {
         self.url(paths::with_book(path, book))
+    }
+
+    /// The URL of the stream that tells this page of changes: to one document, or to anything.
+    pub fn events_url(&self, document: Option<Uuid>) -> String {
+        let since = Some(self.started_at.as_microsecond().to_string());
+        let query = [("since", since), ("document", document.map(|id| id.to_string()))];
+        self.url(paths::with_query(paths::Events, query))
+    }
+
+    /// What was typed in the editor that was posted. A refusal repeats it, since that editor may be gone.
+    pub fn typed_texts(&self) -> Vec<String> {
+        self.body.as_ref().map(BufferedBody::typed_texts).unwrap_or_default()
     }
 
     /// Sends the browser to another page: the "redirect" of Post/Redirect/Get.

@@ -1,6 +1,5 @@
 //! The posted form, kept so that a page that refuses it can show what was typed.
 
-use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::fmt::Display;
 
@@ -10,12 +9,34 @@ use axum::http::request::Parts;
 use axum_extra::routing::TypedPath;
 use uuid::Uuid;
 
+use crate::rules::{Fields, Seen};
+
 /// A request's body, which `middleware/load.rs` has read. A clone shares the bytes.
 #[derive(Clone)]
 pub struct BufferedBody(pub Bytes);
 
-/// Every field of the posted form, whatever the form. It is empty for a GET, and for htmx,
-/// which leaves the fields of a refused form as they are.
+impl BufferedBody {
+    /// The first value of each of these fields.
+    pub fn find<const N: usize>(&self, names: [&str; N]) -> [Option<String>; N] {
+        let fields: Vec<(String, String)> =
+            serde_urlencoded::from_bytes(&self.0).unwrap_or_default();
+        names.map(|name| fields.iter().find(|(own, _)| own == name).map(|(_, text)| text.clone()))
+    }
+
+    /// The texts that the player typed, if this is the form of an editor.
+    pub fn typed_texts(&self) -> Vec<String> {
+        let fields: Fields = serde_urlencoded::from_bytes(&self.0).unwrap_or_default();
+        let seen = Seen::from_json(fields.text("seen"));
+        let is_typed = |(name, text): &(String, String)| {
+            seen.get(name).is_some() && !["", "true"].contains(&text.as_str())
+        };
+        seen.touched(&fields).0.into_iter().filter(is_typed).map(|(_, text)| text).collect()
+    }
+}
+
+/// The fields of the posted form, whatever the form. It is empty for a GET, and for htmx, which
+/// leaves the fields of a refused form as they are. Of an editor it holds only the fields that the
+/// player changed, so that the others show what is stored now.
 ///
 /// A page has many forms, so a template narrows it to the one that it is drawing:
 /// `form.action("set").with("stat", "hp")` is empty unless that very form was posted.
@@ -23,10 +44,11 @@ pub struct BufferedBody(pub Bytes);
 pub struct FormState {
     /// Where it was posted.
     path: Option<String>,
-    fields: BTreeMap<String, String>,
+    fields: Fields,
 }
 
-static EMPTY: FormState = FormState { path: None, fields: BTreeMap::new() };
+static EMPTY: FormState =
+    FormState { path: None, fields: Fields(std::collections::BTreeMap::new()) };
 
 impl<S: Send + Sync> FromRequestParts<S> for FormState {
     type Rejection = Infallible;
@@ -42,10 +64,12 @@ impl<S: Send + Sync> FromRequestParts<S> for FormState {
 
 impl FormState {
     fn new(path: &str, body: &[u8]) -> Self {
-        Self {
-            path: Some(path.to_owned()),
-            fields: serde_urlencoded::from_bytes(body).unwrap_or_default(),
+        let mut fields: Fields = serde_urlencoded::from_bytes(body).unwrap_or_default();
+        let seen = Seen::from_json(fields.text("seen"));
+        if !seen.is_empty() {
+            fields = seen.touched(&seen.with_unticked(&fields));
         }
+        Self { path: Some(path.to_owned()), fields }
     }
 
     /// The form, if it was posted to this path.
@@ -87,7 +111,7 @@ impl FormState {
     }
 
     fn get(&self, field: impl AsRef<str>) -> Option<&str> {
-        self.fields.get(field.as_ref()).map(String::as_str)
+        self.fields.0.get(field.as_ref()).map(String::as_str)
     }
 }
 

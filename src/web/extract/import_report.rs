@@ -3,7 +3,7 @@
 use axum_extra::extract::CookieJar;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::player_data::PlayerData;
+use crate::store::Imported;
 use crate::transfer::{Omission, Omissions};
 use crate::web::locale::{Locale, Message};
 use crate::web::urls::Urls;
@@ -12,25 +12,12 @@ const COOKIE: &str = "harp_import";
 
 #[derive(Serialize, Deserialize)]
 pub struct ImportReport {
-    heroes: usize,
-    encounters: usize,
-    rulebooks: usize,
-    learners: usize,
-    omissions: Omissions,
+    #[serde(flatten)]
+    pub added: Imported,
+    pub omissions: Omissions,
 }
 
 impl ImportReport {
-    pub fn new(data: &PlayerData, omissions: Omissions) -> Self {
-        let (heroes, encounters) = (data.heroes.len(), data.encounters.len());
-        Self {
-            heroes,
-            encounters,
-            rulebooks: data.rulebooks.len(),
-            learners: data.learners.len(),
-            omissions,
-        }
-    }
-
     pub fn of(cookies: &CookieJar) -> Option<Self> {
         serde_json::from_str(cookies.get(COOKIE)?.value()).ok()
     }
@@ -46,26 +33,34 @@ impl ImportReport {
     }
 
     pub fn is_of_one_hero(&self) -> bool {
-        (self.heroes, self.encounters, self.rulebooks, self.learners) == (1, 0, 0, 0)
+        let Imported { heroes, encounters, rulebooks, learners, known } = self.added;
+        heroes + known == 1 && encounters + rulebooks + learners == 0
     }
 
     pub fn summary(&self, locale: Locale) -> Message {
         let counted = [
-            (self.heroes, locale.t("imported-heroes")),
-            (self.encounters, locale.t("imported-encounters")),
-            (self.rulebooks, locale.t("imported-rulebooks")),
-            (self.learners, locale.t("imported-learners")),
+            (self.added.heroes, locale.t("imported-heroes")),
+            (self.added.encounters, locale.t("imported-encounters")),
+            (self.added.rulebooks, locale.t("imported-rulebooks")),
+            (self.added.learners, locale.t("imported-learners")),
         ];
         let parts: Vec<_> = counted
             .into_iter()
             .filter(|(count, _)| *count > 0)
             .map(|(count, it)| it.count(count).to_string())
             .collect();
-        if parts.is_empty() {
-            locale.t("imported-nothing")
-        } else {
-            locale.t("imported").with("things", parts.join(", "))
+        match self.added.known {
+            _ if !parts.is_empty() => locale.t("imported").with("things", parts.join(", ")),
+            0 => locale.t("imported-nothing"),
+            _ => locale.t("imported-before"),
         }
+    }
+
+    /// Says how much was left out because the player has it, if anything else was added.
+    pub fn known(&self, locale: Locale) -> Option<Message> {
+        let Imported { heroes, encounters, rulebooks, learners, known } = self.added;
+        let has_added = heroes + encounters + rulebooks + learners > 0;
+        (known > 0 && has_added).then(|| locale.t("imported-known").count(known))
     }
 
     pub fn left_out(&self, locale: Locale) -> Vec<Message> {

@@ -10,7 +10,9 @@ use rand::rngs::StdRng;
 use rand::{CryptoRng, SeedableRng};
 use sha2::{Digest, Sha256};
 
-use crate::store::{Author, Owner, Pass};
+use super::form_state::BufferedBody;
+use crate::rules::Seen;
+use crate::store::{Author, Owner, PageState, Pass};
 use crate::web::state::App;
 use crate::web::state::rate_limits::ClientAddress;
 use crate::web::urls::Urls;
@@ -20,6 +22,7 @@ const COOKIE: &str = "harp_player";
 const TOKEN_LENGTH: usize = 43;
 /// Marks a child's device. It is part of what is hashed, so removing it gives an unknown token, not the parent's.
 const CHILD_PREFIX: &str = "child-";
+const MAX_TAB_LENGTH: usize = 64;
 
 /// The secret in a device's cookie. The store keeps only its hash.
 #[derive(Clone)]
@@ -78,7 +81,7 @@ impl FromRequestParts<App> for Owner {
     }
 }
 
-/// The owner behind a write, with the request's idempotency key.
+/// The owner behind a write, with the request's idempotency key and what its page showed.
 impl FromRequestParts<App> for Author {
     type Rejection = StatusCode;
 
@@ -92,9 +95,22 @@ impl FromRequestParts<App> for Author {
         Ok(Self::new(
             owner,
             device_label(agent.unwrap_or_default()),
+            page_state(parts),
             key.filter(|key| !key.is_empty()),
             move || app.rate_limits.new_players.take(address),
         ))
+    }
+}
+
+fn page_state(parts: &Parts) -> PageState {
+    let tab = parts.headers.get("harp-tab").and_then(|it| it.to_str().ok());
+    let body = parts.extensions.get::<BufferedBody>();
+    let [seen, revision] = body.map(|it| it.find(["seen", "revision"])).unwrap_or_default();
+    PageState {
+        tab: tab.filter(|tab| tab.len() <= MAX_TAB_LENGTH).map(str::to_owned),
+        // One that is not a number matches no revision.
+        revision: revision.map(|text| text.parse().unwrap_or(-1)),
+        seen: Seen::from_json(&seen.unwrap_or_default()),
     }
 }
 

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::body::to_bytes;
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 
+use crate::store::Identity;
 use crate::web::error::{Error, Result};
 use crate::web::extract::RequestContext;
 use crate::web::view::{BareStatus, ErrorPage, Explain, Page};
 
 /// Answers with an error page, an alert for htmx, or JSON.
-pub async fn render(ctx: RequestContext, request: Request, next: Next) -> Result<Response> {
+pub async fn render(mut ctx: RequestContext, request: Request, next: Next) -> Result<Response> {
     let response = next.run(request).await;
     let content_type = response.headers().get(header::CONTENT_TYPE);
     let has_own_page =
@@ -29,5 +31,14 @@ pub async fn render(ctx: RequestContext, request: Request, next: Next) -> Result
         let detail = to_bytes(body, usize::MAX).await.unwrap_or_default();
         BareStatus(parts.status, &String::from_utf8_lossy(&detail)).explain(ctx.locale)
     };
-    if ctx.wants_json { Ok(problem.into_json()) } else { ErrorPage::new(ctx, problem).respond() }
+    // These were not known yet when `ctx` was extracted.
+    let identity = parts.extensions.get::<Identity>().cloned();
+    ctx.identity = identity.clone().unwrap_or_default();
+    ctx.body = parts.extensions.get().cloned();
+    let page = if ctx.wants_json {
+        problem.into_json()
+    } else {
+        ErrorPage::new(ctx, problem).respond()?
+    };
+    Ok((identity.map(Extension), page).into_response())
 }

@@ -1,7 +1,9 @@
 //! Adds the headers that responses have in common.
 
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::response::Response;
+
+use crate::store::Identity;
 
 /// No inline script or style, no `eval`, nothing from another host, no framing.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'";
@@ -25,7 +27,11 @@ pub async fn for_pages(mut response: Response) -> Response {
         response.status(),
         StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE
     );
+    let identity = response.extensions().get::<Identity>();
+    let player = identity.and_then(|it| HeaderValue::from_str(&it.player_ids).ok());
     let headers = response.headers_mut();
+    // Lets an open page notice that its browser has been signed out, or in as someone else.
+    headers.extend(player.map(|ids| (HeaderName::from_static("harp-player"), ids)));
     headers.extend(is_temporary.then_some((header::RETRY_AFTER, HeaderValue::from_static("2"))));
     // Otherwise the browser's Back button shows old numbers.
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));

@@ -5,6 +5,7 @@ mod arithmancy;
 mod creation;
 mod devices;
 mod encounters;
+mod events;
 mod maps;
 mod odds;
 mod preferences;
@@ -30,6 +31,7 @@ pub fn routes(settings: &Settings) -> impl Iterator<Item = Route> {
         devices::routes(),
         access::routes(),
         preferences::routes(),
+        events::routes(),
     ];
     families.into_iter().flatten()
 }

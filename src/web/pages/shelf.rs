@@ -44,8 +44,10 @@ async fn home(
     let url = match app.store.last_played(&owner).await? {
         Some(LastPlayed::Character(id)) => ctx.url(paths::Sheet(id)),
         // A draft can outlive the rulebook that it was for.
-        Some(LastPlayed::Draft { book }) if app.named_book(&owner, &book).await.is_ok() => {
-            ctx.book_url(paths::Creation, &book)
+        Some(LastPlayed::Draft { book, is_again })
+            if app.named_book(&owner, &book).await.is_ok() =>
+        {
+            ctx.url(paths::with_again(paths::Creation, &book, is_again.then_some(true)))
         }
         _ => ctx.book_url(paths::Creation, DEFAULT_BOOK),
     };

@@ -7,7 +7,9 @@ pub mod workers;
 use std::sync::Arc;
 
 use ipnet::IpNet;
+use tokio::sync::Semaphore;
 
+use super::server::max_connections;
 use super::urls::{PublicUrl, Urls};
 use crate::rules::rulebook::Library;
 use crate::store::{self, Owner, Store};
@@ -42,6 +44,8 @@ pub struct AppState {
     pub map_workers: Workers,
     /// For imports and exports, each of which may hold a whole file in memory.
     pub transfer_workers: Workers,
+    /// A permit for each open stream of events. They leave a quarter of the connections for requests.
+    pub streams: Arc<Semaphore>,
 }
 
 impl AppState {
@@ -56,6 +60,7 @@ impl AppState {
             sheet_workers: Workers::new(4, 512),
             map_workers: Workers::new(1, 64),
             transfer_workers: Workers::new(1, 8),
+            streams: Arc::new(Semaphore::new(max_connections() / 4 * 3)),
         }
     }
 

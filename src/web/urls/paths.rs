@@ -33,6 +33,7 @@ paths! {
     WebManifest = "/manifest.webmanifest";
     StaticFile(String) = "/static/{*file}";
     Preferences = "/preferences";
+    Events = "/events";
 
     Access = "/access";
     Devices = "/devices";
@@ -40,6 +41,7 @@ paths! {
     NewKey = "/devices/key";
     DeclineKey = "/devices/no-key";
     DeleteAll = "/devices/delete-all";
+    RenameDevice(Uuid) = "/devices/{id}/rename";
     SignOut(Uuid) = "/devices/{id}/sign-out";
     Link(String) = "/link/{id}";
     Recover = "/recover";
@@ -55,6 +57,7 @@ paths! {
     CreationStats = "/characters/new/stats";
     CreationChoose = "/characters/new/choose";
     CreationStart = "/characters/new/start";
+    CreationCancel = "/characters/new/cancel";
     TryAgain(Uuid) = "/characters/{id}/again";
 
     Sheet(Uuid) = "/characters/{id}";
@@ -153,6 +156,11 @@ pub fn with_query<P: TypedPath>(path: P, query: impl Serialize) -> WithQuery<P> 
 /// A path with `?book=ID`.
 pub fn with_book<P: TypedPath>(path: P, book: &str) -> WithQuery<P> {
     with_query(path, [("book", book)])
+}
+
+/// A path of creation, with `?book=ID` and perhaps `&again=`.
+pub fn with_again<P: TypedPath>(path: P, book: &str, again: Option<bool>) -> WithQuery<P> {
+    with_query(path, [("book", Some(book.to_owned())), ("again", again.map(|it| it.to_string()))])
 }
 
 impl<P: TypedPath> TypedPath for WithQuery<P> {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::flash::Flash;
-use crate::rules::limits;
+use crate::rules::{Seen, limits};
 use crate::store::{self, Author, Decision, Document, Owner, WithJournal};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
@@ -81,8 +81,11 @@ pub async fn rename<D: Renamable, P: Into<Uuid>>(
     form: FormState,
     Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
-    let result =
-        app.store.amend(&author, path.into(), move |state: &D| state.decide_rename(&name)).await;
+    let decide = move |state: &D, seen: &Seen| match seen.change("name", &name, state.name())? {
+        Some(name) => state.decide_rename(&name),
+        None => Ok(Vec::new()),
+    };
+    let result = app.store.amend(&author, path.into(), decide).await;
     let done = ctx.t("shelf-renamed");
     reply::<D>(&app, ctx, &author.owner, form, result, done).await
 }

@@ -77,8 +77,10 @@ pub struct History {
     pub urls: JournalUrls,
     /// The number of the latest step that has not been undone.
     pub cursor: i64,
-    /// The same, before the command being answered.
+    pub revision: i64,
+    /// Those two, before the command being answered.
     cursor_before: i64,
+    revision_before: i64,
     /// Newest first.
     pub entries: Vec<Entry>,
     /// The hero's present section, which the undo bar links to.
@@ -105,7 +107,9 @@ impl History {
         Self {
             urls,
             cursor: opened.cursor,
+            revision: opened.revision,
             cursor_before: opened.cursor_before,
+            revision_before: opened.revision_before,
             entries: entries.collect(),
             section: None,
             has_older: opened.has_older,
@@ -122,8 +126,15 @@ impl History {
         ctx: &RequestContext,
         outcome: Option<&'a Outcome<C>>,
     ) -> Option<&'a [C]> {
-        let was_up_to_date = ctx.seen_step.is_none_or(|seen| seen == self.cursor_before);
-        outcome.map(Outcome::changes).filter(|changes| was_up_to_date && !changes.is_empty())
+        outcome
+            .map(Outcome::changes)
+            .filter(|changes| !self.was_missed_by(ctx) && !changes.is_empty())
+    }
+
+    /// Whether the asking page had missed a change.
+    pub fn was_missed_by(&self, ctx: &RequestContext) -> bool {
+        ctx.seen_revision.is_some_and(|seen| seen != self.revision_before)
+            || ctx.seen_step.is_some_and(|seen| seen != self.cursor_before)
     }
 
     /// The step that undo would take back, in words.

@@ -32,6 +32,11 @@ impl Locale {
         names.join(", ")
     }
 
+    /// A title's name. One that has none of its own goes by its rulebook's.
+    pub fn title_name<'a>(self, book: &'a Text, name: &'a TitleName) -> &'a str {
+        if name.is_empty() { self.text(book) } else { name.as_str() }
+    }
+
     /// A title with its rulebook's, such as `Book 2 · Lone Wolf`.
     pub fn title(self, book: &Text, name: Option<&TitleName>) -> String {
         match name.filter(|name| !name.is_empty()) {

@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
+use uuid::Uuid;
 
 use super::flash::Flash;
 use super::problem::Problem;
@@ -20,6 +21,11 @@ pub trait Page: Template {
 
     fn flash(&self) -> &Flash {
         &Flash::None
+    }
+
+    /// The one document that it shows, if changes to others need not refresh it.
+    fn document(&self) -> Option<Uuid> {
+        None
     }
 
     fn respond(&self) -> Result<Response> {

@@ -74,8 +74,12 @@ impl Explain for store::Error {
             Self::Account(error) => return error.explain(locale),
             Self::Busy => return RequestError::Busy.explain(locale),
             Self::NotFound => (StatusCode::NOT_FOUND, locale.t("error-not-found")),
+            Self::NoPlayer => (StatusCode::NOT_FOUND, locale.t("error-no-player")),
             Self::Deleted => (StatusCode::NOT_FOUND, locale.t("error-deleted")),
             Self::JournalMoved => (StatusCode::CONFLICT, locale.t("refused-journal-moved")),
+            Self::RulebookChanged { .. } => {
+                (StatusCode::CONFLICT, locale.t("refused-rulebook-changed"))
+            }
             Self::TooManyNewPlayers => (
                 StatusCode::TOO_MANY_REQUESTS,
                 locale.t("error-many-players").with("limit", NEW_PLAYERS_AN_HOUR),
@@ -111,6 +115,7 @@ impl Explain for RequestError {
             Self::NeedsAccessCode => (StatusCode::FORBIDDEN, locale.t("error-needs-code")),
             Self::WrongAccessCode => (StatusCode::FORBIDDEN, locale.t("access-wrong")),
             Self::ChildDevice => (StatusCode::FORBIDDEN, locale.t("error-child-device")),
+            Self::OtherPlayer => (StatusCode::FORBIDDEN, locale.t("error-other-player")),
         };
         Problem::new(status, message)
     }

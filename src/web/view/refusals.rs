@@ -1,5 +1,6 @@
 //! The status and the sentence for each area's errors.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use axum::http::StatusCode;
@@ -57,7 +58,24 @@ impl Explain for InputError {
                 too_long(locale.t("refused-long-notes"), &limits::NOTES_LENGTH, length)
             }
             Self::NotOneLine => invalid(locale.t("refused-not-one-line")),
+            Self::Conflict(theirs) => edit_conflict(theirs, locale),
         }
+    }
+}
+
+/// Quotes the other device's values, except for the ids that a list of options posts.
+fn edit_conflict(theirs: &BTreeMap<String, String>, locale: Locale) -> Problem {
+    let texts =
+        theirs.iter().filter(|(name, _)| !["list", "option", "pace"].contains(&name.as_str()));
+    let quoted: Vec<_> =
+        texts.map(|(_, text)| locale.t("quoted").with("text", text).to_string()).collect();
+    let problem = conflict(match quoted[..] {
+        [] => locale.t("refused-conflict"),
+        _ => locale.t("refused-conflict-with").with("theirs", quoted.join(", ")),
+    });
+    match theirs.keys().collect::<Vec<_>>()[..] {
+        [field] if field != "value" => problem.in_field(field),
+        _ => problem,
     }
 }
 

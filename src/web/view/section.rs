@@ -30,7 +30,7 @@ impl<'a> SectionView<'a> {
         locale: Locale,
     ) -> Option<Self> {
         let (section, info) = map.sections.get_key_value(section)?;
-        let mut memories = endings(info, locale);
+        let mut memories = endings(info, attempt, locale);
         if memories.is_empty() {
             memories.extend(visits(info, attempt, locale));
         }
@@ -43,7 +43,7 @@ impl<'a> SectionView<'a> {
         if map.here.as_ref() == Some(section) {
             // If only one attempt came here, it is the present one, and not worth a mention.
             if known.info.attempts.len() <= 1 {
-                known.memories = endings(known.info, locale);
+                known.memories = endings(known.info, None, locale);
             }
             known.memories.insert(0, ("flag", locale.t("map-key-here").to_string()));
         }
@@ -55,15 +55,17 @@ impl<'a> SectionView<'a> {
     }
 }
 
-/// The victories and deaths in a section.
-fn endings(info: &SectionInfo, locale: Locale) -> Vec<Memory> {
+/// The victories and deaths in a section. A mark where no attempt ended is called only a mark.
+fn endings(info: &SectionInfo, present: Option<u32>, locale: Locale) -> Vec<Memory> {
     let kinds = [
-        (Mark::Victory, "crown", locale.t("known-victory")),
-        (Mark::Death, "skull", locale.t("known-death")),
+        (Mark::Victory, "crown", locale.t("known-victory"), locale.t("marked-victory")),
+        (Mark::Death, "skull", locale.t("known-death"), locale.t("marked-death")),
     ];
-    let told = kinds.into_iter().filter_map(|(mark, icon, message)| {
-        let attempts = Vec::from_iter(info.ended_in(mark));
-        (!attempts.is_empty()).then(|| (icon, with_attempts(message, &attempts)))
+    let told = kinds.into_iter().filter_map(|(mark, icon, ended, marked)| {
+        match &Vec::from_iter(info.ended_in(mark, present))[..] {
+            [] => info.section_notes.has(mark).then(|| (icon, marked.to_string())),
+            attempts => Some((icon, with_attempts(ended, attempts))),
+        }
     });
     told.collect()
 }
@@ -88,8 +90,7 @@ fn with_attempts(message: Message, attempts: &[u32]) -> String {
     message.count(attempts.len()).with("attempts", named.join(", ")).to_string()
 }
 
-/// The editor of a section's notes: `section`, the fields of [`crate::rules::trail::SectionNotes::edit`],
-/// and `seen`, the JSON of what the editor showed, so that only what was changed is saved.
+/// The editor of a section's notes: `section`, and the fields of [`crate::rules::trail::SectionNotes::edit`].
 #[derive(Deserialize)]
 #[serde(transparent)]
 pub struct SectionForm(Fields);
@@ -106,7 +107,6 @@ impl SectionForm {
     }
 
     pub async fn save(self, app: &App, author: &Author, of: SectionOf) -> store::Result<()> {
-        let seen = serde_json::from_str(self.0.text("seen")).ok();
-        app.store.edit_section_notes(author, of, Section::typed(self.label())?, self.0, seen).await
+        app.store.edit_section_notes(author, of, Section::typed(self.label())?, self.0).await
     }
 }

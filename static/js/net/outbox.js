@@ -1,5 +1,7 @@
 // The outbox: the edits that the server has not answered, stored in localStorage so that they outlive the tab.
-// An entry can wait through an upgrade of Harp, so its format must not change.
+// An entry can wait through an upgrade of Harp, so its format may only gain optional fields.
+
+import { isSignedIn, pagePlayer } from "./player.js";
 
 /**
  * @typedef {object} Entry
@@ -10,7 +12,10 @@
  * @property {string} key Its idempotency key.
  * @property {string} label
  * @property {string} page The title of the page that it was made on.
+ * @property {string} [player] Who made it. While anyone else is signed in, it is neither shown nor sent.
+ * @property {string} [tab] The tab that made it.
  * @property {string} [refusal] Why the server refused it. It stays in the list, so that what was typed is not lost.
+ * @property {number} [status] The status of that refusal.
  */
 
 /** The server remembers an idempotency key for this long. An older edit could be applied twice. */
@@ -18,17 +23,27 @@ const LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
 /** It holds Harp's root path, since two Harps on one host share their localStorage. */
 const PREFIX = `harp-outbox ${document.getElementById("outbox")?.dataset.root} `;
 
-/**
- * Returns all entries, oldest first.
- * @returns {Entry[]}
- */
-export function entries() {
+// An older Harp did not record the player. Its entries go to the first adult player who opens a page.
+for (const entry of allEntries()) if (!entry.player && pagePlayer && isSignedIn("")) write({ ...entry, player: pagePlayer });
+
+/** @returns {Entry[]} */
+function allEntries() {
   try {
     const ids = Object.keys(localStorage).filter((id) => id.startsWith(PREFIX));
     return ids.map((id) => JSON.parse(localStorage[id])).sort((a, b) => a.time - b.time);
   } catch {
     return [];
   }
+}
+
+/** Returns the entries of the player who is signed in, oldest first. */
+export function entries() {
+  return allEntries().filter(isOwn);
+}
+
+/** @param {Entry} entry */
+export function isOwn({ player }) {
+  return player !== undefined && isSignedIn(player);
 }
 
 /**
@@ -54,8 +69,9 @@ export function isDraft(entry) {
  */
 export function add({ url, body, headers }, { label, name }) {
   const key = headers["Idempotency-Key"];
-  const time = Math.max(Date.now(), (entries().at(-1)?.time ?? 0) + 1);
-  return write({ id: PREFIX + (name ?? key), time, url, body: String(new URLSearchParams(body)), key, label, page: document.title });
+  const time = Math.max(Date.now(), (allEntries().at(-1)?.time ?? 0) + 1);
+  const origin = { page: document.title, player: pagePlayer, tab: headers["Harp-Tab"] };
+  return write({ id: PREFIX + (name ?? key), time, url, body: String(new URLSearchParams(body)), key, label, ...origin });
 }
 
 /**
@@ -71,10 +87,11 @@ export function remove(entry) {
 /**
  * Marks an entry as refused or, with no reason, as waiting again. No draft replaces it after this.
  * @param {Entry} entry
- * @param {string | undefined} refusal
+ * @param {string} [refusal]
+ * @param {number} [status]
  */
-export function setRefusal(entry, refusal) {
-  write({ ...entry, id: PREFIX + entry.key, refusal });
+export function setRefusal(entry, refusal, status) {
+  write({ ...entry, id: PREFIX + entry.key, refusal, status });
 }
 
 /** @param {Entry} entry */

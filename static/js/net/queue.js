@@ -9,7 +9,8 @@
 import htmx from "../../vendor/htmx.esm.min.js";
 import { createHook } from "./hook.js";
 import * as outbox from "./outbox.js";
-import { QueuedRequest } from "./request.js";
+import { checkPlayer } from "./player.js";
+import { QueuedRequest, TAB, pageRevision, randomId } from "./request.js";
 import * as sender from "./sender.js";
 
 /** @import { Hook } from "./hook.js" */
@@ -19,6 +20,7 @@ import * as sender from "./sender.js";
  * @property {number | undefined} status Harp's answer. It is `undefined` if there was none, or only a proxy's.
  * @property {boolean} ok
  * @property {boolean} willRetry Whether it failed for now, and is repeated when the connection returns.
+ * @property {boolean} isSignedOut Whether it turned out that the page's player is no longer signed in.
  */
 
 /** Browsers refuse `keepalive` past 64 KiB for all requests together. */
@@ -26,17 +28,19 @@ const KEEPALIVE_QUOTA_BYTES = 60_000;
 
 /** Called once, when forms can be sent. @type {Hook<[]>} */
 const [onReady, emitReady] = createHook();
-/** Called when a request joins the queue, with its form's values already read. @type {Hook<[QueuedRequest]>} */
+/** Called when a request joins the queue, with its form's values already read. A listener may add to them. @type {Hook<[QueuedRequest]>} */
 const [onQueued, emitQueued] = createHook();
 /** Called when a request's turn comes. A listener may change its body or headers, or cancel it. @type {Hook<[QueuedRequest]>} */
 const [onSend, emitSend] = createHook();
+/** Called before a reply is swapped in, with its status and regions. @type {Hook<[QueuedRequest, number, HtmxTask[]]>} */
+const [onReply, emitReply] = createHook();
 /** Called when a request has failed, or its reply is on the page. @type {Hook<[QueuedRequest, Outcome]>} */
 const [onFinished, emitFinished] = createHook();
 /** Called when a request joins or leaves the queue, with whether any tap is in it. @type {Hook<[hasTaps: boolean]>} */
 const [onQueueChange, emitQueueChange] = createHook();
 /** Called before the page closes, as the last chance to send something. @type {Hook<[]>} */
 const [onLeaving, emitLeaving] = createHook();
-export { onReady, onQueued, onSend, onFinished, onQueueChange, onLeaving };
+export { onReady, onQueued, onSend, onReply, onFinished, onQueueChange, onLeaving };
 
 /** The requests that are queued or on their way. @type {Set<QueuedRequest>} */
 const queue = new Set();
@@ -46,13 +50,17 @@ const requestOf = new WeakMap();
 const latestOf = new WeakMap();
 /** The draft forms whose last save failed. @type {Map<Element, Outcome>} */
 const failedDrafts = new Map();
+let isClosing = false;
 
 /** @param {HtmxEvent} event */
-function enqueue({ detail: { ctx } }) {
+function enqueue(event) {
+  const { ctx } = event.detail;
   const request = new QueuedRequest(ctx);
-  // `crypto.randomUUID` does not exist on plain http.
-  if (request.isPost) request.headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  if (request.mode === "edit") store(request, { label: request.describe() });
+  if (request.isRefresh && [...queue].some((other) => other.isRefresh && !other.isSent)) return event.preventDefault();
+  if (request.isPost) Object.assign(request.headers, { "Idempotency-Key": randomId(), "Harp-Tab": TAB });
+  // An undo or a rewind names what the player saw when they tapped. Not every reply redraws its form.
+  const revision = pageRevision();
+  if (revision && request.mode === "now" && request.body.has("revision")) request.body.set("revision", revision);
   ctx.fetch = (...args) => sender.send(request, ...args);
 
   requestOf.set(ctx, request);
@@ -60,6 +68,7 @@ function enqueue({ detail: { ctx } }) {
   queue.add(request);
   announceChange();
   emitQueued(request);
+  if (request.mode === "edit") store(request, { label: request.describe() });
 }
 
 /** @param {HtmxEvent} event */
@@ -74,14 +83,14 @@ function prepare(event) {
   }
 
   // Read here, not when tapped, because the replies ahead in the queue have moved it on.
-  const step = document.getElementById("undo-bar")?.dataset.step;
-  if (step) request.headers["Harp-Step"] = step;
+  const revision = pageRevision();
+  if (revision) request.headers["Harp-Revision"] = revision;
 
   // `keepalive` lets a request outlive the page, but slows a tap by a third, so only those that need it get it.
   const bytes = String(request.body).length;
   const usedBytes = [...queue].reduce((sum, other) => sum + (other.keepaliveBytes ?? 0), 0);
   request.isSent = true;
-  ctx.request.keepalive = !request.survivesLeaving && usedBytes + bytes < KEEPALIVE_QUOTA_BYTES;
+  ctx.request.keepalive = (isClosing || !request.survivesLeaving) && usedBytes + bytes < KEEPALIVE_QUOTA_BYTES;
   if (ctx.request.keepalive) request.keepaliveBytes = bytes;
 
   if (request.mode === "draft") store(request, request.describeDraft());
@@ -93,8 +102,16 @@ function prepare(event) {
 function checkResponse(event) {
   const { response, hx } = event.detail.ctx;
   if (!response || !sender.isFromHarp(response)) return event.preventDefault();
+  const answered = requestOf.get(event.detail.ctx);
+  if (answered) answered.foundSignedOut = checkPlayer(response);
   // The server is leading away from this page, so the taps behind this one are no reason to ask before leaving.
   if (hx?.redirect) for (const request of queue) if (!request.isSent) queue.delete(request);
+}
+
+/** @param {HtmxEvent} event */
+function announceReply({ detail: { ctx, tasks } }) {
+  const request = requestOf.get(ctx);
+  if (request && ctx.response && tasks) emitReply(request, ctx.response.status, tasks);
 }
 
 /** @param {HtmxEvent} event */
@@ -106,15 +123,17 @@ function finish({ detail: { ctx } }) {
 
   // htmx has the text only if the reply was Harp's, and arrived whole.
   const status = ctx.text === undefined ? undefined : ctx.response?.status;
-  // A page that is offline is refreshed when its outbox has been sent.
-  const willRetry = !sender.isFinal(status) && (request.entry !== undefined || (!request.isPost && sender.isOffline));
+  const isOrphan = request.entry !== undefined && !outbox.isOwn(request.entry);
+  const isSignedOut = isOrphan || request.foundSignedOut;
+  // `live.js` repeats a refresh.
+  const willRetry = isOrphan || (!sender.isFinal(status) && (request.entry !== undefined || request.isRefresh));
   if (request.entry) sender.release(request.entry, status);
-  if (request.mode === "sign-out" && ctx.hx?.redirect) outbox.entries().forEach(outbox.remove);
+  if (request.mode === "delete-all" && ctx.hx?.redirect) outbox.entries().forEach(outbox.remove);
 
   const { aborted, reason } = ctx.request.signal;
   const wasReplaced = aborted && reason !== "timeout";
   if (!request.isSent || wasReplaced) return;
-  const outcome = { status, ok: status === 200, willRetry };
+  const outcome = { status, ok: status === 200, willRetry, isSignedOut };
   emitFinished(request, outcome);
   retryDrafts(request, outcome);
   // For code that is not one of these modules, such as tests and benchmarks.
@@ -180,6 +199,7 @@ function catchUp() {
 document.addEventListener("htmx:config:request", enqueue);
 document.addEventListener("htmx:before:request", prepare);
 document.addEventListener("htmx:before:response", checkResponse);
+document.addEventListener("htmx:before:swap", announceReply);
 document.addEventListener("htmx:finally:request", finish);
 document.addEventListener("submit", ignoreRepeat, { capture: true });
 window.addEventListener("beforeunload", confirmLeaving);
@@ -187,7 +207,11 @@ window.addEventListener("beforeunload", confirmLeaving);
 document.addEventListener("visibilitychange", catchUp);
 window.addEventListener("focus", catchUp);
 window.addEventListener("online", catchUp);
-window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+window.addEventListener("pagehide", () => (isClosing = true));
+window.addEventListener("pageshow", ({ persisted }) => {
+  isClosing = false;
+  if (persisted) catchUp();
+});
 
 // By now every module has its listeners in place. By itself, htmx would start in a later timer.
 document.addEventListener("DOMContentLoaded", () => {

@@ -8,15 +8,30 @@
  * - `draft`: text that saves itself. It is stored when sent, and replaces this tab's previous text. Its form has a
  *   textarea, a `tab` field and an `autosave` trigger.
  * - `roll`: like `now`, but closing the page may cut it off, since a roll that nobody saw is no loss.
- * - `sign-out`: like `now`, and a reply that redirects empties the outbox, since its player has left this browser.
+ * - `delete-all`: like `now`, and a reply that redirects removes its player's edits from the outbox.
  *
- * @typedef {"now" | "edit" | "draft" | "roll" | "sign-out"} SendMode
+ * @typedef {"now" | "edit" | "draft" | "roll" | "delete-all"} SendMode
  */
+
+/** Names this load of this tab, so that the server can tell its changes from those of other pages. */
+export const TAB = randomId();
+
+/** `crypto.randomUUID` does not exist on plain http. */
+export function randomId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** The revision of the document that the page shows, on a page that has a journal. */
+export function pageRevision() {
+  return document.getElementById("undo-bar")?.dataset.revision;
+}
 
 export class QueuedRequest {
   /** Its copy in the outbox, if it has one. @type {import("./outbox.js").Entry | undefined} */
   entry;
   isSent = false;
+  /** Whether its reply showed that the page's player is no longer signed in. */
+  foundSignedOut = false;
   /** Set by an `onSend` listener that finds nothing to send. */
   isCancelled = false;
   /** How much of the browser's `keepalive` quota it uses, or `null` if it does not outlive the page. @type {number | null} */
@@ -31,7 +46,8 @@ export class QueuedRequest {
     this.submitter = request.submitter;
     this.trigger = sourceEvent;
     /** Whether the player asked for it, unlike a refresh or an autosave. */
-    this.isTap = sourceEvent.type === "submit";
+    this.isTap = ["submit", "change"].includes(sourceEvent.type);
+    this.isRefresh = sourceEvent.type === "refresh";
     this.isPost = request.method === "POST";
     this.url = request.action;
     this.headers = request.headers;

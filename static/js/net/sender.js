@@ -3,6 +3,7 @@
 
 import { createHook } from "./hook.js";
 import * as outbox from "./outbox.js";
+import { checkPlayer } from "./player.js";
 
 /** @import { Hook } from "./hook.js" */
 /** @import { Entry } from "./outbox.js" */
@@ -55,6 +56,7 @@ export function refreshPage() {
  * @param {Parameters<typeof fetch>} args
  */
 export async function send(request, ...[url, options]) {
+  if (request.entry && !outbox.isOwn(request.entry)) throw new Error("Signed out");
   if (hasBacklog()) {
     // Offline, an edit joins the backlog at once.
     const timeout = isOffline && request.entry ? 0 : QUEUE_TIMEOUT_MS;
@@ -85,9 +87,23 @@ export function hold(entry) {
  */
 export function release(entry, status) {
   held.delete(entry);
+  if (!outbox.isOwn(entry)) return emitOutboxChange();
   if (!isFinal(status)) return setOffline(true);
   outbox.remove(entry);
   if (hasBacklog()) resend();
+}
+
+/**
+ * Lists a refused request in the outbox, so that its text outlives its editor. Returns false if it cannot be stored.
+ * @param {import("./request.js").QueuedRequest} request
+ * @param {string} refusal
+ * @param {number | undefined} status
+ */
+export function keepRefused(request, refusal, status) {
+  const entry = outbox.add(request, { label: request.entry?.label ?? "" });
+  if (entry) outbox.setRefusal(entry, refusal, status);
+  emitOutboxChange();
+  return entry !== undefined;
 }
 
 /** Returns the entries that no request in this page's queue is about to deliver. */
@@ -100,7 +116,8 @@ export function resend() {
   resending ??= (async () => {
     // Yields, so that `resending` is set before it is cleared.
     await null;
-    let [entry, hasSent] = [nextToResend(), false];
+    // Another tab may have sent what this one left waiting.
+    let [entry, hasSent] = [nextToResend(), isOffline];
     for (; entry && (await deliver(entry)); entry = nextToResend()) hasSent = true;
     resending = null;
     setOffline(entry !== undefined);
@@ -116,14 +133,19 @@ export function resend() {
  */
 async function deliver(entry) {
   try {
-    const headers = { "HX-Request": "true", "Idempotency-Key": entry.key };
+    const headers = new Headers({ "HX-Request": "true", "Idempotency-Key": entry.key });
+    if (entry.tab) headers.set("Harp-Tab", entry.tab);
+    // The server refuses it if another tab has signed this browser in as someone else.
+    if (entry.player) headers.set("Harp-Player", entry.player);
     const signal = AbortSignal.timeout(RESEND_TIMEOUT_MS);
     const response = await fetch(entry.url, { method: "POST", body: new URLSearchParams(entry.body), headers, signal });
+    checkPlayer(response);
+    if (!outbox.isOwn(entry)) return true;
     // Of a proxy's answers, only "too large" will never change.
     if (isFromHarp(response) ? !isFinal(response.status) : response.status !== 413) return false;
     const refusal = response.ok ? undefined : await readRefusal(response);
     if (outbox.remove(entry) && refusal) {
-      outbox.setRefusal(entry, refusal);
+      outbox.setRefusal(entry, refusal, response.status);
       emitRefused(entry, refusal);
     }
     return true;
@@ -138,9 +160,9 @@ async function readRefusal(response) {
   return reply.querySelector("[hx-target='#alert'], title")?.textContent ?? `${response.status}`;
 }
 
-/** Returns the oldest waiting entry, unless the queue is about to send it. */
+/** Returns the oldest waiting entry, unless the queue is about to send it. A draft on its way holds nothing up. */
 function nextToResend() {
-  const oldest = outbox.entries().find(outbox.isWaiting);
+  const oldest = outbox.entries().find((entry) => outbox.isWaiting(entry) && !(outbox.isDraft(entry) && isHeld(entry)));
   return oldest && !isHeld(oldest) ? oldest : undefined;
 }
 

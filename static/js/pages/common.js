@@ -1,6 +1,6 @@
 // What every page runs. It is the entry module of pages that have none of their own, and the others import it.
 
-import "../net/queue.js";
+import "../net/live.js";
 import "../ui/add-form.js";
 import "../ui/alert.js";
 import "../ui/copy.js";

@@ -10,15 +10,16 @@ const DRAG_PX = 5;
 const view = /** @type {HTMLElement} */ (document.getElementById("map-view"));
 const picture = /** @type {SVGSVGElement} */ (view.querySelector("svg"));
 const picker = /** @type {HTMLFormElement} */ (document.getElementById("pick-section"));
-const { width, height } = picture.viewBox.baseVal;
+const size = picture.viewBox.baseVal;
 
 let scale = 1;
 /** @type {{x: number, y: number, spread: number} | null} */
 let pinch = null;
 let dragged = 0;
+let picked = "";
 
 function fittingScale() {
-  return Math.min(1, view.offsetWidth / width, view.offsetHeight / height);
+  return Math.min(1, view.offsetWidth / size.width, view.offsetHeight / size.height);
 }
 
 /** @param {Element} element */
@@ -34,7 +35,7 @@ function centreOf(element) {
 function zoom(newScale, point = centreOf(view)) {
   const before = picture.getBoundingClientRect();
   scale = Math.max(fittingScale(), Math.min(MAX_SCALE, newScale));
-  picture.style.width = `${Math.floor(width * scale)}px`;
+  picture.style.width = `${Math.floor(size.width * scale)}px`;
   const after = picture.getBoundingClientRect();
   const growth = after.width / before.width;
   view.scrollBy(after.left + (point.x - before.left) * growth - point.x, after.top + (point.y - before.top) * growth - point.y);
@@ -47,6 +48,7 @@ function bringIntoView(node) {
 
 /** @param {string} section */
 function highlight(section) {
+  picked = section;
   const node = picture.querySelector(`[data-section="${CSS.escape(section)}"]`);
   picture.querySelector(".picked")?.classList.remove("picked");
   node?.classList.add("picked");
@@ -121,5 +123,11 @@ const TOOLS = {
 };
 for (const [name, handler] of Object.entries(TOOLS)) document.getElementById(`map-${name}`)?.addEventListener("click", handler);
 document.getElementById("map-tools")?.removeAttribute("hidden");
+
+// Saving a section redraws the picture, without its zoom and highlight.
+document.addEventListener("htmx:after:swap", () => {
+  picture.style.width = `${Math.floor(size.width * scale)}px`;
+  highlight(picked);
+});
 
 bringIntoView(highlight(view.dataset.at ?? "") ?? picture.querySelector("[data-section]"));

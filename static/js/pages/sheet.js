@@ -4,3 +4,4 @@ import "./common.js";
 import "../ui/tracker.js";
 import "./sheet/difficulty.js";
 import "./sheet/notes.js";
+import "./sheet/section.js";

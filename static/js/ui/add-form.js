@@ -31,7 +31,7 @@ document.addEventListener(
   "submit",
   (event) => {
     const form = /** @type {Element} */ (event.target);
-    if ([...cleared.keys()].some(({ source }) => source === form) && isBlank(form)) {
+    if ([...cleared].some(([{ source }, values]) => source === form && values.join("")) && isBlank(form)) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -50,7 +50,7 @@ onQueued((request) => {
   for (const field of fields) field.value = "";
   // After turning to a section, the player goes back to the book, and a phone's keyboard would hide the sheet.
   if (form.matches("[data-no-keyboard]") && matchMedia("(pointer: coarse)").matches) fields[0].blur();
-  else fields[0].focus();
+  else if (!form.closest("details:not([open])")) fields[0]?.focus();
   restoreFailed(form);
 });
 

@@ -8,6 +8,7 @@ const MIN_SHOWN_MS = 3000;
 
 const alertText = /** @type {HTMLElement} */ (document.getElementById("alert"));
 const dismiss = /** @type {HTMLElement} */ (document.getElementById("dismiss-alert"));
+const signInLink = /** @type {HTMLElement} */ (document.getElementById("sign-in-link"));
 
 let shownAt = 0;
 let staysUntil = 0;
@@ -29,12 +30,23 @@ function keepFor(milliseconds) {
   staysUntil = shownAt + milliseconds;
 }
 
-function clear() {
+export function alertMessage() {
+  return alertText.textContent;
+}
+
+export function clearAlert() {
   alertText.textContent = "";
+  signInLink.hidden = true;
   isAboutTap = false;
 }
 
-onFinished(({ trigger, isTap }, { status, ok, willRetry }) => {
+onFinished(({ trigger, isTap }, { status, ok, willRetry, isSignedOut }) => {
+  if (isSignedOut || status !== undefined) signInLink.hidden = !isSignedOut;
+  if (isSignedOut) {
+    showAlert(alertText.dataset.signedOut ?? "");
+    isAboutTap = false;
+    return;
+  }
   if (willRetry && status === undefined) return;
   if (!ok) {
     if (status === undefined) alertText.textContent = alertText.dataset.unanswered ?? "";
@@ -43,17 +55,9 @@ onFinished(({ trigger, isTap }, { status, ok, willRetry }) => {
     isAboutTap ||= isTap && !willRetry;
   } else if (trigger.timeStamp > shownAt && (isTap || !isAboutTap)) {
     clearTimeout(clearTimer);
-    clearTimer = setTimeout(clear, staysUntil - performance.now());
+    clearTimer = setTimeout(clearAlert, staysUntil - performance.now());
   }
 });
 
-// Discarding a refused value also clears its message.
-document.addEventListener("reset", ({ target }) => {
-  const refused = target instanceof Element && target.querySelector("[aria-invalid]");
-  if (!refused) return;
-  refused.removeAttribute("aria-invalid");
-  clear();
-});
-
 dismiss.hidden = false;
-dismiss.addEventListener("click", clear);
+dismiss.addEventListener("click", clearAlert);

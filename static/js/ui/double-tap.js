@@ -1,5 +1,5 @@
 // Ignores the second half of a double tap when the first removed a row or closed an editor.
-// It would otherwise press whatever has taken that place.
+// It would otherwise press whatever has taken that place. It is also ignored on a button that adds or does something once.
 
 const DOUBLE_TAP_MS = 400;
 const SAME_SPOT_PX = 24;
@@ -15,11 +15,12 @@ window.addEventListener(
     if (
       mayBeSecond &&
       last?.control &&
-      last.control !== control &&
       event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
       Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < SAME_SPOT_PX &&
-      // If the first control is still in its place, the player meant to press its neighbour.
-      !last.control.contains(document.elementFromPoint(last.event.clientX, last.event.clientY))
+      (last.control === control
+        ? control.matches("[data-once], [data-add-form] > button")
+        : // If the first control is still in its place, the player meant to press its neighbour.
+          !last.control.contains(document.elementFromPoint(last.event.clientX, last.event.clientY)))
     ) {
       event.preventDefault();
       event.stopPropagation();
@@ -29,3 +30,4 @@ window.addEventListener(
   },
   { capture: true },
 );
+document.addEventListener("input", () => (last = null));

@@ -1,8 +1,13 @@
-// Improves the <details data-editor> elements, which also work without a script.
-// An editor focuses its field when it opens, marks a refused value, and closes when it is saved or left.
+// Opens, closes and leaves editors. A <details data-editor> opens over the page, and also works without a script.
+// Leaving any editor saves it, whether by a tap elsewhere, by Tab or by closing the page. Only Escape or Cancel discards.
 
 import { createHook } from "../net/hook.js";
-import { onFinished } from "../net/queue.js";
+import { onFinished, onQueued, onSend } from "../net/queue.js";
+import { keepRefused } from "../net/sender.js";
+import { alertMessage, clearAlert, showAlert } from "./alert.js";
+import { catchUp, changedEditors, changesIn, discard, isChanged, scopeOf, seenField } from "./edits.js";
+
+/** @typedef {import("../net/request.js").QueuedRequest} Request */
 
 /** Called when a tap opens an editor, with the `data-field` that was tapped. @type {import("../net/hook.js").Hook<[Element, string?]>} */
 const [onEditorOpened, emitEditorOpened] = createHook();
@@ -10,69 +15,121 @@ export { onEditorOpened };
 
 const FIELD = "input:not([type=hidden])";
 
+/** The last refusal of each editor, until it is typed in. @type {WeakMap<Element, {request: Request, message: string, status?: number}>} */
+const refusals = new WeakMap();
+/** When an editor was last opened. A reply to an earlier request does not close it. */
+let openedAt = 0;
+
 function currentEditor() {
   return /** @type {HTMLDetailsElement | null} */ (document.querySelector("[data-editor][open]"));
 }
 
-/**
- * Returns the part of the page that can be used without closing this editor.
- * @param {Element} editor
- */
-function scopeOf(editor) {
-  return editor.closest("[data-editor-scope]") ?? editor;
+/** @param {Element} element */
+function foldOf(element) {
+  return /** @type {HTMLDetailsElement | null} */ (element.closest("[data-editor], [data-close-on-success]"));
 }
 
-/** @param {HTMLDetailsElement} fold */
+/** @param {HTMLDetailsElement | null} fold */
 function close(fold) {
-  if (fold.contains(document.activeElement)) fold.querySelector("summary")?.focus({ preventScroll: true });
-  fold.open = false;
-  for (const form of fold.querySelectorAll("form")) form.reset();
+  if (fold?.contains(document.activeElement)) fold.querySelector("summary")?.focus({ preventScroll: true });
+  if (fold) fold.open = false;
+  catchUp();
 }
 
 /**
- * Closes an editor that the player has left. A lone field keeps its text. An editor of several fields is reset,
- * or its text would be saved unnoticed with the next edit.
- * @param {HTMLDetailsElement} editor
+ * Saves a form that is left. If its text was just refused, it moves to the list of unsaved changes when it must close.
+ * @param {HTMLFormElement} form
  */
-function leave(editor) {
-  const unsaved = unsavedForm(editor);
-  if (editor.dataset.editor === "several" && !unsaved) close(editor);
-  else editor.open = false;
-  unsaved?.requestSubmit();
+function save(form, mustClose = foldOf(form)?.matches("[data-editor]")) {
+  const refusal = refusals.get(form);
+  if (!refusal) form.requestSubmit(form.querySelector("[data-on-leave]"));
+  else if (mustClose && keepRefused(refusal.request, refusal.message, refusal.status)) forget(form);
+}
+
+/** @param {HTMLFormElement} form */
+function forget(form) {
+  if (seenField(form)) discard(form);
+  else form.reset();
+  refusals.delete(form);
+  form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
 }
 
 /**
- * Returns the editor's `data-save-on-leave` form, if anything in it has changed.
- * @param {Element} editor
+ * Saves and closes an editor. Its last form goes first, since a maximum must be raised before the value.
+ * @param {HTMLDetailsElement} fold
  */
-function unsavedForm(editor) {
-  const form = /** @type {HTMLFormElement | null} */ (editor.querySelector("[data-save-on-leave]"));
-  const fields = /** @type {NodeListOf<HTMLInputElement> | undefined} */ (form?.querySelectorAll(FIELD));
-  return [...(fields ?? [])].some((field) => field.value !== field.defaultValue) ? form : null;
+function leave(fold) {
+  for (const form of [...fold.querySelectorAll("form")].reverse()) {
+    if (isChanged(form) || (form.matches("[data-add-form][data-stay-open]") && hasText(form))) save(form);
+  }
+  close(fold);
 }
 
-// Submitting another form also counts as leaving the editor.
+/** @param {(editor: Element) => boolean} isLeft */
+function leaveIf(isLeft) {
+  const editor = currentEditor();
+  if (editor && isLeft(editor)) leave(editor);
+  for (const form of changedEditors().filter(isLeft)) save(form);
+}
+
+/** @param {Element} form */
+function hasText(form) {
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll(FIELD))].some((field) => field.value.trim());
+}
+
+/** @param {HTMLFormElement | HTMLDetailsElement} editor */
+function cancel(editor) {
+  const fold = foldOf(editor);
+  for (const form of fold?.querySelectorAll("form") ?? [/** @type {HTMLFormElement} */ (editor)]) {
+    if (refusals.has(form) || form.querySelector("[aria-invalid]")) clearAlert();
+    forget(form);
+  }
+  close(fold);
+}
+
+// Submitting another form leaves an editor first, so that they reach the server in the order that they were made.
+let isSubmitting = false;
 document.addEventListener(
   "submit",
-  ({ target }) => {
-    const editor = currentEditor();
-    if (editor && unsavedForm(editor) && !editor.contains(/** @type {Node} */ (target))) leave(editor);
+  (event) => {
+    if (isSubmitting) return;
+    isSubmitting = true;
+    const submitted = /** @type {Element} */ (event.target);
+    for (const form of changedEditors().filter((it) => it !== submitted)) {
+      const fold = foldOf(form);
+      if (!fold?.contains(submitted)) {
+        if (fold?.matches("[data-editor]")) leave(fold);
+        else save(form);
+      } else if (submitted.compareDocumentPosition(form) & Node.DOCUMENT_POSITION_FOLLOWING) {
+        save(form, false);
+      }
+    }
+    isSubmitting = false;
   },
   { capture: true },
 );
 
 // The field is focused during the click, because a phone shows its keyboard only then.
 document.addEventListener("click", (event) => {
-  if (!(event.target instanceof Element)) return;
-  const current = currentEditor();
-  if (current && !scopeOf(current).contains(event.target) && !event.target.closest("#alert-bar")) leave(current);
-
-  const editor = event.target.closest("[data-editor] > summary")?.parentElement;
-  if (!(editor instanceof HTMLDetailsElement) || editor.open) return;
+  const { target } = event;
+  if (!(target instanceof Element) || target.closest("#alert-bar, #outbox")) return;
+  const cancelled = target.closest(".btn-cancel")?.closest("form");
+  if (cancelled) {
+    event.preventDefault();
+    return cancel(cancelled);
+  }
+  const toggled = target.closest("summary")?.parentElement;
+  const editor = toggled instanceof HTMLDetailsElement && toggled.matches("[data-editor]") ? toggled : null;
+  const wasOpen = editor?.open;
+  leaveIf((it) => !scopeOf(it).contains(target) || foldOf(it) === toggled);
+  if (!editor) return;
   event.preventDefault();
+  if (wasOpen) return;
+
   editor.open = true;
+  openedAt = event.timeStamp;
+  const name = target.closest("[data-field]")?.getAttribute("data-field") ?? undefined;
   // An editor of several fields focuses only the one whose value was tapped.
-  const name = event.target.closest("[data-field]")?.getAttribute("data-field") ?? undefined;
   const field = editor.querySelector(editor.dataset.editor === "several" ? `input:is([name="${name}"], [id="${name}"])` : FIELD);
   if (field instanceof HTMLInputElement) {
     field.focus({ preventScroll: true });
@@ -82,39 +139,56 @@ document.addEventListener("click", (event) => {
   emitEditorOpened(editor, name);
 });
 
-// Tabbing out closes the editor, which could cover the control that has the focus.
-document.addEventListener("keyup", (event) => {
-  const editor = currentEditor();
-  if (event.key === "Tab" && editor && !scopeOf(editor).contains(document.activeElement)) leave(editor);
+document.addEventListener("keyup", ({ key }) => {
+  if (key === "Tab") leaveIf((it) => !scopeOf(it).contains(document.activeElement));
 });
 
-document.addEventListener("keydown", (event) => {
-  const editor = currentEditor();
-  if (event.key === "Escape" && editor) close(editor);
+document.addEventListener("keydown", ({ key }) => {
+  const focused = document.activeElement?.closest("form");
+  const editor = currentEditor() ?? (focused && seenField(focused) ? focused : null);
+  if (key === "Escape" && editor) cancel(editor);
+});
+
+window.addEventListener("pagehide", () => {
+  for (const form of changedEditors().reverse()) save(form, true);
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target instanceof Element) target.removeAttribute("aria-invalid");
+  if (!(target instanceof Element)) return;
+  target.removeAttribute("aria-invalid");
+  refusals.delete(target.closest("form") ?? target);
+});
+
+onQueued(({ source }) => refusals.delete(source));
+
+onSend((request) => {
+  // Names the open row or item, so that the reply includes its whole editor even in a long list.
+  const row = /^(combatant|item)-(\d+)$/.exec(currentEditor()?.closest("li")?.id ?? "");
+  if (row) request.headers["Harp-Editing"] = row[2];
+
+  // A form with `data-after` depends on that editor, and so is not sent if that was refused.
+  const refusal = refusals.get(document.getElementById(request.form?.dataset.after ?? "") ?? document.body);
+  if (!refusal) return;
+  request.isCancelled = true;
+  showAlert(refusal.message);
 });
 
 onFinished((request, { ok, status, willRetry }) => {
   const form = request.source;
+  if (!(form instanceof HTMLFormElement)) return;
+  const fold = foldOf(form);
   if (ok || willRetry) {
-    const fold = form.closest("[data-editor], [data-close-on-success]");
-    if (fold instanceof HTMLDetailsElement && !form.matches("[data-stay-open]") && !hasNewerText(request)) close(fold);
+    const hasNewerText = isChanged(form) || (form.matches("[data-add-form]") && hasText(form));
+    if (fold?.open && !form.matches("[data-stay-open]") && !hasNewerText && request.trigger.timeStamp > openedAt) leave(fold);
     return;
   }
-  if (status === 422 && form.matches("[data-save-on-leave]")) form.closest("details")?.setAttribute("open", "");
-  const fields = form.querySelectorAll(FIELD);
+  const changed = Object.keys(changesIn(form));
+  const fields = [...form.querySelectorAll(FIELD)].filter((it) => !seenField(form) || changed.includes(it.getAttribute("name") ?? ""));
   if (status === 422 && fields.length === 1) fields[0].setAttribute("aria-invalid", "true");
-});
+  if (changed.length === 0) return;
 
-/**
- * Whether the player has typed more in the form since it was submitted.
- * @param {import("../net/request.js").QueuedRequest} request
- */
-function hasNewerText(request) {
-  const field = document.activeElement;
-  if (!(field instanceof HTMLInputElement) || field.form !== request.source) return false;
-  return field.value !== request.body.get(field.name);
-}
+  // A refused editor opens again, unless that would close another.
+  refusals.set(form, { request, message: alertMessage(), status });
+  if (fold?.matches("[data-editor]") && (currentEditor() ?? fold) !== fold) save(form);
+  else if (fold) fold.open = true;
+});

@@ -29,9 +29,12 @@ document.addEventListener("htmx:before:swap", () => {
   revealed = new Set(document.querySelectorAll("[data-reveal]"));
 });
 
-document.addEventListener("htmx:after:swap", () => {
-  const step = [...document.querySelectorAll("[data-reveal]")].find((it) => !revealed.has(it));
-  const next = step ?? (focused?.isConnected ? null : fallbacks.find((it) => it.isConnected));
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  const isRefresh = ctx.sourceEvent.type === "refresh";
+  const step = isRefresh ? undefined : [...document.querySelectorAll("[data-reveal]")].find((it) => !revealed.has(it));
+  // Some browsers also drop the focus when its row moves.
+  const isLost = document.activeElement === document.body && focused !== document.body;
+  const next = step ?? (isLost ? [focused, ...fallbacks].find((it) => it?.isConnected) : null);
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 
   // A long step is not scrolled to if its start is visible, so that the dice above it stay in view.

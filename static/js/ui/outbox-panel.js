@@ -15,6 +15,18 @@ function failureOf(entry) {
   return outbox.isWaiting(entry) ? undefined : (entry.refusal ?? messages.expired);
 }
 
+/**
+ * Returns an editor's body with its changed fields taken out of `seen`, so that they replace whatever is stored.
+ * @param {string} text
+ */
+function overwriting(text) {
+  const body = new URLSearchParams(text);
+  if (!body.has("seen")) return undefined;
+  const untouched = Object.entries(JSON.parse(body.get("seen") ?? "")).filter(([name, shown]) => (body.get(name) ?? shown) === shown);
+  body.set("seen", JSON.stringify(Object.fromEntries(untouched)));
+  return String(body);
+}
+
 /** @param {outbox.Entry} entry */
 function createRow(entry) {
   const row = /** @type {HTMLElement} */ (panel.querySelector("template")?.content.firstElementChild?.cloneNode(true));
@@ -30,14 +42,17 @@ function createRow(entry) {
   row.classList.toggle("failed", Boolean(failure));
 
   const [retry, discard] = row.querySelectorAll("button");
-  // A refused edit may succeed later, for example once the player has signed in again.
+  // A refused edit may succeed later, for example once its hero is restored.
   if (!entry.refusal) retry.remove();
+  const overwrite = entry.status === 409 && overwriting(entry.body);
+  if (overwrite) retry.textContent = messages.overwrite;
   retry.addEventListener("click", () => {
-    outbox.setRefusal(entry, undefined);
+    outbox.setRefusal({ ...entry, body: overwrite || entry.body });
     resend();
   });
   discard.addEventListener("click", () => {
     outbox.remove(entry);
+    (panel.querySelector("li + li") ? panel.querySelector("summary") : document.getElementById("main"))?.focus({ preventScroll: true });
     resend();
   });
   return row;

@@ -39,6 +39,15 @@ export const test = base.extend({
     await newHero(page);
     await use(page);
   },
+
+  /** The same sheet in another browser, which has the player's cookie but storage and a connection of its own. */
+  laptop: async ({ sheet, context, browser, baseURL }, use) => {
+    const other = await browser.newContext({ baseURL, storageState: await context.storageState() });
+    const page = await other.newPage();
+    await page.goto(sheet.url());
+    await use(page);
+    await other.close();
+  },
 });
 
 /** Makes a hero with 20 HP, Dexterity 7, Luck 3 and Stealth, by import since that is quickest. */

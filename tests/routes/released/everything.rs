@@ -175,7 +175,7 @@ fn drafts_are_written_back_as_they_were_and_become_heroes() {
     let (server, player) = opened();
     let drafts = || sql(&server.file("harp.db"), "SELECT state FROM drafts ORDER BY book");
     let released = drafts();
-    let typed = player.open("/characters/new?book=fighting-fantasy");
+    let typed = player.open("/characters/new?book=fighting-fantasy&again=true");
     let typed = player.press(&typed, ".option.selected");
     let rolled = player.open("/characters/new?book=harp");
     assert_eq!(rolled.texts(".stat-rolled"), ["28", "7", "2"]);

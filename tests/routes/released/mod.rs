@@ -79,7 +79,7 @@ fn replay_journals(player: &Visitor, released: &str) {
             let [done, undone] =
                 ["steps", "undone"].map(|key| document["journal"][key].as_array().unwrap().len());
             let press = |button: &str, times: usize| {
-                let form = page.form(button);
+                let form = page.form(button).without("revision");
                 for _ in 0..times {
                     let answer = player.post(&form);
                     assert_eq!(answer.status, 303, "{button} of {name}: {}", answer.alert());

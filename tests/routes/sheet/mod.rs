@@ -18,7 +18,7 @@ fn everything_is_as_it_was_left_after_a_crash() {
     }
     player.enter(&sheet, "#input-item", "Lantern");
     player.enter(&sheet, "#notes-area", "Avoid 87.");
-    let before = player.press(&sheet, "#btn-undo");
+    let before = player.reload_and_press(&sheet, "#btn-undo");
     server.restart();
     let after = player.open("/");
     assert_eq!(after.text("#sheet-main"), before.text("#sheet-main"));
@@ -66,7 +66,7 @@ fn the_bar_shows_the_share_left() {
         ("6", "low", "30.0%"),
         ("2", "critical", "10.0%"),
     ] {
-        let page = player.enter(&sheet, "#edit-stat-hp", value);
+        let page = player.reload_and_enter(&sheet, "#edit-stat-hp", value);
         assert_eq!(page.attr("#hp-bar-fill", "class"), format!("bar-fill hp-{class}"));
         assert_eq!(page.attr("#hp-bar-fill", "width"), width);
     }
@@ -155,7 +155,7 @@ fn a_reply_holds_only_the_regions_that_changed() {
         (sheet.form("#btn-dex-plus"), &["#stats-bar", "#dice-buttons"]),
         (sheet.form("#btn-roll-1d6"), &["#luck-offers", "#dice-tray", "#dice-history"]),
         (sheet.typed("#input-item", "Rope"), &["#items"]),
-        (sheet.form("#btn-undo"), &["#items"]),
+        (sheet.form("#btn-undo").without("revision"), &["#items"]),
     ] {
         let reply = player.htmx().post(&form);
         assert_eq!(
@@ -255,5 +255,5 @@ fn in_a_deadly_section_only_one_try_again_is_offered_dead_or_alive() {
     assert!(
         dead.has("#btn-try-again") && dead.has("#trail-known") && !dead.has("#btn-try-again-here")
     );
-    assert!(player.htmx().post(&sheet.form("#btn-undo")).has("#btn-try-again-here"));
+    assert!(player.htmx().post(&dead.form("#btn-undo")).has("#btn-try-again-here"));
 }

@@ -33,8 +33,13 @@ impl Form {
         pairs.fold(self, |form, (name, value)| form.set(name, value))
     }
 
-    pub fn set(mut self, name: &str, value: &str) -> Self {
+    pub fn without(mut self, name: &str) -> Self {
         self.fields.retain(|(other, _)| other != name);
+        self
+    }
+
+    pub fn set(mut self, name: &str, value: &str) -> Self {
+        self = self.without(name);
         self.fields.push((name.to_owned(), value.to_owned()));
         self
     }

@@ -73,6 +73,16 @@ impl Visitor {
         self.submit(&page.typed(field, text))
     }
 
+    /// Like [`Self::press`], after a reload, for a button that a page which is behind may not use.
+    pub fn reload_and_press(&self, page: &Page, button: &str) -> Page {
+        self.press(&self.open(&page.path), button)
+    }
+
+    /// Like [`Self::enter`], after a reload.
+    pub fn reload_and_enter(&self, page: &Page, field: &str, text: &str) -> Page {
+        self.enter(&self.open(&page.path), field, text)
+    }
+
     /// Turns to each of these sections.
     pub fn walk(&self, sheet: &Page, sections: &str) -> Page {
         for section in sections.split(' ') {

@@ -83,7 +83,11 @@ pub async fn rename(
     form: FormState,
     Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
-    let result = app.store.edit_learner(&author, id, move |learner| learner.rename(&name)).await;
+    let seen = author.page.seen.clone();
+    let rename = move |learner: &mut Learner| {
+        seen.change("name", &name, &learner.name)?.map_or(Ok(()), |name| learner.rename(&name))
+    };
+    let result = app.store.edit_learner(&author, id, rename).await;
     let done = ctx.t("shelf-renamed");
     collection::reply::<Learner>(&app, ctx, &author.owner, form, result, done).await
 }

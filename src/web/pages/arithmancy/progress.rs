@@ -35,6 +35,10 @@ impl Page for ProgressPage {
     fn flash(&self) -> &Flash {
         &self.flash
     }
+
+    fn document(&self) -> Option<Uuid> {
+        Some(self.id)
+    }
 }
 
 impl ProgressPage {
@@ -95,12 +99,19 @@ pub async fn save_settings(
     let time_zone = time_zone.unwrap_or(stored.time_zone);
     let settings = Settings { pace, pinned, stops_at_ten, reduced_motion, time_zone };
 
-    let new = settings.clone();
-    let result = app.store.edit_learner(&author, id, move |learner| learner.configure(new)).await;
+    let (typed, seen) = (settings.clone(), author.page.seen.clone());
+    let configure =
+        move |learner: &mut Learner| learner.configure(learner.settings.merged(&typed, &seen)?);
+    let result = app.store.edit_learner(&author, id, configure).await;
     if result.is_ok() && !ctx.htmx {
         return Ok(ctx.redirect(paths::Progress(id)));
     }
     let flash = Flash::after(result, &ctx.t("settings-saved"), ctx.locale)?;
     let learner = app.store.document::<Learner>(&author.owner, id).await?;
+    let settings = if ctx.htmx {
+        learner.settings.clone()
+    } else {
+        learner.settings.merged(&settings, &author.page.seen.overwriting())?
+    };
     ProgressPage { ctx, flash, id, learner, settings }.respond()
 }

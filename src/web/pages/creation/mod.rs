@@ -13,5 +13,6 @@ pub fn routes() -> Vec<Route> {
         post(steps::choose),
         post(steps::start),
         post(steps::try_again),
+        post(steps::cancel),
     ]
 }

@@ -6,7 +6,8 @@ use askama::Template;
 use axum_extra::routing::TypedPath;
 use uuid::Uuid;
 
-use crate::rules::character::{Character, Draft, Stat, TypedStat};
+use crate::rules::Fields;
+use crate::rules::character::{Character, Draft, Stat};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::{Choice, Role, Rulebook, StatRule};
 use crate::rules::trail::TitleName;
@@ -20,7 +21,7 @@ use crate::web::view::{Flash, Page, recovery_hint};
 #[derive(Template)]
 #[template(path = "creation/page.html")]
 pub struct CreationPage {
-    ctx: RequestContext,
+    pub ctx: RequestContext,
     flash: Flash,
     form: FormState,
     recovery_hint: RecoveryHint,
@@ -66,6 +67,7 @@ impl CreationPage {
         ctx: RequestContext,
         owner: &Owner,
         book: Arc<Rulebook>,
+        is_again: bool,
         flash: Flash,
         form: FormState,
     ) -> Result<Self> {
@@ -79,7 +81,8 @@ impl CreationPage {
             if ctx.htmx { Vec::new() } else { app.book_titles(owner, ctx.locale.code()).await? };
         let mut earlier = app.store.titles_in(owner, &book.id).await?;
         earlier.retain(|title| !title.is_empty());
-        let again = match draft.as_ref().and_then(|draft| draft.state.follows) {
+        let again = match draft.as_ref().and_then(|draft| draft.state.follows).filter(|_| is_again)
+        {
             Some(hero) => app.store.title_name(owner, hero).await.ok(),
             None => None,
         };
@@ -99,9 +102,10 @@ impl CreationPage {
         })
     }
 
-    /// The URL of a step, for this book.
+    /// The URL of a step, for this book. If the draft began as a Try again, it says whether this is one.
     fn url(&self, step: impl TypedPath) -> String {
-        self.ctx.book_url(step, &self.book.id)
+        let follows = self.draft.as_ref().and_then(|draft| draft.state.follows);
+        self.ctx.url(paths::with_again(step, &self.book.id, follows.map(|_| self.again.is_some())))
     }
 
     /// A stat as it was rolled. One that only a choice sets is unknown until the hero is complete.
@@ -162,11 +166,9 @@ impl CreationPage {
         shown.map(|rule| (rule, format!("{}{}", effective.total(rule), max(rule)))).collect()
     }
 
-    fn prefill(&self, rule: &StatRule) -> TypedStat {
-        TypedStat::of(
-            rule,
-            self.draft.as_ref().and_then(|draft| draft.state.stats.get(&rule.id).copied()),
-        )
+    /// What the form for the player's own values shows.
+    fn own_values(&self) -> Fields {
+        self.draft.as_ref().map_or(&Draft::default(), |draft| &draft.state).fields(&self.book)
     }
 
     /// Whether this earlier title's radio button is on.

@@ -1,6 +1,5 @@
 //! The handlers of creation's steps.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Query, State};
@@ -11,9 +10,10 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::page::{CreationPage, default_name, draft_without_roll};
+use crate::rules::Fields;
 use crate::rules::character::CharacterError;
 use crate::rules::character::{Character, Draft, TypedStat};
-use crate::rules::rulebook::{Rulebook, StatRule};
+use crate::rules::rulebook::Rulebook;
 use crate::rules::trail::TitleName;
 use crate::store::{self, Author, NewHero, RulebookCopy};
 use crate::web::error::Result;
@@ -31,17 +31,31 @@ pub struct Creation {
     book: Arc<Rulebook>,
     /// For a player's own rulebook, the copy that the hero will keep.
     copy: Option<RulebookCopy>,
+    /// Whether to go on with a Try again, if the draft began as one.
+    is_again: bool,
+}
+
+/// `?again=`. A plain link to creation means a new character, and a plain post goes on as the draft began.
+#[derive(Deserialize)]
+struct AgainQuery {
+    again: Option<bool>,
 }
 
 impl FromRequestParts<App> for Creation {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Response> {
-        let (ctx, form, author, Query(query)): (_, _, Author, Query<BookQuery>) =
-            parts.extract_with_state(app).await?;
+        let (ctx, form, author, Query(query), Query(AgainQuery { again })): (
+            _,
+            _,
+            Author,
+            Query<BookQuery>,
+            _,
+        ) = parts.extract_with_state(app).await?;
+        let is_again = again.unwrap_or(!parts.method.is_safe());
         let (book, copy) =
             app.named_book(&author.owner, query.id()).await.map_err(IntoResponse::into_response)?;
-        Ok(Self { app: app.clone(), ctx, form, author, book, copy })
+        Ok(Self { app: app.clone(), ctx, form, author, book, copy, is_again })
     }
 }
 
@@ -59,16 +73,13 @@ pub async fn roll(_: paths::CreationRoll, creation: Creation) -> Result<Response
 pub async fn type_stats(
     _: paths::CreationStats,
     creation: Creation,
-    Form(fields): Form<HashMap<String, String>>,
+    Form(fields): Form<Fields>,
 ) -> Result<Response> {
-    let field = move |name: &str| fields.get(name).cloned().unwrap_or_default();
-    let typed = move |rule: &StatRule| TypedStat {
-        value: field(&rule.id),
-        max: field(&format!("{}.max", rule.id)),
-    };
-    let edit = creation.edit(|book, draft| {
+    let seen = creation.author.page.seen.clone();
+    let edit = creation.edit(move |book, draft| {
         let mut draft = draft.unwrap_or_else(|| Draft::unrolled(&mut rand::rng()));
-        draft.type_stats(book, typed)?;
+        let fields = seen.merge(&fields, draft.fields(book))?;
+        draft.type_stats(book, |rule| TypedStat::in_form(&fields, rule))?;
         Ok(draft)
     });
     edit.await
@@ -85,10 +96,13 @@ pub async fn choose(
     creation: Creation,
     Form(form): Form<ChoiceForm>,
 ) -> Result<Response> {
+    let seen = creation.author.page.seen.clone();
     let edit = creation.edit(move |book, draft| {
         let mut draft =
             draft.or_else(|| draft_without_roll(book)).ok_or(CharacterError::NotRolledYet)?;
-        draft.choose(book, &form.choice, &form.option)?;
+        if draft.choices.needs_tap(book.choices.find(&form.choice)?, &form.option, &seen)? {
+            draft.choose(book, &form.choice, &form.option)?;
+        }
         Ok(draft)
     });
     edit.await
@@ -139,7 +153,22 @@ pub async fn try_again(
         Ok(draft)
     };
     app.store.edit_draft(&author, &book.id, follow).await?;
-    Ok(ctx.redirect(paths::with_book(paths::Creation, &book.id)))
+    Ok(ctx.redirect(paths::with_again(paths::Creation, &book.id, Some(true))))
+}
+
+#[derive(Deserialize)]
+pub struct CancelForm {
+    draft: Uuid,
+}
+
+/// Gives up a Try again, and goes back to the hero who was played last.
+pub async fn cancel(
+    _: paths::CreationCancel,
+    Creation { app, ctx, author, book, .. }: Creation,
+    Form(CancelForm { draft }): Form<CancelForm>,
+) -> Result<Response> {
+    app.store.discard_draft(&author, &book.id, draft).await?;
+    Ok(ctx.redirect(paths::Home))
 }
 
 impl Creation {
@@ -156,7 +185,8 @@ impl Creation {
             .await
         {
             Ok(()) if !self.ctx.htmx => {
-                Ok(self.ctx.redirect(paths::with_book(paths::Creation, &self.book.id)))
+                let page = self.page(Flash::None).await?;
+                Ok(page.ctx.redirect_back(&page.address()))
             }
             Ok(()) => self.page(Flash::None).await?.with_summary().respond(),
             Err(error) => {
@@ -179,8 +209,14 @@ impl Creation {
         if is_untitled {
             title = TitleName::typed(&self.ctx.t("untitled").to_string())?;
         }
-        let new_hero =
-            NewHero { book: self.book.id.clone(), id, copy: self.copy.take(), title, is_untitled };
+        let new_hero = NewHero {
+            book: self.book.id.clone(),
+            id,
+            copy: self.copy.take(),
+            title,
+            is_untitled,
+            is_again: self.is_again,
+        };
         let (book, language) = (self.book.clone(), self.ctx.locale.code());
         let default_name = default_name(&self.ctx, &book);
         let finish = move |draft: Option<Draft>| {
@@ -192,7 +228,7 @@ impl Creation {
     }
 
     async fn page(self, flash: Flash) -> Result<CreationPage> {
-        CreationPage::load(&self.app, self.ctx, &self.author.owner, self.book, flash, self.form)
-            .await
+        let Self { app, ctx, form, author, book, is_again, .. } = self;
+        CreationPage::load(&app, ctx, &author.owner, book, is_again, flash, form).await
     }
 }

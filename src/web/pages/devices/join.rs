@@ -57,6 +57,11 @@ impl JoinPage {
         self.joining.can_leave && self.joining.can_merge(self.ctx.is_child)
     }
 
+    /// Whether a child's link is open on one of the parent's own devices.
+    fn loses_heroes(&self) -> bool {
+        self.joining.is_for_child && self.joining.is_same_player && !self.ctx.is_child
+    }
+
     /// The names of the first few things that this device has.
     fn things(&self) -> String {
         let all = &self.joining.things;
@@ -144,8 +149,8 @@ pub async fn recover(
     JoinPage { flash, form, ..JoinPage::load(&app, ctx, &author.owner, None).await? }.respond()
 }
 
-/// Joins the pass's player, and returns the device's new token. A new one prevents session
-/// fixation: nobody who knew the old token comes in with it.
+/// Joins the pass's player, and returns the device's token. It is a new one if the player or the
+/// access has changed, which prevents session fixation: nobody who knew the old token comes in with it.
 async fn join(
     app: &App,
     author: &Author,
@@ -156,7 +161,8 @@ async fn join(
     let joined = async {
         let is_child = app.store.pass_kind(pass).await? == PassKind::ChildLink;
         let new = old.successor(pass, is_child);
-        app.store.join(author, pass, new.owner(), leave).await.map(|()| new)
+        app.store.join(author, pass, new.owner(), leave).await?;
+        Ok(if app.store.knows(&new.owner()).await? { new } else { old.clone() })
     };
     match joined.await {
         Err(dead @ store::Error::Account(AccountError::DeadLink)) => {

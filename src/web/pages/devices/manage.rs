@@ -7,12 +7,14 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
 
-use super::page::{DevicesPage, Secret};
+use super::page::{DevicesPage, Secret, device_name};
+use crate::rules::{limits, typed};
 use crate::store::{Author, Owner, PassKind};
 use crate::web::error::Result;
-use crate::web::extract::{RequestContext, Token};
+use crate::web::extract::{FormState, RequestContext, Token};
 use crate::web::state::App;
 use crate::web::urls::paths;
+use crate::web::view::collection::NameForm;
 use crate::web::view::{Flash, Page, Problem};
 
 pub async fn show(
@@ -108,6 +110,28 @@ pub async fn decline_key(
     } else {
         ctx.redirect_back(&back)
     })
+}
+
+pub async fn rename(
+    paths::RenameDevice(device): paths::RenameDevice,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+    form: FormState,
+    Form(NameForm { name }): Form<NameForm>,
+) -> Result<Response> {
+    let (seen, locale) = (author.page.seen.clone(), ctx.locale);
+    let rename = move |label: &str| {
+        let name = seen.change("name", &name, device_name(locale, label))?;
+        name.map(|name| typed::name(&name, limits::NAME_LENGTH)).transpose()
+    };
+    let flash = match app.store.rename_device(&author, device, rename).await {
+        Ok(()) if !ctx.htmx => return Ok(ctx.redirect(paths::Devices)),
+        result => Flash::after(result, &ctx.t("shelf-renamed"), locale)?,
+    };
+    let mut page = DevicesPage::load(&app, ctx, &author.owner, flash, None).await?;
+    page.form = form;
+    page.respond()
 }
 
 pub async fn sign_out(

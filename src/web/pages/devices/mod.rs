@@ -13,6 +13,7 @@ pub fn routes() -> Vec<Route> {
         post(manage::make_key),
         post(manage::decline_key),
         post(manage::delete_all),
+        post(manage::rename),
         post(manage::sign_out),
         get(join::show_link).open_to(Access::Anyone),
         post(join::confirm_link).open_to(Access::Anyone),

@@ -4,9 +4,10 @@ use askama::Template;
 use qrcode::{Color, QrCode};
 
 use crate::rules::limits;
-use crate::store::{Account, Owner};
+use crate::store::{Account, Device, Owner};
 use crate::web::error::Result;
-use crate::web::extract::RequestContext;
+use crate::web::extract::{FormState, RequestContext};
+use crate::web::locale::Locale;
 use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::{Flash, Page};
@@ -22,6 +23,7 @@ pub enum Secret {
 pub struct DevicesPage {
     ctx: RequestContext,
     flash: Flash,
+    pub form: FormState,
     account: Account,
     secret: Option<Secret>,
 }
@@ -44,12 +46,19 @@ impl DevicesPage {
         flash: Flash,
         secret: Option<Secret>,
     ) -> Result<Self> {
-        Ok(Self { ctx, flash, account: app.store.account(owner).await?, secret })
+        let account = app.store.account(owner).await?;
+        Ok(Self { ctx, flash, form: FormState::default(), account, secret })
     }
+}
 
-    fn device_name(&self, label: &str) -> String {
-        if label.is_empty() { self.ctx.t("device-unknown").to_string() } else { label.to_owned() }
-    }
+/// The name of a device that has this label.
+pub fn device_name(locale: Locale, label: &str) -> String {
+    if label.is_empty() { locale.t("device-unknown").to_string() } else { label.to_owned() }
+}
+
+/// Four characters of a device's id, which tell two of the same make apart.
+fn device_code(device: &Device) -> String {
+    format!("{:04X}", device.id.as_fields().0 >> 16)
 }
 
 /// A QR code for `text`: its width in squares, and SVG path data for the dark squares.

@@ -56,15 +56,11 @@ pub async fn rename(
     form: FormState,
     Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
-    play(
-        &app,
-        ctx,
-        &author,
-        id,
-        form,
-        Command::act(move |encounter: &Encounter| Ok(encounter.rename(&name)?)),
-    )
-    .await
+    let command = Command::act(move |encounter: &Encounter, seen| {
+        let name = seen.change("name", &name, &encounter.name)?;
+        Ok(name.map(|name| encounter.rename(&name)).transpose()?.unwrap_or_default())
+    });
+    play(&app, ctx, &author, id, form, command).await
 }
 
 pub async fn undo(
@@ -73,7 +69,7 @@ pub async fn undo(
     ctx: RequestContext,
     author: Author,
 ) -> Result<Response> {
-    let command = Command::Undo { seen: ctx.seen_step };
+    let command = Command::Undo { step: ctx.seen_step };
     play(&app, ctx, &author, id, FormState::default(), command).await
 }
 
@@ -83,12 +79,15 @@ pub async fn redo(
     ctx: RequestContext,
     author: Author,
 ) -> Result<Response> {
-    let command = Command::Redo { seen: ctx.seen_step };
+    let command = Command::Redo { step: ctx.seen_step };
     play(&app, ctx, &author, id, FormState::default(), command).await
 }
 
 fn command_for(action: Action) -> Command<Encounter> {
-    Command::act(move |encounter: &Encounter| Ok(encounter.decide(&action, &mut rand::rng())?))
+    Command::act(move |encounter: &Encounter, seen| {
+        let action = action.merged(seen, Some(&encounter.tracker), &Field::OF_ENCOUNTER)?;
+        Ok(encounter.decide(&action, &mut rand::rng())?)
+    })
 }
 
 async fn play(

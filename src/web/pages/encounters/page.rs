@@ -86,6 +86,10 @@ impl Page for EncounterPage {
     fn flash(&self) -> &Flash {
         &self.flash
     }
+
+    fn document(&self) -> Option<Uuid> {
+        Some(self.id)
+    }
 }
 
 impl EncounterPage {
@@ -149,7 +153,7 @@ impl EncounterPage {
 
     /// The rows to send to htmx, or `None` if the whole list must be redrawn.
     fn patch(&self, board: &Board) -> Option<Patch> {
-        if let Some(id) = self.opening.filter(|_| self.ctx.seen_step == Some(self.history.cursor)) {
+        if let Some(id) = self.opening.filter(|_| !self.history.was_missed_by(&self.ctx)) {
             return Some(Patch { redrawn: [id].into(), moved: Vec::new() });
         }
         let changes = self.history.changes_to_show(&self.ctx, self.outcome.as_ref())?;

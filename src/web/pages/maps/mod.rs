@@ -48,9 +48,13 @@ async fn show(
     respond(&app, MapPage::load(&app, ctx, &owner, id, query).await?).await
 }
 
-/// Renders a whole page on a worker, since it lays out the picture. A reply to htmx has no picture.
+/// Renders a page on a worker if it has to lay out the picture.
 async fn respond(app: &App, page: MapPage) -> Result<Response> {
-    if page.ctx.htmx { page.respond() } else { app.map_workers.run(move || page.respond()).await? }
+    if page.has_picture() {
+        app.map_workers.run(move || page.respond()).await?
+    } else {
+        page.respond()
+    }
 }
 
 async fn download(
@@ -78,10 +82,11 @@ async fn edit_section(
     Form(section): Form<SectionForm>,
 ) -> Result<Response> {
     let query = MapQuery { hero, at: Some(section.label().to_owned()) };
-    let flash = match section.save(&app, &author, SectionOf::Title(id, hero)).await {
-        Ok(()) => return Ok(ctx.redirect(paths::with_query(paths::Map(id), query))),
-        Err(error) => Flash::failure(error, ctx.locale)?,
-    };
+    let result = section.save(&app, &author, SectionOf::Title(id, hero)).await;
+    if result.is_ok() && !ctx.htmx {
+        return Ok(ctx.redirect(paths::with_query(paths::Map(id), query)));
+    }
+    let flash = Flash::after(result, &ctx.t("section-saved"), ctx.locale)?;
     respond(&app, MapPage::load(&app, ctx, &author.owner, id, query).await?.with(flash, form)).await
 }
 
@@ -90,19 +95,27 @@ async fn rename(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
+    Query(query): Query<MapQuery>,
     form: FormState,
     Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
     let family = app.store.title(&author.owner, id).await?.family;
     let book = app.named_book(&author.owner, &family).await.ok().map(|(book, _)| book);
-    let name = TitleName::given(&name, book.as_deref());
-    let flash = match async { app.store.rename_title(&author, id, name?).await }.await {
+    let seen = author.page.seen.clone();
+    let rename = move |stored: &TitleName| {
+        let typed = seen.change("name", &name, stored.as_str())?;
+        typed.map(|text| TitleName::given(&text, book.as_deref())).transpose()
+    };
+    let flash = match app.store.rename_title(&author, id, rename).await {
+        Ok(Some(same)) if same == id && ctx.htmx => {
+            Flash::Status(ctx.t("shelf-renamed").to_string())
+        }
         // The id changes if the title has merged with another of that name.
         Ok(Some(id)) => return Ok(ctx.redirect(paths::Map(id))),
         // The request was a repeat, so the id may be gone.
         Ok(None) => return Ok(ctx.redirect(paths::Shelf)),
         Err(error) => Flash::failure(error, ctx.locale)?,
     };
-    let page = MapPage::load(&app, ctx, &author.owner, id, MapQuery::default()).await?;
+    let page = MapPage::load(&app, ctx, &author.owner, id, query).await?;
     respond(&app, page.with(flash, form)).await
 }

@@ -36,6 +36,8 @@ pub struct MapPage {
     pub name: String,
     /// The section that was picked, or else the hero's.
     at: Option<Section>,
+    /// Whether the request named a section.
+    is_picked: bool,
 }
 
 #[derive(Template)]
@@ -80,6 +82,7 @@ impl MapPage {
             title_map.title.name.as_str()
         }
         .to_owned();
+        let is_picked = query.at.is_some();
         let picked = query
             .at
             .and_then(|at| Section::typed(&at).ok())
@@ -93,12 +96,18 @@ impl MapPage {
             book_title,
             name,
             at,
+            is_picked,
         })
     }
 
     /// Adds the result of a write, and the form that asked for it.
     pub fn with(self, flash: Flash, form: FormState) -> Self {
         Self { flash, form, ..self }
+    }
+
+    /// Whether the reply draws the map: a whole page does, and so does the reply to a change.
+    pub fn has_picture(&self) -> bool {
+        !self.ctx.htmx || self.flash.status().is_some()
     }
 
     /// Lays the map out. That can take a tenth of a second, so call it on a worker.

@@ -29,6 +29,10 @@ struct EditorPage {
     book: OwnRulebook,
     /// The number of the line that has a mistake.
     line: Option<usize>,
+    /// The revision that a save from this page replaces.
+    revision: Option<i64>,
+    /// The text that another page has saved since this one was opened.
+    theirs: Option<String>,
 }
 
 impl Page for EditorPage {
@@ -45,6 +49,15 @@ impl Page for EditorPage {
 }
 
 impl EditorPage {
+    fn new(
+        ctx: RequestContext,
+        id: Option<String>,
+        book: OwnRulebook,
+        revision: Option<i64>,
+    ) -> Self {
+        Self { ctx, flash: Flash::None, id, book, line: None, revision, theirs: None }
+    }
+
     fn is_built_in(&self) -> bool {
         self.id.as_deref().and_then(Library::source).is_some()
     }
@@ -64,13 +77,20 @@ impl EditorPage {
     }
 }
 
-/// Finds a built-in rulebook, or one of the owner's.
-async fn find(app: &App, ctx: &RequestContext, owner: &Owner, id: &str) -> Result<OwnRulebook> {
+/// Finds a built-in rulebook, or one of the owner's with its revision.
+async fn find(
+    app: &App,
+    ctx: &RequestContext,
+    owner: &Owner,
+    id: &str,
+) -> Result<(OwnRulebook, Option<i64>)> {
     if let Some(text) = Library::source(id) {
         let name = ctx.text(&app.books.library.get(id)?.title).to_owned();
-        return Ok(OwnRulebook { name, text: text.to_owned() });
+        return Ok((OwnRulebook { name, text: text.to_owned() }, None));
     }
-    Ok(app.store.document(owner, id.parse().map_err(|_| store::Error::NotFound)?).await?)
+    let id = id.parse().map_err(|_| store::Error::NotFound)?;
+    let (book, revision) = app.store.versioned(owner, id).await?;
+    Ok((book, Some(revision)))
 }
 
 pub async fn show(
@@ -79,8 +99,8 @@ pub async fn show(
     ctx: RequestContext,
     owner: Owner,
 ) -> Result<Response> {
-    let book = find(&app, &ctx, &owner, &id).await?;
-    EditorPage { ctx, flash: Flash::None, id: Some(id), book, line: None }.respond()
+    let (book, revision) = find(&app, &ctx, &owner, &id).await?;
+    EditorPage::new(ctx, Some(id), book, revision).respond()
 }
 
 pub async fn download(
@@ -89,7 +109,7 @@ pub async fn download(
     ctx: RequestContext,
     owner: Owner,
 ) -> Result<Response> {
-    let OwnRulebook { name, text } = find(&app, &ctx, &owner, &id).await?;
+    let (OwnRulebook { name, text }, _) = find(&app, &ctx, &owner, &id).await?;
     let name = if Library::source(&id).is_some() { &id } else { &name };
     Ok(attachment([name, &id], "toml", "application/toml; charset=utf-8", text))
 }
@@ -114,8 +134,7 @@ pub async fn show_new(
         ),
         None => String::new(),
     };
-    EditorPage { ctx, flash: Flash::None, id: None, book: OwnRulebook { name, text }, line: None }
-        .respond()
+    EditorPage::new(ctx, None, OwnRulebook { name, text }, None).respond()
 }
 
 #[derive(Deserialize)]
@@ -143,6 +162,7 @@ pub async fn save(
     store(&app, ctx, &author, Some(id), text.as_bytes()).await
 }
 
+/// Adds a rulebook from a file, or leads to the one that has that text already.
 pub async fn upload(
     _: paths::UploadRulebook,
     State(app): State<App>,
@@ -150,7 +170,11 @@ pub async fn upload(
     author: Author,
     upload: Upload,
 ) -> Result<Response> {
-    store(&app, ctx, &author, None, upload.bytes()).await
+    let (text, own) = (decode(upload.bytes()), app.store.own_rulebooks(&author.owner).await?);
+    match own.iter().find(|(_, book)| book.has_text(&text)) {
+        Some((id, _)) => Ok(ctx.redirect(paths::OwnRulebook(*id))),
+        None => store(&app, ctx, &author, None, upload.bytes()).await,
+    }
 }
 
 /// Stores the text if it is a valid rulebook: over the one with this id, or else as a new one.
@@ -162,17 +186,19 @@ async fn store(
     bytes: &[u8],
 ) -> Result<Response> {
     let mut book = OwnRulebook { name: ctx.t("rulebook-new").to_string(), text: decode(bytes) };
+    let mut revision = author.page.revision;
     let saved = async {
         let title = app.parse_rulebook(book.text.clone()).await?.book.title;
         book.name = ctx.text(&title).chars().take(limits::NAME_LENGTH).collect();
         Ok::<_, Error>(match id {
             Some(id) => {
-                app.store.save_rulebook(author, id, book.clone()).await.map(|()| Some(id))?
+                revision = app.store.save_rulebook(author, id, book.clone()).await?.or(revision);
+                Some(id)
             }
             None => app.store.create(author, book.clone()).await?,
         })
     };
-    let mut line = None;
+    let (mut line, mut theirs) = (None, None);
     let flash = match saved.await {
         Ok(Some(saved)) if id.is_none() || !ctx.htmx => {
             return Ok(ctx.redirect(paths::OwnRulebook(saved)));
@@ -182,14 +208,21 @@ async fn store(
         Ok(None) => return Ok(ctx.redirect(paths::Rulebooks)),
         // Even if the rulebook has been deleted meanwhile, the text stays on the page.
         Err(error) => {
-            if let Error::Store(store::Error::Refused(Refusal::Rulebook(RulebookError::Mistake(
-                mistake,
-            )))) = &error
-            {
-                line = Some(mistake.line);
+            match &error {
+                Error::Store(store::Error::Refused(Refusal::Rulebook(RulebookError::Mistake(
+                    mistake,
+                )))) => {
+                    line = Some(mistake.line);
+                }
+                // The player now sees the other text, so their next save may replace it.
+                Error::Store(store::Error::RulebookChanged { text, revision: now }) => {
+                    (theirs, revision) = (Some(text.clone()), Some(*now));
+                }
+                _ => {}
             }
             Flash::Alert(error.explain(ctx.locale))
         }
     };
-    EditorPage { ctx, flash, id: id.map(|id| id.to_string()), book, line }.respond()
+    EditorPage { ctx, flash, id: id.map(|id| id.to_string()), book, line, revision, theirs }
+        .respond()
 }

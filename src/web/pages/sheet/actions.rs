@@ -9,8 +9,9 @@ use uuid::Uuid;
 
 use super::page::SheetPage;
 use crate::rules::character::Character;
+use crate::rules::fight::foe_fields;
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{Action, encounter};
+use crate::rules::{Action, Seen, encounter};
 use crate::store::{self, Author, Command, Decision, Opened, Owner};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
@@ -27,7 +28,8 @@ pub async fn act(
     Form(action): Form<Action>,
 ) -> Result<Response> {
     let language = ctx.locale.code();
-    let decide = move |hero: &Character, book: &Rulebook| {
+    let decide = move |hero: &Character, book: &Rulebook, seen: &Seen| {
+        let Some(action) = action.merged(seen, hero, book)? else { return Ok(Vec::new()) };
         hero.decide(&action, book, language, &mut rand::rng())
     };
     let played = play_with_rulebook(&app, &author, id, Arc::new(decide)).await?;
@@ -43,8 +45,10 @@ pub async fn edit_foes(
     form: FormState,
     Form(action): Form<encounter::Action>,
 ) -> Result<Response> {
-    let decide =
-        move |hero: &Character, book: &Rulebook| hero.decide_fight(&action, book, &mut rand::rng());
+    let decide = move |hero: &Character, book: &Rulebook, seen: &Seen| {
+        let action = action.merged(seen, hero.fight.as_ref(), &foe_fields(book))?;
+        hero.decide_fight(&action, book, &mut rand::rng())
+    };
     let played = play_with_rulebook(&app, &author, id, Arc::new(decide)).await?;
     reply(&app, ctx, &author.owner, id, form, played).await
 }
@@ -55,7 +59,7 @@ pub async fn undo(
     ctx: RequestContext,
     author: Author,
 ) -> Result<Response> {
-    let played = app.store.play(&author, id, Command::Undo { seen: ctx.seen_step }).await;
+    let played = app.store.play(&author, id, Command::Undo { step: ctx.seen_step }).await;
     reply(&app, ctx, &author.owner, id, FormState::default(), played).await
 }
 
@@ -65,11 +69,11 @@ pub async fn redo(
     ctx: RequestContext,
     author: Author,
 ) -> Result<Response> {
-    let played = app.store.play(&author, id, Command::Redo { seen: ctx.seen_step }).await;
+    let played = app.store.play(&author, id, Command::Redo { step: ctx.seen_step }).await;
     reply(&app, ctx, &author.owner, id, FormState::default(), played).await
 }
 
-type Decide = Arc<dyn Fn(&Character, &Rulebook) -> Decision<Character> + Send + Sync>;
+type Decide = Arc<dyn Fn(&Character, &Rulebook, &Seen) -> Decision<Character> + Send + Sync>;
 
 /// Runs `decide` in the store's writer, on the hero as stored.
 ///
@@ -83,11 +87,11 @@ async fn play_with_rulebook(
 ) -> Result<store::Result<Opened<Character>>> {
     let command = |loaded: Option<Arc<Rulebook>>| {
         let (app, decide) = (app.clone(), decide.clone());
-        Command::try_act(move |hero: &Character| {
+        Command::Act(Box::new(move |hero: &Character, seen: &Seen| {
             let book = loaded.or_else(|| app.books.cached(&hero.book));
             let book = book.ok_or_else(|| store::Error::RulebookNotLoaded(hero.book.clone()))?;
-            Ok(decide(hero, &hero.own_rules(book))?)
-        })
+            Ok(decide(hero, &hero.own_rules(book), seen)?)
+        }))
     };
     Ok(match app.store.play(author, id, command(None)).await {
         Err(store::Error::RulebookNotLoaded(book)) => {

@@ -12,6 +12,11 @@ pub fn label(formatter: &SheetFormatter, field: &str) -> Option<String> {
     }
     let label = match field {
         "quantity" => locale.t("item-quantity"),
+        "name" => locale.t("name"),
+        "note" => locale.t("item-note"),
+        "list" => locale.t("item-list"),
+        "hero_damage" => locale.t("terms-hero-damage"),
+        "foe_damage" => locale.t("terms-foe-damage"),
         "value" => locale.t("extra-value"),
         "max" => locale.t("creation-max"),
         "difficulty" => locale.t("difficulty"),
@@ -23,15 +28,14 @@ pub fn label(formatter: &SheetFormatter, field: &str) -> Option<String> {
     Some(label.to_string())
 }
 
-/// A hash of what a form shows, to put in its id. Morphing leaves edited fields alone, so when
-/// the stored value changes, as by an undo, a new id makes htmx replace the form instead.
-pub fn version(stored: &impl serde::Serialize) -> u64 {
+/// A hash of a value, for the id of an element that a morph must replace when that value changes.
+pub fn version(stored: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
-    serde_json::to_string(stored).unwrap_or_default().hash(&mut hasher);
+    stored.hash(&mut hasher);
     hasher.finish()
 }
 
-/// What a field shows for a value that may be missing.
-pub fn text(value: Option<impl ToString>) -> String {
-    value.map(|it| it.to_string()).unwrap_or_default()
+/// Identifies a text, whatever its line ends. Notes are too long to post twice, as a `seen` field would.
+pub fn digest(notes: &str) -> String {
+    version(&notes.replace("\r\n", "\n")).to_string()
 }

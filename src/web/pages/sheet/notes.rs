@@ -7,6 +7,7 @@ use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
 use uuid::Uuid;
 
+use super::fields::digest;
 use super::page::SheetPage;
 use crate::rules::notes::Save;
 use crate::store::{Author, SavedNotes};
@@ -19,6 +20,8 @@ use crate::web::view::{ErrorPage, Explain, Flash, Page};
 #[derive(Deserialize)]
 pub struct NotesForm {
     notes: String,
+    /// The [`digest`] of the text that the page was drawn with. If `notes` is still that text, nothing is saved.
+    digest: Option<String>,
     /// The revision that the text was typed over, for optimistic concurrency.
     #[serde(default)]
     revision: i64,
@@ -33,7 +36,7 @@ pub struct NotesForm {
 #[template(path = "sheet/notes_reply.html")]
 struct NotesReply {
     ctx: RequestContext,
-    /// `None` if the request was a repeat.
+    /// `None` if the request was a repeat, or changed nothing.
     saved: Option<SavedNotes>,
     pressed_save: bool,
 }
@@ -44,12 +47,18 @@ pub async fn save(
     ctx: RequestContext,
     author: Author,
     form: FormState,
-    Form(NotesForm { notes, revision, tab, serial, save }): Form<NotesForm>,
+    Form(NotesForm { notes, digest: drawn, revision, tab, serial, save }): Form<NotesForm>,
 ) -> Result<Response> {
     let pressed_save = save.is_some();
+    let is_untouched = drawn.is_some_and(|drawn| drawn == digest(&notes));
     let save = Save { text: notes, base: revision, tab: tab.map(|tab| tab.to_string()), serial };
     let conflict_heading = ctx.t("notes-other-tab").to_string();
-    match app.store.save_notes(&author, id, save, conflict_heading).await {
+    let saved = if is_untouched {
+        app.store.notes(&author.owner, id).await.map(|_| None)
+    } else {
+        app.store.save_notes(&author, id, save, conflict_heading).await
+    };
+    match saved {
         Ok(_) if !ctx.htmx => Ok(ctx.redirect(paths::Sheet(id))),
         Ok(saved) => Ok(Html(NotesReply { ctx, saved, pressed_save }.render()?).into_response()),
         // htmx needs only the alert. If the hero is gone, the error page hands the text back.

@@ -14,8 +14,8 @@ use super::formatter::SheetFormatter;
 use super::lists::{ListView, lists_of};
 use super::regions::Region;
 use super::stats::StatsView;
+use crate::rules::Fields;
 use crate::rules::character::{Change, Character, FightResult, Item, Purpose, Stat};
-use crate::rules::fight::Side;
 use crate::rules::fight::{FightOdds, NoOdds};
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::{FightKind, Role, Rulebook, StatRule};
@@ -92,6 +92,10 @@ impl Page for SheetPage {
 
     fn flash(&self) -> &Flash {
         &self.flash
+    }
+
+    fn document(&self) -> Option<Uuid> {
+        Some(self.id)
     }
 }
 
@@ -183,6 +187,11 @@ impl SheetPage {
         }
     }
 
+    /// The `hx-swap` of the earlier rolls. Replacing them scrolls them back to the latest, which a refresh must not do.
+    fn rolls_swap(&self) -> &'static str {
+        if self.outcome.is_some() { "outerHTML settle:0" } else { "outerMorph" }
+    }
+
     fn title(&self) -> String {
         self.ctx
             .locale
@@ -210,6 +219,15 @@ impl SheetPage {
 
     fn has_whole_editor(&self, item: &Item) -> bool {
         self.hero.items.len() <= MAX_ITEM_EDITORS || self.is_edited(item)
+    }
+
+    /// What an item's editor shows, which may be only its name.
+    fn item_fields(&self, item: &Item) -> Fields {
+        if self.has_whole_editor(item) {
+            item.fields(&self.book)
+        } else {
+            Fields::one("name", &item.name)
+        }
     }
 
     fn stats(&self) -> StatsView<'_> {

@@ -62,9 +62,8 @@ impl TitlePage {
         })
     }
 
-    /// A title with no name of its own goes by its rulebook's.
     fn display<'a>(&'a self, name: &'a TitleName) -> &'a str {
-        if name.is_empty() { self.ctx.text(&self.book.title) } else { name.as_str() }
+        self.ctx.locale.title_name(&self.book.title, name)
     }
 }
 
@@ -81,6 +80,9 @@ pub async fn show(
 pub struct TitleForm {
     #[serde(default)]
     title: String,
+    /// Whether to stay on this page, because the form was saved by leaving its field.
+    #[serde(default)]
+    stay: bool,
 }
 
 pub async fn correct(
@@ -89,11 +91,20 @@ pub async fn correct(
     ctx: RequestContext,
     author: Author,
     form: FormState,
-    Form(TitleForm { title }): Form<TitleForm>,
+    Form(TitleForm { title, stay }): Form<TitleForm>,
 ) -> Result<Response> {
-    let name = TitleName::given(&title, Some(&*book_of(&app, &author.owner, id).await?));
-    let result = async { app.store.correct_title(&author, id, name?).await }.await;
-    reply(&app, ctx, &author.owner, id, form, result).await
+    let book = book_of(&app, &author.owner, id).await?;
+    let (seen, locale) = (author.page.seen.clone(), ctx.locale);
+    let rename = move |stored: &TitleName| {
+        let typed = seen.change("title", &title, locale.title_name(&book.title, stored))?;
+        typed.map(|text| TitleName::given(&text, Some(&book))).transpose()
+    };
+    match app.store.correct_title(&author, id, rename).await {
+        Ok(()) if stay && ctx.htmx => {
+            TitlePage::load(&app, ctx, &author.owner, id).await?.respond()
+        }
+        result => reply(&app, ctx, &author.owner, id, form, result).await,
+    }
 }
 
 pub async fn move_on(
@@ -102,7 +113,7 @@ pub async fn move_on(
     ctx: RequestContext,
     author: Author,
     form: FormState,
-    Form(TitleForm { title }): Form<TitleForm>,
+    Form(TitleForm { title, .. }): Form<TitleForm>,
 ) -> Result<Response> {
     let name = TitleName::given(&title, Some(&*book_of(&app, &author.owner, id).await?));
     let result = async { app.store.move_on(&author, id, name?).await }.await;

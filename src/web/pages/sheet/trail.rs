@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::actions::reply;
 use super::page::SheetPage;
 use crate::rules::character::Character;
-use crate::rules::{limits, typed};
+use crate::rules::{Seen, limits, typed};
 use crate::store::{self, Author, Command, Opened, Owner, SectionOf};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
@@ -93,13 +93,8 @@ async fn restore(
     earlier: Character,
     bookmark: Option<String>,
 ) -> store::Result<Opened<Character>> {
-    app.store
-        .play(
-            author,
-            id,
-            Command::act(move |hero: &Character| Ok(hero.restore(&earlier, bookmark))),
-        )
-        .await
+    let decide = move |hero: &Character, _: &Seen| Ok(hero.restore(&earlier, bookmark));
+    app.store.play(author, id, Command::Rewind(Box::new(decide))).await
 }
 
 /// Replies to a write that adds no step to the journal. With no changes to go by, htmx gets every region.

@@ -6,6 +6,7 @@ use askama::Template;
 use axum::extract::{FromRequest, Request, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use sha2::{Digest, Sha256};
 use tokio::task::block_in_place;
 use tokio::time::timeout;
 use uuid::Uuid;
@@ -88,21 +89,25 @@ async fn import(
     file: &[u8],
 ) -> Result<Response, Problem> {
     let _turn = ticket.wait_for_turn().await;
+    let own_rulebooks = app.store.own_rulebooks(&author.owner).await;
     let context = Context {
+        own_rulebooks: &own_rulebooks.map_err(|error| error.explain(ctx.locale))?,
         library: &app.books.library,
         language: ctx.locale.code(),
         now: jiff::Timestamp::now(),
         new_id: Uuid::new_v4,
     };
-    let read = block_in_place(|| transfer::read(file, &context));
+    let (read, digest) = block_in_place(|| (transfer::read(file, &context), Sha256::digest(file)));
     let (data, omissions) = read.map_err(|rejection| rejection.explain(ctx.locale))?;
-    let report = ImportReport::new(&data, omissions);
-    let stored = app.store.import(author, data).await;
-    let redirect = match stored.map_err(|error| error.explain(ctx.locale))?.as_deref() {
+    let stored = app.store.import(author, digest.into(), data).await;
+    let Some((added, heroes)) = stored.map_err(|error| error.explain(ctx.locale))? else {
         // The request was a repeat. What it made the first time is at the top of the shelf.
-        None => return Ok(ctx.redirect(paths::Shelf)),
-        Some(&[hero]) if report.is_of_one_hero() => ctx.redirect(paths::Sheet(hero)),
-        Some(_) => ctx.redirect(paths::Shelf),
+        return Ok(ctx.redirect(paths::Shelf));
+    };
+    let report = ImportReport { added, omissions };
+    let redirect = match heroes[..] {
+        [hero] if report.is_of_one_hero() => ctx.redirect(paths::Sheet(hero)),
+        _ => ctx.redirect(paths::Shelf),
     };
     Ok((report.cookie(&ctx.urls), redirect).into_response())
 }

@@ -1,6 +1,6 @@
 // The editor of an encounter's row. A long list has no editors in it, so each is fetched when its row opens.
 
-import { onFinished, onSend } from "../../net/queue.js";
+import { onFinished } from "../../net/queue.js";
 import { onEditorOpened } from "../../ui/editors.js";
 
 /** The name of the field whose value was tapped to open a row. @type {string | undefined} */
@@ -36,12 +36,6 @@ window.addEventListener(
   { capture: true },
 );
 
-// Names the open row, so that the reply includes its editor.
-onSend(({ headers }) => {
-  const row = openRow();
-  if (row) headers["Harp-Editing"] = row.id.replace("combatant-", "");
-});
-
 onFinished(({ source }, { ok }) => {
   if (!ok || !source.matches(".fetch-editor")) return;
   const field = openRow()?.querySelector(`.combatant-editor input[name="${tappedField}"]`);
@@ -51,10 +45,4 @@ onFinished(({ source }, { ok }) => {
     else field.select();
   }
   openRow()?.scrollIntoView({ block: "nearest" });
-});
-
-// Set closes the editor, so it also submits a condition that was typed and not yet added.
-document.addEventListener("submit", ({ submitter }) => {
-  const condition = submitter?.matches(".btn-edit") && openRow()?.querySelector("input[name=add]");
-  if (condition instanceof HTMLInputElement && condition.value.trim()) condition.form?.requestSubmit();
 });

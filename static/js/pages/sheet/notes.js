@@ -115,7 +115,10 @@ onSend((request) => {
   if (request.form !== form) return;
   request.isCancelled = request.trigger.type === "autosave" && !isUnsaved();
   if (request.isCancelled) return;
+  // The server does nothing with the text that the page was drawn with, so an idle Save cannot undo another device's.
+  if (!sending && !isUnsaved()) return request.body.set("notes", area.defaultValue);
   serial += 1;
+  request.body.delete("digest");
   request.body.set("notes", area.value);
   request.body.set("revision", revision.value);
   request.body.set("serial", String(serial));
@@ -148,4 +151,8 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden) flush();
 });
 onLeaving(flush);
-onReady(takeOver);
+onReady(() => {
+  takeOver();
+  // Something may have been typed before this script arrived.
+  if (savedText !== null) autosave();
+});

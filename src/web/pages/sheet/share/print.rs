@@ -7,12 +7,12 @@ use axum::extract::{Query, State};
 use axum::response::Response;
 use uuid::Uuid;
 
+use crate::rules::Fields;
 use crate::rules::character::Character;
 use crate::rules::rulebook::Rulebook;
 use crate::store::Owner;
 use crate::web::error::Result;
 use crate::web::extract::{BookQuery, RequestContext};
-use crate::web::pages::sheet::fields;
 use crate::web::pages::sheet::formatter::SheetFormatter;
 use crate::web::pages::sheet::lists::{ListView, lists_of};
 use crate::web::state::App;

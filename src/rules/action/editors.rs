@@ -1,0 +1,58 @@
+//! Reduces an action from a sheet's editor to what the player changed in it.
+
+use super::Action;
+use crate::rules::character::{Character, Item};
+use crate::rules::rulebook::Rulebook;
+use crate::rules::{Fields, Refusal, Seen};
+
+impl Action {
+    /// Merges this action with the hero as stored. Returns `None` if nothing is left to do.
+    pub fn merged(
+        &self,
+        seen: &Seen,
+        hero: &Character,
+        book: &Rulebook,
+    ) -> Result<Option<Self>, Refusal> {
+        Ok(match self {
+            Self::Rename { name } => {
+                seen.change("name", name, &hero.name)?.map(|name| Self::Rename { name })
+            }
+            Self::Set { stat, value } => {
+                let stored = hero.effective_stats(book).base(book.stat(stat)?);
+                seen.change("value", value, stored)?.map(|_| self.clone())
+            }
+            Self::SetMax { stat, value } => {
+                let stored = Fields::optional(hero.stat(book.stat(stat)?).max);
+                seen.change("value", value, stored)?.map(|_| self.clone())
+            }
+            Self::Choose { choice, option } => {
+                let is_needed = hero.choices.needs_tap(book.choices.find(choice)?, option, seen)?;
+                is_needed.then(|| self.clone())
+            }
+            Self::EditItem(typed) => {
+                let stored = hero.item(typed.text("item"))?.fields(book);
+                Some(Self::EditItem(seen.changes(typed, &stored)?))
+            }
+            Self::SetFightOptions(typed) if hero.fight.is_some() => {
+                Some(Self::SetFightOptions(seen.merge(typed, hero.fight_option_fields(book))?))
+            }
+            _ => Some(self.clone()),
+        })
+    }
+}
+
+impl Item {
+    /// What its editor shows.
+    pub fn fields(&self, book: &Rulebook) -> Fields {
+        let bonuses = book.abilities().map(|rule| {
+            (format!("bonus-{}", rule.id), Fields::optional(self.bonuses.get(rule.id.as_str())))
+        });
+        let own = [
+            ("name", self.name.clone()),
+            ("quantity", self.quantity.to_string()),
+            ("note", self.note.clone()),
+            ("list", self.list_in(book).to_owned()),
+        ];
+        own.into_iter().map(|(name, text)| (name.to_owned(), text)).chain(bonuses).collect()
+    }
+}

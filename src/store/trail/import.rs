@@ -1,0 +1,120 @@
+//! Merges an imported map into the player's own, counting each attempt once.
+//!
+//! An attempt can arrive several times, played further each time, and with or without its hero.
+//! Each hero needs a row of their own in `attempts`, so rows of one attempt share its number.
+
+use std::collections::HashMap;
+
+use uuid::Uuid;
+
+use crate::rules::player_data::{Attempt, MapData};
+use crate::rules::trail::Visit;
+use crate::store::Result;
+use crate::store::db::scope::Scope;
+
+/// An attempt that the player had before the import.
+struct Stored {
+    id: i64,
+    uuid: Option<Uuid>,
+    number: u32,
+    has_hero: bool,
+    visits: Vec<(Visit, u32)>,
+}
+
+impl Stored {
+    /// Whether this is the same attempt. If either has no id, one must continue the other.
+    fn is(&self, attempt: &Attempt) -> bool {
+        if let (Some(own), Some(other)) = (self.uuid, attempt.uuid) {
+            return own == other;
+        }
+        if self.visits.is_empty() || attempt.visits.is_empty() {
+            // Two heroes who have not set out have nothing in common.
+            let are_two_heroes = self.has_hero && attempt.hero.is_some();
+            return self.visits.is_empty() && attempt.visits.is_empty() && !are_two_heroes;
+        }
+        self.visits.iter().zip(&attempt.visits).all(|(a, b)| a.0 == b.0)
+    }
+
+    /// Whether it has each visit of `attempt`, and each of its deaths.
+    fn covers(&self, attempt: &Attempt) -> bool {
+        includes(&self.visits, &attempt.visits)
+    }
+}
+
+fn includes(whole: &[(Visit, u32)], part: &[(Visit, u32)]) -> bool {
+    part.len() <= whole.len() && part.iter().zip(whole).all(|(a, b)| a.0 == b.0 && a.1 <= b.1)
+}
+
+impl Scope<'_> {
+    /// Stores a map. `heroes` holds the row of each of the file's heroes, if that hero is new.
+    pub async fn import_map(&mut self, map_data: MapData, heroes: &[Option<i64>]) -> Result<()> {
+        let MapData { family, title, is_untitled, attempts, section_notes } = map_data;
+        let known = self.find_title(&family, &title).await?;
+        let mut stored = self.stored_attempts(known.as_ref().map(|title| title.id)).await?;
+        // Two titles with a made-up name are the same book only if they have an attempt in common.
+        let is_shared = |own: &Stored| {
+            attempts
+                .iter()
+                .any(|it| own.is(it) && (own.uuid.and(it.uuid).is_some() || !it.visits.is_empty()))
+        };
+        let title = if is_untitled && !stored.iter().any(is_shared) {
+            stored.clear();
+            self.create_untitled(&family, &title).await?.id
+        } else {
+            self.find_or_create_title(&family, &title).await?.id
+        };
+
+        // Maps each attempt's number in the file to its number here.
+        let (is_new, mut numbers) = (stored.is_empty(), HashMap::new());
+        let mut matched = HashMap::new();
+        for attempt in attempts {
+            // An attempt here is at most one of the file's. The likeliest has the same number.
+            let is_free =
+                |own: &Stored| matched.get(&own.number).is_none_or(|it| *it == attempt.number);
+            let same = stored.iter().filter(|own| is_free(own) && own.is(&attempt));
+            let same = same.min_by_key(|own| (own.number != attempt.number, !own.covers(&attempt)));
+            let number = match (numbers.get(&attempt.number), same) {
+                (Some(number), _) => *number,
+                (None, Some(own)) => own.number,
+                (None, None) if is_new => attempt.number,
+                (None, None) => self.take_attempt_number(title).await?,
+            };
+            numbers.insert(attempt.number, number);
+            matched.insert(number, attempt.number);
+
+            let hero = attempt.hero.and_then(|index| *heroes.get(index)?);
+            let is_same = |own: &Stored| own.number == number && own.is(&attempt);
+            if hero.is_none() && stored.iter().any(|own| is_same(own) && own.covers(&attempt)) {
+                continue;
+            }
+            // This takes the place of any earlier part of it that has no hero.
+            let is_earlier = |own: &mut Stored| {
+                is_same(own) && !own.has_hero && includes(&attempt.visits, &own.visits)
+            };
+            for earlier in stored.extract_if(.., is_earlier).collect::<Vec<_>>() {
+                let delete = sqlx::query("DELETE FROM attempts WHERE id = ?");
+                delete.bind(earlier.id).execute(&mut *self.db).await?;
+            }
+            let row =
+                self.insert_attempt(title, attempt.uuid, number, hero, attempt.reading).await?;
+            self.add_visits(row.id, &attempt.visits).await?;
+        }
+
+        let renumber = |old| numbers.get(&old).copied().unwrap_or(old);
+        for (section, notes) in section_notes {
+            self.add_section_notes(title, &section, notes, renumber).await?;
+        }
+        Ok(())
+    }
+
+    async fn stored_attempts(&mut self, title: Option<i64>) -> Result<Vec<Stored>> {
+        let find = sqlx::query_as(
+            "SELECT id, export_id, number, document_id IS NOT NULL FROM attempts WHERE title_id = ? ORDER BY number",
+        );
+        let mut stored = Vec::new();
+        for (id, uuid, number, has_hero) in find.bind(title).fetch_all(&mut *self.db).await? {
+            stored.push(Stored { id, uuid, number, has_hero, visits: self.visits(id).await? });
+        }
+        Ok(stored)
+    }
+}

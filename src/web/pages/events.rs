@@ -1,0 +1,92 @@
+//! Server-sent events, which tell an open page when to fetch its regions again. `net/live.js` listens.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use futures_util::{StreamExt, stream};
+use serde::Deserialize;
+use tokio::sync::OwnedSemaphorePermit;
+use uuid::Uuid;
+
+use crate::store::{Owner, Subscription};
+use crate::web::error::{RequestError, Result};
+use crate::web::route::{Access, Route, get};
+use crate::web::state::App;
+use crate::web::urls::paths;
+
+/// Well within the 60 seconds of silence after which nginx closes a stream.
+const PING_INTERVAL: Duration = Duration::from_secs(20);
+
+pub fn routes() -> Vec<Route> {
+    vec![get(listen).open_to(Access::Children)]
+}
+
+#[derive(Deserialize)]
+struct EventsQuery {
+    /// When the page was drawn, in microseconds. A change since then is reported at once.
+    since: Option<i64>,
+    /// The one document that the page shows.
+    document: Option<Uuid>,
+    /// The page's tab. Its own changes are left out, since it has their replies.
+    tab: Option<String>,
+}
+
+struct Listener {
+    app: App,
+    owner: Owner,
+    query: EventsQuery,
+    subscription: Subscription,
+    _permit: OwnedSemaphorePermit,
+}
+
+async fn listen(
+    _: paths::Events,
+    State(app): State<App>,
+    owner: Owner,
+    Query(query): Query<EventsQuery>,
+) -> Result<Response> {
+    let permit = app.streams.clone().try_acquire_owned().map_err(|_| RequestError::Busy)?;
+    let since = query.since.unwrap_or(i64::MAX);
+    let Some(subscription) = app.store.subscribe(&owner, since).await? else {
+        // This is how a server tells `EventSource` not to reconnect.
+        return Ok(StatusCode::NO_CONTENT.into_response());
+    };
+    let listener = Listener { app, owner, query, subscription, _permit: permit };
+    let changes = stream::unfold(listener, |mut listener| async {
+        listener.next_change().await?;
+        Some((event("change"), listener))
+    });
+    // A proxy may hold the headers back until there is some of the body.
+    let events = stream::iter([event("ping")]).chain(changes).map(Ok::<_, Infallible>);
+    let pings = KeepAlive::new().interval(PING_INTERVAL).event(event("ping"));
+    // Without this header, nginx buffers the stream.
+    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(pings)).into_response())
+}
+
+/// A browser ignores an event that has no data.
+fn event(name: &str) -> Event {
+    Event::default().event(name).data(name)
+}
+
+impl Listener {
+    /// Waits for a change that the page should show. Returns `None` when the stream must end.
+    async fn next_change(&mut self) -> Option<()> {
+        loop {
+            let event = self.subscription.next().await?;
+            // A sign-out names no document. The query is boxed, so that an idle stream stays small.
+            if event.document.is_none() {
+                let check = Box::pin(self.app.store.may_hear(&self.owner, &self.subscription));
+                check.await.ok().filter(|may_hear| *may_hear)?;
+            }
+            let is_own = event.tab.is_some() && event.tab == self.query.tab;
+            let is_elsewhere = event.document.zip(self.query.document).is_some_and(|(a, b)| a != b);
+            if !is_own && !is_elsewhere {
+                return Some(());
+            }
+        }
+    }
+}
