@@ -1,11 +1,11 @@
 // Measures durable taps a second, memory, and the time to start. See docs/performance.md.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { createCrowd } from "./support/crowd.js";
+import { createCrowd, memory } from "./support/crowd.js";
 import { median, quantile, repeat, spread, timed } from "./support/figures.js";
 import { tapUnderLoad } from "./support/tapping.js";
 
@@ -24,16 +24,6 @@ async function bareSqlite(folder) {
   const setUp = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS taps (hp);\n";
   const input = setUp + "INSERT INTO taps VALUES (1);\n".repeat(BARE_ROWS);
   return (1000 * BARE_ROWS) / (await timed(() => execFileSync("sqlite3", [join(folder, "bare.db")], { input })));
-}
-
-/**
- * Returns the server's current or peak memory in MB.
- * @param {Crowd} crowd
- * @param {"VmRSS" | "VmHWM"} figure
- */
-function memory({ server }, figure) {
-  const [, kibibytes] = new RegExp(`${figure}:\\s+(\\d+)`).exec(readFileSync(`/proc/${server.process.pid}/status`, "utf8"));
-  return ((kibibytes * 1024) / 1e6).toFixed(1);
 }
 
 /**
@@ -65,7 +55,7 @@ try {
   for (const [name, it] of Object.entries({ small, large })) {
     const starts = await repeat(STARTS, () => coldStart(it));
     await sleep(2000);
-    console.log(`${name}: start to first answer ${spread(starts)} ms; idle ${memory(it, "VmRSS")} MB`);
+    console.log(`${name}: start to first answer ${spread(starts)} ms; idle ${memory(it, "VmRSS").toFixed(1)} MB`);
   }
 
   // The three take turns, so that noise on the machine affects them alike.
@@ -78,7 +68,7 @@ try {
   for (const [name, it] of Object.entries({ small, large })) {
     const [rates, times] = [rounds.map((round) => round[name].rate), rounds.flatMap((round) => round[name].times)];
     const waits = `median ${median(times).toFixed(0)} ms, p99 ${quantile(times, 0.99).toFixed(0)} ms`;
-    console.log(`${name}: ${spread(rates)} taps a second; ${waits}; peak ${memory(it, "VmHWM")} MB`);
+    console.log(`${name}: ${spread(rates)} taps a second; ${waits}; peak ${memory(it, "VmHWM").toFixed(1)} MB`);
     await checkStored(it);
   }
   console.log(

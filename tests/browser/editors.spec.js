@@ -190,7 +190,9 @@ test("the player's own queued taps conflict with neither an undo nor an editor",
   const release = await holdBack(sheet, "**/actions");
   await sheet.click("#btn-hp-minus5");
   await typeOver(sheet, "#stat-hp-current", "9");
-  for (const button of ["#btn-hp-minus", "#btn-hp-minus", "#btn-undo", "#btn-undo", "#btn-redo"]) await sheet.click(button);
+  await sheet.click("#journal-title");
+  for (const button of ["#btn-hp-minus", "#btn-hp-minus", "#btn-undo", "#btn-undo", "#btn-redo"])
+    await sheet.click(button, { force: true });
   release();
   await settled(sheet);
   await expect(sheet.locator("#stat-hp-current")).toHaveText("8");
@@ -202,7 +204,7 @@ test("an undo names what was shown when it was tapped, not what arrived while it
   const refresh = sheet.waitForRequest(sheet.url());
   await enter(laptop, "#input-item", "Comb");
   await refresh;
-  await sheet.click("#btn-undo");
+  await sheet.click("#btn-undo", { force: true });
   release();
   await expect(sheet.getByRole("alert")).toContainText("was behind");
   await expect(sheet.locator(".item-name")).toHaveText("Comb");

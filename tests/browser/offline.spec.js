@@ -40,8 +40,10 @@ test("a double tap still adds one bookmark", async ({ sheet }) => {
 
 test("two taps on Equipped, a tick box or a mark leave it as it was", async ({ sheet }) => {
   await enter(sheet, "#input-item", "Helmet");
+  for (const opener of [".item-name", ".bonus-fields > summary"]) await sheet.click(opener);
+  await enter(sheet, "[name=bonus-dex]", "1");
   await enter(sheet, "#input-section", "1");
-  await expect(steps(sheet)).toHaveCount(2);
+  await expect(steps(sheet)).toHaveCount(3);
   await offline(sheet, 6, async () => {
     for (const button of [".btn-equip", "#tick-1", "#btn-mark-death"]) {
       if (!(await sheet.isVisible(button))) await sheet.click("#current-section");
@@ -101,6 +103,7 @@ test("a reopened editor shows the change that waits, and can take it back", asyn
 test("a waiting edit that meets another device's is kept, and can replace it", async ({ sheet, laptop, context }) => {
   await context.setOffline(true);
   await typeOver(sheet, "#stat-hp-current", "5");
+  await expect(waiting(sheet)).toHaveCount(1);
   await typeOver(laptop, "#stat-hp-current", "12");
   await expect(laptop.locator("#stat-hp-current")).toHaveText("12");
   await context.setOffline(false);
@@ -125,6 +128,7 @@ test("waiting and refused edits are hidden from anyone else, and return with the
   const [url, cookies] = [sheet.url(), await context.cookies()];
   await context.setOffline(true);
   await typeOver(sheet, "#stat-hp-current", "21");
+  await expect(waiting(sheet)).toHaveCount(1);
   await context.setOffline(false);
   await expect(sheet.locator("#outbox .failed")).toHaveCount(1);
   await context.setOffline(true);

@@ -308,7 +308,8 @@ fn a_childs_device_reaches_only_arithmancy_and_deletes_nothing() {
     );
 
     for (route, form) in guarded_routes(sheet.id()).into_iter().filter(|(route, _)| *route != "/") {
-        let is_allowed = route.starts_with("/arithmancy") && !route.ends_with("/delete");
+        let is_allowed =
+            route == "/events" || (route.starts_with("/arithmancy") && !route.ends_with("/delete"));
         let (before, id) = (
             fingerprint(&server),
             if route.starts_with("/arithmancy") { game.id() } else { sheet.id() },

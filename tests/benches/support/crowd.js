@@ -1,7 +1,7 @@
 // Builds a database of many players. One plays ten steps through Harp, and SQL copies that player.
 
 import { createHash, randomUUID } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { Server } from "../../browser/support/server.js";
@@ -22,14 +22,15 @@ const STEPS = [
 
 // Rows are interleaved, as in real use. Written hero by hero, every database page would be full, and split at its first tap.
 const COPIES = `
-  INSERT INTO players (id, created_at) SELECT n, created_at FROM crowd, players;
+  INSERT INTO players (id, created_at, public_ids) SELECT n, created_at, hex(randomblob(8)) FROM crowd, players;
   INSERT INTO devices (token_hash, player_id, uuid, created_at, seen_at)
     SELECT hash, n, randomblob(16), created_at, seen_at FROM crowd, devices;
-  INSERT INTO documents SELECT n, hero, n, kind, version, cursor, created_at, played_at, NULL, state FROM crowd, documents;
+  INSERT INTO documents (id, uuid, player_id, kind, version, cursor, revision, created_at, played_at, state)
+    SELECT n, hero, n, kind, version, cursor, revision, created_at, played_at, state FROM crowd, documents;
   INSERT INTO steps SELECT n, number, created_at, changes, visit, section FROM crowd, steps ORDER BY number, random();
   INSERT INTO request_keys SELECT n, randomblob(32), created_at FROM crowd, request_keys ORDER BY random();
   INSERT INTO titles SELECT n, randomblob(16), n, family, name, folded, is_untitled FROM crowd, titles;
-  INSERT INTO attempts SELECT n, n, number, n, reading FROM crowd, attempts;
+  INSERT INTO attempts SELECT n, n, number, n, reading, randomblob(16) FROM crowd, attempts;
   INSERT INTO visits SELECT n, id, section, came_from, parent, deaths FROM crowd CROSS JOIN visits;`;
 
 /** @typedef {{cookie: string, sheet: string, step: number}} Player */
@@ -71,4 +72,14 @@ export async function createCrowd(count) {
   );
   server.sql(`.read ${script}`);
   return { server, players };
+}
+
+/**
+ * Returns the server's current or peak memory in MB.
+ * @param {{server: Server}} crowd
+ * @param {"VmRSS" | "VmHWM"} figure
+ */
+export function memory({ server }, figure) {
+  const [, kibibytes] = new RegExp(`${figure}:\\s+(\\d+)`).exec(readFileSync(`/proc/${server.process.pid}/status`, "utf8"));
+  return (kibibytes * 1024) / 1e6;
 }

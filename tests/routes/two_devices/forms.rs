@@ -111,7 +111,7 @@ fn read_field(name: String, control: ElementRef) -> Field {
             let picked = options.clone().min_by_key(|it| it.attr("selected").is_none());
             (picked.map(value_of), Kind::Pick(options.map(value_of).collect()))
         }
-        "number" | "numeric" => (Some(own), Kind::Number),
+        "number" | "numeric" | "decimal" => (Some(own), Kind::Number),
         "textarea" => (Some(own), Kind::Lines),
         _ => (Some(own), Kind::Line),
     };

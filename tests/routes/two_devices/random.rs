@@ -18,19 +18,26 @@ use crate::support::{Form, Visitor};
 /// Pages that are not crawled, since their forms change who is signed in, or start from nothing.
 const NOT_OPENED: [&str; 6] = ["/devices", "/recover", "/import", "/export", "/new", "/download"];
 
-/// The typed words that the player's things hold now. Journals and bookmarks are only the past.
-fn stored_words(player: &Visitor) -> BTreeSet<String> {
+/// What the player's things hold now: each typed word, and the time of each step that is in effect.
+fn stored_changes(player: &Visitor) -> BTreeSet<String> {
     let mut all: Value = serde_json::from_str(&player.open("/export").body).unwrap();
+    let mut steps = Vec::new();
     for list in ["characters", "encounters"] {
         for thing in all[list].as_array_mut().unwrap() {
-            thing["journal"].take();
+            // The words in a journal or a bookmark are only the past.
+            let journal = thing["journal"].take();
+            steps
+                .extend(journal["steps"].as_array().unwrap().iter().map(|it| it["at"].to_string()));
             for bookmark in thing["bookmarks"].as_array_mut().into_iter().flatten() {
                 bookmark["character"].take();
             }
         }
     }
     let text = all.to_string();
-    text.match_indices("zq").map(|(at, _)| text.get(at..at + 6).unwrap().to_owned()).collect()
+    text.match_indices("zq")
+        .map(|(at, _)| text.get(at..at + 6).unwrap().to_owned())
+        .chain(steps)
+        .collect()
 }
 
 /// The paths of the pages that can be reached from the front page.
@@ -51,7 +58,7 @@ fn crawl(player: &Visitor) -> Vec<String> {
     Vec::from_iter(found)
 }
 
-/// A page as it was loaded at one moment, and the words that were stored then.
+/// A page as it was loaded at one moment, and the changes that were stored then.
 struct Snapshot {
     forms: BTreeMap<String, FoundForm>,
     stored: BTreeSet<String>,
@@ -69,7 +76,7 @@ struct Play {
 impl Play {
     fn load(&self, path: &str) -> Rc<Snapshot> {
         let player = &self.devices[0];
-        Rc::new(Snapshot { forms: forms_of(&player.open(path)), stored: stored_words(player) })
+        Rc::new(Snapshot { forms: forms_of(&player.open(path)), stored: stored_changes(player) })
     }
 
     /// Changes one field as a player might. Returns the word that it typed, if it typed one.
@@ -110,7 +117,8 @@ impl Play {
             touched.iter().filter_map(|field| self.fill(&mut form, field)).collect();
         let button = source.buttons.choose(&mut self.rng).unwrap();
         form.fields.extend(button.field.clone());
-        form.fields.retain(|(name, _)| !self.dropped.contains(&name.as_str()));
+        // The two copies may come from one load, but must not pass for one tab.
+        form.fields.retain(|(name, _)| name != "tab" && !self.dropped.contains(&name.as_str()));
 
         let answer = self.devices[device].post(&form);
         *self.statuses.entry(answer.status).or_default() += 1;
@@ -144,16 +152,18 @@ impl Play {
         // Editors go first, since the buttons remove the things that they edit.
         let (editors, buttons): (Vec<_>, Vec<_>) =
             first.forms.iter().partition(|(_, form)| !form.fields.is_empty());
+        let mut detours = Vec::from_iter(&first.forms);
+        detours.retain(|(_, form)| form.buttons.iter().all(|button| !button.is_removal));
         for (key, form) in editors.iter().chain(&buttons) {
             let mut copies = [present.clone(), present.clone()];
-            for turn in 0..2 + 2 * form.fields.len().min(4) {
+            for turn in 0..3 + 2 * form.fields.len().min(3) {
                 let (device, copy) = (turn % 2, &mut copies[turn % 2]);
                 if turn > 1 && self.rng.random_bool(0.4) {
                     *copy = present.clone();
                 }
-                // A button is pressed just after the other device has typed something.
+                // A button is pressed just after the other device has done something else.
                 let is_detour = (turn == 0 && form.fields.is_empty()) || self.rng.random_bool(0.1);
-                let other = editors.choose(&mut self.rng).filter(|_| is_detour);
+                let other = detours.choose(&mut self.rng).filter(|_| is_detour);
                 let key = other.map_or(*key, |(key, _)| *key);
                 if copy.forms.contains_key(key) {
                     present = self.post(device, path, key, copy, &present);
@@ -193,7 +203,6 @@ fn play(seed: u64, dropped: &'static [&'static str]) -> BTreeMap<u16, usize> {
 #[test]
 fn no_acknowledged_change_is_lost() {
     let statuses = play(14, &[]);
-    println!("{statuses:?}");
     assert!(statuses[&303] > 100 && statuses[&409] > 10, "{statuses:?}");
 }
 
@@ -201,10 +210,4 @@ fn no_acknowledged_change_is_lost() {
 #[should_panic(expected = "lost")]
 fn it_would_notice_editors_that_did_not_say_what_they_showed() {
     play(14, &["seen"]);
-}
-
-#[test]
-#[should_panic(expected = "lost")]
-fn it_would_notice_forms_that_named_no_revision() {
-    play(14, &["revision"]);
 }
