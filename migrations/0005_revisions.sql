@@ -3,9 +3,9 @@
 ALTER TABLE documents ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE documents ADD COLUMN tab TEXT;
 ALTER TABLE documents ADD COLUMN tab_since INTEGER NOT NULL DEFAULT 0;
--- The SHA-256 of the file that it was imported from, and its place in that file, until it is changed.
-ALTER TABLE documents ADD COLUMN origin BLOB;
-CREATE INDEX documents_by_origin ON documents (player_id, origin) WHERE origin IS NOT NULL;
+-- For a document that was imported, a SHA-256 of its file, and one of itself until it is changed.
+ALTER TABLE documents ADD COLUMN import_file BLOB;
+ALTER TABLE documents ADD COLUMN import_digest BLOB;
 
 -- The same in every export of an attempt, so that an import knows it again.
 ALTER TABLE attempts ADD COLUMN export_id BLOB;

@@ -19,10 +19,11 @@ refused-not-in-rulebook = This book’s rules have nothing called “{ $id }”.
 refused-item-gone = That item is no longer in the inventory.
 refused-roll-gone = That damage roll is no longer on the sheet. Roll again.
 refused-journal-moved = This page was behind, so nothing was undone or redone. It is up to date now.
-refused-conflict = Another device has changed this too, so yours is not saved. Set it again to replace theirs.
-refused-conflict-with = Another device has changed this to { $theirs }, so yours is not saved. Set it again to replace theirs.
+refused-conflict = This has been changed in the meantime, so yours is not saved. Set it again to replace that.
+refused-conflict-with = This has been changed to { $theirs } in the meantime, so yours is not saved. Set it again to replace that.
 refused-rulebook-changed = Another device has saved this rulebook, so yours is not saved. Its text is below yours. Save again to replace it.
 not-saved = Not saved: “{ $text }”
+changed-elsewhere = Another device has moved on from here, so “{ $text }” was not used.
 refused-not-rolled = Roll your stats first. If you already have, that hero set out from another tab, or this browser refuses cookies.
 refused-not-chosen = Make each choice before you start the adventure.
 

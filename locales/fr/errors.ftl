@@ -19,10 +19,11 @@ refused-not-in-rulebook = Les règles de ce livre ne connaissent pas « { $id }
 refused-item-gone = Cet objet n’est plus dans l’inventaire.
 refused-roll-gone = Ce jet de dégâts n’est plus sur la fiche. Relancez le dé.
 refused-journal-moved = Cette page était en retard : rien n’a été annulé ni rétabli. Elle est maintenant à jour.
-refused-conflict = Un autre appareil a aussi modifié ceci : votre choix n’est pas enregistré. Validez de nouveau pour remplacer le sien.
-refused-conflict-with = Un autre appareil a mis ici { $theirs } : votre saisie n’est pas enregistrée. Validez de nouveau pour remplacer la sienne.
+refused-conflict = Ceci a été modifié entre-temps : votre choix n’est pas enregistré. Validez de nouveau pour le garder.
+refused-conflict-with = Ceci est devenu { $theirs } entre-temps : votre saisie n’est pas enregistrée. Validez de nouveau pour la garder.
 refused-rulebook-changed = Un autre appareil a enregistré ce livre de règles : le vôtre ne l’est pas. Son texte figure sous le vôtre. Enregistrez de nouveau pour le remplacer.
 not-saved = Non enregistré : « { $text } »
+changed-elsewhere = Un autre appareil est passé à la suite : « { $text } » n’a pas servi.
 refused-not-rolled = Lancez d’abord les dés. Si c’est déjà fait, ce personnage est parti depuis un autre onglet, ou ce navigateur refuse les cookies.
 refused-not-chosen = Faites chaque choix avant de commencer l’aventure.
 

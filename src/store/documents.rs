@@ -150,7 +150,7 @@ impl Scope<'_> {
     ) -> Result<()> {
         sqlx::query(
             "UPDATE documents SET state = ?, version = ?, cursor = ?, played_at = coalesce(?, played_at),
-                 revision = ?, tab = ?, tab_since = ?, origin = NULL
+                 revision = ?, tab = ?, tab_since = ?, import_digest = NULL
              WHERE id = ?",
         )
         .bind(row.state)
@@ -169,7 +169,7 @@ impl Scope<'_> {
     /// Records a change to what is stored beside a document, which leaves its revision as it is.
     pub async fn touch(&mut self, document: i64, played_at: Option<i64>) -> Result<()> {
         let update = sqlx::query(
-            "UPDATE documents SET played_at = coalesce(?, played_at), origin = NULL WHERE id = ?",
+            "UPDATE documents SET played_at = coalesce(?, played_at), import_digest = NULL WHERE id = ?",
         );
         update.bind(played_at).bind(document).execute(&mut *self.db).await?;
         Ok(())

@@ -1,10 +1,11 @@
-//! Adds the contents of an imported file to a player: all or nothing, overwriting nothing, and
-//! leaving out what they have already.
+//! Adds the contents of an imported file to a player: all or nothing, and overwriting nothing.
 
+use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
 use sqlx::QueryBuilder;
 use uuid::Uuid;
 
-use super::db::columns::id_column;
+use super::db::columns::{id_column, to_json};
 use super::db::scope::Scope;
 use super::{Author, Document, Result, RulebookCopy, Store};
 use crate::rules::player_data::{Hero, Journal, OwnRulebook, PlayerData};
@@ -13,7 +14,7 @@ use crate::rules::trail::Place;
 const STEPS_PER_INSERT: usize = 1000;
 
 /// How many things an import added.
-#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Imported {
     pub heroes: usize,
@@ -24,14 +25,46 @@ pub struct Imported {
     pub known: usize,
 }
 
+type Digest = [u8; 32];
+
+/// What the player's earlier imports have left.
+struct EarlierImports {
+    has_this_file: bool,
+    /// The digest and id of each imported document that has not been changed or deleted since.
+    unchanged: Vec<(Vec<u8>, Uuid)>,
+    /// The digest of a file that holds only one thing, and so stands for it.
+    lone_digest: Option<Digest>,
+}
+
+impl EarlierImports {
+    fn digest(&self, state: &impl Serialize, journal: &Journal) -> Result<Digest> {
+        if let Some(digest) = self.lone_digest {
+            return Ok(digest);
+        }
+        let hasher = Sha256::new_with_prefix(to_json(state)?);
+        Ok(journal
+            .steps
+            .iter()
+            .fold(hasher, |it, step| it.chain_update(&step.changes))
+            .finalize()
+            .into())
+    }
+
+    /// Finds the document with this digest. Each is found once, since a file may hold two alike.
+    fn take(&mut self, digest: Digest) -> Option<Uuid> {
+        let index = self.unchanged.iter().position(|(own, _)| *own == digest)?;
+        Some(self.unchanged.swap_remove(index).1)
+    }
+}
+
 impl Store {
     /// Returns what was added, and the ids of the file's heroes, or `None` if the idempotency key
-    /// was used before. `file` is a digest of the file. What came from that same file before, and
-    /// is unchanged, is not added again.
+    /// was used before. `file` is a digest of the file. What an earlier import brought, and is
+    /// unchanged, is not added again.
     pub async fn import(
         &self,
         author: &Author,
-        file: [u8; 32],
+        file: Digest,
         all: PlayerData,
     ) -> Result<Option<(Imported, Vec<Uuid>)>> {
         let write = self
@@ -41,12 +74,11 @@ impl Store {
 }
 
 impl Scope<'_> {
-    async fn import(&mut self, file: [u8; 32], all: PlayerData) -> Result<(Imported, Vec<Uuid>)> {
+    async fn import(&mut self, file: Digest, all: PlayerData) -> Result<(Imported, Vec<Uuid>)> {
         let total =
             all.heroes.len() + all.encounters.len() + all.rulebooks.len() + all.learners.len();
         let mut added = Imported::default();
-        let origin =
-            |kind: &str, index: usize| [&file, format!("{kind} {index}").as_bytes()].concat();
+        let mut earlier = self.earlier_imports(file, total).await?;
         for (id, text) in all.copies {
             self.insert_rulebook_copy(RulebookCopy { id, text }).await?;
         }
@@ -59,33 +91,32 @@ impl Scope<'_> {
                 known => drop(known?),
             }
         }
-        for (index, learner) in all.learners.into_iter().enumerate() {
-            let origin = origin("learner", index);
-            if self.imported_from(&origin).await?.is_none() {
-                self.insert_with_journal(&origin, learner, &Journal::default()).await?;
+        for learner in all.learners {
+            let digest = earlier.digest(&learner, &Journal::default())?;
+            if earlier.take(digest).is_none() {
+                self.insert_with_journal([file, digest], learner, &Journal::default()).await?;
                 added.learners += 1;
             }
         }
-        for (index, (encounter, journal)) in all.encounters.into_iter().enumerate() {
-            let origin = origin("encounter", index);
-            if self.imported_from(&origin).await?.is_none() {
-                self.insert_with_journal(&origin, encounter, &journal).await?;
+        for (encounter, journal) in all.encounters {
+            let digest = earlier.digest(&encounter, &journal)?;
+            if earlier.take(digest).is_none() {
+                self.insert_with_journal([file, digest], encounter, &journal).await?;
                 added.encounters += 1;
             }
         }
 
         let (mut uuids, mut new_heroes, mut trails) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, Hero { state, notes, mut journal, bookmarks }) in
-            all.heroes.into_iter().enumerate()
-        {
-            let origin = origin("hero", index);
-            if let Some(known) = self.imported_from(&origin).await? {
+        for Hero { state, notes, mut journal, bookmarks } in all.heroes {
+            let marks: Vec<_> = bookmarks.iter().map(|it| (&it.name, &it.state)).collect();
+            let digest = earlier.digest(&(&state, &notes, marks), &journal)?;
+            if let Some(known) = earlier.take(digest) {
                 uuids.push(known);
                 new_heroes.push(None);
                 continue;
             }
             journal.visits.push(state.place.clone());
-            let (id, uuid) = self.insert_with_journal(&origin, state, &journal).await?;
+            let (id, uuid) = self.insert_with_journal([file, digest], state, &journal).await?;
             self.insert_notes(id, &notes).await?;
             for bookmark in &bookmarks {
                 self.insert_bookmark(id, bookmark).await?;
@@ -97,11 +128,14 @@ impl Scope<'_> {
         added.heroes = trails.len();
         added.known = total - added.heroes - added.encounters - added.rulebooks - added.learners;
 
-        // If this file's heroes are here already, so are its maps, which may have been edited since.
-        if new_heroes.is_empty() || !trails.is_empty() {
-            for map_data in all.maps {
-                self.import_map(map_data, &new_heroes).await?;
+        for mut map_data in
+            all.maps.into_iter().filter(|_| !earlier.has_this_file || !trails.is_empty())
+        {
+            // These came the first time, and the player may have edited them since.
+            if earlier.has_this_file {
+                map_data.section_notes.clear();
             }
+            self.import_map(map_data, &new_heroes).await?;
         }
         for (id, places) in trails {
             self.import_trail(id, places).await?;
@@ -109,12 +143,18 @@ impl Scope<'_> {
         Ok((added, uuids))
     }
 
-    /// Returns the document that was imported from this place in a file, if it is unchanged.
-    async fn imported_from(&mut self, origin: &[u8]) -> Result<Option<Uuid>> {
-        let find = sqlx::query_scalar(
-            "SELECT uuid FROM documents WHERE player_id = ? AND origin = ? AND deleted_at IS NULL",
+    async fn earlier_imports(&mut self, file: Digest, things: usize) -> Result<EarlierImports> {
+        let find = sqlx::query_as(
+            "SELECT import_file = ?, iif(deleted_at IS NULL, import_digest, NULL), uuid FROM documents
+             WHERE player_id = ? AND import_file IS NOT NULL",
         );
-        Ok(find.bind(self.player).bind(origin).fetch_optional(&mut *self.db).await?)
+        let rows: Vec<(bool, Option<Vec<u8>>, Uuid)> =
+            find.bind(&file[..]).bind(self.player).fetch_all(&mut *self.db).await?;
+        Ok(EarlierImports {
+            has_this_file: rows.iter().any(|(is_this_file, ..)| *is_this_file),
+            unchanged: rows.into_iter().filter_map(|(_, digest, id)| Some((digest?, id))).collect(),
+            lone_digest: (things == 1).then_some(file),
+        })
     }
 
     /// Stores the visits in a hero's journal, since a file may have no map.
@@ -135,7 +175,7 @@ impl Scope<'_> {
     /// Returns the new document's row id and its UUID.
     async fn insert_with_journal<D: Document>(
         &mut self,
-        origin: &[u8],
+        [file, digest]: [Digest; 2],
         state: D,
         journal: &Journal,
     ) -> Result<(i64, Uuid)> {
@@ -159,8 +199,16 @@ impl Scope<'_> {
         }
         let latest_in_effect = numbered.iter().rev().nth(journal.undone);
         row.cursor = latest_in_effect.map_or(journal.forgotten, |(number, _)| *number);
-        let update = sqlx::query("UPDATE documents SET cursor = ?, origin = ? WHERE id = ?");
-        update.bind(row.cursor).bind(origin).bind(row.id).execute(&mut *self.db).await?;
+        let update = sqlx::query(
+            "UPDATE documents SET cursor = ?, import_file = ?, import_digest = ? WHERE id = ?",
+        );
+        update
+            .bind(row.cursor)
+            .bind(&file[..])
+            .bind(&digest[..])
+            .bind(row.id)
+            .execute(&mut *self.db)
+            .await?;
         Ok((row.id, uuid))
     }
 }

@@ -1,7 +1,7 @@
 // Leaving an editor, and editors that another device has put out of date.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { enter, expect, holdBack, openAfter, settled, startFight, test, typeOver } from "./support/fixtures.js";
+import { enter, expect, holdBack, openAfter, setHidden, settled, startFight, test, typeOver } from "./support/fixtures.js";
 
 const steps = (page) => page.locator(".journal .step");
 const itemField = (page, name) => page.locator(`#item-list [name=${name}]`);
@@ -73,7 +73,7 @@ test("a section's note outlives a reload, Back, a turn with invalid choices, and
   await expect(sheet.locator("#edited-section")).toHaveText("2");
 
   await sheet.click("#map-link");
-  await sheet.click("#section-fold > summary");
+  await sheet.click("#section-panel summary");
   await sheet.fill("#section-note", "Of two");
   await sheet.fill("#section-choices", "9");
   await sheet.click("#map-picture [data-section='1']");
@@ -208,6 +208,40 @@ test("an undo names what was shown when it was tapped, not what arrived while it
   release();
   await expect(sheet.getByRole("alert")).toContainText("was behind");
   await expect(sheet.locator(".item-name")).toHaveText("Comb");
+});
+
+test("Undo takes back the step on its button, and the editor that it leaves is saved", async ({ sheet }) => {
+  await sheet.click("#btn-hp-minus5");
+  await sheet.click("#purse-amount");
+  await sheet.keyboard.type("77");
+  await sheet.click("#btn-undo");
+  await expect(sheet.locator("#stat-hp-current, #purse-amount")).toHaveText(["20", "77"]);
+});
+
+test("text in an open editor outlives a hidden tab that ends without warning", async ({ sheet, context }) => {
+  await turnTo(sheet, "1");
+  await typeNote(sheet, "Toll");
+  for (const isHidden of [true, false]) await setHidden(sheet, isHidden);
+  expect(await sheet.evaluate(() => localStorage.length)).toBe(0);
+  await setHidden(sheet, true);
+  const next = await context.newPage();
+  await next.goto(sheet.url());
+  await next.click("#outbox summary");
+  await expect(next.locator("#outbox li")).toHaveText([/§ 1 · Toll.*not saved/s]);
+  await next.getByRole("button", { name: "Try again" }).click();
+  await expect(next.locator(".section-note")).toHaveText("Toll");
+});
+
+test("on the map, a refused note keeps its own section on show", async ({ sheet }) => {
+  for (const section of ["1", "20"]) await turnTo(sheet, section);
+  await sheet.click("#map-link");
+  await sheet.click("#section-panel summary");
+  await sheet.fill("#section-choices", "?!");
+  await sheet.click("#map-picture [data-section='1']");
+  await settled(sheet);
+  await expect(sheet.locator("#section-panel h2")).toHaveText("§ 20");
+  await expect(sheet.locator("#map-picture .picked")).toHaveAttribute("data-section", "20");
+  await expect(sheet.locator("#section-choices")).toHaveValue("?!");
 });
 
 test("a double tap on the death notice's Undo undoes one step", async ({ sheet }) => {

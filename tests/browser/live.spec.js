@@ -1,6 +1,20 @@
 // Open pages that catch up by themselves.
 
-import { PHONE, damage, enter, expect, newEncounter, rowOf, setHidden, settled, startFight, test, typeOver } from "./support/fixtures.js";
+import {
+  PHONE,
+  damage,
+  enter,
+  expect,
+  newEncounter,
+  newHero,
+  openAfter,
+  rowOf,
+  setHidden,
+  settled,
+  startFight,
+  test,
+  typeOver,
+} from "./support/fixtures.js";
 
 /** Counts the page's open streams, from its next load on. */
 async function countStreams(page) {
@@ -105,4 +119,35 @@ test("a device that is signed out is told at once, and its edits wait for its pl
   await enter(phone, "#input-key", key);
   await expect(phone.locator("#stat-hp-current")).toHaveText("15");
   await phone.context().close();
+});
+
+test("in a long list, an item's whole editor stays whole", async ({ sheet, laptop }) => {
+  await newHero(sheet, "", { items: Array.from({ length: 45 }, (_, index) => `Key ${index}`) });
+  await laptop.goto(sheet.url());
+  await sheet.getByText("Key 3", { exact: true }).first().click();
+  await sheet.keyboard.type("Iron key");
+  await sheet.getByRole("link", { name: "Quantity, note and bonuses" }).click();
+  await sheet.fill("#item-list [name=note]", "Rusty");
+  await laptop.click("#btn-hp-minus");
+  await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+  await sheet.keyboard.press("Enter");
+  await expect(laptop.locator("#item-list summary:has(.item-note)")).toHaveText("Iron key Rusty");
+});
+
+test("the player is told of text whose field another device has taken away", async ({ sheet, laptop }) => {
+  await openAfter(sheet, "/characters/new", [["#btn-roll-stats"], ["[data-talent=stealth]"]]);
+  await laptop.goto(sheet.url());
+  await sheet.fill("#input-name", "Ada");
+  await laptop.click("#btn-start-adventure");
+  await expect(sheet.getByRole("alert")).toContainText("“Ada” was not used");
+});
+
+test("a hero that is deleted elsewhere says so until it is restored", async ({ sheet, laptop }) => {
+  await laptop.goto("/characters");
+  await laptop.click(".btn-delete");
+  await expect(sheet.getByRole("alert")).toContainText("has been deleted");
+  await sheet.click("#btn-hp-minus");
+  await settled(sheet);
+  await laptop.click(".btn-undelete");
+  await expect(sheet.locator("#alert")).toBeEmpty();
 });

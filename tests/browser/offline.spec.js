@@ -107,7 +107,7 @@ test("a waiting edit that meets another device's is kept, and can replace it", a
   await typeOver(laptop, "#stat-hp-current", "12");
   await expect(laptop.locator("#stat-hp-current")).toHaveText("12");
   await context.setOffline(false);
-  await expect(waiting(sheet)).toHaveText([/5 · Set.*changed this to “12”/s]);
+  await expect(waiting(sheet)).toHaveText([/5 · Set.*changed to “12”/s]);
   await sheet.getByRole("button", { name: "Use mine" }).click();
   await expect(laptop.locator("#stat-hp-current")).toHaveText("5");
 });
@@ -173,4 +173,90 @@ test("a page that does not know that its cookie has changed keeps its edits for 
   await context.addCookies(cookies);
   await setHidden(sheet, false);
   await expect(sheet.locator("#stat-hp-current")).toHaveText("19");
+});
+
+test("a number that is typed as it is shown still replaces a tap that waits", async ({ sheet }) => {
+  await offline(sheet, 2, async () => {
+    await sheet.click("#btn-hp-minus5");
+    await typeOver(sheet, "#stat-hp-current", "20");
+  });
+  await expect(steps(sheet)).toHaveText(["HP up 5, from 15 to 20", "HP down 5, from 20 to 15"]);
+});
+
+test("a reply does not flip back a box whose later tap is still on its way", async ({ sheet }) => {
+  await enter(sheet, "#input-section", "1");
+  await sheet.click("#section-editor > summary");
+  const held = [];
+  await sheet.route("**/actions", (route) => held.push(route));
+  for (let tap = 0; tap < 2; tap++) await sheet.click("#tick-1");
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].fallback();
+  await expect(sheet.locator("#ticked")).toBeVisible();
+  await expect(sheet.locator("#tick-1")).toHaveAttribute("aria-pressed", "false");
+  await sheet.click("#tick-1");
+  for (const next of [1, 2]) {
+    await expect.poll(() => held.length).toBe(next + 1);
+    await held[next].fallback();
+  }
+  await expect(steps(sheet)).toHaveText([/Ticked/, /Cleared/, /Ticked/, /Turned/]);
+});
+
+test("own values typed before the cookie changed do not reach the new player's draft", async ({ sheet, context, server }) => {
+  await sheet.route("**/events?*", (route) => route.abort());
+  await sheet.goto("/characters/new");
+  await sheet.click("#own-values > summary");
+  await sheet.fill("#typed-hp", "17");
+  const [cookie] = await context.cookies();
+  await context.addCookies([{ ...cookie, value: "b".repeat(43) }]);
+  await enter(sheet, "#typed-luck", "3");
+  await expect(sheet.getByRole("alert")).toContainText("signed out");
+  expect(server.sql("SELECT count(*) FROM drafts").trim()).toBe("0");
+});
+
+test("Use mine replaces only the values that it was told of", async ({ sheet, laptop, context }) => {
+  await enter(sheet, "#input-item", "Rope");
+  await laptop.click(".item-name");
+  await context.setOffline(true);
+  await sheet.click(".item-name");
+  await sheet.fill("#item-list [name=note]", "Mine");
+  await enter(sheet, "#item-list [name=quantity]", "6");
+  await expect(waiting(sheet)).toHaveCount(1);
+  await enter(laptop, "#item-list [name=quantity]", "3");
+  await expect(laptop.locator(".item-quantity")).toHaveText("×3");
+  await context.setOffline(false);
+  await expect(waiting(sheet)).toHaveText([/“3”/]);
+
+  await laptop.click(".item-name");
+  await enter(laptop, "#item-list [name=note]", "Later");
+  await expect(sheet.locator(".item-note")).toHaveText("Later");
+  await sheet.getByRole("button", { name: "Use mine" }).click();
+  await expect(waiting(sheet)).toHaveText([/Note: .*“Later”/]);
+  await sheet.getByRole("button", { name: "Use mine" }).click();
+  await expect(sheet.locator(".item-quantity, .item-note")).toHaveText(["×6", "Mine"]);
+  await expect(sheet.locator("#alert")).toBeEmpty();
+});
+
+test("a waiting turn is shown after a reload, and a discarded edit leaves the page", async ({ sheet }) => {
+  await enter(sheet, "#input-section", "10");
+  await expect(steps(sheet)).toHaveCount(1);
+  await sheet.route("**/actions", (route) => route.abort());
+  await enter(sheet, "#input-section", "30");
+  await expect(waiting(sheet)).toHaveCount(1);
+  await sheet.reload();
+  await expect(sheet.locator("#current-section")).toHaveText("30");
+
+  await sheet.context().setOffline(true);
+  await typeOver(sheet, "#purse-amount", "6");
+  await expect(waiting(sheet)).toHaveCount(2);
+  await sheet.click("#outbox summary");
+  for (const left of [1, 0]) {
+    await waiting(sheet).getByRole("button", { name: "Discard" }).last().click();
+    await expect(waiting(sheet)).toHaveCount(left);
+  }
+  await expect(sheet.locator("#edit-stat-bolt")).toHaveValue("0");
+  await sheet.click("#current-section");
+  await enter(sheet, "#section-note", "Of 10");
+  await expect(waiting(sheet)).toHaveText([/§ 10 · Of 10/]);
+  await sheet.context().setOffline(false);
+  await expect(sheet.locator("#current-section, .section-note")).toHaveText(["10", "Of 10"]);
 });

@@ -248,7 +248,7 @@ fn an_import_is_all_or_nothing_and_applies_once_for_one_key() {
 
     server.fill_shelf();
     let before = server.count("documents");
-    assert!(player.upload(file + " ").alert().contains("at most 500 characters"));
+    assert!(player.upload(file.replace("Ada", "Bea")).alert().contains("at most 500 characters"));
     assert_eq!(server.count("documents"), before);
 }
 

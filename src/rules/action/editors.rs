@@ -1,9 +1,10 @@
-//! Reduces an action from a sheet's editor to what the player changed in it.
+//! Reduces an action from a page that may be out of date to what the player meant by it.
 
 use super::Action;
 use crate::rules::character::{Character, Item};
 use crate::rules::rulebook::Rulebook;
-use crate::rules::{Fields, Refusal, Seen};
+use crate::rules::trail::Section;
+use crate::rules::{Fields, Refusal, Seen, typed};
 
 impl Action {
     /// Merges this action with the hero as stored. Returns `None` if nothing is left to do.
@@ -33,7 +34,15 @@ impl Action {
                 let stored = hero.item(typed.text("item"))?.fields(book);
                 Some(Self::EditItem(seen.changes(typed, &stored)?))
             }
-            Self::SetFightOptions(typed) if hero.fight.is_some() => {
+            // If another device has ticked that box already, it stays the only one.
+            Self::Tick { section, by, shown: Some(shown) } => {
+                let moved =
+                    i32::from(hero.ticks_at(&Section::typed(section)?)) - typed::amount(shown)?;
+                (moved.signum() != typed::signed(by)?.signum()).then(|| self.clone())
+            }
+            Self::EndFight { foe, .. } => Some(hero.check_same_fight(foe).map(|()| self.clone())?),
+            Self::SetFightOptions(typed) => {
+                hero.check_same_fight(typed.text("foe"))?;
                 Some(Self::SetFightOptions(seen.merge(typed, hero.fight_option_fields(book))?))
             }
             _ => Some(self.clone()),

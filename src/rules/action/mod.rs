@@ -54,10 +54,11 @@ pub enum Action {
     Turn {
         section: String,
     },
-    /// Ticks a section's next box, or with `by=-1` clears its last.
+    /// Ticks a section's next box, or with `by=-1` clears its last. `shown` is how many the page showed.
     Tick {
         section: String,
         by: String,
+        shown: Option<String>,
     },
 
     AddItem {
@@ -107,8 +108,11 @@ pub enum Action {
     },
     #[serde(rename = "set-terms")]
     SetFightOptions(Fields),
+    /// Here and in the options, `foe` is the id of the newest foe shown, which tells one fight from the next.
     EndFight {
         result: FightResult,
+        #[serde(default)]
+        foe: String,
     },
 }
 
@@ -161,7 +165,7 @@ impl Edit<'_> {
             Action::Perform { action } => self.perform_book_action(action)?,
 
             Action::Turn { section } => self.turn_to(section)?,
-            Action::Tick { section, by } => self.tick(section, typed::signed(by)?)?,
+            Action::Tick { section, by, .. } => self.tick(section, typed::signed(by)?)?,
 
             Action::AddItem { name, list } => self.add_item(name, list.as_deref())?,
             Action::RemoveItem { item } => {
@@ -186,7 +190,7 @@ impl Edit<'_> {
             Action::Round { play, pause, rolls } => self.play_round(play, pause, rolls)?,
             Action::Target { combatant } => self.target(combatant)?,
             Action::SetFightOptions(fields) => self.set_fight_options(fields)?,
-            Action::EndFight { result } => self.end_fight(*result)?,
+            Action::EndFight { result, .. } => self.end_fight(*result)?,
         }
         Ok(())
     }

@@ -89,6 +89,11 @@ impl Draft {
         draft
     }
 
+    /// The same draft, as a Try again of this hero or of none.
+    pub fn following(self, follows: Option<uuid::Uuid>) -> Self {
+        Self { follows, ..self }
+    }
+
     /// What the form for the player's own values shows.
     pub fn fields(&self, book: &Rulebook) -> Fields {
         let of_stat = |rule: &StatRule| {

@@ -123,7 +123,7 @@ fn temporary_hp_absorbs_first_and_does_not_stack() {
 }
 
 #[test]
-fn a_stale_editor_changes_only_what_was_typed() {
+fn an_edit_changes_only_the_fields_that_it_holds() {
     let mut table = Table::with(&["A&max_hp=10"]);
     table.play("damage&combatant=1&amount=4").unwrap();
     table.play("edit&combatant=1&max_hp=5").unwrap();

@@ -24,6 +24,19 @@ impl Character {
         hp_status(Some(if self.is_dead(book) { 0 } else { health.value }), health.max)
     }
 
+    /// The ids of the open fight's foes.
+    pub fn foe_ids(&self) -> impl Iterator<Item = u64> {
+        self.fight.iter().flat_map(|fight| &fight.combatants).map(|foe| foe.id)
+    }
+
+    /// Fails unless the open fight is the one whose newest foe had this id, if one is given. Ids
+    /// only rise, so all the foes of a later fight have higher ones.
+    pub fn check_same_fight(&self, foe: &str) -> Result<(), FightError> {
+        let is_later =
+            self.foe_ids().min().zip(foe.parse().ok()).is_some_and(|(first, shown)| first > shown);
+        if self.fight.is_none() || is_later { Err(FightError::NoFight) } else { Ok(()) }
+    }
+
     /// The result of the open fight, if it is decided. Healing someone can reopen it.
     pub fn fight_result(&self, book: &Rulebook) -> Option<FightResult> {
         let foes = &self.fight.as_ref()?.combatants;

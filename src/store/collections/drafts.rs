@@ -63,15 +63,6 @@ impl Store {
         write.await.map(drop)
     }
 
-    /// Deletes a draft, if it is still there.
-    pub async fn discard_draft(&self, author: &Author, book: &str, id: Uuid) -> Result<()> {
-        let book = book.to_owned();
-        let write = self.write(author, move |mut scope| {
-            Box::pin(async move { scope.take_draft(&book, id).await.map(drop) })
-        });
-        write.await.map(drop)
-    }
-
     /// Turns a draft into the character with the same id. Doing so again changes nothing.
     /// `start` gets `None` if no draft has this id: a rulebook with nothing to roll needs no draft.
     pub async fn start_adventure(

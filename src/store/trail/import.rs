@@ -18,21 +18,26 @@ struct Stored {
     uuid: Option<Uuid>,
     number: u32,
     has_hero: bool,
+    /// When its hero made their first step.
+    began_at: Option<i64>,
     visits: Vec<(Visit, u32)>,
 }
 
 impl Stored {
-    /// Whether this is the same attempt. If either has no id, one must continue the other.
-    fn is(&self, attempt: &Attempt) -> bool {
+    /// Whether this is the same attempt. If either has no id, one must continue the other, and
+    /// any two heroes must have begun at the same moment. `began_at` is that of the attempt's hero.
+    fn is(&self, attempt: &Attempt, began_at: Option<i64>) -> bool {
         if let (Some(own), Some(other)) = (self.uuid, attempt.uuid) {
             return own == other;
         }
-        if self.visits.is_empty() || attempt.visits.is_empty() {
-            // Two heroes who have not set out have nothing in common.
-            let are_two_heroes = self.has_hero && attempt.hero.is_some();
-            return self.visits.is_empty() && attempt.visits.is_empty() && !are_two_heroes;
+        if self.has_hero
+            && attempt.hero.is_some()
+            && (began_at.is_none() || began_at != self.began_at)
+        {
+            return false;
         }
-        self.visits.iter().zip(&attempt.visits).all(|(a, b)| a.0 == b.0)
+        self.visits.is_empty() == attempt.visits.is_empty()
+            && self.visits.iter().zip(&attempt.visits).all(|(a, b)| a.0 == b.0)
     }
 
     /// Whether it has each visit of `attempt`, and each of its deaths.
@@ -49,13 +54,19 @@ impl Scope<'_> {
     /// Stores a map. `heroes` holds the row of each of the file's heroes, if that hero is new.
     pub async fn import_map(&mut self, map_data: MapData, heroes: &[Option<i64>]) -> Result<()> {
         let MapData { family, title, is_untitled, attempts, section_notes } = map_data;
+        let mut theirs = Vec::new();
+        for mut attempt in attempts {
+            let hero = attempt.hero.and_then(|index| *heroes.get(index)?);
+            attempt.hero = attempt.hero.filter(|_| hero.is_some());
+            theirs.push((attempt, hero, self.first_step_time(hero).await?));
+        }
         let known = self.find_title(&family, &title).await?;
         let mut stored = self.stored_attempts(known.as_ref().map(|title| title.id)).await?;
         // Two titles with a made-up name are the same book only if they have an attempt in common.
         let is_shared = |own: &Stored| {
-            attempts
-                .iter()
-                .any(|it| own.is(it) && (own.uuid.and(it.uuid).is_some() || !it.visits.is_empty()))
+            theirs.iter().any(|(it, _, began_at)| {
+                own.is(it, *began_at) && (own.uuid.and(it.uuid).is_some() || !it.visits.is_empty())
+            })
         };
         let title = if is_untitled && !stored.iter().any(is_shared) {
             stored.clear();
@@ -67,11 +78,11 @@ impl Scope<'_> {
         // Maps each attempt's number in the file to its number here.
         let (is_new, mut numbers) = (stored.is_empty(), HashMap::new());
         let mut matched = HashMap::new();
-        for attempt in attempts {
+        for (attempt, hero, began_at) in theirs {
             // An attempt here is at most one of the file's. The likeliest has the same number.
             let is_free =
                 |own: &Stored| matched.get(&own.number).is_none_or(|it| *it == attempt.number);
-            let same = stored.iter().filter(|own| is_free(own) && own.is(&attempt));
+            let same = stored.iter().filter(|own| is_free(own) && own.is(&attempt, began_at));
             let same = same.min_by_key(|own| (own.number != attempt.number, !own.covers(&attempt)));
             let number = match (numbers.get(&attempt.number), same) {
                 (Some(number), _) => *number,
@@ -82,8 +93,7 @@ impl Scope<'_> {
             numbers.insert(attempt.number, number);
             matched.insert(number, attempt.number);
 
-            let hero = attempt.hero.and_then(|index| *heroes.get(index)?);
-            let is_same = |own: &Stored| own.number == number && own.is(&attempt);
+            let is_same = |own: &Stored| own.number == number && own.is(&attempt, began_at);
             if hero.is_none() && stored.iter().any(|own| is_same(own) && own.covers(&attempt)) {
                 continue;
             }
@@ -107,13 +117,29 @@ impl Scope<'_> {
         Ok(())
     }
 
+    async fn first_step_time(&mut self, hero: Option<i64>) -> Result<Option<i64>> {
+        let Some(hero) = hero else { return Ok(None) };
+        let find = sqlx::query_scalar(
+            "SELECT created_at FROM steps WHERE document_id = ? ORDER BY number LIMIT 1",
+        );
+        Ok(find.bind(hero).fetch_optional(&mut *self.db).await?)
+    }
+
     async fn stored_attempts(&mut self, title: Option<i64>) -> Result<Vec<Stored>> {
         let find = sqlx::query_as(
-            "SELECT id, export_id, number, document_id IS NOT NULL FROM attempts WHERE title_id = ? ORDER BY number",
+            "SELECT id, export_id, number, document_id FROM attempts WHERE title_id = ? ORDER BY number",
         );
         let mut stored = Vec::new();
-        for (id, uuid, number, has_hero) in find.bind(title).fetch_all(&mut *self.db).await? {
-            stored.push(Stored { id, uuid, number, has_hero, visits: self.visits(id).await? });
+        for (id, uuid, number, hero) in find.bind(title).fetch_all(&mut *self.db).await? {
+            let (began_at, visits) = (self.first_step_time(hero).await?, self.visits(id).await?);
+            stored.push(Stored {
+                id,
+                uuid,
+                number,
+                has_hero: Option::is_some(&hero),
+                began_at,
+                visits,
+            });
         }
         Ok(stored)
     }

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::fmt::Display;
+use std::sync::LazyLock;
 
 use axum::body::Bytes;
 use axum::extract::FromRequestParts;
@@ -45,10 +46,10 @@ pub struct FormState {
     /// Where it was posted.
     path: Option<String>,
     fields: Fields,
+    seen: Seen,
 }
 
-static EMPTY: FormState =
-    FormState { path: None, fields: Fields(std::collections::BTreeMap::new()) };
+static EMPTY: LazyLock<FormState> = LazyLock::new(FormState::default);
 
 impl<S: Send + Sync> FromRequestParts<S> for FormState {
     type Rejection = Infallible;
@@ -69,7 +70,7 @@ impl FormState {
         if !seen.is_empty() {
             fields = seen.touched(&seen.with_unticked(&fields));
         }
-        Self { path: Some(path.to_owned()), fields }
+        Self { path: Some(path.to_owned()), fields, seen }
     }
 
     /// The form, if it was posted to this path.
@@ -108,6 +109,13 @@ impl FormState {
     /// What a field should show: the text that was posted in it, or else `stored`.
     pub fn value(&self, field: impl AsRef<str>, stored: impl Display) -> String {
         self.get(field).map_or_else(|| stored.to_string(), str::to_owned)
+    }
+
+    /// The `seen` of an editor that merges instead of asking. A refused field still builds on what
+    /// it showed before, not on what is `stored` now.
+    pub fn seen(&self, stored: &Fields) -> Fields {
+        let shown = |name| self.seen.get(name).filter(|_| self.has(name));
+        stored.iter().map(|(name, text)| (name, shown(name).unwrap_or(text))).collect()
     }
 
     fn get(&self, field: impl AsRef<str>) -> Option<&str> {

@@ -48,11 +48,7 @@ impl Flash {
     }
 
     /// See [`Problem::with_field_label`].
-    pub fn with_field_label(
-        self,
-        locale: Locale,
-        label: impl FnOnce(&str) -> Option<String>,
-    ) -> Self {
+    pub fn with_field_label(self, locale: Locale, label: impl Fn(&str) -> Option<String>) -> Self {
         match self {
             Self::Alert(problem) => Self::Alert(problem.with_field_label(locale, label)),
             other => other,

@@ -22,26 +22,31 @@ pub trait Explain {
 pub struct Problem {
     pub status: StatusCode,
     pub message: String,
-    /// The name of the field at fault, in a form that has several.
-    field: Option<String>,
+    /// The names of the fields at fault, in a form that has several.
+    fields: Vec<String>,
+    /// After a conflict, the JSON of the values that are stored now, for the outbox to build on.
+    pub theirs: Option<String>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), field: None }
+        Self { status, message: message.to_string(), fields: Vec::new(), theirs: None }
     }
 
-    pub fn in_field(self, field: &str) -> Self {
-        Self { field: Some(field.to_owned()), ..self }
+    pub fn in_field(mut self, field: &str) -> Self {
+        self.fields.push(field.to_owned());
+        self
     }
 
-    /// Puts the label of the field at fault, if there is one, before the message.
+    /// Puts the labels of any fields at fault before the message.
     pub fn with_field_label(
         mut self,
         locale: Locale,
-        label: impl FnOnce(&str) -> Option<String>,
+        label: impl Fn(&str) -> Option<String>,
     ) -> Self {
-        if let Some(label) = self.field.take().and_then(|field| label(&field)) {
+        let labels: Vec<_> = self.fields.drain(..).filter_map(|field| label(&field)).collect();
+        if !labels.is_empty() {
+            let label = labels.join(", ");
             self.message =
                 locale.t("labelled").with("label", label).with("text", &self.message).to_string();
         }

@@ -69,14 +69,13 @@ fn edit_conflict(theirs: &BTreeMap<String, String>, locale: Locale) -> Problem {
         theirs.iter().filter(|(name, _)| !["list", "option", "pace"].contains(&name.as_str()));
     let quoted: Vec<_> =
         texts.map(|(_, text)| locale.t("quoted").with("text", text).to_string()).collect();
-    let problem = conflict(match quoted[..] {
+    let mut problem = conflict(match quoted[..] {
         [] => locale.t("refused-conflict"),
         _ => locale.t("refused-conflict-with").with("theirs", quoted.join(", ")),
     });
-    match theirs.keys().collect::<Vec<_>>()[..] {
-        [field] if field != "value" => problem.in_field(field),
-        _ => problem,
-    }
+    problem.theirs = serde_json::to_string(theirs).ok();
+    // A stat's editor has only its `value`, which needs no label.
+    theirs.keys().filter(|name| *name != "value").fold(problem, |it, name| it.in_field(name))
 }
 
 impl Explain for DiceError {

@@ -15,7 +15,7 @@ import { isSignedIn, pagePlayer } from "./player.js";
  * @property {string} [player] Who made it. While anyone else is signed in, it is neither shown nor sent.
  * @property {string} [tab] The tab that made it.
  * @property {string} [refusal] Why the server refused it. It stays in the list, so that what was typed is not lost.
- * @property {number} [status] The status of that refusal.
+ * @property {boolean} [isConflict] Whether sending it again would replace the values that the refusal named.
  */
 
 /** The server remembers an idempotency key for this long. An older edit could be applied twice. */
@@ -88,10 +88,12 @@ export function remove(entry) {
  * Marks an entry as refused or, with no reason, as waiting again. No draft replaces it after this.
  * @param {Entry} entry
  * @param {string} [refusal]
- * @param {number} [status]
+ * @param {string} [theirs] After a conflict, the JSON of the stored values, which then count as seen.
  */
-export function setRefusal(entry, refusal, status) {
-  write({ ...entry, id: PREFIX + entry.key, refusal, status });
+export function setRefusal(entry, refusal, theirs) {
+  const body = new URLSearchParams(entry.body);
+  if (theirs) body.set("seen", JSON.stringify({ ...JSON.parse(body.get("seen") ?? "{}"), ...JSON.parse(theirs) }));
+  write({ ...entry, id: PREFIX + entry.key, body: String(body), refusal, isConflict: Boolean(theirs) });
 }
 
 /** @param {Entry} entry */

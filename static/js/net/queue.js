@@ -9,8 +9,8 @@
 import htmx from "../../vendor/htmx.esm.min.js";
 import { createHook } from "./hook.js";
 import * as outbox from "./outbox.js";
-import { checkPlayer } from "./player.js";
-import { QueuedRequest, TAB, pageRevision, randomId } from "./request.js";
+import { checkPlayer, pagePlayer } from "./player.js";
+import { QueuedRequest, TAB, describe, pageRevision, randomId } from "./request.js";
 import * as sender from "./sender.js";
 
 /** @import { Hook } from "./hook.js" */
@@ -61,6 +61,8 @@ function enqueue(event) {
   // An undo or a rewind names what the player saw when they tapped. Not every reply redraws its form.
   const revision = pageRevision();
   if (revision && request.mode === "now" && request.body.has("revision")) request.body.set("revision", revision);
+  // Another player cannot reach a document, but has a draft at the same URL.
+  if (request.mode === "edit" && !revision && pagePlayer) request.headers["Harp-Player"] = pagePlayer;
   ctx.fetch = (...args) => sender.send(request, ...args);
 
   requestOf.set(ctx, request);
@@ -68,7 +70,7 @@ function enqueue(event) {
   queue.add(request);
   announceChange();
   emitQueued(request);
-  if (request.mode === "edit") store(request, { label: request.describe() });
+  if (request.mode === "edit") store(request, { label: describe(request.source, request.body, request.submitter) });
 }
 
 /** @param {HtmxEvent} event */
@@ -123,10 +125,11 @@ function finish({ detail: { ctx } }) {
 
   // htmx has the text only if the reply was Harp's, and arrived whole.
   const status = ctx.text === undefined ? undefined : ctx.response?.status;
-  const isOrphan = request.entry !== undefined && !outbox.isOwn(request.entry);
-  const isSignedOut = isOrphan || request.foundSignedOut;
+  request.reply = ctx.text;
+  const isOfOtherPlayer = request.entry !== undefined && !outbox.isOwn(request.entry);
+  const isSignedOut = isOfOtherPlayer || request.foundSignedOut;
   // `live.js` repeats a refresh.
-  const willRetry = isOrphan || (!sender.isFinal(status) && (request.entry !== undefined || request.isRefresh));
+  const willRetry = isOfOtherPlayer || (!sender.isFinal(status) && (request.entry !== undefined || request.isRefresh));
   if (request.entry) sender.release(request.entry, status);
   if (request.mode === "delete-all" && ctx.hx?.redirect) outbox.entries().forEach(outbox.remove);
 
@@ -207,6 +210,8 @@ window.addEventListener("beforeunload", confirmLeaving);
 document.addEventListener("visibilitychange", catchUp);
 window.addEventListener("focus", catchUp);
 window.addEventListener("online", catchUp);
+// Another tab has changed the outbox, which this one may be showing.
+window.addEventListener("storage", () => sender.isOffline && sender.resend());
 window.addEventListener("pagehide", () => (isClosing = true));
 window.addEventListener("pageshow", ({ persisted }) => {
   isClosing = false;

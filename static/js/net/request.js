@@ -29,6 +29,8 @@ export function pageRevision() {
 export class QueuedRequest {
   /** Its copy in the outbox, if it has one. @type {import("./outbox.js").Entry | undefined} */
   entry;
+  /** The text of Harp's reply, once it has come. @type {string | undefined} */
+  reply;
   isSent = false;
   /** Whether its reply showed that the page's player is no longer signed in. */
   foundSignedOut = false;
@@ -65,20 +67,26 @@ export class QueuedRequest {
     return this.entry !== undefined || this.keepaliveBytes !== null || (this.isSent && this.mode === "roll");
   }
 
-  /** Describes an edit for the outbox's list: its row, what was typed, and its button. */
-  describe() {
-    const button = this.submitter ?? this.source.querySelector("button");
-    const fields = [...this.source.querySelectorAll("input")].filter(({ type }) => type !== "hidden" && type !== "checkbox");
-    const name = fields.length === 1 && (fields[0].ariaLabel ?? fields[0].labels?.[0]?.textContent);
-    const row = this.source.closest(".combatant")?.querySelector(".combatant-name")?.textContent;
-    const parts = [row, name, ...fields.map((field) => this.body.get(field.name)), button?.ariaLabel ?? button?.textContent];
-    return [...new Set(parts.filter(Boolean))].join(" · ").replace(/\s+/g, " ");
-  }
-
   /** Returns a draft's label, and the name of the outbox entry that all its versions from this tab share. */
   describeDraft() {
     const field = this.form?.querySelector("textarea");
     const heading = document.getElementById(field?.getAttribute("aria-labelledby") ?? "");
     return { label: heading?.textContent.trim() ?? "", name: `${field?.name} ${this.body.get("tab")}` };
   }
+}
+
+/**
+ * Describes an edit for the outbox's list: its row, what was typed, and its button.
+ * @param {Element} form
+ * @param {URLSearchParams} body
+ * @param {Element | null} [submitter]
+ */
+export function describe(form, body, submitter) {
+  const button = submitter ?? form.querySelector("button:not([type=button])");
+  const fields = [...form.querySelectorAll("input")].filter(({ type }) => type !== "hidden" && type !== "checkbox");
+  const name = fields.length === 1 && (fields[0].ariaLabel ?? fields[0].labels?.[0]?.textContent);
+  const row = form.closest(".combatant")?.querySelector(".combatant-name")?.textContent;
+  const section = body.has("note") && body.has("section") && `§ ${body.get("section")}`;
+  const parts = [row, section, name, ...fields.map((field) => body.get(field.name)), button?.ariaLabel ?? button?.textContent];
+  return [...new Set(parts.filter(Boolean))].join(" · ").replace(/\s+/g, " ");
 }

@@ -19,7 +19,9 @@ const TRY_LATER_STATUSES = [408, 429, 503];
 const [onOutboxChange, emitOutboxChange] = createHook();
 /** Called when the server refuses an edit that had waited. @type {Hook<[entry: Entry, refusal: string]>} */
 const [onRefused, emitRefused] = createHook();
-export { onOutboxChange, onRefused };
+/** Called when the player discards an entry. @type {Hook<[Entry]>} */
+const [onDiscarded, emitDiscarded] = createHook();
+export { onOutboxChange, onRefused, onDiscarded };
 
 /** The entries whose request is still in this page's queue. They are not resent. @type {Set<Entry>} */
 const held = new Set();
@@ -96,12 +98,11 @@ export function release(entry, status) {
 /**
  * Lists a refused request in the outbox, so that its text outlives its editor. Returns false if it cannot be stored.
  * @param {import("./request.js").QueuedRequest} request
- * @param {string} refusal
- * @param {number | undefined} status
  */
-export function keepRefused(request, refusal, status) {
+export function keepRefused(request) {
   const entry = outbox.add(request, { label: request.entry?.label ?? "" });
-  if (entry) outbox.setRefusal(entry, refusal, status);
+  const { message, theirs } = readRefusal(request.reply ?? "");
+  if (entry) outbox.setRefusal(entry, message ?? "", theirs);
   emitOutboxChange();
   return entry !== undefined;
 }
@@ -143,10 +144,10 @@ async function deliver(entry) {
     if (!outbox.isOwn(entry)) return true;
     // Of a proxy's answers, only "too large" will never change.
     if (isFromHarp(response) ? !isFinal(response.status) : response.status !== 413) return false;
-    const refusal = response.ok ? undefined : await readRefusal(response);
-    if (outbox.remove(entry) && refusal) {
-      outbox.setRefusal(entry, refusal, response.status);
-      emitRefused(entry, refusal);
+    const { message = `${response.status}`, theirs } = readRefusal(response.ok ? "" : await response.text());
+    if (outbox.remove(entry) && !response.ok) {
+      outbox.setRefusal(entry, message, theirs);
+      emitRefused(entry, message);
     }
     return true;
   } catch {
@@ -154,10 +155,20 @@ async function deliver(entry) {
   }
 }
 
-/** @param {Response} response */
-async function readRefusal(response) {
-  const reply = new DOMParser().parseFromString(await response.text(), "text/html");
-  return reply.querySelector("[hx-target='#alert'], title")?.textContent ?? `${response.status}`;
+/** @param {string} reply */
+export function readRefusal(reply) {
+  const alert = new DOMParser().parseFromString(reply, "text/html").querySelector("[hx-target='#alert'], title");
+  return { message: alert?.textContent, theirs: alert?.getAttribute("data-theirs") ?? undefined };
+}
+
+/**
+ * Removes an entry that the player no longer wants.
+ * @param {Entry} entry
+ */
+export function discard(entry) {
+  outbox.remove(entry);
+  emitDiscarded(entry);
+  resend();
 }
 
 /** Returns the oldest waiting entry, unless the queue is about to send it. A draft on its way holds nothing up. */

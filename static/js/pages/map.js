@@ -10,13 +10,13 @@ const DRAG_PX = 5;
 const view = /** @type {HTMLElement} */ (document.getElementById("map-view"));
 const picture = /** @type {SVGSVGElement} */ (view.querySelector("svg"));
 const picker = /** @type {HTMLFormElement} */ (document.getElementById("pick-section"));
+const panel = /** @type {HTMLElement} */ (document.getElementById("section-panel"));
 const size = picture.viewBox.baseVal;
 
 let scale = 1;
 /** @type {{x: number, y: number, spread: number} | null} */
 let pinch = null;
 let dragged = 0;
-let picked = "";
 
 function fittingScale() {
   return Math.min(1, view.offsetWidth / size.width, view.offsetHeight / size.height);
@@ -48,7 +48,6 @@ function bringIntoView(node) {
 
 /** @param {string} section */
 function highlight(section) {
-  picked = section;
   const node = picture.querySelector(`[data-section="${CSS.escape(section)}"]`);
   picture.querySelector(".picked")?.classList.remove("picked");
   node?.classList.add("picked");
@@ -127,7 +126,7 @@ document.getElementById("map-tools")?.removeAttribute("hidden");
 // Saving a section redraws the picture, without its zoom and highlight.
 document.addEventListener("htmx:after:swap", () => {
   picture.style.width = `${Math.floor(size.width * scale)}px`;
-  highlight(picked);
+  highlight(panel.dataset.at ?? "");
 });
 
-bringIntoView(highlight(view.dataset.at ?? "") ?? picture.querySelector("[data-section]"));
+bringIntoView(highlight(panel.dataset.at ?? "") ?? picture.querySelector("[data-section]"));

@@ -14,6 +14,8 @@ let shownAt = 0;
 let staysUntil = 0;
 /** Whether it is about something that the player did. If so, a refresh or an autosave does not clear it. */
 let isAboutTap = alertText.textContent !== "";
+/** Whether the last refresh found that this page's thing was deleted. */
+let wasGone = false;
 let clearTimer = 0;
 
 /** @param {string} text */
@@ -30,17 +32,13 @@ function keepFor(milliseconds) {
   staysUntil = shownAt + milliseconds;
 }
 
-export function alertMessage() {
-  return alertText.textContent;
-}
-
 export function clearAlert() {
   alertText.textContent = "";
   signInLink.hidden = true;
   isAboutTap = false;
 }
 
-onFinished(({ trigger, isTap }, { status, ok, willRetry, isSignedOut }) => {
+onFinished(({ trigger, isTap, isRefresh }, { status, ok, willRetry, isSignedOut }) => {
   if (isSignedOut || status !== undefined) signInLink.hidden = !isSignedOut;
   if (isSignedOut) {
     showAlert(alertText.dataset.signedOut ?? "");
@@ -48,6 +46,10 @@ onFinished(({ trigger, isTap }, { status, ok, willRetry, isSignedOut }) => {
     return;
   }
   if (willRetry && status === undefined) return;
+  if (isRefresh) {
+    if (ok && wasGone) clearAlert();
+    wasGone = status === 404;
+  }
   if (!ok) {
     if (status === undefined) alertText.textContent = alertText.dataset.unanswered ?? "";
     // The message for a bad value goes as soon as the value is corrected.

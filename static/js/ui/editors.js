@@ -2,10 +2,12 @@
 // Leaving any editor saves it, whether by a tap elsewhere, by Tab or by closing the page. Only Escape or Cancel discards.
 
 import { createHook } from "../net/hook.js";
+import * as outbox from "../net/outbox.js";
 import { onFinished, onQueued, onSend } from "../net/queue.js";
-import { keepRefused } from "../net/sender.js";
-import { alertMessage, clearAlert, showAlert } from "./alert.js";
-import { catchUp, changedEditors, changesIn, discard, isChanged, scopeOf, seenField } from "./edits.js";
+import { describe, randomId } from "../net/request.js";
+import { keepRefused, readRefusal } from "../net/sender.js";
+import { clearAlert, showAlert } from "./alert.js";
+import { catchUp, changedEditors, changesIn, discard, isChanged, scopeOf, seenField, typedIn } from "./edits.js";
 
 /** @typedef {import("../net/request.js").QueuedRequest} Request */
 
@@ -13,10 +15,13 @@ import { catchUp, changedEditors, changesIn, discard, isChanged, scopeOf, seenFi
 const [onEditorOpened, emitEditorOpened] = createHook();
 export { onEditorOpened };
 
+const UNDO_FORM = "[data-undo]";
 const FIELD = "input:not([type=hidden])";
 
-/** The last refusal of each editor, until it is typed in. @type {WeakMap<Element, {request: Request, message: string, status?: number}>} */
+/** The last refused request of each editor, until it is typed in. @type {WeakMap<Element, Request>} */
 const refusals = new WeakMap();
+/** The entries that hold typed text while the tab is hidden. @type {outbox.Entry[]} */
+const copies = [];
 /** When an editor was last opened. A reply to an earlier request does not close it. */
 let openedAt = 0;
 
@@ -43,7 +48,7 @@ function close(fold) {
 function save(form, mustClose = foldOf(form)?.matches("[data-editor]")) {
   const refusal = refusals.get(form);
   if (!refusal) form.requestSubmit(form.querySelector("[data-on-leave]"));
-  else if (mustClose && keepRefused(refusal.request, refusal.message, refusal.status)) forget(form);
+  else if (mustClose && keepRefused(refusal)) forget(form);
 }
 
 /** @param {HTMLFormElement} form */
@@ -92,9 +97,11 @@ let isSubmitting = false;
 document.addEventListener(
   "submit",
   (event) => {
-    if (isSubmitting) return;
-    isSubmitting = true;
     const submitted = /** @type {Element} */ (event.target);
+    if (isSubmitting) return;
+    // An undo or a redo goes first, or it would act on the editor's change instead of the step on its button.
+    if (submitted.matches(UNDO_FORM)) return void setTimeout(leaveIf, 0, () => true);
+    isSubmitting = true;
     for (const form of changedEditors().filter((it) => it !== submitted)) {
       const fold = foldOf(form);
       if (!fold?.contains(submitted)) {
@@ -112,7 +119,7 @@ document.addEventListener(
 // The field is focused during the click, because a phone shows its keyboard only then.
 document.addEventListener("click", (event) => {
   const { target } = event;
-  if (!(target instanceof Element) || target.closest("#alert-bar, #outbox")) return;
+  if (!(target instanceof Element) || target.closest(`#alert-bar, #outbox, ${UNDO_FORM} button`)) return;
   const cancelled = target.closest(".btn-cancel")?.closest("form");
   if (cancelled) {
     event.preventDefault();
@@ -128,6 +135,7 @@ document.addEventListener("click", (event) => {
 
   editor.open = true;
   openedAt = event.timeStamp;
+  for (const form of editor.querySelectorAll("form")) typedIn.delete(form);
   const name = target.closest("[data-field]")?.getAttribute("data-field") ?? undefined;
   // An editor of several fields focuses only the one whose value was tapped.
   const field = editor.querySelector(editor.dataset.editor === "several" ? `input:is([name="${name}"], [id="${name}"])` : FIELD);
@@ -149,8 +157,22 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && editor) cancel(editor);
 });
 
+/** Lists what is typed as unsaved while the tab is hidden, since a phone may then end it without a `pagehide`. */
+function updateCopies() {
+  for (const entry of copies.splice(0)) outbox.remove(entry);
+  for (const form of document.hidden ? changedEditors() : []) {
+    const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    const request = { url: form.getAttribute("hx-post") ?? "", body, headers: { "Idempotency-Key": randomId() } };
+    const entry = outbox.add(request, { label: describe(form, body) });
+    if (entry) outbox.setRefusal(entry, document.getElementById("outbox")?.dataset.unsent);
+    if (entry) copies.push(entry);
+  }
+}
+
+document.addEventListener("visibilitychange", updateCopies);
 window.addEventListener("pagehide", () => {
   for (const form of changedEditors().reverse()) save(form, true);
+  updateCopies();
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -159,18 +181,18 @@ document.addEventListener("input", ({ target }) => {
   refusals.delete(target.closest("form") ?? target);
 });
 
-onQueued(({ source }) => refusals.delete(source));
+onQueued(({ source }) => refusals.delete(source) && clearAlert());
 
 onSend((request) => {
   // Names the open row or item, so that the reply includes its whole editor even in a long list.
-  const row = /^(combatant|item)-(\d+)$/.exec(currentEditor()?.closest("li")?.id ?? "");
+  const row = /^(combatant|item)-(\d+)$/.exec((currentEditor() ?? foldOf(request.source))?.closest("li")?.id ?? "");
   if (row) request.headers["Harp-Editing"] = row[2];
 
   // A form with `data-after` depends on that editor, and so is not sent if that was refused.
   const refusal = refusals.get(document.getElementById(request.form?.dataset.after ?? "") ?? document.body);
   if (!refusal) return;
   request.isCancelled = true;
-  showAlert(refusal.message);
+  showAlert(readRefusal(refusal.reply ?? "").message ?? "");
 });
 
 onFinished((request, { ok, status, willRetry }) => {
@@ -188,7 +210,7 @@ onFinished((request, { ok, status, willRetry }) => {
   if (changed.length === 0) return;
 
   // A refused editor opens again, unless that would close another.
-  refusals.set(form, { request, message: alertMessage(), status });
+  refusals.set(form, request);
   if (fold?.matches("[data-editor]") && (currentEditor() ?? fold) !== fold) save(form);
   else if (fold) fold.open = true;
 });

@@ -5,20 +5,29 @@
 
 import { onFinished, onQueued, onReply } from "../net/queue.js";
 import { pageRevision } from "../net/request.js";
-import { isFinal, keepRefused, refreshPage } from "../net/sender.js";
-import { alertMessage } from "./alert.js";
+import { isFinal, keepRefused, onDiscarded, refreshPage } from "../net/sender.js";
+import { showAlert } from "./alert.js";
 
 /** @typedef {import("../net/request.js").QueuedRequest} Request */
 /** @typedef {Record<string, string>} Values */
+/** @typedef {{id: string, before: Values}} Edit */
 
 /** The editors that the player has been in. @type {Set<HTMLFormElement>} */
 const used = new Set();
-/** The fields that each queued request changes, with their earlier values. @type {Map<Request, {id: string, before: Values}>} */
+/** The fields that each queued request changes, with their earlier values. @type {Map<Request, Edit>} */
 const queued = new Map();
+/** The same for the edits that wait in the outbox, by their keys. @type {Map<string, {request: Request, edit?: Edit, button?: HTMLButtonElement}>} */
+const waiting = new Map();
+/** The toggle of each queued request that pressed one. @type {Map<Request, HTMLButtonElement>} */
+const toggled = new Map();
+/** The editors that have been typed in since they were opened or last sent. @type {WeakSet<Element>} */
+export const typedIn = new WeakSet();
 /** Refused requests whose editor has gone. @type {WeakSet<Request>} */
 const withoutEditor = new WeakSet();
 /** What the swap in progress leaves alone. @type {Element[]} */
 let skipped = [];
+/** The fields outside editors that hold text during that swap. @type {HTMLInputElement[]} */
+const typedTexts = [];
 /** The editors that it redraws. @type {Set<Element>} */
 const redrawn = new Set();
 /** The revision that the page showed when a swap first left part of it out of date. @type {string | undefined} */
@@ -115,13 +124,20 @@ export function catchUp() {
  * @param {HTMLButtonElement} button
  */
 export function toggle(button) {
-  const isOn = button.ariaPressed !== "true";
-  button.ariaPressed = String(isOn);
-  if (button.form && Object.hasOwn(seenIn(button.form), button.value)) updateSeen(button.form, { [button.value]: isOn ? "true" : "" });
+  button.ariaPressed = String(button.ariaPressed !== "true");
+  noteToggle(button);
   const other = button.dataset.toggle?.match(/(.*?)=(.*)/);
   if (!other) return;
   button.dataset.toggle = `${button.name}=${button.value}`;
   [, button.name, button.value] = other;
+}
+
+/**
+ * Copies a toggle's state to `seen`, if that lists it.
+ * @param {HTMLButtonElement} button
+ */
+function noteToggle({ form, value, ariaPressed }) {
+  if (form && Object.hasOwn(seenIn(form), value)) updateSeen(form, { [value]: ariaPressed === "true" ? "true" : "" });
 }
 
 /**
@@ -133,6 +149,7 @@ export function toggle(button) {
 function settle(request, hasFailed) {
   const edit = queued.get(request);
   queued.delete(request);
+  toggled.delete(request);
   if (!edit || !hasFailed) return;
   if (request.source.isConnected && seenField(request.source)?.id === edit.id) updateSeen(request.source, edit.before);
   else if (Object.keys(edit.before).length > 0) withoutEditor.add(request);
@@ -161,7 +178,7 @@ function protect(form, request, status, tasks) {
   const next = incoming(seenField(form))?.parentElement;
 
   // What it edits is gone, so the nearest part of the page that is still there stays as it is.
-  if (!next) {
+  if (!next || !Object.keys(changes).every((name) => name in seenIn(next))) {
     if (!isChanged(form) && (isOwn || !form.closest("[data-editor][open]"))) return false;
     redrawn.delete(form);
     let part = /** @type {Element} */ (form);
@@ -172,14 +189,14 @@ function protect(form, request, status, tasks) {
   }
 
   const [mine, theirs] = [seenIn(form), seenIn(next)];
-  const waiting = [...queued].flatMap(([other, { before }]) => (other.source === form ? Object.keys(before) : []));
+  const sent = [...queued].flatMap(([other, { before }]) => (other.source === form ? Object.keys(before) : []));
   // After a conflict the player has been told the other value, so saving again replaces it.
   const isTold = status === 409 && request.source === form;
   let isStale = false;
   for (const field of fieldsOf(form)) {
     const { name } = field;
     const isInUse = name in changes || (field === document.activeElement && !isOwn && !isBox(field));
-    if (!isInUse && !waiting.includes(name)) continue;
+    if (!isInUse && !sent.includes(name)) continue;
     skip(field);
     if (isTold || mine[name] === theirs[name]) continue;
     updateSeen(next, { [name]: mine[name] });
@@ -196,11 +213,20 @@ onQueued((request) => {
     if (revision) request.body.set("revision", revision);
     const [seen, changes] = [seenIn(source), changesIn(source)];
     queued.set(request, { id, before: Object.fromEntries(Object.keys(changes).map((name) => [name, seen[name]])) });
+    // A lone field that was typed over with the same text is meant, since a waiting tap may have changed it.
+    // The space makes the server count it as changed, and is ignored when it looks for a conflict.
+    const [lone, ...others] = fieldsOf(source);
+    if (typedIn.delete(source) && lone && others.length === 0 && !(lone.name in changes)) {
+      request.body.set("seen", JSON.stringify({ [lone.name]: `${lone.value} ` }));
+    }
     // In a choice of one, the button is the field.
     if (submitter instanceof HTMLButtonElement && Object.hasOwn(seen, submitter.name)) changes[submitter.name] = submitter.value;
     updateSeen(source, changes);
   }
-  if (submitter instanceof HTMLButtonElement && submitter.matches("[data-toggle]")) toggle(submitter);
+  if (submitter instanceof HTMLButtonElement && submitter.matches("[data-toggle]")) {
+    toggled.set(request, submitter);
+    toggle(submitter);
+  }
 });
 
 onReply((request, status, tasks) => {
@@ -210,10 +236,14 @@ onReply((request, status, tasks) => {
   const isStale = [...used].filter((form) => protect(form, request, status, tasks)).length > 0;
   if (isStale) staleRevision ??= pageRevision() ?? "";
   else if (request.isRefresh && status === 200) staleRevision = undefined;
+  if (request.isRefresh) waiting.clear();
 
-  // Nor does another device's roll replace an amount that was typed.
+  for (const button of toggled.values()) skip(button);
+  // Nor does a refresh change text in any other form. If its field goes, the player is told what it held.
   for (const field of request.isRefresh ? document.querySelectorAll("input") : []) {
-    if (field.id && field.value !== field.defaultValue && !isBox(field) && field.form && !seenField(field.form)) skip(field);
+    if (!field.id || field.value === field.defaultValue || isBox(field) || !field.form || seenField(field.form)) continue;
+    skip(field);
+    if (field.value && field.name !== "amount") typedTexts.push(field);
   }
 });
 
@@ -221,14 +251,32 @@ onReply((request, status, tasks) => {
 document.addEventListener("htmx:finally:swap", () => {
   redrawn.forEach(discard);
   redrawn.clear();
+  toggled.forEach(noteToggle);
+  const lost = typedTexts.splice(0).find((field) => !field.isConnected);
+  if (lost) showAlert(document.getElementById("alert")?.dataset.notSaved?.replace("{}", () => lost.value) ?? "");
   for (const element of skipped) element.removeAttribute("hx-morph-skip");
   skipped = [];
   for (const form of used) if (!form.isConnected) used.delete(form);
 });
 
-onFinished((request, { ok, status, willRetry }) => {
+onFinished((request, { ok, willRetry }) => {
+  if (willRetry && request.entry) waiting.set(request.entry.key, { request, edit: queued.get(request), button: toggled.get(request) });
   settle(request, !ok && !willRetry);
-  if (withoutEditor.has(request)) keepRefused(request, alertMessage(), status);
+  if (withoutEditor.has(request)) keepRefused(request);
+});
+
+// Offline, no refresh can take a discarded edit off the page.
+onDiscarded(({ key }) => {
+  const { request, edit, button } = waiting.get(key) ?? {};
+  if (!request) return;
+  if (button) toggle(button);
+  if (!edit || seenField(request.source)?.id !== edit.id) return;
+  const seen = seenIn(request.source);
+  updateSeen(
+    request.source,
+    Object.fromEntries(Object.entries(edit.before).filter(([name]) => seen[name] === request.body.getAll(name).join())),
+  );
+  discard(request.source);
 });
 
 /** @param {EventTarget | null} element */
@@ -238,6 +286,7 @@ function use(element) {
 }
 
 for (const type of ["focusin", "input"]) document.addEventListener(type, ({ target }) => use(target), { capture: true });
+document.addEventListener("input", ({ target }) => target instanceof HTMLInputElement && target.form && typedIn.add(target.form));
 document.addEventListener("focusout", catchUp);
 // Something may have been typed before this script arrived.
 for (const form of document.forms) if (isChanged(form)) use(form);

@@ -1,8 +1,8 @@
 // Lists the edits that wait for a connection, and those that were refused or are too old to send.
 
 import * as outbox from "../net/outbox.js";
-import { backlog, isOffline, onOutboxChange, onRefused, resend } from "../net/sender.js";
-import { showAlert } from "./alert.js";
+import { backlog, discard, isOffline, onOutboxChange, onRefused, resend } from "../net/sender.js";
+import { clearAlert, showAlert } from "./alert.js";
 
 const panel = /** @type {HTMLDetailsElement} */ (document.getElementById("outbox"));
 const messages = /** @type {Record<string, string>} */ (panel.dataset);
@@ -13,18 +13,6 @@ let drawn;
 /** @param {outbox.Entry} entry */
 function failureOf(entry) {
   return outbox.isWaiting(entry) ? undefined : (entry.refusal ?? messages.expired);
-}
-
-/**
- * Returns an editor's body with its changed fields taken out of `seen`, so that they replace whatever is stored.
- * @param {string} text
- */
-function overwriting(text) {
-  const body = new URLSearchParams(text);
-  if (!body.has("seen")) return undefined;
-  const untouched = Object.entries(JSON.parse(body.get("seen") ?? "")).filter(([name, shown]) => (body.get(name) ?? shown) === shown);
-  body.set("seen", JSON.stringify(Object.fromEntries(untouched)));
-  return String(body);
 }
 
 /** @param {outbox.Entry} entry */
@@ -41,19 +29,19 @@ function createRow(entry) {
   row.firstElementChild?.append(lines.filter(Boolean).join("\n"));
   row.classList.toggle("failed", Boolean(failure));
 
-  const [retry, discard] = row.querySelectorAll("button");
+  const [retry, remove] = row.querySelectorAll("button");
   // A refused edit may succeed later, for example once its hero is restored.
   if (!entry.refusal) retry.remove();
-  const overwrite = entry.status === 409 && overwriting(entry.body);
-  if (overwrite) retry.textContent = messages.overwrite;
+  if (entry.isConflict) retry.textContent = messages.overwrite;
   retry.addEventListener("click", () => {
-    outbox.setRefusal({ ...entry, body: overwrite || entry.body });
+    outbox.setRefusal(entry);
+    clearAlert();
     resend();
   });
-  discard.addEventListener("click", () => {
-    outbox.remove(entry);
+  remove.addEventListener("click", () => {
+    if (failure) clearAlert();
     (panel.querySelector("li + li") ? panel.querySelector("summary") : document.getElementById("main"))?.focus({ preventScroll: true });
-    resend();
+    discard(entry);
   });
   return row;
 }

@@ -23,10 +23,13 @@ fn a_conflict_saves_nothing_shows_both_values_and_can_be_confirmed() {
     a.submit(&stale.form(ITEM).fill("quantity=3&name=Cord"));
     let asked = b.post(&stale.form(ITEM).fill("quantity=5&note=Frayed"));
     assert_eq!(asked.status, 409);
-    assert!(asked.alert().starts_with("Quantity: Another device has changed this to “3”"));
+    assert!(asked.alert().starts_with("Quantity: This has been changed to “3”"));
     let field = |name: &str| asked.attr(&format!("#item-list [open] [name={name}]"), "value");
     assert_eq!(["name", "quantity", "note"].map(field), ["Cord", "5", "Frayed"]);
+    assert_eq!(asked.attr("#item-list a.btn-cancel", "href"), sheet.path);
     assert!(!a.open(&sheet.path).has(".item-note"));
+    let of_two = b.htmx().post(&stale.form(ITEM).fill("quantity=5&name=Twine"));
+    assert!(of_two.alert().starts_with("Name, Quantity: This has been changed to “Cord”, “3”"));
     assert_eq!(b.press(&asked, ITEM).text("#item-list summary"), "Cord ×5 Frayed");
 }
 
@@ -179,4 +182,36 @@ fn an_older_copy_of_a_rulebook_is_refused_with_both_texts() {
         a.submit(&Form::to(&stale.path).set("text", &text("Program"))).text("h1"),
         "Program"
     );
+}
+
+#[test]
+fn a_refused_section_note_still_keeps_the_other_devices_when_it_is_sent_again() {
+    let (_server, a, b, sheet) = two_devices();
+    let stale = a.walk(&sheet, "40");
+    a.enter(&stale, "#section-note", "Of A");
+    let refused = b.post(&stale.typed("#section-note", "Of B").set("choices", "?!"));
+    assert_eq!(b.enter(&refused, "#section-choices", "9").text(".section-note"), "Of B / Of A");
+}
+
+#[test]
+fn a_box_that_both_devices_tick_or_clear_counts_once() {
+    let (_server, a, b, sheet) = two_devices();
+    let one = a.press(&a.walk(&sheet, "1"), "#tick-1");
+    let both = |page, button| [&a, &b].map(|device| device.press(page, button));
+    let [_, two] = both(&one, "#tick-2");
+    assert_eq!(two.text("#ticked"), "2 boxes ticked");
+    assert_eq!(both(&two, "#tick-2")[1].text("#ticked"), "1 box ticked");
+}
+
+#[test]
+fn options_and_an_ending_for_one_fight_do_not_reach_the_next() {
+    let (_server, a, b, sheet) = two_devices();
+    let stale = a.add_combatant(&sheet, "name=Rat&hp=3&stat-dex=5");
+    a.add_combatant(&sheet, "name=Bat&hp=3&stat-dex=5");
+    assert_eq!(b.enter(&stale, "[name=modifier]", "2").attr("[name=modifier]", "value"), "2");
+    a.add_combatant(&a.press(&stale, "#btn-declare-victory"), "name=Dragon&hp=30&stat-dex=9");
+    for late in [stale.typed("[name=modifier]", "-3"), stale.form("#btn-declare-escape")] {
+        assert_eq!(b.post(&late).alert(), "That fight is over.");
+    }
+    assert_eq!(a.open(&sheet.path).attr("[name=modifier]", "value"), "0");
 }

@@ -20,7 +20,7 @@ fn without_ids(file: &str) -> String {
 }
 
 #[test]
-fn the_same_file_adds_only_what_has_since_changed_or_gone() {
+fn a_second_import_adds_only_what_differs() {
     let (server, player, sheet) = playing();
     player.enter(&player.walk(&sheet, "1 2"), "#section-note", "Toll");
     player.walk(&player.hero_of(player.new_rulebook(BOOK).id(), "stealth"), "7");
@@ -33,9 +33,14 @@ fn the_same_file_adds_only_what_has_since_changed_or_gone() {
     assert!(newcomer.import(&file).text("#import-report").starts_with("You have all that"));
     assert_eq!(newcomer.open("/export").body, once);
 
-    newcomer.press(&newcomer.open("/"), "#btn-roll-1d6");
-    let report = newcomer.import(&file).text("#import-report");
+    player.press(&sheet, "#btn-hp-minus");
+    let report = newcomer.import(player.open("/export").body).text("#import-report");
     assert!(report.starts_with("Imported 1 character. 5 more were here already."), "{report}");
+
+    let changed = newcomer.open(newcomer.open("/encounters").attr(".encounter-card a", "href"));
+    newcomer.add_combatant(&changed, "name=Ogre");
+    let report = newcomer.import(&file).text("#import-report");
+    assert!(report.starts_with("Imported 1 encounter. 5 more were here already."), "{report}");
 }
 
 #[test]
@@ -110,4 +115,28 @@ fn undoing_a_restored_visit_takes_it_off_the_map_unless_it_was_there_before() {
         let undone = player.press(&player.reload_and_press(&sheet, ".btn-restore"), "#btn-undo");
         assert_eq!(player.map_of(&undone).drawn("map-section"), ["1", "5", "6", "7"]);
     }
+}
+
+#[test]
+fn without_ids_two_heroes_who_began_alike_are_two_attempts() {
+    let (server, player, ada) = playing();
+    let (friend, newcomer) = (server.visitor(), server.visitor());
+    let files = [
+        export(&player, &player.walk(&ada, "1 20")),
+        export(&friend, &friend.walk(&friend.new_hero("Ada"), "1 20 77")),
+    ];
+    assert_eq!(
+        files.map(|file| newcomer.import(without_ids(&file)).text("#attempt")),
+        ["Attempt 1", "Attempt 2"]
+    );
+}
+
+#[test]
+fn the_same_file_does_not_bring_back_a_section_note_that_was_corrected() {
+    let (server, player, sheet) = playing();
+    let file = export(&player, &player.enter(&player.walk(&sheet, "1"), "#section-note", "Wrong"));
+    let newcomer = server.visitor();
+    newcomer
+        .press(&newcomer.enter(&newcomer.import(&file), "#section-note", "Right"), "#btn-hp-minus");
+    assert_eq!(newcomer.import(&file).texts("#stat-hp-current, .section-note"), ["20", "Right"]);
 }

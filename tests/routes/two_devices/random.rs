@@ -207,7 +207,7 @@ fn no_acknowledged_change_is_lost() {
 }
 
 #[test]
-#[should_panic(expected = "lost")]
+#[should_panic(expected = "which it never showed")]
 fn it_would_notice_editors_that_did_not_say_what_they_showed() {
     play(14, &["seen"]);
 }

@@ -53,7 +53,16 @@ fn try_again_can_be_cancelled_by_its_own_player() {
     let (server, player, sheet) = playing();
     let again = player.press(&player.enter(&sheet, "#edit-stat-hp", "0"), "#btn-try-again");
     server.visitor().post(&again.form("#btn-cancel-again"));
-    assert_eq!(server.count("drafts"), 1);
+    assert!(player.open("/").has("#trying-again"));
     assert_eq!(player.press(&again, "#btn-cancel-again").path, sheet.path);
-    assert!(!player.open("/characters/new").has(".stat-rolled"));
+    let new = player.open("/");
+    assert!(!new.has("#trying-again") && new.texts(".stat-rolled") == again.texts(".stat-rolled"));
+}
+
+#[test]
+fn a_choice_for_a_new_character_ends_an_abandoned_try_again() {
+    let (_server, player, sheet) = playing();
+    player.press(&player.enter(&sheet, "#edit-stat-hp", "0"), "#btn-try-again");
+    player.press(&player.open("/characters/new"), "[data-talent=stealth]");
+    assert!(!player.open("/").has("#trying-again"));
 }

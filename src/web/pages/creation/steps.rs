@@ -148,27 +148,25 @@ pub async fn try_again(
     let (book, _) = app.named_book(&author.owner, &hero.book).await?;
     let rules = book.clone();
     let follow = move |draft: Option<Draft>| {
-        let mut draft = draft.unwrap_or_else(|| Draft::roll(&rules, &mut rand::rng()));
-        draft.follows = Some(id);
-        Ok(draft)
+        Ok(draft.unwrap_or_else(|| Draft::roll(&rules, &mut rand::rng())).following(Some(id)))
     };
     app.store.edit_draft(&author, &book.id, follow).await?;
     Ok(ctx.redirect(paths::with_again(paths::Creation, &book.id, Some(true))))
 }
 
-#[derive(Deserialize)]
-pub struct CancelForm {
-    draft: Uuid,
-}
-
-/// Gives up a Try again, and goes back to the hero who was played last.
+/// Gives up a Try again, and goes back to the hero. The roll is kept for the next new character.
 pub async fn cancel(
     _: paths::CreationCancel,
     Creation { app, ctx, author, book, .. }: Creation,
-    Form(CancelForm { draft }): Form<CancelForm>,
 ) -> Result<Response> {
-    app.store.discard_draft(&author, &book.id, draft).await?;
-    Ok(ctx.redirect(paths::Home))
+    let draft = app.store.draft(&author.owner, &book.id).await?;
+    let Some(hero) = draft.and_then(|draft| draft.state.follows) else {
+        return Ok(ctx.redirect(paths::Home));
+    };
+    let unfollow =
+        |draft: Option<Draft>| Ok(draft.ok_or(CharacterError::NotRolledYet)?.following(None));
+    app.store.edit_draft(&author, &book.id, unfollow).await?;
+    Ok(ctx.redirect(paths::Sheet(hero)))
 }
 
 impl Creation {
@@ -177,13 +175,11 @@ impl Creation {
         self,
         edit: impl FnOnce(&Rulebook, Option<Draft>) -> Result<Draft, CharacterError> + Send + 'static,
     ) -> Result<Response> {
-        let (book, locale) = (self.book.clone(), self.ctx.locale);
-        match self
-            .app
-            .store
-            .edit_draft(&self.author, &self.book.id, move |draft| edit(&book, draft))
-            .await
-        {
+        let (book, locale, is_again) = (self.book.clone(), self.ctx.locale, self.is_again);
+        let edit = move |draft| {
+            edit(&book, draft).map(|it| if is_again { it } else { it.following(None) })
+        };
+        match self.app.store.edit_draft(&self.author, &self.book.id, edit).await {
             Ok(()) if !self.ctx.htmx => {
                 let page = self.page(Flash::None).await?;
                 Ok(page.ctx.redirect_back(&page.address()))

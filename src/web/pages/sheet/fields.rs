@@ -2,6 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use sha2::{Digest, Sha256};
+
 use super::formatter::SheetFormatter;
 
 /// The label of the field with this name, for a message about it.
@@ -12,7 +14,6 @@ pub fn label(formatter: &SheetFormatter, field: &str) -> Option<String> {
     }
     let label = match field {
         "quantity" => locale.t("item-quantity"),
-        "name" => locale.t("name"),
         "note" => locale.t("item-note"),
         "list" => locale.t("item-list"),
         "hero_damage" => locale.t("terms-hero-damage"),
@@ -37,5 +38,6 @@ pub fn version(stored: &impl Hash) -> u64 {
 
 /// Identifies a text, whatever its line ends. Notes are too long to post twice, as a `seen` field would.
 pub fn digest(notes: &str) -> String {
-    version(&notes.replace("\r\n", "\n")).to_string()
+    let hash = Sha256::digest(notes.replace("\r\n", "\n"));
+    hash.iter().fold(0_u64, |last_eight, byte| (last_eight << 8) | u64::from(*byte)).to_string()
 }

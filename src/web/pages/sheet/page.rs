@@ -45,7 +45,8 @@ pub async fn show(
     Query(EditQuery { edit }): Query<EditQuery>,
 ) -> Result<Response> {
     let page = SheetPage::load(&app, ctx, &owner, id).await?;
-    SheetPage { editing: edit.map(|item| item.to_string()), ..page }.respond()
+    let editing = edit.map(|item| item.to_string()).or(page.editing);
+    SheetPage { editing, ..page }.respond()
 }
 
 pub async fn journal(

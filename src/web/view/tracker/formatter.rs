@@ -59,6 +59,9 @@ impl<'a> TrackerFormatter<'a> {
 
     /// The label of a form's field, by its name.
     pub fn label_of(self, name: &str) -> Option<String> {
+        if name == "name" {
+            return Some(self.locale.t("name").to_string());
+        }
         if name == "count" {
             return Some(self.locale.t("field-count").to_string());
         }
