@@ -1,7 +1,6 @@
 //! Serves the static files, and the manifest for a phone's home screen.
 
-use std::borrow::Cow;
-
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
@@ -16,8 +15,6 @@ use super::state::App;
 use super::urls::paths;
 use super::urls::static_files::{FILES, VERSION};
 
-const MAX_JOINED_STYLES: usize = 10;
-
 pub fn routes() -> Router<App> {
     // Files are gzipped on each request: a browser fetches each once, and the largest takes 3 ms.
     let unless_compressed = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
@@ -27,7 +24,8 @@ pub fn routes() -> Router<App> {
         .route(paths::StaticFile::PATH, get(static_file).layer(gzip))
 }
 
-/// Serves `VERSION/FILE`, as pages name it, and also plain `FILE`, which an upgrade may change.
+/// Serves `VERSION/FILE`, as pages name it, and also plain `FILE`, which keeps its comments
+/// and which an upgrade may change.
 async fn static_file(
     paths::StaticFile(path): paths::StaticFile,
 ) -> Result<impl IntoResponse, StatusCode> {
@@ -35,17 +33,28 @@ async fn static_file(
         Some((version, name)) if version == *VERSION => (name, "max-age=31536000, immutable"),
         _ => (path.as_str(), "no-cache"),
     };
-    let file = FILES.get_file(name).map(|file| Cow::Borrowed(file.contents()));
-    let file = file.or_else(|| joined_styles(name).map(Cow::Owned)).ok_or(StatusCode::NOT_FOUND)?;
+    let file = FILES.get_file(name).ok_or(StatusCode::NOT_FOUND)?;
     let headers = [(header::CONTENT_TYPE, content_type(name)), (header::CACHE_CONTROL, caching)];
-    Ok((headers, file))
+    let is_for_pages = name != path && (name.starts_with("js/") || name.starts_with("css/"));
+    let body = match file.contents_utf8().filter(|_| is_for_pages) {
+        Some(text) => Body::from(without_comments(text)),
+        None => Body::from(file.contents()),
+    };
+    Ok((headers, body))
 }
 
-/// Serves `css/a+b.css` as those style sheets in one, which takes fewer requests and gzips smaller.
-fn joined_styles(name: &str) -> Option<Vec<u8>> {
-    let names = name.strip_prefix("css/")?.strip_suffix(".css")?.splitn(MAX_JOINED_STYLES, '+');
-    let files = names.map(|name| Some(FILES.get_file(format!("css/{name}.css"))?.contents()));
-    files.collect::<Option<Vec<_>>>().map(|all| all.concat())
+/// Blanks the lines of a script or style sheet that hold only a comment, which keeps line numbers.
+/// The comments are for readers of the source, and would add 13 KB to a first load of the sheet.
+fn without_comments(source: &str) -> String {
+    let mut is_in_block = false;
+    let code = source.lines().map(|line| {
+        let text = line.trim_start();
+        let is_block = is_in_block || text.starts_with("/*");
+        is_in_block = is_block && !text.contains("*/");
+        let has_code_after = text.split_once("*/").is_some_and(|(_, rest)| !rest.is_empty());
+        if text.starts_with("//") || (is_block && !has_code_after) { "" } else { line }
+    });
+    code.collect::<Vec<_>>().join("\n")
 }
 
 fn content_type(name: &str) -> &'static str {
@@ -82,4 +91,16 @@ async fn web_manifest(_: paths::WebManifest, State(app): State<App>) -> impl Int
         ],
         Json(manifest),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_lines_that_are_all_comment_are_blanked() {
+        let code = "/** @type {A} */ (a).b(\"//c\"); // d\n* { e: f }";
+        let source = format!("// One\n  /** Two */\n/**\n * Three\n */\n{code}");
+        assert_eq!(without_comments(&source), "\n".repeat(5) + code);
+    }
 }

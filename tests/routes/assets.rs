@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Server, playing, sources};
+use crate::support::{playing, sources};
 
 #[test]
 fn assets_share_a_hashed_prefix_and_are_compressed_and_kept_for_good() {
@@ -29,12 +29,14 @@ fn assets_share_a_hashed_prefix_and_are_compressed_and_kept_for_good() {
 }
 
 #[test]
-fn a_file_is_served_as_it_is_written_and_is_kept_only_under_the_present_hash() {
+fn a_file_keeps_its_lines_and_is_cached_only_under_the_present_hash() {
     let (_server, player, sheet) = playing();
     let prefix = sheet.attr("link[rel=icon]", "href").strip_suffix("favicon.svg").unwrap();
     for file in ["css/base.css", "js/net/queue.js", "licenses/htmx.txt"] {
         let written = fs::read_to_string(format!("static/{file}")).unwrap();
-        assert_eq!(player.get(&format!("{prefix}{file}")).body, written);
+        let hashed = player.get(&format!("{prefix}{file}")).body;
+        assert_eq!(hashed.trim_end().lines().count(), written.trim_end().lines().count());
+        assert!(hashed.lines().zip(written.lines()).all(|(a, b)| a == b || a.is_empty()));
         let plain = player.get(&format!("/static/{file}"));
         assert_eq!((plain.header("cache-control"), &plain.body), ("no-cache", &written));
         assert_eq!(player.get(&format!("/static/0123456789abcdef/{file}")).status, 404);
@@ -75,12 +77,4 @@ fn no_template_writes_a_path_of_its_own() {
     for attribute in ["href", "src", "action", "hx-post", "hx-get"] {
         assert!(templates.contains(attribute) && !templates.contains(&format!("{attribute}=\"/")));
     }
-}
-
-#[test]
-fn style_sheets_can_be_fetched_as_one_up_to_a_limit() {
-    let server = Server::start();
-    let get = |names: &str| server.visitor().get(&format!("/static/css/{names}.css"));
-    assert_eq!(get("base+toast").body, get("base").body + &get("toast").body);
-    assert_eq!([get("base+missing").status, get(&["base"; 11].join("+")).status], [404, 404]);
 }

@@ -96,7 +96,7 @@ fn a_learners_settings_are_saved_one_by_one() {
     a.submit(&form().fill("pace=relaxed&table=7&time_zone=Europe/Paris"));
     let both = b.submit(&form().fill("reduced_motion=true&table=3"));
     let ticked: Vec<_> =
-        both.all("#settings [checked]").iter().flat_map(|it| it.attr("value")).collect();
+        both.all("#settings [checked]").iter().filter_map(|it| it.attr("value")).collect();
     assert_eq!(
         (ticked, both.text("[selected]")),
         (vec!["relaxed", "3", "7", "true"], "Europe/Paris".into())

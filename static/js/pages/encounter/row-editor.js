@@ -1,7 +1,7 @@
 // The editor of an encounter's row. A long list has no editors in it, so each is fetched when its row opens.
 
 import { onFinished } from "../../net/queue.js";
-import { onEditorOpened } from "../../ui/editors.js";
+import { onEditorOpened } from "../../editors/leaving.js";
 
 /** The name of the field whose value was tapped to open a row. @type {string | undefined} */
 let tappedField;

@@ -4,8 +4,8 @@
 import htmx from "../../../vendor/htmx.esm.min.js";
 import { onFinished, onQueued, onReply } from "../../net/queue.js";
 import { backlog, isOffline, onDiscarded, onOutboxChange } from "../../net/sender.js";
-import { onEditorOpened } from "../../ui/editors.js";
-import { discard, seenField, toggle, updateSeen } from "../../ui/edits.js";
+import { onEditorOpened } from "../../editors/leaving.js";
+import { discard, seenField, toggle, updateSeen } from "../../editors/fields.js";
 
 /** The latest turn, while it is in the queue. @type {import("../../net/request.js").QueuedRequest | null} */
 let turn = null;

@@ -6,8 +6,9 @@ import * as outbox from "../net/outbox.js";
 import { onFinished, onQueued, onSend } from "../net/queue.js";
 import { describe, randomId } from "../net/request.js";
 import { keepRefused, readRefusal } from "../net/sender.js";
-import { clearAlert, showAlert } from "./alert.js";
-import { catchUp, changedEditors, changesIn, discard, isChanged, scopeOf, seenField, typedIn } from "./edits.js";
+import { clearAlert, showAlert } from "../ui/alert.js";
+import { catchUp, typedIn } from "./edits.js";
+import { changedEditors, changesIn, discard, isChanged, scopeOf, seenField } from "./fields.js";
 
 /** @typedef {import("../net/request.js").QueuedRequest} Request */
 
