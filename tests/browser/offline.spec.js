@@ -131,6 +131,7 @@ test("waiting and refused edits are hidden from anyone else, and return with the
   await expect(waiting(sheet)).toHaveCount(1);
   await context.setOffline(false);
   await expect(sheet.locator("#outbox .failed")).toHaveCount(1);
+  await sheet.click("#outbox summary");
   await context.setOffline(true);
   await sheet.click("#btn-hp-minus");
   await expect(waiting(sheet)).toHaveCount(2);
