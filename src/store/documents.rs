@@ -129,8 +129,8 @@ impl Scope<'_> {
         Ok(inserted.last_insert_rowid())
     }
 
-    /// Stores the row's state and cursor as its next revision. Without `played_at`, the document keeps its place in the
-    /// shelf's order.
+    /// Stores the row's state and cursor as its next revision. Without `played_at`, the document
+    /// keeps its place in the shelf's order.
     pub async fn update<D: Document>(
         &mut self,
         row: &mut Row<D>,

@@ -25,6 +25,13 @@ pub struct Imported {
     pub known: usize,
 }
 
+impl Imported {
+    /// How many things were added, of all kinds.
+    pub fn total(&self) -> usize {
+        self.heroes + self.encounters + self.rulebooks + self.learners
+    }
+}
+
 type Digest = [u8; 32];
 
 /// What the player's earlier imports have left.
@@ -126,11 +133,11 @@ impl Scope<'_> {
             trails.push((id, journal.visits));
         }
         added.heroes = trails.len();
-        added.known = total - added.heroes - added.encounters - added.rulebooks - added.learners;
+        added.known = total - added.total();
 
-        for mut map_data in
-            all.maps.into_iter().filter(|_| !earlier.has_this_file || !trails.is_empty())
-        {
+        // A file that was imported before brings its maps again only for the sake of a new hero.
+        let needs_maps = !earlier.has_this_file || added.heroes > 0;
+        for mut map_data in all.maps.into_iter().filter(|_| needs_maps) {
             // These came the first time, and the player may have edited them since.
             if earlier.has_this_file {
                 map_data.section_notes.clear();
@@ -180,7 +187,7 @@ impl Scope<'_> {
         journal: &Journal,
     ) -> Result<(i64, Uuid)> {
         let uuid = Uuid::new_v4();
-        let mut row = self.insert(uuid, state).await?;
+        let row = self.insert(uuid, state).await?;
         let numbered: Vec<_> = (journal.forgotten + 1..).zip(&journal.steps).collect();
         for chunk in numbered.chunks(STEPS_PER_INSERT) {
             let mut insert = QueryBuilder::new(
@@ -198,12 +205,12 @@ impl Scope<'_> {
             insert.build().persistent(false).execute(&mut *self.db).await?;
         }
         let latest_in_effect = numbered.iter().rev().nth(journal.undone);
-        row.cursor = latest_in_effect.map_or(journal.forgotten, |(number, _)| *number);
+        let cursor = latest_in_effect.map_or(journal.forgotten, |(number, _)| *number);
         let update = sqlx::query(
             "UPDATE documents SET cursor = ?, import_file = ?, import_digest = ? WHERE id = ?",
         );
         update
-            .bind(row.cursor)
+            .bind(cursor)
             .bind(&file[..])
             .bind(&digest[..])
             .bind(row.id)

@@ -33,8 +33,8 @@ impl ImportReport {
     }
 
     pub fn is_of_one_hero(&self) -> bool {
-        let Imported { heroes, encounters, rulebooks, learners, known } = self.added;
-        heroes + known == 1 && encounters + rulebooks + learners == 0
+        let Imported { heroes, known, .. } = self.added;
+        heroes + known == 1 && self.added.total() == heroes
     }
 
     pub fn summary(&self, locale: Locale) -> Message {
@@ -58,9 +58,8 @@ impl ImportReport {
 
     /// Says how much was left out because the player has it, if anything else was added.
     pub fn known(&self, locale: Locale) -> Option<Message> {
-        let Imported { heroes, encounters, rulebooks, learners, known } = self.added;
-        let has_added = heroes + encounters + rulebooks + learners > 0;
-        (known > 0 && has_added).then(|| locale.t("imported-known").count(known))
+        let known = self.added.known;
+        (known > 0 && self.added.total() > 0).then(|| locale.t("imported-known").count(known))
     }
 
     pub fn left_out(&self, locale: Locale) -> Vec<Message> {

@@ -41,11 +41,19 @@ export function fieldsOf(form) {
 }
 
 /**
+ * Returns the <details> around an element, if it is one that closes once its form is saved.
+ * @param {Element} element
+ */
+export function foldOf(element) {
+  return /** @type {HTMLDetailsElement | null} */ (element.closest("[data-editor], [data-close-on-success]"));
+}
+
+/**
  * Returns the part of the page that can be used without leaving this editor.
  * @param {Element} editor
  */
 export function scopeOf(editor) {
-  return editor.closest("[data-editor-scope]") ?? editor.closest("[data-editor], [data-close-on-success]") ?? editor;
+  return editor.closest("[data-editor-scope]") ?? foldOf(editor) ?? editor;
 }
 
 /** @param {Element} field */

@@ -8,7 +8,7 @@ import { describe, randomId } from "../net/request.js";
 import { keepRefused, readRefusal } from "../net/sender.js";
 import { clearAlert, showAlert } from "../ui/alert.js";
 import { catchUp, typedIn } from "./edits.js";
-import { changedEditors, changesIn, discard, isChanged, scopeOf, seenField } from "./fields.js";
+import { changedEditors, changesIn, discard, foldOf, isChanged, scopeOf, seenField } from "./fields.js";
 
 /** @typedef {import("../net/request.js").QueuedRequest} Request */
 
@@ -28,11 +28,6 @@ let openedAt = 0;
 
 function currentEditor() {
   return /** @type {HTMLDetailsElement | null} */ (document.querySelector("[data-editor][open]"));
-}
-
-/** @param {Element} element */
-function foldOf(element) {
-  return /** @type {HTMLDetailsElement | null} */ (element.closest("[data-editor], [data-close-on-success]"));
 }
 
 /** @param {HTMLDetailsElement | null} fold */

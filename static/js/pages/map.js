@@ -18,6 +18,10 @@ let scale = 1;
 let pinch = null;
 let dragged = 0;
 
+function applyScale() {
+  picture.style.width = `${Math.floor(size.width * scale)}px`;
+}
+
 function fittingScale() {
   return Math.min(1, view.offsetWidth / size.width, view.offsetHeight / size.height);
 }
@@ -35,7 +39,7 @@ function centreOf(element) {
 function zoom(newScale, point = centreOf(view)) {
   const before = picture.getBoundingClientRect();
   scale = Math.max(fittingScale(), Math.min(MAX_SCALE, newScale));
-  picture.style.width = `${Math.floor(size.width * scale)}px`;
+  applyScale();
   const after = picture.getBoundingClientRect();
   const growth = after.width / before.width;
   view.scrollBy(after.left + (point.x - before.left) * growth - point.x, after.top + (point.y - before.top) * growth - point.y);
@@ -125,7 +129,7 @@ document.getElementById("map-tools")?.removeAttribute("hidden");
 
 // Saving a section redraws the picture, without its zoom and highlight.
 document.addEventListener("htmx:after:swap", () => {
-  picture.style.width = `${Math.floor(size.width * scale)}px`;
+  applyScale();
   highlight(panel.dataset.at ?? "");
 });
 
