@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, print_line};
 use crate::rules::{decode, limits, rulebook};
+use crate::web::describe_mistake;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -16,7 +17,9 @@ pub enum Command {
 pub fn run(Command::Check { file }: Command) -> Result<(), Failure> {
     let bytes = read(&file).map_err(|error| format!("cannot read {}: {error}", file.display()))?;
     let loaded = rulebook::load(&decode(&bytes));
-    let book = loaded.map_err(|mistake| format!("{}, {mistake}", file.display()))?.book;
+    let book = loaded
+        .map_err(|mistake| format!("{}, {}", file.display(), describe_mistake(&mistake)))?
+        .book;
     let (title, stats, checks, actions) = (
         book.title.get("en").replace(char::is_control, " "),
         book.stats.len(),
@@ -24,7 +27,8 @@ pub fn run(Command::Check { file }: Command) -> Result<(), Failure> {
         book.actions.len(),
     );
     print_line(format_args!(
-        "“{title}” is valid. Stats: {stats}; checks: {checks}; actions: {actions}"
+        "“{title}” is valid. Stats: {stats}; checks: {checks}; actions: {actions}; fights: {}",
+        book.fights.len()
     ));
     Ok(())
 }

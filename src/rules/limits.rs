@@ -44,6 +44,7 @@ pub const IMPORT_BYTES: usize = 64 * 1024 * 1024;
 pub const HIGHEST_ID: u64 = 1 << 53;
 
 pub const DICE_LENGTH: usize = 200;
+pub const FORMULA_LENGTH: usize = 500;
 pub const DICE_IN_A_TERM: u16 = 100;
 pub const DIE_SIDES: u16 = 1000;
 pub const DICE_DEPTH: usize = 16;
@@ -51,14 +52,38 @@ pub const DICE_DEPTH: usize = 16;
 pub const SMALL_DICE_RESULTS: usize = 100;
 /// The same for opposed rolls. It is lower because both sides roll, which squares the count.
 pub const OPPOSED_DICE_RESULTS: usize = 30;
-/// The work that one page of odds may take, in arithmetic steps.
+/// The work that the chances of such dice may take, in arithmetic steps.
+pub const SMALL_DICE_STEPS: usize = 300_000;
+/// The work that one page of a roll's odds may take.
 pub const ODDS_STEPS: usize = 30_000_000;
-/// The same for the odds shown on a sheet.
-pub const SHEET_ODDS_STEPS: usize = 10_000_000;
+/// The same for a fight's odds.
+pub const FIGHT_ODDS_STEPS: usize = 100_000_000;
+/// The work that a fight's odds may add to a tap. A sheet fetches any that take more afterwards.
+pub const QUICK_ODDS_STEPS: usize = 10_000_000;
+/// The work that a tap may spend on looking a round ahead, for danger or for a stalemate.
+pub const LOOKAHEAD_STEPS: usize = 2_000_000;
+/// How many steps of a fight one turn may take, such as when ties are rolled again.
+pub const TURN_STEPS: usize = 200;
+/// The most that a choice in a fight offers to spend at once.
+pub const AMOUNT_SPENT: i32 = 100;
+/// How many rounds the editor plays when it tries a fight.
+pub const ROUNDS_TRIED: usize = 30;
+/// How many foes the calculator takes in a line.
+pub const FOES_IN_LINE: usize = 10;
 
 pub const RULEBOOKS: usize = 100;
 pub const RULEBOOK_BYTES: usize = 256 * 1024;
 pub const RULEBOOK_ENTRIES: usize = 100;
+pub const COMPANIONS: usize = 12;
+/// How many words a list can offer to tick.
+pub const WORDS: usize = 500;
+/// How many points a choice can have to share out.
+pub const POINTS: i32 = 200;
+pub const BEST_OF: u8 = 20;
+/// How many turns a round of a fight can have.
+pub const TURNS: usize = 12;
+/// How many stats, values and rolls one fight can name. A set of them fits in a `u128`.
+pub const FIGHT_NAMES: usize = 128;
 
 /// The range of a number that may be negative.
 pub const SIGNED: std::ops::RangeInclusive<i32> = -NUMBER..=NUMBER;

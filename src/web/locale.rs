@@ -1,6 +1,6 @@
 //! Languages: choosing one, and looking up its messages in `locales/`.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
@@ -41,7 +41,7 @@ fn load_bundle(folder: &'static Dir) -> Option<(&'static str, Bundle)> {
 pub struct Locale(&'static str);
 
 impl Locale {
-    const ENGLISH: Self = Self("en");
+    pub const ENGLISH: Self = Self("en");
 
     pub fn all() -> impl Iterator<Item = Self> {
         BUNDLES.keys().copied().map(Self)
@@ -70,7 +70,16 @@ impl Locale {
 
     /// The message with this key.
     pub fn t(self, key: &'static str) -> Message {
-        Message { locale: self, key, arguments: FluentArgs::new() }
+        Message { locale: self, key: key.into(), arguments: FluentArgs::new() }
+    }
+
+    /// A message whose key and arguments come as data.
+    pub fn described(self, key: &str, arguments: &[(String, String)]) -> Message {
+        Message {
+            locale: self,
+            key: key.to_owned().into(),
+            arguments: arguments.iter().cloned().collect(),
+        }
     }
 
     /// A rulebook's text, in this language.
@@ -124,7 +133,7 @@ impl<'de> Deserialize<'de> for Locale {
 /// templates escape like any other.
 pub struct Message {
     locale: Locale,
-    key: &'static str,
+    key: Cow<'static, str>,
     arguments: FluentArgs<'static>,
 }
 
@@ -149,9 +158,9 @@ impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let found = [self.locale, Locale::ENGLISH].into_iter().find_map(|locale| {
             let bundle = BUNDLES.get(locale.code())?;
-            Some((bundle, bundle.get_message(self.key)?.value()?))
+            Some((bundle, bundle.get_message(&self.key)?.value()?))
         });
-        let Some((bundle, pattern)) = found else { return f.write_str(self.key) };
+        let Some((bundle, pattern)) = found else { return f.write_str(&self.key) };
         f.write_str(&bundle.format_pattern(pattern, Some(&self.arguments), &mut Vec::new()))
     }
 }

@@ -19,3 +19,12 @@ pub use router::router;
 pub use server::serve;
 pub use state::Settings;
 pub use urls::{PublicUrl, paths};
+
+/// A rulebook's mistake in English, for the command line.
+pub fn describe_mistake(mistake: &crate::rules::rulebook::Mistake) -> String {
+    format!(
+        "line {}: {}",
+        mistake.line,
+        view::mistake_cause(&mistake.cause, locale::Locale::ENGLISH)
+    )
+}

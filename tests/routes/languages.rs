@@ -33,8 +33,8 @@ fn every_language_has_every_message_with_the_same_arguments() {
 #[test]
 fn the_messages_are_exactly_those_that_the_code_uses() {
     let code = sources("src") + &sources("templates");
-    let used: BTreeSet<_> =
-        code.split(".t(\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let calls = [".t(\"", "Cause::new(\""].into_iter().flat_map(|call| code.split(call).skip(1));
+    let used: BTreeSet<_> = calls.map(|rest| rest.split('"').next().unwrap()).collect();
     assert_eq!(used, messages("en").keys().map(String::as_str).collect());
 }
 

@@ -54,7 +54,11 @@ impl Item {
     /// What its editor shows.
     pub fn fields(&self, book: &Rulebook) -> Fields {
         let bonuses = book.abilities().map(|rule| {
-            (format!("bonus-{}", rule.id), Fields::optional(self.bonuses.get(rule.id.as_str())))
+            let set = self.sets.get(&rule.id).map(|value| format!("={value}"));
+            (
+                format!("bonus-{}", rule.id),
+                set.unwrap_or_else(|| Fields::optional(self.bonuses.get(&rule.id))),
+            )
         });
         let own = [
             ("name", self.name.clone()),
@@ -62,6 +66,16 @@ impl Item {
             ("note", self.note.clone()),
             ("list", self.list_in(book).to_owned()),
         ];
-        own.into_iter().map(|(name, text)| (name.to_owned(), text)).chain(bonuses).collect()
+        let has_slots =
+            book.lists.find(self.list_in(book)).is_ok_and(|list| !list.slots.is_empty());
+        let slot = has_slots.then(|| ("slot", self.slot.clone().unwrap_or_default()));
+        let damage =
+            book.has_weapon_dice().then(|| ("damage", Fields::optional(self.damage.as_ref())));
+        own.into_iter()
+            .chain(slot)
+            .chain(damage)
+            .map(|(name, text)| (name.to_owned(), text))
+            .chain(bonuses)
+            .collect()
     }
 }

@@ -1,22 +1,68 @@
 //! Actions on the items that a hero carries.
 
-use crate::rules::character::Edit;
-use crate::rules::{Fields, Refusal, limits, typed};
+use crate::rules::character::{Change, Edit, Item};
+use crate::rules::rulebook::{ListRule, Role, RulebookError, SmallDice, Text};
+use crate::rules::{Fields, InputError, Refusal, limits, typed};
+
+/// A name without what a player may type either way.
+fn folded(name: &str) -> String {
+    name.trim().to_lowercase().replace('’', "'")
+}
+
+impl Text {
+    /// Whether a typed name is this text, in any of its languages.
+    pub fn is(&self, name: &str) -> bool {
+        let name = folded(name);
+        self.all().iter().any(|it| folded(it) == name)
+    }
+}
+
+impl ListRule {
+    /// The id of one of its slots, or `None` from an empty field.
+    fn slot<'a>(&self, id: &'a str) -> Result<Option<&'a str>, RulebookError> {
+        let is_known = id.is_empty() || self.slots.contains_key(id);
+        is_known
+            .then_some(Some(id).filter(|id| !id.is_empty()))
+            .ok_or_else(|| RulebookError::NotInRulebook(id.into()))
+    }
+}
 
 impl Edit<'_> {
     /// Adds an item. If the book knows its name, in any language, it gets the book's list and
-    /// bonuses.
-    pub fn add_item(&mut self, name: &str, list: Option<&str>) -> Result<(), Refusal> {
+    /// bonuses. A list of words holds each only once.
+    pub fn add_item(
+        &mut self,
+        name: &str,
+        list: Option<&str>,
+        slot: Option<&str>,
+    ) -> Result<(), Refusal> {
         let name = typed::name(name, limits::ITEM_NAME_LENGTH)?;
-        let list =
-            list.map(|id| self.book.lists.find(id)).transpose()?.map(|list| list.id.as_str());
-        let folded = |text: &str| text.to_lowercase().replace('’', "'");
-        let known = self
-            .book
+        let list = self.book.lists.find(list.unwrap_or(self.book.main_list()))?;
+        let known = self.book.items.iter().find(|rule| rule.name.is(&name));
+        let home =
+            known.and_then(|it| self.book.lists.find(it.list.as_ref()?).ok()).unwrap_or(list);
+        if home.words.is_some() && self.ticked(home, &name).is_some() {
+            return Ok(());
+        }
+        let slot = list.slot(slot.unwrap_or_default())?.filter(|_| home.id == list.id);
+        Ok(self.insert_item(name, known, Some(&list.id), slot, 1)?)
+    }
+
+    fn ticked(&self, list: &ListRule, word: &str) -> Option<Item> {
+        let offered = list.words.iter().flatten().find(|it| it.is(word));
+        let word = offered.cloned().unwrap_or_else(|| Text::Plain(word.to_owned()));
+        self.hero
             .items
             .iter()
-            .find(|rule| rule.name.all().iter().any(|it| folded(it) == folded(&name)));
-        Ok(self.insert_item(name, known, list, 1)?)
+            .find(|it| it.list_in(self.book) == list.id && word.is(&it.name))
+            .cloned()
+    }
+
+    pub fn clear_word(&mut self, list: &str, word: &str) {
+        if let Some(item) = self.book.lists.find(list).ok().and_then(|list| self.ticked(list, word))
+        {
+            self.push(Change::ItemRemoved { item });
+        }
     }
 
     /// Changes only the fields that the form holds.
@@ -31,15 +77,47 @@ impl Edit<'_> {
                     after.quantity = fields.number(field, 0..=limits::NUMBER)?.unwrap_or(1);
                 }
                 ("list", _) => after.list.clone_from(&self.book.lists.find(text)?.id),
+                ("slot", _) => {
+                    after.slot = self
+                        .book
+                        .lists
+                        .find(before.list_in(self.book))?
+                        .slot(text)?
+                        .map(str::to_owned);
+                }
+                ("damage", _) => after.damage = SmallDice::typed(text)?.map(Into::into),
                 ("equipped", _) => after.stowed = text != "true",
-                (_, Some(stat)) => match fields.number(field, limits::SIGNED)? {
-                    None | Some(0) => drop(after.bonuses.remove(stat)),
-                    Some(by) => drop(after.bonuses.insert(self.book.stat(stat)?.id.clone(), by)),
-                },
+                (_, Some(stat)) => self.set_power(&mut after, stat, field, text)?,
                 _ => {}
             }
         }
+        // Gear that is put in a list without its slot is no longer worn.
+        let slots = &self.book.lists.find(after.list_in(self.book))?.slots;
+        after.stowed |= after.list != before.list
+            && after.slot.as_ref().is_some_and(|it| !slots.contains_key(it));
         self.replace_item(after, before);
+        Ok(())
+    }
+
+    /// Reads what an item does to a stat: `2` adds to it, and `=4` sets it.
+    fn set_power(
+        &self,
+        item: &mut Item,
+        stat: &str,
+        field: &str,
+        text: &str,
+    ) -> Result<(), Refusal> {
+        let is_health = self.book.stat(stat).is_ok_and(|rule| rule.role == Some(Role::Health));
+        let value = text.trim().strip_prefix('=').filter(|_| !is_health);
+        let number = typed::optional_number(value.unwrap_or(text), limits::SIGNED)
+            .map_err(|_| InputError::FieldOutOfRange(field.to_owned(), limits::SIGNED))?;
+        item.bonuses.remove(stat);
+        item.sets.remove(stat);
+        match (number, value) {
+            (None, _) | (Some(0), None) => {}
+            (Some(by), None) => drop(item.bonuses.insert(self.book.stat(stat)?.id.clone(), by)),
+            (Some(to), Some(_)) => drop(item.sets.insert(self.book.stat(stat)?.id.clone(), to)),
+        }
         Ok(())
     }
 }

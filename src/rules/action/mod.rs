@@ -3,6 +3,7 @@
 //! Deciding never alters the hero. It returns [`Change`]s, which the store applies and saves as a
 //! step of the journal.
 
+mod checks;
 mod editors;
 mod extras;
 mod items;
@@ -17,6 +18,7 @@ use rand::Rng;
 use serde::Deserialize;
 
 use super::character::{Change, Character, Edit, FightResult, Purpose};
+use super::fight::RoundForm;
 use super::rulebook::Rulebook;
 use super::{Fields, Refusal, encounter, limits, typed};
 
@@ -64,6 +66,13 @@ pub enum Action {
     AddItem {
         name: String,
         list: Option<String>,
+        slot: Option<String>,
+    },
+    /// Ticks one word of a list, or clears one.
+    Word {
+        list: String,
+        add: Option<String>,
+        remove: Option<String>,
     },
     RemoveItem {
         item: String,
@@ -93,18 +102,17 @@ pub enum Action {
         by: String,
     },
 
-    /// `play` is `next`, `to-the-end`, `escape`, or the price in Luck of an offer. `pause` is the
-    /// key of the pause that the page showed, and `rolls` holds the totals of real dice. Both may
-    /// be empty.
-    Round {
-        play: String,
-        #[serde(default)]
-        pause: String,
-        #[serde(default)]
-        rolls: String,
-    },
+    Round(RoundForm),
     Target {
         combatant: String,
+    },
+    /// Picks who fights: the hero, or a companion.
+    Fighter {
+        fighter: String,
+    },
+    /// Changes the open fight to another of the book's kinds.
+    FightKind {
+        fight: String,
     },
     #[serde(rename = "set-terms")]
     SetFightOptions(Fields),
@@ -167,7 +175,13 @@ impl Edit<'_> {
             Action::Turn { section } => self.turn_to(section)?,
             Action::Tick { section, by, .. } => self.tick(section, typed::signed(by)?)?,
 
-            Action::AddItem { name, list } => self.add_item(name, list.as_deref())?,
+            Action::AddItem { name, list, slot } => {
+                self.add_item(name, list.as_deref(), slot.as_deref())?
+            }
+            Action::Word { list, add, remove } => {
+                remove.iter().for_each(|word| self.clear_word(list, word));
+                add.iter().try_for_each(|word| self.add_item(word, Some(list), None))?;
+            }
             Action::RemoveItem { item } => {
                 self.push(Change::ItemRemoved { item: self.hero.item(item)? });
             }
@@ -187,10 +201,12 @@ impl Edit<'_> {
             Action::ApplyDamage { roll } => self.apply_damage(roll)?,
             Action::Nudge { roll, by } => self.nudge(roll, typed::signed(by)?)?,
 
-            Action::Round { play, pause, rolls } => self.play_round(play, pause, rolls)?,
+            Action::Round(form) => self.play_round(form)?,
+            Action::Fighter { fighter } => self.set_fighter(fighter)?,
+            Action::FightKind { fight } => self.set_fight_kind(fight)?,
             Action::Target { combatant } => self.target(combatant)?,
             Action::SetFightOptions(fields) => self.set_fight_options(fields)?,
-            Action::EndFight { result, .. } => self.end_fight(*result)?,
+            Action::EndFight { result, .. } => self.declare_result(*result)?,
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
-//! Actions that roll dice on the sheet: plain rolls, checks and damage.
+//! Actions that roll dice on the sheet: plain rolls and damage.
 
 use crate::rules::character::{Change, CharacterError, Edit, Purpose, Roll};
 use crate::rules::dice::Throw;
 use crate::rules::rulebook::RulebookError;
-use crate::rules::{Fields, Refusal, limits};
+use crate::rules::{Refusal, limits};
 
 impl Edit<'_> {
     /// Adds a throw to the hero's recent rolls.
@@ -11,36 +11,6 @@ impl Edit<'_> {
         let roll = Roll { id: self.hero.last_id.next(), throw, purpose, nudge: 0 };
         let forgotten = self.hero.rolls.get(limits::REMEMBERED_ROLLS - 1).cloned().map(Box::new);
         self.push(Change::Rolled { roll, forgotten });
-    }
-
-    /// Makes one of the book's checks. The field `check` may be `check/stat`, because a `<select>`
-    /// can send only one field.
-    pub fn check(&mut self, fields: &Fields) -> Result<(), Refusal> {
-        let (id, stat) = fields
-            .text("check")
-            .split_once('/')
-            .unwrap_or((fields.text("check"), fields.text("stat")));
-        let check = self.book.checks.find(id)?;
-        let stat = check
-            .stats()
-            .find(|it| stat.is_empty() || *it == stat)
-            .ok_or_else(|| RulebookError::NotInRulebook(stat.into()))?;
-        if !self.effective_stats().can_make(check) {
-            return Err(CharacterError::NotPossibleNow.into());
-        }
-        let typed = fields.number("difficulty", limits::SIGNED)?;
-        let difficulty =
-            check.difficulty.map(|usual| typed.unwrap_or(limits::clamped(usual.into())));
-        let throw = match fields.0.get("result") {
-            Some(result) => check.dice.real_throw(result)?,
-            None => check.dice.throw(&mut self.rng),
-        };
-        let score = self.effective_stats().total(self.book.stat(stat)?);
-        self.record(
-            throw,
-            Purpose::Check { check: check.id.clone(), stat: stat.clone(), score, difficulty },
-        );
-        Ok(self.apply_effects(&check.effects)?)
     }
 
     pub fn roll_damage(&mut self) -> Result<(), RulebookError> {

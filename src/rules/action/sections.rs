@@ -18,7 +18,7 @@ impl Character {
 }
 
 impl Edit<'_> {
-    /// Turns to a section. A fight that is won is closed. Any other stays open, because some books
+    /// Turns to a section. A fight that is won or fled is closed. Any other stays open, because some books
     /// continue a fight in another section.
     pub fn turn_to(&mut self, typed: &str) -> Result<(), Refusal> {
         let before = self.hero.place.clone();
@@ -31,8 +31,9 @@ impl Edit<'_> {
         let was_peaceful = !before.has_fought && self.hero.fight.is_none();
         let after = Place { reading: before.reading, visit: Some(visit), ..Place::default() };
         self.push(Change::Turned { before, after });
-        if self.hero.fight_result(self.book) == Some(FightResult::Victory) {
-            self.end_fight(FightResult::Victory)?;
+        let result = self.hero.fight_result(self.book);
+        if let Some(result @ (FightResult::Victory | FightResult::Escape)) = result {
+            self.end_fight(result)?;
         }
         let is_due =
             |action: &&BookAction| action.on.is_some_and(|on| on == Trigger::Turn || was_peaceful);

@@ -8,7 +8,7 @@ impl Edit<'_> {
     /// Sets a stat to a typed value. A derived stat stores the difference from its formula.
     pub fn set(&mut self, id: &str, typed: &str) -> Result<(), Refusal> {
         let rule = self.book.stat(id)?;
-        let value = typed::number(typed, self.hero.stat(rule).range())?;
+        let value = typed::number(typed, self.hero.stat(rule).range(rule))?;
         if rule.is_derived() {
             self.adjust(rule, value - self.effective_stats().base(rule));
         } else {
@@ -37,6 +37,9 @@ impl Edit<'_> {
 
     pub fn choose(&mut self, choice: &str, option: &str) -> Result<(), Refusal> {
         let rule = self.book.choices.find(choice)?;
+        if rule.points.is_some() {
+            return Err(CharacterError::NotPossibleNow.into());
+        }
         let before = self.hero.choices.ids(choice).to_vec();
         let after = self.hero.choices.after_tap(rule, rule.options.find(option)?);
         if before != after {

@@ -215,7 +215,7 @@ impl Journaled for Character {
 }
 
 impl Character {
-    fn set_stat(&mut self, id: &str, stat: Stat) {
+    pub(in crate::rules) fn set_stat(&mut self, id: &str, stat: Stat) {
         self.stats.insert(id.to_owned(), stat);
     }
 

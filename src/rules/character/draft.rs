@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
 use super::{Change, Character, CharacterError, Picks, Stat};
-use crate::rules::dice::Throw;
-use crate::rules::rulebook::{Choice, Rulebook, StatRule};
+use crate::rules::dice::{Dice, Throw};
+use crate::rules::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
 use crate::rules::{Fields, InputError, limits, typed};
 
 /// A hero who is still being created.
@@ -66,7 +66,7 @@ impl Draft {
         let mut draft = Self::unrolled(rng);
         for rule in &book.stats {
             let stat = Stat::starting(rule, |dice| {
-                let throw = dice.throw(rng);
+                let throw = best_throw(rule, dice, rng);
                 let is_shown =
                     dice.has_dice() && rule.main_formula().is_some_and(|main| main.0 == *dice);
                 draft.throws.extend(is_shown.then(|| (rule.id.clone(), throw.clone())));
@@ -87,6 +87,23 @@ impl Draft {
             draft.throws.insert(choice.id.clone(), throw);
         }
         draft
+    }
+
+    /// A newly rolled hero who takes the first options of each choice.
+    pub fn sample(book: &Rulebook, rng: &mut impl Rng) -> Character {
+        let mut draft = Self::roll(book, rng);
+        for choice in &book.choices {
+            for option in
+                choice.options.iter().cycle().take(choice.options.len() * limits::POINTS as usize)
+            {
+                if draft.has_made(choice) {
+                    break;
+                }
+                // An option that the points cannot pay for is passed over.
+                let _ = draft.choose(book, &choice.id, &option.id);
+            }
+        }
+        draft.hero(book, "en").unwrap_or_else(|_| Character::bare(book))
     }
 
     /// The same draft, as a Try again of this hero or of none.
@@ -135,6 +152,9 @@ impl Draft {
         option: &str,
     ) -> Result<(), CharacterError> {
         let rule = book.choices.find(choice)?;
+        if rule.points.is_some() {
+            return self.share(rule, rule.options.find(option)?, true);
+        }
         let picks = self.choices.after_tap(rule, rule.options.find(option)?);
         if picks.len() > rule.pick.into() {
             return Err(CharacterError::TooManyPicks(rule.pick));
@@ -146,9 +166,49 @@ impl Draft {
         Ok(())
     }
 
-    /// Whether this choice has as many options picked as it needs.
+    /// Spends points on one more of an option, or takes one back.
+    pub fn share(
+        &mut self,
+        choice: &Choice,
+        option: &ChoiceOption,
+        is_more: bool,
+    ) -> Result<(), CharacterError> {
+        let mut picks = self.choices.ids(&choice.id).to_vec();
+        match picks.iter().position(|id| *id == option.id) {
+            _ if is_more && !self.can_afford(choice, option) => {
+                return Err(CharacterError::NoPointsLeft);
+            }
+            _ if is_more => picks.push(option.id.clone()),
+            Some(place) => drop(picks.remove(place)),
+            None => {}
+        }
+        self.choices.set(&choice.id, &picks);
+        Ok(())
+    }
+
+    /// The roll for a choice's points. It follows from the seed, so it is the same each time.
+    pub fn points(&self, choice: &Choice) -> Option<Throw> {
+        let seed =
+            choice.id.bytes().fold(self.seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte));
+        Some(choice.points.as_ref()?.throw(&mut StdRng::seed_from_u64(seed)))
+    }
+
+    pub fn points_left(&self, choice: &Choice) -> i64 {
+        let spent: i64 = self.choices.options(choice).iter().map(|it| i64::from(it.cost)).sum();
+        self.points(choice).map_or(0, |points| points.total - spent)
+    }
+
+    pub fn can_afford(&self, choice: &Choice, option: &ChoiceOption) -> bool {
+        self.points_left(choice) >= option.cost.into()
+            && option.most.is_none_or(|most| self.choices.count(choice, option) < most.into())
+    }
+
+    /// Whether this choice has as many options picked as it needs, or no points left that can be spent.
     pub fn has_made(&self, choice: &Choice) -> bool {
-        self.choices.options(choice).len() == usize::from(choice.pick)
+        match choice.points {
+            Some(_) => !choice.options.iter().any(|option| self.can_afford(choice, option)),
+            None => self.choices.options(choice).len() == usize::from(choice.pick),
+        }
     }
 
     /// The finished hero, still without a name. Its items are named in `language`.
@@ -157,7 +217,7 @@ impl Draft {
         if !choices.iter().all(|choice| self.has_made(choice)) {
             return Err(CharacterError::NotChosenYet);
         }
-        // The book may have been edited since the roll.
+        // A built-in book may have changed since the roll.
         let stat = |rule: &StatRule| {
             let rolled = self
                 .stats
@@ -165,12 +225,22 @@ impl Draft {
                 .filter(|it| !rule.is_derived() && it.max.is_some() == rule.max.is_some());
             (rule.id.clone(), rolled.copied().unwrap_or_else(|| Stat::lowest(rule)))
         };
-        let bare = Character {
+        let mut bare = Character {
             book: book.id.clone(),
             stats: book.stats.iter().map(stat).collect(),
             ..Character::default()
         };
         let mut rng = StdRng::seed_from_u64(self.seed);
+        let picked = choices.iter().flat_map(|choice| self.choices.options(choice));
+        for (id, dice) in
+            picked.flat_map(|it| &it.stats).filter(|(id, _)| !self.typed.contains(*id))
+        {
+            let rule = book.stat(id)?.starting_from(dice);
+            bare.set_stat(
+                id,
+                Stat::starting(&rule, |dice| best_throw(&rule, dice, &mut rng).total),
+            );
+        }
         let mut edit = Edit::of(&bare, book, language, &mut rng);
         edit.apply_effects(&book.start)?;
         for choice in &book.choices {
@@ -212,22 +282,29 @@ impl Draft {
     }
 }
 
+/// Rolls a stat's dice as often as the book allows, and keeps the best.
+fn best_throw(rule: &StatRule, dice: &Dice, rng: &mut impl Rng) -> Throw {
+    let first = dice.throw(rng);
+    let others = (1..rule.best_of.unwrap_or(1)).map(|_| dice.throw(rng));
+    others.fold(first, |best, throw| if throw.total > best.total { throw } else { best })
+}
+
 /// Reads one stat from its two fields. Given only one number, a stat with a maximum takes it as the
 /// maximum, and starts where the book says, which is usually full. A stat that no dice decide may
 /// be left empty.
 fn read_stat(rule: &StatRule, TypedStat { value, max }: &TypedStat) -> Result<Stat, InputError> {
     let max = typed::optional_number(max, Stat::MAX_RANGE)?.filter(|_| rule.max.is_some());
     let range = match max {
-        Some(max) => 0..=max,
+        Some(max) => rule.floor()..=max,
         None if rule.fatal => {
             return Err(InputError::FieldOutOfRange(format!("{}.max", rule.id), Stat::MAX_RANGE));
         }
         None if rule.max.is_some() => Stat::MAX_RANGE,
-        None => 0..=limits::NUMBER,
+        None => rule.floor()..=limits::NUMBER,
     };
     let start = |max| {
         rule.start.as_ref().map_or(if rule.fatal { 0 } else { max }, |it| {
-            limits::clamped(it.value_with(|_| max)).clamp(0, max)
+            limits::clamped(it.value_in(&|_: &str| max)).clamp(0, max)
         })
     };
     match (typed::optional_number(value, range.clone())?, max) {

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Change, Character, CharacterError, EffectiveStats, Item, Stat};
+use super::{Change, Character, CharacterError, EffectiveStats, Item, Stat, WithNames};
 use crate::rules::journal::Journaled;
 use crate::rules::limits;
 use crate::rules::rulebook::{BookAction, Effect, ItemRule, Rulebook, StatOperation, StatRule};
@@ -60,6 +60,15 @@ impl<'a> Edit<'a> {
     }
 
     pub fn apply_effects(&mut self, effects: &[Effect]) -> Result<(), CharacterError> {
+        self.apply_effects_with(effects, &[])
+    }
+
+    /// `names` holds those that only these effects can use.
+    pub fn apply_effects_with(
+        &mut self,
+        effects: &[Effect],
+        names: &[(String, i32)],
+    ) -> Result<(), CharacterError> {
         for effect in effects {
             match effect {
                 Effect::Give { item, count } => {
@@ -70,8 +79,8 @@ impl<'a> Edit<'a> {
                     let rule = self.book.stat(stat)?;
                     let (stats, max) =
                         (self.effective_stats(), self.hero.stat(rule).max.unwrap_or(0));
-                    let dice =
-                        amount.filled(|name| if name == "max" { max } else { stats.name(name) });
+                    let names = [names, &[("max".to_owned(), max)]].concat();
+                    let dice = amount.filled(&WithNames(&stats, &names))?;
                     let amount = limits::clamped(dice.throw(&mut self.rng).total);
                     self.change_stat(rule, |stat| match how {
                         StatOperation::Add => stat.adjusted(amount, rule),
@@ -79,6 +88,7 @@ impl<'a> Edit<'a> {
                         StatOperation::AddMax => {
                             stat.with_max((max + amount).clamp(1, limits::NUMBER))
                         }
+                        StatOperation::SetMax => stat.with_max(amount.max(1)),
                     });
                 }
             }
@@ -91,7 +101,7 @@ impl<'a> Edit<'a> {
         let Some(held) = self.hero.held(&rule.id).cloned() else {
             let name =
                 rule.name.get(self.language).chars().take(limits::ITEM_NAME_LENGTH).collect();
-            return self.insert_item(name, Some(rule), None, count);
+            return self.insert_item(name, Some(rule), None, None, count);
         };
         self.replace_item(
             Item { quantity: (held.quantity + count).min(limits::NUMBER), ..held.clone() },
@@ -116,6 +126,7 @@ impl<'a> Edit<'a> {
         name: String,
         rule: Option<&ItemRule>,
         list: Option<&str>,
+        slot: Option<&str>,
         quantity: i32,
     ) -> Result<(), CharacterError> {
         if self.hero.items.len() >= limits::ITEMS {
@@ -133,15 +144,35 @@ impl<'a> Edit<'a> {
             kind: rule.map(|rule| rule.id.clone()),
             note: String::new(),
             bonuses: rule.map(|rule| rule.bonuses.clone()).unwrap_or_default(),
+            sets: rule.map(|rule| rule.sets.clone()).unwrap_or_default(),
+            damage: rule.and_then(|rule| rule.damage.as_deref()).cloned(),
+            slot: slot.or(rule.and_then(|rule| rule.slot.as_deref())).map(str::to_owned),
             stowed: false,
         };
+        self.make_room_for(&item);
         self.push(Change::ItemAdded { item });
         Ok(())
     }
 
     pub fn replace_item(&mut self, after: Item, before: Item) {
         if after != before {
+            self.make_room_for(&after);
             self.push(Change::ItemChanged { before: before.into(), after: after.into() });
+        }
+    }
+
+    /// Stows whatever else is equipped in the slot that this item is about to take.
+    fn make_room_for(&mut self, item: &Item) {
+        let is_in_the_way =
+            |other: &&Item| other.id != item.id && other.slot == item.slot && other.is_equipped();
+        let other = self
+            .hero
+            .items
+            .iter()
+            .filter(|_| item.slot.is_some() && item.is_equipped())
+            .find(is_in_the_way);
+        if let Some(other) = other.cloned() {
+            self.replace_item(Item { stowed: true, ..other.clone() }, other);
         }
     }
 

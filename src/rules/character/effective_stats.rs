@@ -1,11 +1,13 @@
 //! A hero's numbers once the rulebook's formulas, bonuses and conditions are applied.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{Character, Extra, ExtraKind, Item};
+use crate::rules::dice::{Dice, Name, Scope, Table};
 use crate::rules::limits;
 use crate::rules::rulebook::{
-    Bonuses, BookAction, Check, ChoiceOption, Condition, Effect, ListRule, Role, Rulebook, StatRule,
+    Bonuses, BookAction, Check, ChoiceOption, Condition, Effect, HERO, ListRule, Role, Rulebook,
+    StatRule,
 };
 
 /// A view of a hero under a rulebook. It is computed when needed, and never stored.
@@ -23,6 +25,8 @@ pub struct EffectiveStats<'a> {
 pub enum Source<'a> {
     Option(&'a ChoiceOption),
     Item(&'a Item),
+    /// An item that sets a stat. Its bonus is whatever brings the stat to that value.
+    SetBy(&'a Item),
     EmptyList(&'a ListRule),
     Effect(&'a Extra),
 }
@@ -34,7 +38,9 @@ impl Source<'_> {
             Self::Option(ChoiceOption { id, .. }) | Self::EmptyList(ListRule { id, .. }) => {
                 id.clone()
             }
-            Self::Item(Item { id, .. }) | Self::Effect(Extra { id, .. }) => id.to_string(),
+            Self::Item(Item { id, .. })
+            | Self::SetBy(Item { id, .. })
+            | Self::Effect(Extra { id, .. }) => id.to_string(),
         }
     }
 }
@@ -46,8 +52,10 @@ impl Character {
             open.into_iter().flat_map(|choice| self.choices.options(choice)).collect();
         let equipped = || self.items.iter().filter(|item| item.is_equipped());
 
-        let mut things: HashMap<_, _> =
-            options.iter().map(|option| (option.id.as_str(), 1)).collect();
+        let mut things = HashMap::new();
+        for option in &options {
+            *things.entry(option.id.as_str()).or_default() += 1;
+        }
         things.extend(equipped().filter_map(|item| Some((item.kind.as_deref()?, 1))));
         for item in &self.items {
             *things.entry(item.list_in(book)).or_default() += item.quantity;
@@ -59,7 +67,9 @@ impl Character {
         };
         let mut bonuses: Vec<_> =
             equipped().flat_map(|item| of(Source::Item(item), &item.bonuses)).collect();
-        for option in options.into_iter().filter(|option| option.when.holds(thing)) {
+        for option in
+            options.into_iter().chain(&book.bonuses).filter(|option| option.when.holds(&thing))
+        {
             bonuses.extend(of(Source::Option(option), &option.bonuses));
         }
         for list in book.lists.iter().filter(|list| !list.when_empty.is_empty()) {
@@ -71,7 +81,40 @@ impl Character {
             ExtraKind::Effect { stat, by } => Some((Source::Effect(extra), stat.as_str(), *by)),
             _ => None,
         }));
-        EffectiveStats { hero: self, book, things, bonuses }
+        let mut stats = EffectiveStats { hero: self, book, things, bonuses };
+        for rule in book.abilities().filter(|rule| rule.role.is_none()) {
+            // Of several items that set one stat, the newest counts.
+            if let Some((item, value)) =
+                equipped().rev().find_map(|it| Some((it, it.sets.get(&rule.id)?)))
+            {
+                stats.bonuses.push((Source::SetBy(item), &rule.id, value - stats.base(rule)));
+            }
+        }
+        stats
+    }
+}
+
+impl Scope for EffectiveStats<'_> {
+    fn value(&self, name: &Name) -> i32 {
+        self.name(&name.text)
+    }
+
+    fn table(&self, name: &str) -> Option<&Table> {
+        self.book.tables.get(name).map(|table| &*table.0)
+    }
+}
+
+/// A hero's numbers, with a few more names that only one formula has.
+pub struct WithNames<'a>(pub &'a EffectiveStats<'a>, pub &'a [(String, i32)]);
+
+impl Scope for WithNames<'_> {
+    fn value(&self, name: &Name) -> i32 {
+        let own = self.1.iter().find(|(known, _)| *known == name.text);
+        own.map_or_else(|| self.0.value(name), |(_, value)| *value)
+    }
+
+    fn table(&self, name: &str) -> Option<&Table> {
+        self.0.table(name)
     }
 }
 
@@ -79,19 +122,39 @@ impl<'a> EffectiveStats<'a> {
     /// The value of a name in a formula. Items' bonuses are left out.
     pub fn name(&self, name: &str) -> i32 {
         match self.book.stats.iter().find(|rule| rule.id == name) {
-            Some(rule) => self.total_of(rule, |source| !matches!(source, Source::Item(_))),
+            Some(rule) => {
+                self.total_of(rule, |source| !matches!(source, Source::Item(_) | Source::SetBy(_)))
+            }
             None => self.things.get(name).copied().unwrap_or(0),
         }
     }
 
     pub fn holds(&self, condition: &Condition) -> bool {
-        condition.holds(|name| self.name(name))
+        condition.holds(self)
+    }
+
+    /// The same view, of a hero who also holds these options and items.
+    pub fn holding(mut self, ids: &BTreeSet<String>) -> Self {
+        let held = self.book.things().into_iter().filter(|thing| ids.contains(*thing));
+        self.things.extend(held.map(|thing| (thing, 1)));
+        self
+    }
+
+    /// The dice that the hero's newest equipped weapon gives a fight's damage.
+    pub fn weapon_dice(&self, fighter: &str) -> Option<&'a Dice> {
+        let equipped = self.hero.items.iter().rev().filter(|item| item.is_equipped());
+        equipped.filter(|_| fighter == HERO).find_map(|item| item.damage.as_ref())
+    }
+
+    /// Whether this is the hero's stat, or that of a companion who is with them.
+    pub fn is_present(&self, rule: &StatRule) -> bool {
+        let owner = rule.companion.as_ref().and_then(|id| self.book.companions.find(id).ok());
+        owner.is_none_or(|companion| self.holds(&companion.when))
     }
 
     /// A stat's value before any bonus.
     pub fn base(&self, rule: &StatRule) -> i32 {
-        let derived =
-            rule.formula.as_ref().map_or(0, |formula| formula.value_with(|name| self.name(name)));
+        let derived = rule.formula.as_ref().map_or(0, |formula| formula.value_in(self));
         limits::clamped(derived.saturating_add(self.hero.stat(rule).value.into()))
     }
 
@@ -104,17 +167,23 @@ impl<'a> EffectiveStats<'a> {
     /// bonuses already.
     pub fn total_of(&self, rule: &StatRule, counts: impl Fn(Source<'_>) -> bool) -> i32 {
         self.base(rule)
-            + if rule.role == Some(Role::Health) { 0 } else { self.bonus_of(&rule.id, counts) }
+            + if rule.role == Some(Role::Health) && rule.companion.is_none() {
+                0
+            } else {
+                self.bonus_of(&rule.id, counts)
+            }
     }
 
     /// The sum of the bonuses to a stat whose source `counts`.
     pub fn bonus_of(&self, stat: &str, counts: impl Fn(Source<'_>) -> bool) -> i32 {
         let (mut sum, mut best) = (0, 0);
+        let only_best =
+            || self.book.best_bonus_only || self.book.stat(stat).is_ok_and(|it| it.best_bonus_only);
         for (source, _, by) in
             self.bonuses.iter().filter(|(source, to, _)| *to == stat && counts(*source))
         {
             match source {
-                Source::Item(_) if self.book.best_bonus_only && *by > 0 => best = best.max(*by),
+                Source::Item(_) if *by > 0 && only_best() => best = best.max(*by),
                 _ => sum += i64::from(*by),
             }
         }
@@ -123,7 +192,7 @@ impl<'a> EffectiveStats<'a> {
 
     /// How many things a list should hold at most.
     pub fn limit(&self, list: &ListRule) -> Option<i32> {
-        Some(limits::clamped(list.limit.as_ref()?.value_with(|name| self.name(name))))
+        Some(limits::clamped(list.limit.as_ref()?.value_in(self)))
     }
 
     /// The lists to show: those that have items, or whose condition holds.

@@ -1,6 +1,7 @@
 //! Why a hero cannot be created or changed as asked.
 
 use crate::rules::InputError;
+use crate::rules::dice::DiceError;
 use crate::rules::rulebook::RulebookError;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -8,10 +9,13 @@ use crate::rules::rulebook::RulebookError;
 pub enum CharacterError {
     Input(#[from] InputError),
     Rulebook(#[from] RulebookError),
+    Dice(#[from] DiceError),
     /// A condition of the book does not hold, or there is not enough Luck.
     NotPossibleNow,
     /// The choice takes only this many options.
     TooManyPicks(u16),
+    /// The points to share out cannot pay for this option, or it has been picked as often as it may.
+    NoPointsLeft,
     TooManyExtras,
     TooManyItems,
     ItemGone,

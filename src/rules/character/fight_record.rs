@@ -1,9 +1,11 @@
 //! What a hero stores about a fight, besides its foes. The rules that use these are in `fight`.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-use crate::rules::dice::Throw;
-use crate::rules::limits;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Blow, Pause, Pick, Progress, Round};
 use crate::rules::rulebook::SmallDice;
 
 /// The options and progress of the open fight.
@@ -17,35 +19,29 @@ pub struct FightState {
     /// The id of the foe that the player picked. If that foe is down, the first one standing is
     /// attacked.
     pub target: Option<u64>,
-    /// The rolls of the latest round so far.
+    /// The id of the kind of fight. `None` is the book's first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    /// The id of whoever the player picked to fight. If they are down, the first who can steps in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fighter: Option<String>,
+    /// Those of the fight's own values that have changed, by id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub values: BTreeMap<String, i32>,
+    /// The ids of the foes against whom the fight's `start` has been played.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub met: Vec<u64>,
+    /// The answer to each remembered choice, by the id of its step.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub picks: BTreeMap<String, Pick>,
+    /// The latest round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<Round>,
+    /// The latest round in its older form, which `blow.rs` describes.
     pub log: Vec<Blow>,
     pub pause: Option<Pause>,
     /// Why play stopped after the latest round, if the fight is not decided.
     pub halt: Option<Halt>,
-}
-
-/// One roll of a round, with all that is needed to describe it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Blow {
-    pub stage: Stage,
-    pub foe_id: u64,
-    pub foe_name: String,
-    pub throws: Vec<Throw>,
-    pub hero: Fighter,
-    pub foe: Fighter,
-    /// The highest roll that passes a test of Luck.
-    pub luck: i32,
-    #[serde(rename = "way")]
-    pub outcome: RollOutcome,
-}
-
-/// A roll that waits for the player to spend Luck on it, or not.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Pause {
-    pub blow: Blow,
-    /// The stages still to come in this round, each with the id of its foe.
-    pub rest: Vec<(Stage, u64)>,
-    pub is_escape: bool,
 }
 
 /// Why a fight stopped for the player before it was decided.
@@ -66,17 +62,18 @@ pub enum Halt {
 }
 
 impl FightState {
-    /// Identifies the present pause. A form posts it back, so that a stale form cannot answer a
-    /// later pause.
-    pub fn pause_key(&self) -> String {
-        format!("{}-{}", self.rounds, self.log.len())
+    /// Whether the latest round got the hero away.
+    pub fn has_fled(&self) -> bool {
+        self.round.as_ref().is_some_and(|round| round.progress == Progress::Fled)
     }
-}
 
-impl Blow {
-    /// The totals of the first and second throws, with 0 for one that is missing.
-    pub fn totals(&self) -> [i32; 2] {
-        [0, 1].map(|place| self.throws.get(place).map_or(0, |throw| limits::clamped(throw.total)))
+    /// Identifies the round whose offers are open. A form posts it back, so that a stale form cannot
+    /// take an offer that was made on other dice.
+    pub fn pause_key(&self) -> String {
+        let key = format!("{}-{}", self.rounds, self.log.len());
+        let Some(round) = &self.round else { return key };
+        let digest = Sha256::digest(serde_json::to_string(&round.lines).unwrap_or_default());
+        format!("{key}-{}", digest.iter().fold(0_u32, |last, byte| last << 8 | u32::from(*byte)))
     }
 }
 
@@ -125,44 +122,4 @@ pub enum Side {
     #[default]
     Hero,
     Foe,
-}
-
-/// One side's numbers, with every bonus counted.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fighter {
-    pub attack: i32,
-    pub defence: i32,
-    pub damage_bonus: i32,
-}
-
-/// One kind of roll within a round. A `Side` is that of whoever strikes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Stage {
-    /// Opposed rolls. In a parry, the hero's win does no harm.
-    Clash {
-        is_parry: bool,
-    },
-    Attack(Side),
-    Damage(Side),
-    /// In an evasion, only the hero's loss counts.
-    Table {
-        is_evasion: bool,
-    },
-    Escape,
-    LuckTest {
-        striker: Side,
-        wound: i32,
-    },
-}
-
-/// One thing that a roll can lead to. A roll has several if Luck can be spent on it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RollOutcome {
-    /// The Luck that it spends.
-    pub cost: i32,
-    pub hero_loss: i32,
-    pub foe_loss: i32,
-    /// The stage that follows. `None` ends this exchange of blows.
-    pub next: Option<Stage>,
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Character, CharacterError};
+use crate::rules::dice::Dice;
 use crate::rules::rulebook::{Bonuses, Rulebook};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +21,15 @@ pub struct Item {
     pub note: String,
     #[serde(default, skip_serializing_if = "Bonuses::is_empty")]
     pub bonuses: Bonuses,
+    /// The value that each of these stats has while it is equipped.
+    #[serde(default, skip_serializing_if = "Bonuses::is_empty")]
+    pub sets: Bonuses,
+    /// The dice of the hero's damage while it is equipped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damage: Option<Dice>,
+    /// The id of the place where it is worn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slot: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stowed: bool,
 }
@@ -31,6 +41,14 @@ fn one() -> i32 {
 impl Item {
     pub fn is_equipped(&self) -> bool {
         !self.stowed && self.quantity > 0
+    }
+
+    /// Whether equipping it does anything.
+    pub fn has_powers(&self) -> bool {
+        !self.bonuses.is_empty()
+            || !self.sets.is_empty()
+            || self.damage.is_some()
+            || self.slot.is_some()
     }
 
     /// The id of the list that shows it.

@@ -3,6 +3,7 @@
 //! This module is the bottom of three. `fight` builds combat on it, and `action` turns a player's
 //! requests into [`Change`]s.
 
+mod blow;
 mod change;
 mod draft;
 mod edit;
@@ -13,30 +14,34 @@ mod fight_record;
 mod item;
 pub mod notes;
 mod roll;
+mod round_record;
 mod snapshot;
 mod stat;
 mod ticks;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
 
 use super::encounter::Tracker;
 use super::journal::IdCounter;
-use super::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
+use super::rulebook::fight::Fight;
+use super::rulebook::{Choice, ChoiceOption, Rulebook, RulebookError, StatRule};
 use super::trail::Place;
 use super::{Fields, InputError, Seen};
+pub use blow::{Blow, Pause, RollOutcome, Stage};
 pub use change::Change;
 pub use draft::{Draft, TypedStat};
 pub(super) use edit::Edit;
-pub use effective_stats::{EffectiveStats, Source};
+pub use effective_stats::{EffectiveStats, Source, WithNames};
 pub use error::CharacterError;
 pub use extra::{Extra, ExtraKind};
-pub use fight_record::{
-    Blow, FightOptions, FightResult, FightState, Fighter, Halt, Pause, RollOutcome, Side, Stage,
-};
+pub use fight_record::{FightOptions, FightResult, FightState, Halt, Side};
 pub use item::Item;
-pub use roll::{Purpose, Roll};
+pub use roll::{Purpose, Roll, Ruling};
+pub use round_record::{Applied, Line, OpenChoice, Pick, Progress, Round, Sum, Term, Turn};
 pub use snapshot::Snapshot;
 pub use stat::Stat;
 pub use ticks::Ticks;
@@ -75,8 +80,18 @@ pub struct Character {
 pub struct Picks(pub(super) BTreeMap<String, Vec<String>>);
 
 impl Picks {
+    /// In a choice with points, an option is there once for each time that it was picked.
     pub fn options<'a>(&self, choice: &'a Choice) -> Vec<&'a ChoiceOption> {
-        choice.options.iter().filter(|option| self.has(choice, option)).collect()
+        choice
+            .options
+            .iter()
+            .flat_map(|it| std::iter::repeat_n(it, self.count(choice, it)))
+            .collect()
+    }
+
+    pub fn count(&self, choice: &Choice, option: &ChoiceOption) -> usize {
+        let most = if choice.points.is_some() { usize::MAX } else { 1 };
+        self.ids(&choice.id).iter().filter(|id| **id == option.id).take(most).count()
     }
 
     pub fn has(&self, choice: &Choice, option: &ChoiceOption) -> bool {
@@ -87,7 +102,8 @@ impl Picks {
     pub fn open_choices<'a>(&self, book: &'a Rulebook) -> Vec<&'a Choice> {
         let (mut open, mut picked) = (Vec::new(), Vec::<&ChoiceOption>::new());
         for choice in &book.choices {
-            if choice.when.holds(|name| picked.iter().any(|option| option.id == name).into()) {
+            if choice.when.holds(&|name: &str| picked.iter().any(|option| option.id == name).into())
+            {
                 open.push(choice);
                 picked.extend(self.options(choice));
             }
@@ -150,13 +166,40 @@ impl Character {
         }
     }
 
+    /// A bare hero with the book's starting items, and these options and items.
+    pub fn holding(book: &Rulebook, ids: &BTreeSet<String>) -> Result<Self, CharacterError> {
+        let (bare, mut rng) = (Self::bare(book), StdRng::seed_from_u64(0));
+        let mut edit = Edit::of(&bare, book, "en", &mut rng);
+        edit.apply_effects(&book.start)?;
+        for id in ids {
+            book.thing_name(id).ok_or_else(|| RulebookError::NotInRulebook(id.clone()))?;
+            if let Some(choice) = book.choices.iter().find(|it| it.options.find(id).is_ok()) {
+                edit.hero.choices.0.entry(choice.id.clone()).or_default().push(id.clone());
+            } else if let Ok(item) = book.items.find(id) {
+                edit.give(item, 1)?;
+            }
+        }
+        Ok(edit.hero)
+    }
+
     /// The stored value, without bonuses. A stat that the book gained after this hero was made has
     /// its lowest start.
     pub fn stat(&self, rule: &StatRule) -> Stat {
         self.stats.get(&rule.id).copied().unwrap_or_else(|| Stat::lowest(rule))
     }
 
+    /// The kind of fight that is open, or else the book's first.
+    pub fn fight_rules<'a>(&self, book: &'a Rulebook) -> Option<&'a Fight> {
+        book.fight(self.fight_state.kind.as_deref()).ok().or(book.fights.first())
+    }
+
     pub fn is_dead(&self, book: &Rulebook) -> bool {
-        book.stats.iter().any(|rule| self.stat(rule).is_deadly(rule))
+        let mut deadly = book.stats.iter().filter(|rule| self.stat(rule).is_deadly(rule));
+        deadly.any(|rule| {
+            match rule.companion.as_ref().and_then(|id| book.companions.find(id).ok()) {
+                Some(companion) => companion.fatal && self.effective_stats(book).is_present(rule),
+                None => true,
+            }
+        })
     }
 }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Character;
-use crate::rules::dice::Throw;
-use crate::rules::rulebook::{Rulebook, SmallDice};
+use crate::rules::dice::{Comparison, Dice, Throw};
+use crate::rules::rulebook::fight::HERO_DAMAGE;
+use crate::rules::rulebook::{Check, Rulebook};
 
 /// A throw made on the sheet, and what it was for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,10 +29,47 @@ pub enum Purpose {
         stat: String,
         score: i32,
         difficulty: Option<i32>,
+        #[serde(flatten)]
+        ruling: Ruling,
     },
     Damage {
         applied: bool,
     },
+}
+
+/// How a check was judged, where that is not the usual way.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ruling {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compare: Option<Comparison>,
+    /// Whether the stat decided the dice, and so was not added to them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rolls_score: bool,
+    /// The index of the check's case that applied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub case: Option<usize>,
+    /// That case's verdict, if it gave one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passes: Option<bool>,
+}
+
+impl Ruling {
+    /// What a total of the dice comes to, how that is compared, and with what.
+    pub fn sides(self, total: i64, score: i32, difficulty: Option<i32>) -> (i64, Comparison, i64) {
+        match difficulty {
+            Some(difficulty) => {
+                let adds = if self.rolls_score { 0 } else { score.into() };
+                (total + adds, self.compare.unwrap_or(Comparison::Over), difficulty.into())
+            }
+            None => (total, self.compare.unwrap_or(Comparison::AtMost), score.into()),
+        }
+    }
+
+    pub fn has_passed(self, total: i64, score: i32, difficulty: Option<i32>) -> bool {
+        let (total, comparison, target) = self.sides(total, score, difficulty);
+        self.passes.unwrap_or(comparison.holds(total, target))
+    }
 }
 
 impl Roll {
@@ -39,17 +77,23 @@ impl Roll {
         self.throw.total + i64::from(self.nudge)
     }
 
-    /// For a check: how far the total must move to pass, which is 0 if it has.
+    /// For a check: how far the total must move to meet its target, which is 0 if it has.
     pub fn shortfall(&self) -> Option<i64> {
-        let Purpose::Check { score, difficulty, .. } = self.purpose else { return None };
-        Some(match difficulty {
-            Some(difficulty) => (i64::from(difficulty - score) + 1 - self.total()).max(0),
-            None => (i64::from(score) - self.total()).min(0),
-        })
+        let Purpose::Check { score, difficulty, ruling, .. } = self.purpose else { return None };
+        let (total, comparison, target) = ruling.sides(self.total(), score, difficulty);
+        let moves = [0, target - total, target + 1 - total, target - 1 - total];
+        moves.into_iter().find(|by| comparison.holds(total + by, target))
     }
 
     pub fn has_passed(&self) -> bool {
-        self.shortfall() == Some(0)
+        let Purpose::Check { score, difficulty, ruling, .. } = self.purpose else { return false };
+        ruling.has_passed(self.total(), score, difficulty)
+    }
+
+    /// The book's check that it was made for.
+    pub fn check<'a>(&self, book: &'a Rulebook) -> Option<&'a Check> {
+        let Purpose::Check { check, .. } = &self.purpose else { return None };
+        book.checks.find(check).ok()
     }
 
     /// What it costs in Luck to move it by this much more, if the dice can show that.
@@ -63,11 +107,12 @@ impl Roll {
 
 impl Character {
     /// The dice that the Damage button rolls, which may differ during a fight.
-    pub fn damage_dice<'a>(&self, book: &'a Rulebook) -> Option<&'a SmallDice> {
-        let in_fight = book.fight.as_ref().filter(|_| self.fight.is_some());
+    pub fn damage_dice<'a>(&self, book: &'a Rulebook) -> Option<&'a Dice> {
         let of_a_hit =
-            in_fight.and_then(|rules| rules.damage.as_ref()).filter(|dice| dice.has_dice());
-        of_a_hit.or(book.dice.damage.as_ref())
+            self.fight.as_ref().and(self.fight_rules(book)).and_then(|it| it.roll(HERO_DAMAGE));
+        let of_a_hit = of_a_hit
+            .filter(|roll| roll.has_dice && roll.dice.is_plain() && book.health().is_some());
+        of_a_hit.map(|roll| &roll.dice).or(book.dice.damage.as_deref())
     }
 
     /// The latest roll, unless the hero has turned to another section since. Rolls and visits share
@@ -79,6 +124,7 @@ impl Character {
     /// Whether the pool of Luck can pay to move the latest roll by this much.
     pub fn can_nudge(&self, book: &Rulebook, by: i64) -> bool {
         let luck = book.luck_pool().map(|rule| i64::from(self.stat(rule).value));
-        self.rolls.first().and_then(|roll| roll.price(by)).is_some_and(|price| Some(price) <= luck)
+        let roll = self.rolls.first().filter(|roll| !roll.check(book).is_some_and(Check::is_final));
+        roll.and_then(|roll| roll.price(by)).is_some_and(|price| Some(price) <= luck)
     }
 }

@@ -31,8 +31,11 @@ impl Stat {
 
     /// A new hero's stat. `total` gives the result of each formula.
     pub fn starting(rule: &StatRule, mut total: impl FnMut(&Dice) -> i64) -> Self {
-        let max = rule.max.as_ref().map(|max| limits::clamped(total(max)));
-        let start = rule.start.as_ref().map(|start| total(&start.filled(|_| max.unwrap_or(0))));
+        let max = rule.max.as_ref().and_then(|max| max.filled(&|_: &str| 0).ok());
+        let max = max.map(|max| limits::clamped(total(&max)).max(1));
+        let start =
+            rule.start.as_ref().and_then(|start| start.filled(&|_: &str| max.unwrap_or(0)).ok());
+        let start = start.map(|start| total(&start));
         let value = start.map(limits::clamped).or(max.filter(|_| !rule.fatal)).unwrap_or(0);
         Self { value: 0, max }.moved_to(value.max(rule.bounds()[0]), rule)
     }
@@ -48,9 +51,9 @@ impl Stat {
             || (rule.fatal && Some(self.value) >= self.max)
     }
 
-    /// The values that it can take.
-    pub fn range(self) -> RangeInclusive<i32> {
-        0..=self.ceiling()
+    /// The values that can be typed.
+    pub fn range(self, rule: &StatRule) -> RangeInclusive<i32> {
+        rule.floor()..=self.ceiling()
     }
 
     pub fn adjusted(self, amount: i32, rule: &StatRule) -> Self {
@@ -84,7 +87,7 @@ impl Stat {
             .map_or(BarLevel::Critical, |(_, level)| level)
     }
 
-    fn ceiling(self) -> i32 {
+    pub fn ceiling(self) -> i32 {
         self.max.unwrap_or(limits::NUMBER)
     }
 }

@@ -1,7 +1,9 @@
 //! The exact chance of every total, within a budget of work.
 
+use std::collections::BTreeMap;
 use std::iter::repeat_n;
 
+use super::pool::Kind;
 use super::{Dice, Expr, Operator, Pool};
 
 const MOST_TOTALS: usize = 120_000;
@@ -35,7 +37,12 @@ impl Dice {
     /// Computes the chance of every total. `budget` counts arithmetic steps, and is checked before
     /// each part of the work.
     pub fn distribution(&self, mut budget: usize) -> Result<Distribution, TooCostly> {
-        self.0.distribution(&mut budget).map(Distribution)
+        self.distribution_within(&mut budget)
+    }
+
+    /// The same, as a part of some larger work.
+    pub fn distribution_within(&self, budget: &mut usize) -> Result<Distribution, TooCostly> {
+        self.0.distribution(budget).map(Distribution)
     }
 }
 
@@ -47,8 +54,10 @@ pub fn spend(budget: &mut usize, steps: usize) -> Result<(), TooCostly> {
 impl Expr {
     fn distribution(&self, budget: &mut usize) -> Result<Vec<(i64, f64)>, TooCostly> {
         match self {
-            Self::Number(_) | Self::Name(_) => Ok(vec![(self.bounds().0, 1.0)]),
-            Self::Pool(pool) => Ok((self.bounds().0..).zip(pool.chances(budget)?).collect()),
+            Self::Pool(pool) if pool.is_sum_of_faces() => {
+                Ok((self.bounds().0..).zip(pool.chances(budget)?).collect())
+            }
+            Self::Pool(pool) => pool.uneven_chances(budget),
             Self::Negative(inner) => Ok(inner
                 .distribution(budget)?
                 .into_iter()
@@ -59,6 +68,8 @@ impl Expr {
                 let (left, right) = (left.distribution(budget)?, right.distribution(budget)?);
                 combined(&left, *operator, &right, self.bounds(), budget)
             }
+            // Only dice that have been filled in are asked for odds, so this is a number.
+            _ => Ok(vec![(self.bounds().0, 1.0)]),
         }
     }
 }
@@ -122,6 +133,53 @@ impl Pool {
         }
         Ok(chances)
     }
+
+    /// Each total with its chance, for dice whose results are not all as likely.
+    fn uneven_chances(self, budget: &mut usize) -> Result<Vec<(i64, f64)>, TooCostly> {
+        if self.kind == Kind::TensAndUnits {
+            let pairs = (1..=6).flat_map(|tens| (1..=6).map(move |units| 10 * tens + units));
+            return Ok(pairs.map(|total| (total, 1.0 / 36.0)).collect());
+        }
+        let (mut die, (kept, highest)) = (self.die_chances(), self.kept());
+        if kept < self.count {
+            if highest {
+                die.reverse();
+            }
+            return best_of(self.count, kept, &die, budget);
+        }
+        let (low, high) = Self { count: 1, keep: None, ..self }.bounds();
+        (1..=i64::from(kept)).try_fold(vec![(0, 1.0)], |sums, dice| {
+            combined(&sums, Operator::Plus, &die, (dice * low, dice * high), budget)
+        })
+    }
+}
+
+/// The sum of the `kept` best of `count` dice, each of which has these results, the best first. It
+/// goes through the results, and for each through how many of the dice that are left show it.
+fn best_of(
+    count: u16,
+    kept: u16,
+    die: &[(i64, f64)],
+    budget: &mut usize,
+) -> Result<Vec<(i64, f64)>, TooCostly> {
+    // The chance that so many dice have had a better result, and that they have this sum.
+    let mut open = BTreeMap::from([((0, 0), 1.0)]);
+    let mut totals = BTreeMap::new();
+    for (place, (worth, chance)) in die.iter().enumerate() {
+        let share = chance / die.iter().skip(place).map(|(_, chance)| chance).sum::<f64>();
+        spend(budget, die.len() + 30 * open.len() * usize::from(count))?;
+        for ((placed, sum), reached) in std::mem::take(&mut open) {
+            for (showing, chance) in (0..).zip(binomial(count - placed, share)) {
+                let sum = sum + worth * i64::from(u16::min(showing, kept - placed));
+                if placed + showing >= kept {
+                    *totals.entry(sum).or_default() += reached * chance;
+                } else {
+                    *open.entry((placed + showing, sum)).or_default() += reached * chance;
+                }
+            }
+        }
+    }
+    Ok(totals.into_iter().map(|(sum, chance)| (sum, f64::max(chance, f64::MIN_POSITIVE))).collect())
 }
 
 /// Adds a die to a sum of like dice. The result is symmetric, and only its

@@ -1,19 +1,28 @@
-//! Dice notation: one parser for the roller, the rulebooks and the odds.
+//! Dice notation and formulas: one parser for the roller, the rulebooks and the odds.
 
 mod distribution;
 mod error;
+mod formula;
 mod notation;
+mod operator;
 mod parser;
+mod pool;
+mod real;
+mod table;
 #[cfg(test)]
 mod tests;
 mod throw;
 
-use std::ops::RangeInclusive;
-
 pub use distribution::{Distribution, TooCostly, spend};
-pub use error::DiceError;
-pub use parser::{SyntaxError, SyntaxErrorKind};
-pub use throw::Throw;
+pub use error::{DiceError, SyntaxError, SyntaxErrorKind};
+pub use formula::{Name, Scope};
+pub use operator::Comparison;
+pub use real::RealDice;
+pub use table::{Table, TableRow};
+pub use throw::{RollPart, Throw};
+
+use operator::Operator;
+use pool::Pool;
 
 /// No total or subtotal is further from zero than this, so that JSON holds it exactly.
 const LARGEST_TOTAL: i64 = 1 << 53;
@@ -26,146 +35,117 @@ pub struct Dice(Expr);
 enum Expr {
     Number(i64),
     Pool(Pool),
-    Name(String),
+    Name(Name),
     Negative(Box<Expr>),
     Binary(Box<Expr>, Operator, Box<Expr>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Operator {
-    Plus,
-    Minus,
-    Times,
-}
-
-/// One term, such as `4d6kh3`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Pool {
-    count: u16,
-    sides: u16,
-    /// 1, or 0 for the random digit `R`.
-    lowest_face: u16,
-    keep: Option<Keep>,
-}
-
-/// A suffix that keeps or drops some dice, such as `kh3`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Keep {
-    /// Whether `number` counts the dice dropped, rather than those kept.
-    drops: bool,
-    highest: bool,
-    number: u16,
-}
-
-impl Pool {
-    /// How many dice count, and whether those are the highest.
-    fn kept(self) -> (u16, bool) {
-        match self.keep {
-            None => (self.count, true),
-            Some(Keep { drops: false, highest, number }) => (number, highest),
-            Some(Keep { drops: true, highest, number }) => (self.count - number, !highest),
-        }
-    }
-
-    fn faces(self) -> RangeInclusive<u16> {
-        self.lowest_face..=self.lowest_face + self.sides - 1
-    }
-}
-
-impl Operator {
-    fn apply(self, left: i64, right: i64) -> i64 {
-        match self {
-            Self::Plus => left.saturating_add(right),
-            Self::Minus => left.saturating_sub(right),
-            Self::Times => left.saturating_mul(right),
-        }
-    }
+    /// `if(condition, then, else)`.
+    If(Box<[Expr; 3]>),
+    /// A cell of the table of this name, by its row and perhaps its column.
+    Lookup(String, Vec<Expr>),
+    /// A term of dice with a count, sides and a target for successes that formulas give.
+    Computed(Pool, Box<[Expr; 3]>),
 }
 
 impl Expr {
+    fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Number(_) | Self::Pool(_) | Self::Name(_) => Vec::new(),
+            Self::Negative(inner) => vec![inner],
+            Self::Binary(left, _, right) => vec![left, right],
+            Self::If(parts) | Self::Computed(_, parts) => parts.iter().collect(),
+            Self::Lookup(_, keys) => keys.iter().collect(),
+        }
+    }
+
+    /// This expression and all within it, from left to right.
+    fn nodes(&self) -> Vec<&Self> {
+        let (mut nodes, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(node) = waiting.pop() {
+            nodes.push(node);
+            waiting.extend(node.parts().into_iter().rev());
+        }
+        nodes
+    }
+
+    fn has_dice(&self) -> bool {
+        self.nodes().iter().any(|node| matches!(node, Self::Pool(_) | Self::Computed(..)))
+    }
+
     /// Evaluates the expression. `pools` is called for each term of dice, from left to right.
-    fn value(&self, pools: &mut impl FnMut(Pool) -> i64, names: &impl Fn(&str) -> i64) -> i64 {
+    fn value(&self, pools: &mut impl FnMut(Pool) -> i64, scope: &impl Scope) -> i64 {
         match self {
             Self::Number(number) => *number,
-            Self::Pool(pool) => pools(*pool),
-            Self::Name(name) => names(name),
-            Self::Negative(inner) => inner.value(pools, names).saturating_neg(),
+            Self::Pool(pool) | Self::Computed(pool, _) => pools(*pool),
+            Self::Name(name) => scope.value(name).into(),
+            Self::Negative(inner) => inner.value(pools, scope).saturating_neg(),
             Self::Binary(left, operator, right) => {
-                operator.apply(left.value(pools, names), right.value(pools, names))
+                operator.apply(left.value(pools, scope), right.value(pools, scope))
+            }
+            Self::If(parts) => {
+                let [condition, then, otherwise] = &**parts;
+                if condition.value(pools, scope) > 0 { then } else { otherwise }.value(pools, scope)
+            }
+            Self::Lookup(name, keys) => {
+                let mut keys = keys.iter().map(|key| key.value(pools, scope));
+                let (row, column) = (keys.next().unwrap_or(0), keys.next().unwrap_or(0));
+                scope.table(name).map_or(0, |table| table.cell(row, column).into())
+            }
+        }
+    }
+
+    /// Its lowest and highest totals, if no name or table is further from zero than `unknown`.
+    fn bounds_within(&self, unknown: i64) -> (i64, i64) {
+        match self {
+            Self::Number(number) => (*number, *number),
+            Self::Pool(pool) => pool.bounds(),
+            Self::Name(_) | Self::Lookup(..) | Self::Computed(..) => (-unknown, unknown),
+            Self::Negative(inner) => {
+                let (low, high) = inner.bounds_within(unknown);
+                (high.saturating_neg(), low.saturating_neg())
+            }
+            Self::Binary(left, operator, right) => {
+                operator.bounds(left.bounds_within(unknown), right.bounds_within(unknown))
+            }
+            Self::If(parts) => {
+                let [_, then, otherwise] = &**parts;
+                let (then, otherwise) =
+                    (then.bounds_within(unknown), otherwise.bounds_within(unknown));
+                (then.0.min(otherwise.0), then.1.max(otherwise.1))
             }
         }
     }
 
     /// Its lowest and highest totals, with every name as 0.
     fn bounds(&self) -> (i64, i64) {
-        match self {
-            Self::Number(number) => (*number, *number),
-            Self::Pool(pool) => {
-                let (kept, faces) = (i64::from(pool.kept().0), pool.faces());
-                (kept * i64::from(*faces.start()), kept * i64::from(*faces.end()))
-            }
-            Self::Name(_) => (0, 0),
-            Self::Negative(inner) => {
-                let (low, high) = inner.bounds();
-                (high.saturating_neg(), low.saturating_neg())
-            }
-            Self::Binary(left, operator, right) => {
-                let ((a, b), (c, d)) = (left.bounds(), right.bounds());
-                let corners = [(a, c), (a, d), (b, c), (b, d)].map(|(x, y)| operator.apply(x, y));
-                corners
-                    .iter()
-                    .fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(*it), high.max(*it)))
-            }
-        }
-    }
-
-    fn leaves(&self) -> Vec<&Self> {
-        match self {
-            Self::Negative(inner) => inner.leaves(),
-            Self::Binary(left, _, right) => [left.leaves(), right.leaves()].concat(),
-            leaf => vec![leaf],
-        }
+        self.bounds_within(0)
     }
 }
 
 impl Dice {
+    pub fn number(number: i64) -> Self {
+        Self(Expr::Number(number))
+    }
+
     pub fn lowest(&self) -> i64 {
         self.0.bounds().0
     }
 
+    /// The highest total. For dice that explode, it is the highest that Harp rolls.
     pub fn highest(&self) -> i64 {
         self.0.bounds().1
     }
 
     pub fn has_dice(&self) -> bool {
-        self.0.leaves().iter().any(|leaf| matches!(leaf, Expr::Pool(_)))
+        self.0.has_dice()
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.leaves().into_iter().filter_map(|leaf| match leaf {
-            Expr::Name(name) => Some(name.as_str()),
-            _ => None,
-        })
+    /// Whether a die explodes, so that the totals have a long tail of tiny chances.
+    pub fn is_endless(&self) -> bool {
+        self.pools().iter().any(|pool| pool.explodes)
     }
 
-    /// Evaluates a formula with these values for its names. Any die shows its lowest face.
-    pub fn value_with(&self, names: impl Fn(&str) -> i32) -> i64 {
-        let mut lowest = |pool| Expr::Pool(pool).bounds().0;
-        self.0.value(&mut lowest, &|name| names(name).into())
-    }
-
-    /// The same expression, with a number in place of each name.
-    pub fn filled(&self, names: impl Fn(&str) -> i32) -> Self {
-        fn fill(expr: &Expr, names: &dyn Fn(&str) -> i32) -> Expr {
-            match expr {
-                Expr::Name(name) => Expr::Number(names(name).into()),
-                Expr::Negative(inner) => Expr::Negative(fill(inner, names).into()),
-                Expr::Binary(left, operator, right) => {
-                    Expr::Binary(fill(left, names).into(), *operator, fill(right, names).into())
-                }
-                leaf => leaf.clone(),
-            }
-        }
-        Self(fill(&self.0, &names))
+    fn pools(&self) -> Vec<Pool> {
+        let pool = |node: &Expr| if let Expr::Pool(pool) = node { Some(*pool) } else { None };
+        self.0.nodes().into_iter().filter_map(pool).collect()
     }
 }

@@ -26,6 +26,15 @@ fn dice_are_read_as_people_type_them_and_written_one_way() {
         ("4d6KH3|4d6 kh 3", "4d6kh3"),
         ("2d20dl|2d20dl1", "2d20dl1"),
         ("10+r", "10 + R"),
+        ("d66|D66", "d66"),
+        ("1d66", "1d66"),
+        ("5d6k2|5D6K2", "5d6kh2"),
+        ("2d6!", "2d6!"),
+        ("3d6r1", "3d6r1"),
+        ("1d8ro1", "1d8ro1"),
+        ("4dF|4df", "4dF"),
+        ("7d6>=5|7d6 ≥ 5", "7d6≥5"),
+        ("3 dice + 6|3 Dice+6", "3d6 + 6"),
         ("(1d6+2)*3", "(1d6 + 2) × 3"),
         ("10-(1d4-1d4)", "10 − (1d4 − 1d4)"),
         ("-(2*3)+(4*5)", "−(2 × 3) + 4 × 5"),
@@ -60,7 +69,7 @@ fn a_refusal_has_its_cause_and_position() {
         ("99999999999999999999999", 1, SyntaxErrorKind::LargeNumber),
         ("999999*999999*999999", 14, SyntaxErrorKind::Overflow),
         (&format!("{}1{}", "(".repeat(17), ")".repeat(17)), 17, SyntaxErrorKind::TooDeep),
-        (&("1+".repeat(100) + "1"), 201, SyntaxErrorKind::TooLong),
+        (&("1+".repeat(100) + "1"), 201, SyntaxErrorKind::TooLong(200)),
     ] {
         assert_eq!(typed.parse::<Dice>(), Err(SyntaxError { position, kind }), "{typed}");
     }
@@ -70,8 +79,11 @@ fn a_refusal_has_its_cause_and_position() {
 #[test]
 fn a_formula_tells_names_from_dice() {
     let formula = Dice::formula("Dex + d6 x rank - wizard*R + d").unwrap();
-    assert_eq!(formula.names().collect::<Vec<_>>(), ["dex", "rank", "wizard", "d"]);
-    assert_eq!(formula.filled(|_| -2).to_string(), "−2 + 1d6 × −2 − −2 × R + −2");
+    assert_eq!(
+        formula.names().map(|it| it.text.as_str()).collect::<Vec<_>>(),
+        ["dex", "rank", "wizard", "d"]
+    );
+    assert_eq!(formula.filled(&|_: &str| -2).unwrap().to_string(), "−2 + 1d6 × −2 − −2 × R + −2");
 }
 
 #[test]
@@ -129,10 +141,11 @@ fn what_is_too_costly_for_odds_still_rolls() {
 }
 
 fn any_dice() -> impl Strategy<Value = String> {
-    "[0-9]|R|[2-4]d[1-6](k[hl][12]|d[hl]1)?".prop_recursive(3, 6, 2, |inner| {
-        (inner.clone(), "[-+x]-?", inner)
-            .prop_map(|(left, sign, right)| format!("({left}){sign}({right})"))
-    })
+    "[0-9]|R|[2-4]d[1-6](k[hl][12]|d[hl]1)?|d66|[1-3]dF|[2-4]d[3-6](r1|ro2|>=3|r1k1)"
+        .prop_recursive(3, 6, 2, |inner| {
+            (inner.clone(), "[-+x]-?", inner)
+                .prop_map(|(left, sign, right)| format!("({left}){sign}({right})"))
+        })
 }
 
 proptest! {
@@ -155,7 +168,7 @@ proptest! {
     }
 
     #[test]
-    fn no_text_breaks_the_parser(text in "[0-9dDkhl%()+*x éWR−-]{0,14}|\\PC{0,8}") {
+    fn no_text_breaks_the_parser(text in "[0-9dDkhlroF!>=%()+*x éWR−-]{0,14}|\\PC{0,8}") {
         match text.parse::<Dice>() {
             Ok(dice) => prop_assert_eq!(dice.to_string().parse(), Ok(dice)),
             Err(error) => prop_assert!(error.position <= text.chars().count() + 1),
@@ -167,8 +180,76 @@ proptest! {
 fn stored_dice_hold_the_longest_that_can_be_typed_and_no_endless_sum() {
     let longest: Dice = ["d%"; 67].join("+").parse().unwrap();
     assert_eq!(Dice::stored(&longest.to_string()), Ok(longest));
+    let refused = Dice::stored(&("1+".repeat(200_000) + "1")).unwrap_err();
+    assert!(matches!(refused.kind, SyntaxErrorKind::TooLong(_)));
+}
+
+#[test]
+fn the_dice_that_players_type_have_their_worked_out_chances() {
+    let (sixth, third) = (1.0_f64 / 6.0, 1.0_f64 / 3.0);
+    for (text, mean, total, chance) in [
+        ("d66", 38.5, 11, 1.0 / 36.0),
+        ("d66", 38.5, 17, 0.0),
+        ("1d66", 33.5, 17, 1.0 / 66.0),
+        ("5d6k2", 77217.0 / 7776.0, 2, sixth.powi(5)),
+        ("2d6!", 8.4, 7, 4.0 / 36.0),
+        ("1d6!", 4.2, 13, sixth.powi(3)),
+        ("1d6!", 4.2, 6, 0.0),
+        ("3d6r1", 12.0, 6, 0.008),
+        ("1d8ro1", 4.9375, 1, 1.0 / 64.0),
+        ("4dF", 0.0, -4, third.powi(4)),
+        ("7d6>=5", 7.0 / 3.0, 0, (2.0 * third).powi(7)),
+        ("3 dice + 6", 16.5, 9, sixth.powi(3)),
+    ] {
+        let odds = dice(text).distribution(ODDS_STEPS).unwrap();
+        assert!((odds.mean() - mean).abs() < 1e-9, "{text}: {}", odds.mean());
+        assert!((odds.chance(|it| it == total) - chance).abs() < 1e-9, "{text}");
+    }
+}
+
+#[test]
+fn a_formula_rounds_compares_and_counts_its_dice() {
+    let scope = |name: &str| if name == "rating" { 25 } else { -7 };
+    for (formula, filled) in [
+        ("floor(rating / 10)", "2"),
+        ("ceil(rating / 2)", "13"),
+        ("round(rating / 10)", "3"),
+        ("floor(adds / 2)", "−4"),
+        ("min(rating, 3, adds)", "−7"),
+        ("max(0, adds)", "0"),
+        ("rating > 9 and adds < 0", "1"),
+        ("if(adds > 0, 1d4, 2d6)", "2d6"),
+        ("(floor(rating / 10) + 1)d6", "3d6"),
+        ("(adds)d6", "0"),
+    ] {
+        assert_eq!(Dice::formula(formula).unwrap().filled(&scope).unwrap().to_string(), filled);
+    }
+    for (formula, kind) in [
+        ("rating / 2", SyntaxErrorKind::Rounding),
+        ("floor(rating / 0)", SyntaxErrorKind::DivisionByZero),
+        ("floor(9 / rating)", SyntaxErrorKind::DivisionByZero),
+    ] {
+        assert_eq!(Dice::formula(formula).unwrap_err().kind, kind, "{formula}");
+    }
+    assert!(Dice::formula("floor(9 / max(1, rating))").is_ok());
+}
+
+#[test]
+fn real_dice_are_read_as_faces_or_as_totals_and_never_guessed() {
+    let read = |typed: &str| {
+        let mut real = RealDice::of(typed);
+        let rolls =
+            ["2d6", "1d6+1", "2d6"].map(|it| real.faces(&dice(it), false).map(|it| it.total));
+        rolls.into_iter().collect::<Result<Vec<_>, _>>()
+    };
+    for typed in ["7, 6, 12", "3,4,6,6,6", "34666", "34 6 66", "3.4.6.6.6"] {
+        assert_eq!(read(typed), Ok(vec![7, 7, 12]), "{typed}");
+    }
+    assert_eq!(read("12, 6, 7"), Err(DiceError::AmbiguousFaces("12".into())));
+    assert_eq!(read("347"), Err(DiceError::NotAFace { typed: "7".into(), dice: "1d6".into() }));
+    assert_eq!(read("3463"), Err(DiceError::TooFewFaces("2d6".into())));
     assert_eq!(
-        Dice::stored(&("1+".repeat(200_000) + "1")).unwrap_err().kind,
-        SyntaxErrorKind::TooLong
+        RealDice::of("8").faces(&dice("2d6"), true),
+        Err(DiceError::FacesNeeded("2d6".into()))
     );
 }

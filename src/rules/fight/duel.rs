@@ -1,266 +1,311 @@
-//! The definition of a round: at each stage, what is rolled and where it can lead.
+//! What each step of a fight does to its numbers, and which step comes next.
 
-use crate::rules::character::{Fighter, RollOutcome, Side, Stage};
-use crate::rules::rulebook::{FightKind, FightRules, LuckRules, SmallDice};
+use std::ops::RangeInclusive;
 
-/// The hero against one foe. A round is one or more exchanges, and each exchange is a chain of
-/// [`Stage`]s.
+use crate::rules::character::{Line, Pick, Turn};
+use crate::rules::dice::{Dice, DiceError, Name, Scope, Table, Throw};
+use crate::rules::limits;
+use crate::rules::rulebook::fight::{
+    Branch, EffectKind, FOE_DAMAGE, Fight, HERO_DAMAGE, Roll, Source, Spend, Step,
+};
+
+/// One fighter against one foe.
 #[derive(Debug, Clone)]
 pub struct Duel<'a> {
-    pub rules: &'a FightRules,
-    pub luck: Option<&'a LuckRules>,
-    /// What bonuses add to a test of Luck.
-    pub luck_bonus: i32,
-    pub hero: Fighter,
-    pub foe: Fighter,
-    pub hero_damage: Option<&'a SmallDice>,
-    pub foe_damage: Option<&'a SmallDice>,
-    pub first: Side,
+    pub fight: &'a Fight,
+    /// Where both sides stand now.
+    pub numbers: Numbers,
+    /// Those of each slot.
+    pub bounds: Vec<Bounds>,
+    /// The slots of the stats that follow others as the fight goes on, with their formulas.
+    pub derived: Vec<(usize, Dice)>,
+    /// The slots of the fighter's health and of the foe's.
+    pub healths: [usize; 2],
+    /// The dice that replace those of the rolls `hero_damage` and `foe_damage`.
+    pub damage: [Option<&'a Dice>; 2],
+    pub foe_first: bool,
+    /// Whether the fight's `start` is still to be played against this foe.
+    pub is_new: bool,
 }
 
-/// The numbers that a fight wears down: each side's health, and the hero's Luck.
+/// The number in each of a fight's slots.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Numbers(pub Vec<i32>);
+
+#[derive(Debug, Clone)]
+pub struct Bounds {
+    pub low: i32,
+    pub high: i32,
+    /// A price cannot take it below this.
+    pub empty: i32,
+    /// Outside this, the fighter has fallen.
+    pub alive: RangeInclusive<i32>,
+}
+
+/// The step that comes next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub turn: Turn,
+    pub step: usize,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Vitals {
-    pub hero: i32,
-    pub foe: i32,
-    pub luck: i32,
+pub enum Ending {
+    Won,
+    Lost,
 }
 
-impl Fighter {
-    /// Reads a side's stats, by id. Returns `None` if one is missing, unless it is the damage
-    /// bonus.
-    pub fn with(rules: &FightRules, stat: impl Fn(&str) -> Option<i32>) -> Option<Self> {
-        Some(Self {
-            attack: stat(&rules.attack)?,
-            defence: rules.defence.as_deref().map_or(Some(0), &stat)?,
-            damage_bonus: rules.damage_bonus.as_deref().and_then(&stat).unwrap_or(0),
-        })
-    }
-}
-
-impl RollOutcome {
-    /// The Luck that choosing this outcome takes, at once or through the test that it leads to.
-    pub fn price(self) -> i32 {
-        self.cost + i32::from(matches!(self.next, Some(Stage::LuckTest { .. })))
+impl Numbers {
+    pub fn get(&self, slot: usize) -> i32 {
+        self.0.get(slot).copied().unwrap_or(0)
     }
 
-    fn to(next: Stage) -> Self {
-        Self { next: Some(next), ..Self::default() }
-    }
-
-    fn wound(striker: Side, amount: i32) -> Self {
-        match striker {
-            Side::Hero => Self { foe_loss: amount.max(0), ..Self::default() },
-            Side::Foe => Self { hero_loss: amount.max(0), ..Self::default() },
+    pub fn set(&mut self, slot: usize, value: i32) {
+        if let Some(number) = self.0.get_mut(slot) {
+            *number = value;
         }
     }
+}
 
-    /// Whether this is better for the hero than `other` in some respect. Damage beyond a kill does
-    /// not count.
-    fn improves_on(self, other: Self, vitals: Vitals) -> bool {
-        let merits = |outcome: Self| {
-            let blow = i32::from(outcome.next == Some(Stage::Damage(Side::Hero)))
-                - i32::from(outcome.next == Some(Stage::Damage(Side::Foe)));
-            [outcome.foe_loss.min(vitals.foe), -outcome.hero_loss.min(vitals.hero), blow]
-        };
-        merits(self).into_iter().zip(merits(other)).any(|(own, others)| own > others)
+impl Bounds {
+    pub const fn of(low: i32, high: i32) -> Self {
+        Self { low, high, empty: if low > 0 { low } else { 0 }, alive: i32::MIN..=i32::MAX }
+    }
+
+    /// Where a number stops on its way to another. One that is already past a bound is not pulled back.
+    pub fn stop(&self, from: i32, to: i32) -> i32 {
+        to.max(self.low.min(from)).min(self.high.max(from))
     }
 }
 
-impl Stage {
-    pub fn is_heros_roll(self) -> bool {
-        !matches!(self, Self::Attack(Side::Foe) | Self::Damage(Side::Foe) | Self::Escape)
+/// Gives a fight's formulas their values.
+pub struct Values<'a>(pub &'a Fight, pub &'a Numbers);
+
+impl Scope for Values<'_> {
+    fn value(&self, name: &Name) -> i32 {
+        self.1.get(name.slot)
+    }
+
+    fn table(&self, name: &str) -> Option<&Table> {
+        self.0.tables.get(name).map(|table| &*table.0)
     }
 }
 
 impl<'a> Duel<'a> {
-    pub fn new(
-        rules: &'a FightRules,
-        luck: Option<&'a LuckRules>,
-        hero: Fighter,
-        foe: Fighter,
-    ) -> Self {
-        let damage = rules.damage.as_ref();
-        Self {
-            rules,
-            luck,
-            luck_bonus: 0,
-            hero,
-            foe,
-            hero_damage: damage,
-            foe_damage: damage,
-            first: Side::Hero,
+    pub fn value(&self, formula: &Dice, numbers: &Numbers) -> i32 {
+        limits::clamped(formula.value_in(&Values(self.fight, numbers)))
+    }
+
+    pub fn step(&self, index: usize) -> &'a Step {
+        static NONE: std::sync::LazyLock<Step> = std::sync::LazyLock::new(Step::default);
+        self.fight.steps.get(index).unwrap_or_else(|| &NONE)
+    }
+
+    /// A fight in which both sides fall is lost.
+    pub fn ending(&self, numbers: &Numbers) -> Option<Ending> {
+        if self.has_lost(numbers) {
+            return Some(Ending::Lost);
+        }
+        self.has_won(numbers).then_some(Ending::Won)
+    }
+
+    pub fn has_lost(&self, numbers: &Numbers) -> bool {
+        self.bounds.iter().zip(&numbers.0).any(|(bounds, number)| !bounds.alive.contains(number))
+            || self.fight.lost.as_ref().is_some_and(|it| it.holds(&Values(self.fight, numbers)))
+    }
+
+    pub fn has_won(&self, numbers: &Numbers) -> bool {
+        numbers.get(self.healths[1]) <= 0 || self.fight.won.holds(&Values(self.fight, numbers))
+    }
+
+    /// Another duel's numbers, with this duel's foe in place of that one's.
+    pub fn facing(&self, mut numbers: Numbers) -> Numbers {
+        for (index, _) in self.fight.slots.iter().enumerate().filter(|(_, slot)| slot.is_foes()) {
+            numbers.set(index, self.numbers.get(index));
+        }
+        numbers
+    }
+
+    /// The turn that opens the next round.
+    pub fn first_turn(&self, numbers: &Numbers) -> Turn {
+        if self.is_new { Turn::Start } else { self.opening(numbers) }
+    }
+
+    /// The same, once the fight's `start` has been played.
+    pub fn opening(&self, numbers: &Numbers) -> Turn {
+        if self.fight.turns.before.is_some() { Turn::Before } else { self.first_blow(numbers) }
+    }
+
+    fn first_blow(&self, numbers: &Numbers) -> Turn {
+        let by_rule = self.fight.foe_first.as_ref();
+        let by_rule = by_rule.is_some_and(|it| it.holds(&Values(self.fight, numbers)));
+        Turn::Round(0, self.fight.turns.round.len() > 1 && (self.foe_first || by_rule))
+    }
+
+    /// The next turn of the same round against this foe, if there is one.
+    pub fn turn_after(&self, turn: Turn, numbers: &Numbers) -> Option<Turn> {
+        match turn {
+            Turn::Start => Some(self.opening(numbers)),
+            Turn::Before => Some(self.first_blow(numbers)),
+            Turn::Round(place, is_reversed) => (usize::from(place) + 1
+                < self.fight.turns.round.len())
+            .then(|| Turn::Round(place + 1, is_reversed)),
+            Turn::Other | Turn::Flee => None,
         }
     }
 
-    /// The stage that opens each exchange of a round.
-    pub fn round(&self) -> Vec<Stage> {
-        match (self.rules.kind, self.first) {
-            (FightKind::Opposed, _) => vec![Stage::Clash { is_parry: false }],
-            (FightKind::Table, _) => vec![Stage::Table { is_evasion: false }],
-            (FightKind::Alternating, Side::Hero) => {
-                vec![Stage::Attack(Side::Hero), Stage::Attack(Side::Foe)]
-            }
-            (FightKind::Alternating, Side::Foe) => {
-                vec![Stage::Attack(Side::Foe), Stage::Attack(Side::Hero)]
-            }
+    /// Begins a turn. It has no position if the fight has no steps for it.
+    pub fn enter(&self, turn: Turn, numbers: &mut Numbers) -> Option<Position> {
+        let turns = &self.fight.turns;
+        if let Some(slot) = self.fight.slot_of(&Source::Parrying) {
+            numbers.set(slot, turn.is_parry().into());
         }
-    }
-
-    /// The stage that this foe opens in a round where the hero attacks another.
-    pub fn off_target_stage(&self) -> Stage {
-        match self.rules.kind {
-            FightKind::Opposed => Stage::Clash { is_parry: true },
-            FightKind::Alternating => Stage::Attack(Side::Foe),
-            FightKind::Table => Stage::Table { is_evasion: true },
-        }
-    }
-
-    /// The stage that an escape rolls, or `None` if escaping is free.
-    pub fn escape(&self) -> Option<Stage> {
-        match self.rules.kind {
-            FightKind::Table => Some(self.off_target_stage()),
-            _ => self.rules.escape.as_ref().map(|_| Stage::Escape),
-        }
-    }
-
-    /// What a stage rolls. In a clash, the hero's dice come first.
-    pub fn dice(&self, stage: Stage) -> Vec<&'a SmallDice> {
-        let own = match stage {
-            Stage::Clash { .. } => return vec![&self.rules.dice; 2],
-            Stage::Attack(_) | Stage::Table { .. } => Some(&self.rules.dice),
-            Stage::Damage(Side::Hero) => self.hero_damage,
-            Stage::Damage(Side::Foe) => self.foe_damage,
-            Stage::Escape => self.rules.escape.as_ref(),
-            Stage::LuckTest { .. } => self.luck.and_then(|luck| luck.test.as_ref()),
+        let step = match turn {
+            Turn::Start => turns.start,
+            Turn::Before => turns.before,
+            Turn::Round(place, false) => turns.round.get(usize::from(place)).copied(),
+            Turn::Round(place, true) => turns.round.iter().rev().nth(place.into()).copied(),
+            Turn::Other => Some(turns.others),
+            Turn::Flee => turns.flee,
         };
-        own.into_iter().collect()
+        step.map(|step| Position { turn, step })
     }
 
-    /// Returns the striker, then the one who is struck.
-    pub fn sides(&self, striker: Side) -> (Fighter, Fighter) {
-        match striker {
-            Side::Hero => (self.hero, self.foe),
-            Side::Foe => (self.foe, self.hero),
-        }
-    }
-
-    /// What these totals can lead to: first the outcome without Luck, then each use of Luck that
-    /// could help.
-    pub fn outcomes(&self, stage: Stage, totals: [i32; 2], vitals: Vitals) -> Vec<RollOutcome> {
-        let plain = self.result(stage, totals, vitals.luck);
-        let mut outcomes = vec![plain];
-        match self.luck.map(|luck| &luck.test) {
-            Some(Some(dice)) => outcomes.extend(self.test_of_luck(stage, plain, dice, vitals)),
-            Some(None) if stage.is_heros_roll() => {
-                let (Some(dice), [own, other]) = (self.dice(stage).first().copied(), totals) else {
-                    return outcomes;
-                };
-                let mut reachable: Vec<_> =
-                    dice.results().map(|total| ((total - own).abs(), total)).collect();
-                reachable.sort_unstable();
-                for (cost, total) in reachable.into_iter().filter(|(cost, _)| *cost <= vitals.luck)
-                {
-                    let outcome =
-                        RollOutcome { cost, ..self.result(stage, [total, other], vitals.luck) };
-                    if outcomes.iter().all(|cheaper| outcome.improves_on(*cheaper, vitals)) {
-                        outcomes.push(outcome);
-                    }
-                }
-            }
-            _ => {}
-        }
-        outcomes
-    }
-
-    pub fn is_lucky(&self, total: i32, luck: i32) -> bool {
-        total <= luck + self.luck_bonus
-    }
-
-    fn test_of_luck(
-        &self,
-        stage: Stage,
-        plain: RollOutcome,
-        dice: &SmallDice,
-        vitals: Vitals,
-    ) -> Option<RollOutcome> {
-        let (striker, wound) = match (stage, plain.foe_loss, plain.hero_loss) {
-            (Stage::LuckTest { .. } | Stage::Table { .. }, ..) | (_, 0, 0) => return None,
-            (_, wound, 0) => (Side::Hero, wound),
-            (_, _, wound) => (Side::Foe, wound),
-        };
-        let test = Stage::LuckTest { striker, wound };
-        let can_help = dice
-            .results()
-            .any(|total| self.result(test, [total, 0], vitals.luck).improves_on(plain, vitals));
-        (vitals.luck > 0 && can_help).then_some(RollOutcome::to(test))
-    }
-
-    fn result(&self, stage: Stage, [roll, foes_roll]: [i32; 2], luck: i32) -> RollOutcome {
-        match stage {
-            Stage::Clash { is_parry } => {
-                match (roll + self.hero.attack) - (foes_roll + self.foe.attack) {
-                    1.. if !is_parry => RollOutcome::to(Stage::Damage(Side::Hero)),
-                    ..=-1 => RollOutcome::to(Stage::Damage(Side::Foe)),
-                    _ => RollOutcome::default(),
-                }
-            }
-            Stage::Attack(side) => match self.sides(side) {
-                (striker, struck) if self.rules.defence.is_some() => {
-                    RollOutcome::wound(side, roll + striker.attack - struck.defence)
-                }
-                (striker, _) if roll <= striker.attack => RollOutcome::to(Stage::Damage(side)),
-                _ => RollOutcome::default(),
-            },
-            Stage::Damage(side) => RollOutcome::wound(side, roll + self.sides(side).0.damage_bonus),
-            Stage::Table { is_evasion } => {
-                let (foe_loss, hero_loss) =
-                    self.rules.cell(self.hero.attack - self.foe.attack, roll);
-                RollOutcome {
-                    hero_loss,
-                    foe_loss: if is_evasion { 0 } else { foe_loss },
-                    ..RollOutcome::default()
-                }
-            }
-            Stage::Escape => RollOutcome::wound(Side::Foe, roll),
-            Stage::LuckTest { striker, wound } => {
-                let changes =
-                    self.luck.map(|it| if striker == Side::Hero { it.dealt } else { it.taken });
-                let [lucky, unlucky] = changes.unwrap_or_default().map(i32::from);
-                let change = if self.is_lucky(roll, luck) { lucky } else { unlucky };
-                RollOutcome { cost: 1, ..RollOutcome::wound(striker, wound + change) }
+    /// Sets the rolls that nothing can read any more to 0, so that like states are equal.
+    pub fn forget_rolls(&self, step: Option<usize>, numbers: &mut Numbers) {
+        let live = step.map_or(0, |step| self.step(step).live);
+        for (index, (slot, number)) in self.fight.slots.iter().zip(&mut numbers.0).enumerate() {
+            if slot.is_local() && live >> index & 1 == 0 {
+                *number = 0;
             }
         }
     }
 
-    /// Every pair of totals that a stage's dice can show, with its chance.
-    pub fn roll_chances(&self, stage: Stage) -> Vec<([i32; 2], f64)> {
-        let dice = self.dice(stage);
-        let chances = |place: usize| -> Vec<_> {
-            dice.get(place).map_or(vec![(0, 1.0)], |it| {
-                it.results().zip(it.chances.0.iter().map(|it| it.1)).collect()
-            })
-        };
-        let others = chances(1);
-        chances(0)
-            .into_iter()
-            .flat_map(|(own, p)| others.iter().map(move |(other, q)| ([own, *other], p * q)))
-            .collect()
+    fn replaced(&self, roll: &Roll) -> Option<&'a Dice> {
+        let side = [HERO_DAMAGE, FOE_DAMAGE].iter().position(|name| *name == roll.name)?;
+        *self.damage.get(side)?
     }
 
-    /// The most that the hero, and the foe, can lose in the exchange that this stage opens.
-    pub fn greatest_losses(&self, stage: Stage, luck: i32) -> (i32, i32) {
-        let vitals = Vitals { hero: i32::MAX, foe: i32::MAX, luck };
-        let (mut most, mut later) = ((0, 0), Vec::new());
-        for outcome in self
-            .roll_chances(stage)
-            .into_iter()
-            .flat_map(|(totals, _)| self.outcomes(stage, totals, vitals))
-        {
-            most = (most.0.max(outcome.hero_loss), most.1.max(outcome.foe_loss));
-            later.extend(outcome.next.filter(|next| !later.contains(next)));
-        }
-        let later = later.into_iter().map(|next| self.greatest_losses(next, luck));
-        later.fold(most, |most, (hero, foe)| (most.0.max(hero), most.1.max(foe)))
+    /// The dice that a roll throws now.
+    pub fn dice(&self, roll: &Roll, numbers: &Numbers) -> Result<Dice, DiceError> {
+        self.replaced(roll).unwrap_or(&roll.dice).filled(&Values(self.fight, numbers))
     }
+
+    /// Whether a step may throw dice. A fixed `hero_damage` may have been given some.
+    pub fn rolls_dice(&self, step: &Step) -> bool {
+        step.rolls.iter().any(|roll| roll.has_dice || self.replaced(roll).is_some())
+    }
+
+    /// Sets the names of a step that has no dice.
+    pub fn work_out(&self, step: &Step, numbers: &mut Numbers) {
+        for roll in &step.rolls {
+            let total = self.value(&roll.dice, numbers) + self.value(&roll.adds, numbers);
+            numbers.set(roll.slot, limits::clamped(total.into()));
+        }
+    }
+
+    /// Notes how a roll's dice fell.
+    pub fn land(&self, roll: &Roll, throw: &Throw, numbers: &mut Numbers) {
+        let adds = self.value(&roll.adds, numbers);
+        numbers.set(roll.slot, limits::clamped(throw.total.saturating_add(adds.into())));
+        roll.parts.iter().for_each(|(part, slot)| numbers.set(*slot, throw.part(*part)));
+    }
+
+    /// The branches that a step can take, with the default first. Only a choice has several.
+    pub fn picks(&self, step: &Step, numbers: &Numbers) -> Vec<Pick> {
+        let last = Pick(step.branches.len().saturating_sub(1), 0);
+        let mut branches = step.branches.iter().enumerate();
+        if !step.is_choice {
+            let case = branches.find(|(_, it)| it.condition.holds(&Values(self.fight, numbers)));
+            return vec![case.map_or(last, |(index, _)| Pick(index, 0))];
+        }
+        let (mut picks, mut numbers) = (Vec::new(), numbers.clone());
+        for (index, option) in branches.filter(|(_, it)| !it.name.is_empty()) {
+            for amount in option.spend.as_ref().map_or(0..=0, |it| self.amounts(it, &numbers)) {
+                option.spend.iter().for_each(|spend| numbers.set(spend.amount, amount));
+                picks.extend(self.allows(option, &numbers).then_some(Pick(index, amount)));
+            }
+        }
+        picks.extend(picks.is_empty().then_some(last));
+        picks
+    }
+
+    /// How much of a slot's number there is to pay with.
+    fn spare(&self, slot: usize, numbers: &Numbers) -> i32 {
+        numbers.get(slot).saturating_sub(self.bounds.get(slot).map_or(0, |it| it.empty))
+    }
+
+    /// The amounts that can be paid.
+    pub fn affordable(&self, spend: &Spend, numbers: &Numbers) -> RangeInclusive<i32> {
+        self.value(&spend.least, numbers).max(0)
+            ..=self.spare(spend.from, numbers).min(limits::AMOUNT_SPENT)
+    }
+
+    /// The amounts that can be spent. A roll cannot be moved past what its dice can show.
+    fn amounts(&self, spend: &Spend, numbers: &Numbers) -> RangeInclusive<i32> {
+        let reach = spend.moves.as_ref().and_then(|(roll, sign)| {
+            let dice = self.dice(roll, numbers).ok()?;
+            let shown = numbers.get(roll.slot) - self.value(&roll.adds, numbers);
+            let end = limits::clamped(if *sign > 0 { dice.highest() } else { dice.lowest() });
+            Some((end - shown) * sign)
+        });
+        let most = spend.most.iter().map(|most| self.value(most, numbers)).chain(reach);
+        let (least, spare) = self.affordable(spend, numbers).into_inner();
+        least..=most.fold(spare, i32::min)
+    }
+
+    fn allows(&self, option: &Branch, numbers: &Numbers) -> bool {
+        let mut prices = option.effects.iter().filter(|it| it.kind == EffectKind::Price);
+        option.condition.holds(&Values(self.fight, numbers))
+            && prices.all(|it| self.value(&it.amount, numbers) <= self.spare(it.slot, numbers))
+    }
+
+    /// Applies a branch's effects, all at once. Returns the branch.
+    pub fn take(&self, at: Position, pick: Pick, numbers: &mut Numbers) -> Option<&'a Branch> {
+        let branch = self.step(at.step).branches.get(pick.0)?;
+        if branch.effects.is_empty() && branch.spend.is_none() {
+            return Some(branch);
+        }
+        branch.spend.iter().for_each(|spend| numbers.set(spend.amount, pick.1));
+        let before = numbers.clone();
+        let effects = || branch.effects.iter().filter(|it| self.counts(it.slot, at.turn));
+        for effect in effects().filter(|effect| effect.kind == EffectKind::Set) {
+            numbers.set(effect.slot, self.value(&effect.amount, &before));
+        }
+        let mut add = |slot, by: i32| numbers.set(slot, numbers.get(slot).saturating_add(by));
+        for effect in effects().filter(|effect| effect.kind != EffectKind::Set) {
+            let amount = self.value(&effect.amount, &before).max(0);
+            add(effect.slot, if effect.kind == EffectKind::Gain { amount } else { -amount });
+        }
+        if let Some(spend) = &branch.spend {
+            add(spend.from, -pick.1);
+            spend.moves.iter().for_each(|(roll, sign)| add(roll.slot, sign * pick.1));
+        }
+        self.settle(&before, numbers);
+        Some(branch)
+    }
+
+    /// Whether an effect on this slot happens in this turn.
+    pub fn counts(&self, slot: usize, turn: Turn) -> bool {
+        !turn.is_parry()
+            || self.fight.slots.get(slot).is_none_or(|it| !(it.is_foes() && it.decides))
+    }
+
+    /// Keeps each number that has moved within its bounds, and has the derived ones follow.
+    pub fn settle(&self, before: &Numbers, numbers: &mut Numbers) {
+        for ((number, from), bounds) in numbers.0.iter_mut().zip(&before.0).zip(&self.bounds) {
+            *number = bounds.stop(*from, *number);
+        }
+        for (slot, formula) in &self.derived {
+            numbers.set(*slot, self.value(formula, numbers));
+        }
+    }
+}
+
+/// The index of the first of these lines that rolled at this step of this turn. When an offer is
+/// taken up, the dice that had fallen after it stand.
+pub fn rolled_before(lines: &[Line], turn: Turn, step: &Step) -> Option<usize> {
+    lines
+        .iter()
+        .position(|line| line.turn == turn && line.step == step.id && !line.rolls.is_empty())
 }

@@ -1,6 +1,7 @@
 //! Why a fight cannot be played or solved as asked.
 
 use crate::rules::InputError;
+use crate::rules::character::CharacterError;
 use crate::rules::dice::DiceError;
 use crate::rules::encounter::EncounterError;
 use crate::rules::rulebook::RulebookError;
@@ -11,18 +12,23 @@ pub enum FightError {
     Input(#[from] InputError),
     Dice(#[from] DiceError),
     Rulebook(#[from] RulebookError),
+    Character(#[from] CharacterError),
     Encounter(#[from] EncounterError),
     NoFight,
+    NoFightInBook,
     /// The foe of this name lacks a number that a round needs.
     FoeLacksStats(String),
-    /// No offer of Luck has the price that was posted.
+    /// No offer has the key that was posted.
     NoSuchOffer,
-    /// A roll is waiting for the player to spend Luck on it, or not.
+    /// The round waits for a choice.
     RoundUnfinished,
-    /// More totals of real dice were typed than the round can use. Holds how many it can.
-    TooManyTotals(usize),
-    /// The book's attack or defence changes during a fight, so the odds cannot be computed.
-    ShiftingStats,
+    /// More real dice were typed than the round can use. Holds those that are left.
+    UnusedDice(String),
+    /// A turn went through more steps than it may.
+    EndlessTurn,
+    /// A foe was typed for another kind of fight than the one that is open.
+    OtherKind,
+    TooCostlyForOdds,
     /// Only a saved encounter has this action, such as passing the turn.
     NotInGamebookFight,
 }

@@ -1,22 +1,25 @@
 //! The foes of a hero's fight: adding and editing them, and how the fight ends.
 //!
-//! The fight's tracker holds only the foes. The hero's row is drawn from the sheet's own health.
+//! The fight's tracker holds only the foes. The fighter's row is drawn from the sheet's own health.
 
 use super::FightError;
 use crate::rules::character::{Change, Character, Edit, FightResult};
 use crate::rules::encounter::{Action, Combatant, Field, Status, Tracker, hp_status};
-use crate::rules::rulebook::{Rulebook, RulebookError};
+use crate::rules::rulebook::fight::Fight;
+use crate::rules::rulebook::{HERO, Rulebook, StatRule};
 use crate::rules::{Fields, InputError, limits, typed};
-
-/// The id by which a form names the hero as a combatant.
-pub const HERO: &str = "hero";
 
 impl Character {
     /// The hero as a tracker would show them.
     pub fn as_combatant(&self, book: &Rulebook) -> Combatant {
-        let health = book.health().map(|rule| self.stat(rule));
+        self.with_health(self.name.clone(), book.health())
+    }
+
+    /// A row of a tracker whose HP is one of the sheet's stats.
+    pub fn with_health(&self, name: String, health: Option<&StatRule>) -> Combatant {
+        let health = health.map(|rule| self.stat(rule));
         let (hp, max_hp) = (health.map(|stat| stat.value), health.and_then(|stat| stat.max));
-        Combatant { name: self.name.clone(), hp, max_hp, ..Combatant::default() }
+        Combatant { name, hp, max_hp, ..Combatant::default() }
     }
 
     pub fn status(&self, book: &Rulebook) -> Option<Status> {
@@ -36,51 +39,34 @@ impl Character {
             self.foe_ids().min().zip(foe.parse().ok()).is_some_and(|(first, shown)| first > shown);
         if self.fight.is_none() || is_later { Err(FightError::NoFight) } else { Ok(()) }
     }
-
-    /// The result of the open fight, if it is decided. Healing someone can reopen it.
-    pub fn fight_result(&self, book: &Rulebook) -> Option<FightResult> {
-        let foes = &self.fight.as_ref()?.combatants;
-        if self.is_dead(book) {
-            return Some(FightResult::Defeat);
-        }
-        let stats = self.effective_stats(book);
-        if stats.foes().is_empty() {
-            return (!foes.is_empty()).then_some(FightResult::Victory);
-        }
-        (stats.greatest_losses(true) == Ok((0, 0))).then_some(FightResult::Stalemate)
-    }
 }
 
-/// The numbers that a book's foe has, in the order that books print them.
-pub fn foe_fields(book: &Rulebook) -> Vec<Field<'_>> {
-    let bonus = damage_bonus(book);
-    let skills = book.foe_stats().map(|rule| rule.id.as_str()).filter(|id| Some(*id) != bonus);
-    skills.map(Field::Stat).chain([Field::Hp, Field::MaxHp]).chain(bonus.map(Field::Stat)).collect()
+/// The numbers of a foe that a player can type, in the order that books print them. Those that have a
+/// default come last.
+pub fn foe_fields(fight: &Fight) -> Vec<Field<'_>> {
+    let stats = |has_default| {
+        let asked =
+            fight.foe.iter().filter(move |it| !it.hidden && it.default.is_some() == has_default);
+        asked.map(|stat| Field::Stat(&stat.id))
+    };
+    stats(false).chain([Field::Hp, Field::MaxHp]).chain(stats(true)).collect()
 }
 
-fn damage_bonus(book: &Rulebook) -> Option<&str> {
-    book.fight.as_ref()?.damage_bonus.as_deref()
-}
-
-impl Edit<'_> {
-    /// Performs an action of the tracker, on the hero or on a foe.
+impl<'a> Edit<'a> {
+    /// Performs an action of the tracker, on the fighter or on a foe.
     pub fn perform_in_tracker(&mut self, action: &Action) -> Result<(), FightError> {
-        let book = self.book;
-        let health = book.health().filter(|_| book.fight.is_some());
-        let health = health.ok_or_else(|| RulebookError::NotInRulebook("fight".into()))?;
+        self.book.fight(None)?;
         match action {
             Action::Add(fields) => {
-                if self.hero.fight.is_none() {
-                    self.push(Change::FightStarted);
-                }
-                self.perform_on_foes(&Action::Add(as_foe(fields, book)?))?;
+                let fight = self.start_fight(fields.text("fight"))?;
+                self.perform_on_foes(&Action::Add(as_foe(fields, fight)?))?;
             }
             _ if self.hero.fight.is_none() => return Err(FightError::NoFight),
             Action::Damage { combatant, amount } if combatant == HERO => {
-                self.adjust(health, -typed::amount(amount)?);
+                self.adjust_fighter(-typed::amount(amount)?)?;
             }
             Action::Heal { combatant, amount } if combatant == HERO => {
-                self.adjust(health, typed::amount(amount)?);
+                self.adjust_fighter(typed::amount(amount)?)?;
             }
             Action::Damage { .. }
             | Action::Heal { .. }
@@ -91,11 +77,29 @@ impl Edit<'_> {
         Ok(())
     }
 
+    fn adjust_fighter(&mut self, by: i32) -> Result<(), FightError> {
+        let combat = self.combat()?;
+        let health = self.book.stat_of(combat.fighter, &combat.fight.health);
+        self.adjust(health.ok_or(FightError::NoFight)?, by);
+        Ok(())
+    }
+
+    /// Opens a fight of this kind, unless one is open. With no id, any kind will do.
+    fn start_fight(&mut self, kind: &str) -> Result<&'a Fight, FightError> {
+        let fight = self.book.fight(Some(kind).filter(|id| !id.is_empty()))?;
+        if self.hero.fight.is_none() {
+            self.push(Change::FightStarted);
+            let is_only = self.book.fights.len() == 1;
+            self.change_fight_state(|state| state.kind = (!is_only).then(|| fight.id.clone()));
+        }
+        let open = self.hero.fight_rules(self.book);
+        open.filter(|open| kind.is_empty() || open.id == kind).ok_or(FightError::OtherKind)
+    }
+
     fn perform_on_foes(&mut self, action: &Action) -> Result<(), FightError> {
         let foes: &Tracker = self.hero.fight.as_ref().ok_or(FightError::NoFight)?;
-        for change in
-            foes.decide(action, &foe_fields(self.book), self.hero.last_id, &mut self.rng)?
-        {
+        let fight = self.hero.fight_rules(self.book).ok_or(FightError::NoFight)?;
+        for change in foes.decide(action, &foe_fields(fight), self.hero.last_id, &mut self.rng)? {
             self.push(Change::Fight { change: change.into() });
         }
         Ok(())
@@ -122,19 +126,20 @@ impl Edit<'_> {
     }
 }
 
-/// Fills in what a book leaves out of a foe: the maximum HP is its HP, and its damage bonus is 0.
-fn as_foe(typed: &Fields, book: &Rulebook) -> Result<Fields, InputError> {
+/// Fills in what a book leaves out of a foe: its stats' defaults, and its HP as its maximum.
+fn as_foe(typed: &Fields, fight: &Fight) -> Result<Fields, InputError> {
     let mut fields = typed.clone();
+    let stats = fight.foe.iter().map(|stat| (Field::Stat(&stat.id), stat.default));
+    for (field, default) in stats.chain([(Field::Hp, fight.foe_health.default)]) {
+        let is_empty = typed.text(&field.name()).trim().is_empty();
+        fields.0.extend(default.filter(|_| is_empty).map(|it| (field.name(), it.to_string())));
+    }
     if typed.text("max_hp").trim().is_empty() {
         let range = 1..=limits::NUMBER;
-        let hp = typed
+        let hp = fields
             .number("hp", range.clone())?
             .ok_or(InputError::FieldOutOfRange("hp".into(), range))?;
         fields.0.insert("max_hp".into(), hp.to_string());
     }
-    let bonus = damage_bonus(book).map(|id| Field::Stat(id).name());
-    fields.0.extend(
-        bonus.filter(|name| typed.text(name).trim().is_empty()).map(|name| (name, "0".to_owned())),
-    );
     Ok(fields)
 }

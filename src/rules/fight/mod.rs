@@ -1,24 +1,24 @@
-//! All of combat: the definition of a round, playing one, and the odds of winning.
+//! All of combat: what a step of a fight does, playing a round, and the odds of winning.
 //!
-//! [`Duel`] defines a round once, as chances and choices. `round.rs` samples that definition and
-//! [`Odds`] sums over it, so play and odds cannot disagree. The types that a hero stores about a
-//! fight are in `character/fight_record.rs`.
+//! A rulebook gives each fight as steps, and [`Duel`] says once what each step does. `play` rolls
+//! the dice of those steps and `odds` sums over them, so the two cannot disagree. The types that a
+//! hero stores about a fight are in `character`.
 
 pub mod calculator;
+mod combat;
 mod duel;
 mod error;
 mod foes;
-mod hero;
-mod hero_odds;
 mod odds;
 mod options;
-mod round;
+mod play;
+mod setup;
 #[cfg(test)]
 mod tests;
 
-pub use super::character::{Fighter, RollOutcome, Side, Stage};
-pub use duel::{Duel, Vitals};
+pub use combat::Combat;
+use duel::{Duel, Ending, Numbers, Position};
 pub use error::FightError;
-pub use foes::{HERO, foe_fields};
-pub use hero_odds::{FightOdds, NoOdds};
-pub use odds::Odds;
+pub use foes::foe_fields;
+pub use odds::{Chances, FightOdds, NoOdds};
+pub use play::{Offer, Remembered, RoundForm};

@@ -1,17 +1,22 @@
-//! Setting the options and the target of the open fight.
+//! Setting the options of the open fight, its kind, its fighter and its target.
 
-use super::{FightError, Side};
-use crate::rules::character::{Change, Character, Edit, FightOptions, FightState};
-use crate::rules::dice::DiceError;
+use super::FightError;
+use crate::rules::character::{Change, Character, Edit, FightOptions, FightState, Side};
 use crate::rules::encounter::EncounterError;
-use crate::rules::rulebook::{Formula, Rulebook, SmallDice};
-use crate::rules::{Fields, limits, typed};
+use crate::rules::rulebook::{Rulebook, SmallDice};
+use crate::rules::{Fields, limits};
 
 impl Character {
     /// What the form of the fight's options shows.
     pub fn fight_option_fields(&self, book: &Rulebook) -> Fields {
         let options = &self.fight_state.options;
-        let bonuses = self.effective_stats(book).fight_bonuses();
+        let Some(combat) = self.combat(book) else { return Fields::default() };
+        let values = combat.fight.options().map(|value| {
+            let number = self.fight_state.values.get(&value.id).copied().unwrap_or(value.start);
+            let text = if value.is_flag() { Fields::flag(number > 0) } else { number.to_string() };
+            (format!("value-{}", value.id), text)
+        });
+        let bonuses = combat.bonuses();
         let off = bonuses.iter().map(|(source, ..)| {
             (format!("off-{}", source.key()), Fields::flag(options.off.contains(&source.key())))
         });
@@ -25,7 +30,11 @@ impl Character {
             ("stop_at_hp", Fields::optional(options.stop_at_hp)),
             ("stop_at_wound", Fields::flag(options.stop_at_wound)),
         ];
-        own.into_iter().map(|(name, text)| (name.to_owned(), text)).chain(off).collect()
+        own.into_iter()
+            .map(|(name, text)| (name.to_owned(), text))
+            .chain(off)
+            .chain(values)
+            .collect()
     }
 }
 
@@ -40,7 +49,7 @@ impl Edit<'_> {
     }
 
     pub fn target(&mut self, id: &str) -> Result<(), FightError> {
-        let foes = self.effective_stats().foes();
+        let foes = self.combat()?.foes();
         let target = foes
             .iter()
             .map(|foe| foe.id)
@@ -54,12 +63,22 @@ impl Edit<'_> {
     pub fn set_fight_options(&mut self, fields: &Fields) -> Result<(), FightError> {
         self.require_no_pause()?;
         let is_on = |name| fields.text(name) == "true";
-        let sources =
-            self.effective_stats().fight_bonuses().into_iter().map(|(source, ..)| source.key());
+        let combat = self.combat()?;
+        let sources = combat.bonuses().into_iter().map(|(source, ..)| source.key());
+        let mut values = self.hero.fight_state.values.clone();
+        for value in combat.fight.options() {
+            let (name, [low, high]) = (format!("value-{}", value.id), value.bounds());
+            let number = match value.is_flag() {
+                true => (fields.text(&name) == "true").into(),
+                false => fields.number(&name, low..=high)?.unwrap_or(value.start),
+            };
+            values.insert(value.id.clone(), number);
+            values.retain(|id, number| *id != value.id || *number != value.start);
+        }
         let options = FightOptions {
             modifier: fields.number("modifier", limits::SIGNED)?.unwrap_or(0),
-            hero_damage: damage(fields.text("hero_damage"))?,
-            foe_damage: damage(fields.text("foe_damage"))?,
+            hero_damage: SmallDice::typed(fields.text("hero_damage"))?,
+            foe_damage: SmallDice::typed(fields.text("foe_damage"))?,
             off: sources.filter(|key| fields.text(&format!("off-{key}")) == "true").collect(),
             first: if is_on("foe_first") { Side::Foe } else { Side::Hero },
             together: is_on("together"),
@@ -67,30 +86,45 @@ impl Edit<'_> {
             stop_at_hp: fields.number("stop_at_hp", 1..=limits::NUMBER)?,
             stop_at_wound: is_on("stop_at_wound"),
         };
-        self.change_fight_state(|state| state.options = options);
+        self.change_fight_state(|state| (state.options, state.values) = (options, values));
+        Ok(())
+    }
+
+    pub fn set_fighter(&mut self, id: &str) -> Result<(), FightError> {
+        self.require_no_pause()?;
+        let combat = self.combat()?;
+        let is_able = combat.stats.fighters(combat.fight).contains(&id)
+            && combat.fought_by(id).is_some_and(|it| !it.has_lost());
+        is_able.then_some(()).ok_or(FightError::NoSuchOffer)?;
+        self.change_fight_state(|state| state.fighter = Some(id.to_owned()));
+        Ok(())
+    }
+
+    /// Goes on against the same foes by other rules, as when the guns are empty.
+    pub fn set_fight_kind(&mut self, id: &str) -> Result<(), FightError> {
+        self.require_no_pause()?;
+        if self.combat()?.fight.id != self.book.fight(Some(id))?.id {
+            self.change_fight_state(|state| {
+                let (options, rounds, target) = (state.options.clone(), state.rounds, state.target);
+                *state = FightState {
+                    kind: Some(id.to_owned()),
+                    options,
+                    rounds,
+                    target,
+                    ..FightState::default()
+                };
+            });
+        }
         Ok(())
     }
 
     /// The options and target cannot change during a pause, because the waiting roll was made under
     /// them.
     fn require_no_pause(&self) -> Result<(), FightError> {
-        self.hero.fight.as_ref().ok_or(FightError::NoFight)?;
-        if self.effective_stats().offers().is_empty() {
+        if self.combat()?.waiting_choice().is_none() {
             Ok(())
         } else {
             Err(FightError::RoundUnfinished)
         }
     }
-}
-
-/// Reads the dice that replace a side's usual damage, or `None` from an empty field.
-fn damage(text: &str) -> Result<Option<SmallDice>, DiceError> {
-    if text.trim().is_empty() {
-        return Ok(None);
-    }
-    // Dice are stored in canonical notation, which can be longer than what was typed, and must
-    // still parse.
-    let dice = Some(typed::dice(text)?)
-        .filter(|dice| dice.to_string().chars().count() <= limits::DICE_LENGTH);
-    dice.and_then(|dice| Formula(dice).try_into().ok()).map(Some).ok_or(DiceError::TooLarge)
 }

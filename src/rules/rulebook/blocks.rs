@@ -1,12 +1,13 @@
-//! Lists, items, choices, checks and actions, as a rulebook describes them.
+//! Lists, items, choices and actions, as a rulebook describes them.
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::entries::entries;
 use super::stat::Icon;
-use super::{Condition, Entries, Formula, SmallDice, Text};
+use super::{Cause, Condition, Entries, Formula, SmallDice, Text};
 
 /// What is added to each stat, by its id.
 pub type Bonuses = BTreeMap<String, i32>;
@@ -27,6 +28,11 @@ pub struct ListRule {
     /// The bonuses that apply while nothing in it is equipped.
     #[serde(default)]
     pub when_empty: Bonuses,
+    /// The places where its items are worn, by id. Each holds one equipped item.
+    #[serde(default)]
+    pub slots: IndexMap<String, Text>,
+    /// If set, it holds words to tick rather than things, and offers these.
+    pub words: Option<Vec<Text>>,
 }
 
 /// An item that the book knows by name.
@@ -37,8 +43,14 @@ pub struct ItemRule {
     pub id: String,
     pub name: Text,
     pub list: Option<String>,
+    pub slot: Option<String>,
     #[serde(default)]
     pub bonuses: Bonuses,
+    /// The value that each of these stats has while it is equipped.
+    #[serde(default)]
+    pub sets: Bonuses,
+    /// The dice of a fight's `hero_damage` while it is equipped.
+    pub damage: Option<SmallDice>,
 }
 
 /// Something that the player picks at creation, such as a talent.
@@ -56,6 +68,8 @@ pub struct Choice {
     #[serde(default = "one")]
     pub pick: u16,
     pub roll: Option<SmallDice>,
+    /// If set, the player shares out this many points, and can pick an option several times.
+    pub points: Option<SmallDice>,
     #[serde(default)]
     pub when: Condition,
     pub options: Entries<ChoiceOption>,
@@ -72,6 +86,13 @@ pub struct ChoiceOption {
     /// The results of its choice's roll that pick it.
     #[serde(default)]
     pub on: Vec<i32>,
+    /// In a choice with points: what one pick costs, and how many there may be.
+    #[serde(default = "one")]
+    pub cost: u16,
+    pub most: Option<u16>,
+    /// The dice that these stats start from, in place of their own.
+    #[serde(default)]
+    pub stats: BTreeMap<String, Formula>,
     #[serde(default)]
     pub effects: Vec<Effect>,
     #[serde(default)]
@@ -89,29 +110,23 @@ pub struct DiceRules {
     /// What a wound costs outside a fight.
     pub damage: Option<SmallDice>,
     pub help: Text,
+    /// Whether the sheet has no dice at all.
+    pub hidden: bool,
 }
 
-/// A roll against a stat, such as a test of Luck.
+/// The `[luck]` table. It is part of the shorthand for a fight.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Check {
-    #[serde(skip)]
-    pub id: String,
-    pub name: Text,
-    #[serde(default)]
-    pub help: Text,
-    pub dice: SmallDice,
+pub struct LuckRules {
     pub stat: String,
-    /// What the player may test instead of `stat`.
+    /// The dice of a test of Luck. Without them, Luck is a pool of points.
+    pub test: Option<SmallDice>,
+    /// What being lucky, and unlucky, adds to a wound dealt.
     #[serde(default)]
-    pub other_stats: Vec<String>,
-    /// If set, the dice plus the stat must exceed a Difficulty. Otherwise the dice must not exceed
-    /// the stat.
-    pub difficulty: Option<i32>,
+    pub dealt: [i16; 2],
+    /// The same for a wound taken.
     #[serde(default)]
-    pub when: Condition,
-    #[serde(default)]
-    pub effects: Vec<Effect>,
+    pub taken: [i16; 2],
 }
 
 /// An entry of `[actions]`, such as eating a meal.
@@ -138,19 +153,20 @@ pub enum Trigger {
     TurnWithoutFight,
 }
 
-entries!(ListRule, ItemRule, Choice, ChoiceOption, Check, BookAction);
+entries!(ListRule, ItemRule, Choice, ChoiceOption, BookAction);
 
 fn one() -> u16 {
     1
 }
 
 impl Choice {
-    /// Whether it only gives things at creation, so that a sheet need not show it.
-    pub fn only_gives_items(&self) -> bool {
+    /// Whether it matters only at creation, so that a sheet need not show it.
+    pub fn is_spent_at_creation(&self) -> bool {
         let gives = |effect: &Effect| matches!(effect, Effect::Give { .. });
         let options = || self.options.iter();
-        options().all(|it| !it.effects.is_empty() && it.bonuses.is_empty())
-            && options().any(|it| it.effects.iter().any(gives))
+        self.points.is_some()
+            || (options().all(|it| !it.effects.is_empty() && it.bonuses.is_empty())
+                && options().any(|it| it.effects.iter().any(gives)))
     }
 }
 
@@ -160,13 +176,6 @@ impl BookAction {
         self.effects
             .iter()
             .any(|effect| matches!(effect, Effect::Stat { amount, .. } if amount.has_dice()))
-    }
-}
-
-impl Check {
-    /// The ids of the stats that it can test, the usual one first.
-    pub fn stats(&self) -> impl Iterator<Item = &String> {
-        std::iter::once(&self.stat).chain(&self.other_stats)
     }
 }
 
@@ -185,6 +194,7 @@ pub enum StatOperation {
     Add,
     Set,
     AddMax,
+    SetMax,
 }
 
 #[derive(Deserialize)]
@@ -194,19 +204,21 @@ struct RawEffect {
     add: Option<Formula>,
     set: Option<Formula>,
     add_max: Option<Formula>,
+    set_max: Option<Formula>,
     give: Option<String>,
     count: Option<u16>,
     take: Option<String>,
 }
 
 impl TryFrom<RawEffect> for Effect {
-    type Error = &'static str;
+    type Error = Cause;
 
-    fn try_from(effect: RawEffect) -> Result<Self, &'static str> {
+    fn try_from(effect: RawEffect) -> Result<Self, Cause> {
         let moves = [
             (StatOperation::Add, effect.add),
             (StatOperation::Set, effect.set),
             (StatOperation::AddMax, effect.add_max),
+            (StatOperation::SetMax, effect.set_max),
         ];
         let mut moves = moves.into_iter().filter_map(|(how, amount)| Some((how, amount?)));
         match (effect.stat, moves.next(), moves.next(), effect.give, effect.count, effect.take) {
@@ -217,9 +229,7 @@ impl TryFrom<RawEffect> for Effect {
                 Ok(Self::Give { item, count: count.unwrap_or(1) })
             }
             (None, None, None, None, None, Some(item)) => Ok(Self::Take { item }),
-            _ => Err(
-                "an effect is `stat` with one of `add`, `set` and `add_max`; or `give`, with an optional `count`; or `take`",
-            ),
+            _ => Err(Cause::new("mistake-effect")),
         }
     }
 }

@@ -1,15 +1,19 @@
-//! The three ways that a rulebook uses dice notation: formulas, small dice and conditions.
+//! The ways that a rulebook uses dice notation: formulas, small dice, conditions and tables.
 
-use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::ops::Deref;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::dice::{Dice, DiceError, Distribution, Throw};
+use super::mistake::{Cause, Detail};
+use crate::rules::dice::{Dice, DiceError, Distribution, Scope, Table, TableRow};
 use crate::rules::{limits, typed};
 
+/// A loss that nobody survives. A table writes it as `K`.
+pub const LETHAL: i32 = limits::NUMBER;
+
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a whole number, or a formula in quotes such as \"2d6 + 1\"")]
+#[serde(untagged, expecting = "a formula")]
 enum RawFormula {
     Number(i64),
     Text(String),
@@ -21,9 +25,9 @@ enum RawFormula {
 pub struct Formula(pub Dice);
 
 impl TryFrom<RawFormula> for Formula {
-    type Error = String;
+    type Error = Cause;
 
-    fn try_from(written: RawFormula) -> Result<Self, String> {
+    fn try_from(written: RawFormula) -> Result<Self, Cause> {
         match written {
             RawFormula::Number(number) => parsed(&number.to_string()),
             RawFormula::Text(text) => parsed(&text),
@@ -31,9 +35,10 @@ impl TryFrom<RawFormula> for Formula {
     }
 }
 
-fn parsed(text: &str) -> Result<Formula, String> {
-    let shown: String = text.chars().take(40).collect();
-    Dice::formula(text).map(Formula).map_err(|error| format!("in `{shown}`, {error}"))
+fn parsed(text: &str) -> Result<Formula, Cause> {
+    let shown: String = text.chars().take(60).collect();
+    let cause = Cause::new("mistake-formula").with("text", shown);
+    Dice::formula(text).map(Formula).map_err(|error| cause.because(Detail::Syntax(error)))
 }
 
 impl Deref for Formula {
@@ -53,22 +58,23 @@ pub struct SmallDice {
 }
 
 impl TryFrom<Formula> for SmallDice {
-    type Error = String;
+    type Error = Cause;
 
-    fn try_from(Formula(dice): Formula) -> Result<Self, String> {
-        if let Some(name) = dice.names().next() {
-            return Err(format!("`{name}` is not dice: no name can stand here"));
+    fn try_from(Formula(dice): Formula) -> Result<Self, Cause> {
+        if !dice.is_plain() {
+            return Err(Cause::new("mistake-not-plain").with("dice", dice));
         }
+        // The endless tail of dice that explode is not counted.
+        let least = if dice.is_endless() { 1e-6 } else { 0.0 };
         let is_small = |chances: &Distribution| {
-            chances.0.len() <= limits::SMALL_DICE_RESULTS
+            chances.0.iter().filter(|it| it.1 >= least).count() <= limits::SMALL_DICE_RESULTS
                 && dice.highest().max(-dice.lowest()) <= limits::NUMBER.into()
         };
-        match dice.distribution(100_000).ok().filter(is_small) {
+        match dice.distribution(limits::SMALL_DICE_STEPS).ok().filter(is_small) {
             Some(chances) => Ok(Self { dice, chances }),
-            None => Err(format!(
-                "`{dice}` has more than {} results, or too large ones",
-                limits::SMALL_DICE_RESULTS
-            )),
+            None => Err(Cause::new("mistake-large-dice")
+                .with("dice", dice)
+                .with("limit", limits::SMALL_DICE_RESULTS)),
         }
     }
 }
@@ -88,75 +94,92 @@ impl Deref for SmallDice {
 }
 
 impl SmallDice {
+    /// Reads dice that a player typed for damage, or `None` from an empty field.
+    pub fn typed(text: &str) -> Result<Option<Self>, DiceError> {
+        if text.trim().is_empty() {
+            return Ok(None);
+        }
+        // Dice are stored in canonical notation, which can be longer than what was typed, and must
+        // still parse.
+        let dice = Some(typed::dice(text)?)
+            .filter(|dice| dice.to_string().chars().count() <= limits::DICE_LENGTH);
+        dice.and_then(|dice| Formula(dice).try_into().ok()).map(Some).ok_or(DiceError::TooLarge)
+    }
+
     /// Every possible total, from the lowest up.
     pub fn results(&self) -> impl Iterator<Item = i32> {
         self.chances.0.iter().map(|(total, _)| limits::clamped(*total))
     }
-
-    /// Reads the total that the player threw with real dice. Fails if these dice cannot show it.
-    pub fn real_throw(&self, text: &str) -> Result<Throw, DiceError> {
-        typed::number(text, self.range())
-            .ok()
-            .filter(|total| self.results().any(|it| it == *total))
-            .map(|total| self.typed(total.into()))
-            .ok_or_else(|| DiceError::NotOnTheDice(self.to_string(), self.range()))
-    }
-
-    pub fn range(&self) -> std::ops::RangeInclusive<i32> {
-        limits::clamped(self.lowest())..=limits::clamped(self.highest())
-    }
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a condition in quotes such as \"gold >= 5\", or an array of them")]
+#[serde(untagged, expecting = "a condition")]
 enum OneOrMore {
     One(String),
     More(Vec<String>),
 }
 
-/// Comparisons that must all hold. An empty condition always holds.
+/// Formulas that must all be above 0. An empty condition always holds.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(try_from = "OneOrMore")]
-pub struct Condition(Vec<(Formula, &'static [Ordering], Formula)>);
+pub struct Condition(pub Vec<Formula>);
 
 impl TryFrom<OneOrMore> for Condition {
-    type Error = String;
+    type Error = Cause;
 
-    fn try_from(written: OneOrMore) -> Result<Self, String> {
-        const SIGNS: [(&str, &[Ordering]); 10] = [
-            ("!=", &[Less, Greater]),
-            ("≠", &[Less, Greater]),
-            ("≤", &[Less, Equal]),
-            ("≥", &[Greater, Equal]),
-            ("<=", &[Less, Equal]),
-            (">=", &[Greater, Equal]),
-            ("==", &[Equal]),
-            ("=", &[Equal]),
-            ("<", &[Less]),
-            (">", &[Greater]),
-        ];
-        let read = |text: &String| {
-            let split =
-                SIGNS.iter().find_map(|(sign, holds)| Some((text.split_once(sign)?, *holds)));
-            let ((left, right), holds) = split.unwrap_or(((text, "0"), &[Greater]));
-            let sides = parsed(left).and_then(|left| Ok((left, holds, parsed(right)?)));
-            sides.map_err(|error| format!("{error}; a condition compares with one of < <= = != >= >, and several go in an array"))
-        };
+    fn try_from(written: OneOrMore) -> Result<Self, Cause> {
         match written {
-            OneOrMore::One(text) => read(&text).map(|one| Self(vec![one])),
-            OneOrMore::More(texts) => texts.iter().map(read).collect::<Result<_, _>>().map(Self),
+            OneOrMore::One(text) => parsed(&text).map(|one| Self(vec![one])),
+            OneOrMore::More(texts) => {
+                texts.iter().map(|text| parsed(text)).collect::<Result<_, _>>().map(Self)
+            }
         }
     }
 }
 
 impl Condition {
-    pub fn holds(&self, names: impl Fn(&str) -> i32) -> bool {
-        self.0.iter().all(|(left, holds, right)| {
-            holds.contains(&left.value_with(&names).cmp(&right.value_with(&names)))
-        })
+    pub fn holds(&self, scope: &impl Scope) -> bool {
+        self.0.iter().all(|formula| formula.value_in(scope) > 0)
     }
+}
 
-    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
-        self.0.iter().flat_map(|(left, _, right)| [left, right])
+/// Tables to look up, by id.
+pub type Tables = IndexMap<String, LookupTable>;
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "RawTable")]
+pub struct LookupTable(pub std::sync::Arc<Table>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RawTable {
+    #[serde(default)]
+    columns: Vec<i64>,
+    rows: toml::Table,
+}
+
+impl TryFrom<RawTable> for LookupTable {
+    type Error = Cause;
+
+    fn try_from(RawTable { columns, rows }: RawTable) -> Result<Self, Cause> {
+        let width = columns.len().max(1);
+        let cell = |value: &toml::Value| match value {
+            toml::Value::String(text) if text.eq_ignore_ascii_case("k") => Some(LETHAL),
+            _ => i32::try_from(value.as_integer()?).ok().filter(|it| limits::SIGNED.contains(it)),
+        };
+        let row = |(key, value): (&String, &toml::Value)| {
+            let cells = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            let cells = cells.iter().map(cell).collect::<Option<Vec<_>>>();
+            let row = key.parse().ok().zip(cells.filter(|cells| cells.len() == width));
+            row.map(|(from, cells)| TableRow { from, cells }).ok_or_else(|| {
+                Cause::new("mistake-table-row").with("row", key).with("cells", width)
+            })
+        };
+        let mut rows = rows.iter().map(row).collect::<Result<Vec<_>, _>>()?;
+        rows.sort_by_key(|row| row.from);
+        if !columns.is_sorted_by(|a, b| a < b) {
+            return Err(Cause::new("mistake-columns"));
+        }
+        Ok(Self(Table { columns, rows }.into()))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Rulebook, RulebookError, load, sources};
+use super::file::sources;
+use super::{Rulebook, RulebookError, load};
 
 /// The book that a first visit opens.
 pub const DEFAULT_BOOK: &str = "harp";

@@ -1,35 +1,38 @@
 //! A book's rules as data. `docs/rulebooks.md` describes the file.
 
 mod blocks;
+mod check;
+mod companion;
 mod entries;
 mod error;
-mod extends;
-mod fight;
+pub mod fight;
 mod file;
 mod formula;
 mod library;
 mod mistake;
-mod sources;
 mod stat;
 #[cfg(test)]
 mod tests;
 mod text;
 mod validate;
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 pub use blocks::{
-    Bonuses, BookAction, Check, Choice, ChoiceOption, DiceRules, Effect, ItemRule, ListRule,
+    Bonuses, BookAction, Choice, ChoiceOption, DiceRules, Effect, ItemRule, ListRule, LuckRules,
     StatOperation, Trigger,
 };
+pub use check::Check;
+pub use companion::{Companion, HERO};
 pub use entries::{Entries, Entry};
 pub use error::RulebookError;
-pub use fight::{FightKind, FightRules, LETHAL, LuckRules};
 pub use file::{Loaded, load};
-pub use formula::{Condition, Formula, SmallDice};
+pub use formula::{Condition, Formula, LETHAL, SmallDice, Tables};
 pub use library::{DEFAULT_BOOK, Library};
-pub use mistake::Mistake;
-pub use stat::{Role, StatRule};
+pub use mistake::{Cause, Detail, Mistake};
+pub use stat::{Icon, Role, StatRule};
 pub use text::Text;
 
 /// A parsed and validated rulebook file.
@@ -66,7 +69,18 @@ pub struct Rulebook {
     #[serde(default)]
     pub actions: Entries<BookAction>,
     pub luck: Option<LuckRules>,
-    pub fight: Option<FightRules>,
+    /// Bonuses that any hero has while a condition holds. Each is written as an option is.
+    #[serde(default)]
+    pub bonuses: Entries<ChoiceOption>,
+    #[serde(default)]
+    pub companions: Entries<Companion>,
+    #[serde(default)]
+    pub tables: Tables,
+    /// Loading turns these into `fights`.
+    #[serde(default, rename = "fights")]
+    pub(crate) written_fights: Entries<fight::WrittenFight>,
+    #[serde(skip)]
+    pub fights: Arc<[fight::Fight]>,
 }
 
 /// The id that all copies of a rulebook share, called its family. A player's titles and maps are
@@ -88,8 +102,9 @@ impl Rulebook {
         self.stats_with(Some(Role::Money)).next()
     }
 
+    /// The hero's own stats of this role, without those of companions.
     pub fn stats_with(&self, role: Option<Role>) -> impl Iterator<Item = &StatRule> {
-        self.stats.iter().filter(move |stat| stat.role == role)
+        self.stats.iter().filter(move |stat| stat.role == role && stat.companion.is_none())
     }
 
     /// The stats that a bonus or an effect can change.
@@ -107,14 +122,25 @@ impl Rulebook {
     pub fn has_stat_dependencies(&self) -> bool {
         let has_names = |formula: &Formula| formula.names().next().is_some();
         let is_tied = |list: &ListRule| {
-            list.limit.iter().chain(list.when.formulas()).any(has_names)
-                || !list.when_empty.is_empty()
+            list.limit.iter().chain(&list.when.0).any(has_names) || !list.when_empty.is_empty()
         };
+        let is_tied_check =
+            |it: &Check| it.when.0.iter().chain([&it.dice]).any(has_names) || !it.cases.is_empty();
         !self.actions.is_empty()
             || !self.items.is_empty()
+            || !self.bonuses.is_empty()
+            || !self.companions.is_empty()
             || self.lists.iter().any(is_tied)
-            || self.checks.iter().flat_map(|it| it.when.formulas()).any(has_names)
+            || self.checks.iter().any(is_tied_check)
             || self.stats.iter().flat_map(|it| &it.formula).any(has_names)
+    }
+
+    /// Whether an item can give a fight its dice for damage.
+    pub fn has_weapon_dice(&self) -> bool {
+        self.fights
+            .iter()
+            .any(|fight| fight.roll(fight::HERO_DAMAGE).is_some_and(|roll| roll.has_dice))
+            || self.items.iter().any(|item| item.damage.is_some())
     }
 
     /// Whether any check is made against a number that the player gives.
@@ -131,31 +157,30 @@ impl Rulebook {
         self.luck_stat().filter(|_| self.luck.as_ref().is_some_and(|luck| luck.test.is_none()))
     }
 
-    /// Whether a stat of the fight depends on health or Luck. The odds assume that none does.
-    pub fn has_shifting_fight_stats(&self) -> bool {
-        self.foe_stats().any(|rule| self.depends_on_health_or_luck(&rule.id))
+    /// The kind of fight with this id, or the first if none is given.
+    pub fn fight(&self, id: Option<&str>) -> Result<&fight::Fight, RulebookError> {
+        let fight = self.fights.iter().find(|fight| id.is_none_or(|id| fight.id == id));
+        fight.ok_or_else(|| RulebookError::NotInRulebook(id.unwrap_or("fight").to_owned()))
     }
 
-    fn depends_on_health_or_luck(&self, id: &str) -> bool {
-        let Ok(rule) = self.stat(id) else { return false };
-        rule.role == Some(Role::Health)
-            || self.luck.as_ref().is_some_and(|luck| luck.stat == id)
-            || rule
-                .formula
-                .iter()
-                .flat_map(|formula| formula.names())
-                .any(|name| self.depends_on_health_or_luck(name))
+    /// The ids of the lists, items and options, which a formula can name besides the stats.
+    pub fn things(&self) -> Vec<&str> {
+        let options = self.choices.iter().flat_map(|choice| choice.options.iter().map(Entry::id));
+        let (lists, items) = (self.lists.iter().map(Entry::id), self.items.iter().map(Entry::id));
+        lists.chain(items).chain(options).collect()
     }
 
-    /// A foe's numbers, besides the health that every foe has.
-    pub fn foe_stats(&self) -> impl Iterator<Item = &StatRule> {
-        self.fight.iter().flat_map(FightRules::stats).filter_map(|id| self.stat(id).ok())
+    /// The name of one of [`Self::things`].
+    pub fn thing_name(&self, id: &str) -> Option<&Text> {
+        let option = self.choices.iter().find_map(|choice| choice.options.find(id).ok());
+        let item = self.items.find(id).ok().map(|it| &it.name);
+        option.map(|it| &it.name).or(item).or(self.lists.find(id).ok().map(|it| &it.name))
     }
 }
 
 /// One of the built-in books, for a test.
 #[cfg(test)]
-pub fn built_in(id: &str) -> std::sync::Arc<Rulebook> {
+pub fn built_in(id: &str) -> Arc<Rulebook> {
     static LIBRARY: std::sync::LazyLock<Library> =
         std::sync::LazyLock::new(|| Library::built_in().unwrap());
     LIBRARY.get(id).unwrap()

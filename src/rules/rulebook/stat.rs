@@ -27,6 +27,15 @@ pub struct StatRule {
     /// Whether reaching its maximum is death.
     #[serde(default)]
     pub fatal: bool,
+    /// How often it is rolled at creation. The best roll stands.
+    pub best_of: Option<u8>,
+    #[serde(default)]
+    pub best_bonus_only: bool,
+    /// Whether the sheet shows it. By default it does, unless it is derived and comes to 0.
+    pub show: Option<bool>,
+    /// The id of the companion whose stat it is.
+    #[serde(skip)]
+    pub companion: Option<String>,
 }
 entries!(StatRule);
 
@@ -85,8 +94,21 @@ impl StatRule {
         self.max.as_ref().or(self.start.as_ref())
     }
 
+    /// The same stat with these dice as its main formula.
+    #[must_use]
+    pub fn starting_from(&self, dice: &Formula) -> Self {
+        let mut rule = self.clone();
+        *if rule.max.is_some() { &mut rule.max } else { &mut rule.start } = Some(dice.clone());
+        rule
+    }
+
     pub fn is_rolled(&self) -> bool {
         self.max.iter().chain(&self.start).any(|formula| formula.has_dice())
+    }
+
+    /// The lowest value that can be typed.
+    pub fn floor(&self) -> i32 {
+        if self.is_derived() { -limits::NUMBER } else { self.bounds()[0].min(0) }
     }
 
     pub fn bounds(&self) -> [i32; 2] {

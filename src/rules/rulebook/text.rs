@@ -6,10 +6,7 @@ use serde::Deserialize;
 
 /// A label or a help text.
 #[derive(Debug, Clone, Deserialize)]
-#[serde(
-    untagged,
-    expecting = "a text in quotes, or one for each language: { en = \"…\", fr = \"…\" }"
-)]
+#[serde(untagged, expecting = "a text")]
 pub enum Text {
     Plain(String),
     ByLanguage(BTreeMap<String, String>),
@@ -36,6 +33,16 @@ impl Text {
             Self::Plain(text) => vec![text],
             Self::ByLanguage(texts) => texts.values().map(String::as_str).collect(),
         }
+    }
+
+    /// This text with another after it, as in `Skill (Guard)`.
+    pub(super) fn of(&self, owner: &Self) -> Self {
+        let in_language = |code: &str| format!("{} ({})", self.get(code), owner.get(code));
+        let codes = [self, owner].into_iter().flat_map(|text| match text {
+            Self::Plain(_) => vec!["en".to_owned()],
+            Self::ByLanguage(texts) => texts.keys().cloned().collect(),
+        });
+        Self::ByLanguage(codes.map(|code| (code.clone(), in_language(&code))).collect())
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,12 +2,12 @@
 
 use super::{AtPath, Validate, Validated, each, require, rising, within};
 use crate::rules::character::{
-    Blow, Change, Character, CharacterError, Extra, ExtraKind, FightState, Item, Purpose, Roll,
-    Stage, Stat,
+    Blow, Change, Character, CharacterError, Extra, ExtraKind, FightState, Item, Line, Purpose,
+    Roll, Round, Stage, Stat,
 };
 use crate::rules::journal::IdCounter;
 use crate::rules::limits::{self, SIGNED};
-use crate::rules::rulebook::{Rulebook, RulebookError, StatRule};
+use crate::rules::rulebook::{Rulebook, RulebookError, SmallDice, StatRule};
 use crate::rules::trail::{Place, TrailError, Visit};
 use crate::rules::{InputError, Refusal, typed};
 
@@ -46,7 +46,7 @@ impl Validate for Character {
         each("old_rolls", &self.old_rolls, |it| typed::check_note(it, limits::NOTE_LENGTH))?;
 
         if let Some(foes) = &self.fight {
-            require(book.fight.is_some(), RulebookError::NotInRulebook("fight".into()))?;
+            require(!book.fights.is_empty(), RulebookError::NotInRulebook("fight".into()))?;
             foes.check().at("fight")?;
         }
         check_fight_state(&self.fight_state).at("bout")?;
@@ -99,15 +99,16 @@ impl Character {
                 .at("max")?;
         }
         within(stat.max.unwrap_or(1), Stat::MAX_RANGE).at("max")?;
-        within(stat.value, if rule.is_ok_and(StatRule::is_derived) { SIGNED } else { stat.range() })
-            .at("value")
+        within(stat.value, rule.map_or(0, StatRule::floor)..=stat.ceiling()).at("value")
     }
 
     fn check_choices(&self, book: &Rulebook) -> Validated {
         for (choice, picked) in &self.choices.0 {
             let rule = book.choices.find(choice)?;
             picked.iter().try_for_each(|option| rule.options.find(option).map(drop))?;
-            require(picked.len() <= rule.options.len(), Refusal::Inconsistent)?;
+            let most =
+                if rule.points.is_some() { limits::POINTS as usize } else { rule.options.len() };
+            require(picked.len() <= most, Refusal::Inconsistent)?;
         }
         Ok(())
     }
@@ -132,11 +133,24 @@ fn check_label(text: &str) -> Validated {
 }
 
 fn check_item(item: &Item) -> Validated {
-    item.bonuses.keys().chain(&item.kind).chain([&item.list]).try_for_each(|id| check_label(id))?;
+    let stats = item.bonuses.keys().chain(item.sets.keys());
+    stats
+        .chain(&item.kind)
+        .chain(&item.slot)
+        .chain([&item.list])
+        .try_for_each(|id| check_label(id))?;
     typed::check_name(&item.name, limits::ITEM_NAME_LENGTH).at("name")?;
     typed::check_note(&item.note, limits::NOTE_LENGTH).at("note")?;
     within(item.quantity, 0..=limits::NUMBER).at("quantity")?;
-    item.bonuses.values().try_for_each(|by| within(*by, SIGNED)).at("bonuses")
+    item.damage
+        .iter()
+        .try_for_each(|dice| SmallDice::typed(&dice.to_string()).map(drop))
+        .at("damage")?;
+    item.bonuses
+        .values()
+        .chain(item.sets.values())
+        .try_for_each(|by| within(*by, SIGNED))
+        .at("bonuses")
 }
 
 fn check_extra(extra: &Extra) -> Validated {
@@ -149,7 +163,7 @@ fn check_extra(extra: &Extra) -> Validated {
 fn check_roll(roll: &Roll) -> Validated {
     require(roll.throw.is_possible(), Refusal::Inconsistent).at("throw")?;
     match roll.purpose {
-        Purpose::Check { score, difficulty, ref check, ref stat } => {
+        Purpose::Check { score, difficulty, ref check, ref stat, .. } => {
             check_label(check).and(check_label(stat)).at("purpose")?;
             within(score, SUM).and(within(difficulty.unwrap_or(0), SIGNED)).at("purpose")
         }
@@ -160,12 +174,62 @@ fn check_roll(roll: &Roll) -> Validated {
 fn check_fight_state(fight_state: &FightState) -> Validated {
     within(fight_state.options.modifier, SIGNED).at("terms.modifier")?;
     within(fight_state.rounds, 0..=i32::MAX).at("rounds")?;
+    let FightState { kind, fighter, values, met, picks, round, .. } = fight_state;
+    kind.iter()
+        .chain(fighter)
+        .chain(values.keys())
+        .chain(picks.keys())
+        .try_for_each(|id| check_label(id))?;
+    values
+        .values()
+        .chain(picks.values().map(|pick| &pick.1))
+        .try_for_each(|it| within(*it, SIGNED))?;
+    let most = values.len().max(picks.len());
+    require(
+        most <= 2 * limits::RULEBOOK_ENTRIES && met.len() <= limits::NUMBER as usize,
+        Refusal::Inconsistent,
+    )?;
+    round.iter().try_for_each(check_round).at("round")?;
     each("log", &fight_state.log, check_blow)?;
     let Some(pause) = &fight_state.pause else { return Ok(()) };
     require(pause.rest.len() <= 2 * usize::from(limits::COMBATANTS), Refusal::Inconsistent)
         .at("pause")?;
     pause.rest.iter().try_for_each(|(stage, _)| check_stage(*stage)).at("pause")?;
     check_blow(&pause.blow).at("pause")
+}
+
+fn check_round(round: &Round) -> Validated {
+    let turns = usize::from(limits::COMBATANTS) + limits::TURNS + 2;
+    let is_short = round.turns.len() <= turns
+        && round.lines.len() <= turns * limits::TURN_STEPS
+        && round.choices.len() <= round.lines.len() + turns;
+    require(is_short, Refusal::Inconsistent)?;
+    check_label(&round.fighter)?;
+    let mut locals = round.choices.iter().flat_map(|choice| choice.locals.values());
+    locals.try_for_each(|it| within(*it, SUM)).at("choices")?;
+    each("lines", &round.lines, check_line)
+}
+
+fn check_line(line: &Line) -> Validated {
+    let sources = line.effects.iter().map(|it| &it.target).chain(line.moved.iter().map(|it| &it.0));
+    let terms = line
+        .rolls
+        .iter()
+        .flat_map(|it| &it.terms)
+        .chain(line.effects.iter().flat_map(|it| &it.terms));
+    let ids = sources.chain(terms.clone().flat_map(|it| &it.source)).map(|source| source.id());
+    let names = line.rolls.iter().map(|sum| sum.name.as_str());
+    ids.chain(names).chain([line.step.as_str(), &line.foe_name]).try_for_each(check_label)?;
+    require(line.rolls.iter().all(|sum| sum.throw.is_possible()), Refusal::Inconsistent)?;
+    let pairs = line.effects.iter().flat_map(|it| it.margin).chain(line.against).flatten();
+    let amounts = line.effects.iter().map(|it| it.amount).chain(line.moved.iter().map(|it| it.1));
+    let totals = line.rolls.iter().map(|sum| sum.total).chain([line.pick.1]);
+    terms
+        .map(|it| it.value)
+        .chain(pairs)
+        .chain(amounts)
+        .chain(totals)
+        .try_for_each(|it| within(it, SUM))
 }
 
 fn check_blow(blow: &Blow) -> Validated {

@@ -101,6 +101,12 @@ impl Store {
 }
 
 impl Scope<'_> {
+    pub(super) async fn discard_draft(&mut self, book: &str) -> Result<()> {
+        let delete = sqlx::query("DELETE FROM drafts WHERE player_id = ? AND book = ?");
+        delete.bind(self.player).bind(book).execute(&mut *self.db).await?;
+        Ok(())
+    }
+
     /// Deletes a draft, and returns it.
     async fn take_draft(&mut self, book: &str, id: Uuid) -> Result<Option<Draft>> {
         let delete = sqlx::query_scalar(

@@ -23,7 +23,8 @@ pub struct RulebookCopy {
 
 impl Store {
     /// Saves a rulebook, unless another page has changed it since the author's was drawn. Returns
-    /// its new revision, or `None` if the idempotency key was used before.
+    /// its new revision, or `None` if the idempotency key was used before. A hero who was rolled under
+    /// the old text, and has not set out, is discarded.
     pub async fn save_rulebook(
         &self,
         author: &Author,
@@ -41,6 +42,7 @@ impl Store {
                     return Err(Error::RulebookChanged { text, revision });
                 }
                 row.state = book;
+                scope.discard_draft(&id.to_string()).await?;
                 scope.update(&mut row, Some(now())).await.map(|()| row.revision.number)
             })
         });

@@ -78,7 +78,7 @@ impl HeroBuilder {
         list: &str,
         fields: &[(&str, String)],
     ) -> Result<(), Refusal> {
-        self.enter(&Action::AddItem { name: name.into(), list: Some(list.into()) })?;
+        self.enter(&Action::AddItem { name: name.into(), list: Some(list.into()), slot: None })?;
         let item = ("item", self.hero.items.last().map_or(0, |item| item.id).to_string());
         let fields =
             fields.iter().chain([&item]).map(|(name, text)| ((*name).to_owned(), text.clone()));

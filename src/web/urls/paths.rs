@@ -102,6 +102,7 @@ paths! {
 
     Rulebooks = "/rulebooks";
     NewRulebook = "/rulebooks/new";
+    RulebookGuide = "/rulebooks/guide";
     UploadRulebook = "/rulebooks/upload";
     Rulebook(String) = "/rulebooks/{id}";
     OwnRulebook(Uuid) = "/rulebooks/{id}";

@@ -2,8 +2,10 @@
 
 pub mod collection;
 pub mod download;
+pub mod fight;
 mod flash;
 pub mod history;
+mod mistakes;
 pub mod names;
 mod page;
 mod problem;
@@ -12,5 +14,6 @@ pub mod section;
 pub mod tracker;
 
 pub use flash::Flash;
+pub use mistakes::mistake_cause;
 pub use page::{ErrorPage, Page, recovery_hint};
 pub use problem::{BareStatus, Explain, Problem, shortened};

@@ -1,7 +1,7 @@
 //! The names of a rulebook's things, in the reader's language.
 
 use crate::rules::character::Picks;
-use crate::rules::rulebook::{Choice, ListRule, Rulebook, Text};
+use crate::rules::rulebook::{Choice, ListRule, Rulebook, StatRule, Text};
 use crate::rules::trail::TitleName;
 use crate::web::locale::Locale;
 
@@ -27,8 +27,12 @@ impl Locale {
 
     /// The names of the options picked for a choice.
     pub fn picks(self, picks: &Picks, choice: &Choice) -> String {
-        let names: Vec<_> =
-            picks.options(choice).iter().map(|option| self.text(&option.name)).collect();
+        let name = |option| match picks.count(choice, option) {
+            0 => None,
+            1 if choice.points.is_none() => Some(self.text(&option.name).to_owned()),
+            count => Some(format!("{} ×{count}", self.text(&option.name))),
+        };
+        let names: Vec<_> = choice.options.iter().filter_map(name).collect();
         names.join(", ")
     }
 
@@ -49,4 +53,9 @@ impl Locale {
 /// A number with its sign, such as `+2` or `−1`.
 pub fn signed(number: i32) -> String {
     format!("{number:+}").replace('-', "−")
+}
+
+/// The `inputmode` for a stat's field. A phone's digit pad may have no minus.
+pub fn keypad(rule: &StatRule) -> &'static str {
+    if rule.bounds()[0] < 0 { "text" } else { "numeric" }
 }

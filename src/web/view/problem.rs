@@ -23,7 +23,7 @@ pub struct Problem {
     pub status: StatusCode,
     pub message: String,
     /// The names of the fields at fault, in a form that has several.
-    fields: Vec<String>,
+    pub fields: Vec<String>,
     /// After a conflict, the JSON of the values that are stored now, for the outbox to build on.
     pub theirs: Option<String>,
 }

@@ -5,10 +5,11 @@ use std::fmt::Display;
 
 use axum::http::StatusCode;
 
+use super::mistakes::{mistake_cause, syntax_error};
 use super::problem::{Explain, Problem, shortened};
 use crate::rules::arithmancy::ArithmancyError;
 use crate::rules::character::CharacterError;
-use crate::rules::dice::{DiceError, SyntaxError, SyntaxErrorKind};
+use crate::rules::dice::{DiceError, SyntaxError};
 use crate::rules::encounter::EncounterError;
 use crate::rules::fight::FightError;
 use crate::rules::player_data::QuotaError;
@@ -90,6 +91,21 @@ impl Explain for DiceError {
                 .with("dice", dice)
                 .with("min", range.start())
                 .with("max", range.end()),
+            Self::NotAFace { typed, dice } => {
+                locale.t("refused-face").with("text", shortened(typed, 20)).with("dice", dice)
+            }
+            Self::TooFewFaces(dice) => locale.t("refused-few-faces").with("dice", dice),
+            Self::TooManyFaces(dice) | Self::FacesNeeded(dice) => {
+                locale.t("refused-faces-needed").with("dice", dice)
+            }
+            Self::AmbiguousFaces(typed) => {
+                locale.t("refused-ambiguous-faces").with("text", shortened(typed, 20))
+            }
+            Self::TooManyDice(dice) => locale
+                .t("refused-many-dice")
+                .with("dice", dice)
+                .with("count", limits::DICE_IN_A_TERM)
+                .with("sides", limits::DIE_SIDES),
             Self::TooLarge => {
                 locale.t("refused-large-dice").with("limit", limits::SMALL_DICE_RESULTS)
             }
@@ -98,26 +114,14 @@ impl Explain for DiceError {
     }
 }
 
-fn syntax_error(kind: &SyntaxErrorKind, locale: Locale) -> Message {
-    match kind {
-        SyntaxErrorKind::TooLong => locale.t("dice-too-long").with("limit", limits::DICE_LENGTH),
-        SyntaxErrorKind::Missing => locale.t("dice-missing"),
-        SyntaxErrorKind::Leftover(text) => locale.t("dice-leftover").with("text", text),
-        SyntaxErrorKind::Unclosed => locale.t("dice-unclosed"),
-        SyntaxErrorKind::Count => locale.t("dice-count").with("limit", limits::DICE_IN_A_TERM),
-        SyntaxErrorKind::Sides => locale.t("dice-sides").with("limit", limits::DIE_SIDES),
-        SyntaxErrorKind::Kept(count) => locale.t("dice-kept").with("limit", count),
-        SyntaxErrorKind::TooDeep => locale.t("dice-deep").with("limit", limits::DICE_DEPTH),
-        SyntaxErrorKind::LargeNumber => locale.t("dice-number").with("limit", limits::NUMBER),
-        SyntaxErrorKind::Overflow => locale.t("dice-overflow"),
-    }
-}
-
 impl Explain for RulebookError {
     fn explain(&self, locale: Locale) -> Problem {
         match self {
             Self::Mistake(error) => invalid(
-                locale.t("refused-mistake").with("line", error.line).with("cause", &error.cause),
+                locale
+                    .t("refused-mistake")
+                    .with("line", error.line)
+                    .with("cause", mistake_cause(&error.cause, locale)),
             ),
             Self::UnknownBook(id) => {
                 missing(locale.t("refused-unknown-book").with("id", shortened(id, 40)))
@@ -134,6 +138,8 @@ impl Explain for CharacterError {
         match self {
             Self::Input(error) => error.explain(locale),
             Self::Rulebook(error) => error.explain(locale),
+            Self::Dice(error) => error.explain(locale),
+            Self::NoPointsLeft => invalid(locale.t("refused-no-points")),
             Self::NotPossibleNow => invalid(locale.t("refused-not-now")),
             Self::TooManyPicks(count) => invalid(locale.t("refused-many-picks").count(count)),
             Self::TooManyExtras => {
@@ -161,8 +167,16 @@ impl Explain for FightError {
             Self::RoundUnfinished => conflict(locale.t("refused-round-unfinished")),
             Self::FoeLacksStats(name) => invalid(locale.t("refused-foe-stats").with("name", name)),
             Self::NoSuchOffer => invalid(locale.t("refused-not-now")),
-            Self::TooManyTotals(count) => invalid(locale.t("refused-many-totals").count(count)),
-            Self::ShiftingStats => invalid(locale.t("no-odds-shifting")),
+            Self::Character(error) => error.explain(locale),
+            Self::UnusedDice(rest) => {
+                invalid(locale.t("refused-unused-dice").with("text", shortened(rest, 40)))
+            }
+            Self::EndlessTurn => {
+                invalid(locale.t("refused-endless-turn").with("limit", limits::TURN_STEPS))
+            }
+            Self::NoFightInBook => invalid(locale.t("refused-no-fight-in-book")),
+            Self::OtherKind => conflict(locale.t("refused-other-kind")),
+            Self::TooCostlyForOdds => invalid(locale.t("no-odds-costly")),
             Self::NotInGamebookFight => invalid(locale.t("refused-not-in-fight")),
         }
     }

@@ -4,8 +4,8 @@ import "./common.js";
 import { onFinished } from "../net/queue.js";
 
 const editor = /** @type {HTMLTextAreaElement} */ (document.getElementById("rulebook-text"));
-/** The stored text. It is unknown on a page that opens with a mistake. @type {string | null} */
-let saved = document.querySelector("#mistake[data-line]") ? null : editor.value;
+/** The stored text. It is unknown on a page that opens with a mistake or a trial. @type {string | null} */
+let saved = document.querySelector("#mistake[data-line], #trial.card") ? null : editor.value;
 
 function showMistake() {
   const line = Number(document.getElementById("mistake")?.dataset.line);
@@ -19,7 +19,8 @@ function showMistake() {
 
 // `onFinished` would be too late, because the reply to a new rulebook leaves the page.
 document.addEventListener("htmx:before:response", ({ detail: { ctx } }) => {
-  if (ctx.sourceElement === editor.form && ctx.response?.status === 200) saved = ctx.request.body?.get("text") ?? null;
+  const isSave = ctx.sourceElement === editor.form && !ctx.request.body?.has("try");
+  if (isSave && ctx.response?.status === 200) saved = ctx.request.body?.get("text") ?? null;
 });
 onFinished(showMistake);
 window.addEventListener("beforeunload", (event) => {

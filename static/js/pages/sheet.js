@@ -5,3 +5,4 @@ import "../ui/tracker.js";
 import "./sheet/difficulty.js";
 import "./sheet/notes.js";
 import "./sheet/section.js";
+import "./sheet/words.js";

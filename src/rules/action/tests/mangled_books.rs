@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::rules::decode;
 use crate::rules::fight::FightError;
-use crate::rules::rulebook::{Library, RulebookError, load};
+use crate::rules::rulebook::{Library, load};
 
 const VALUES: &[&str] = &[
     "0",
@@ -54,19 +54,12 @@ fn mangled_text() -> impl Strategy<Value = String> {
 /// that the book's own rules call for.
 fn play_everything(book: Rulebook) {
     let (book, mut rng) = (Arc::new(book), StdRng::seed_from_u64(4));
-    let mut draft = Draft::roll(&book, &mut rng);
-    for choice in &book.choices {
-        for option in &choice.options {
-            if !draft.has_made(choice) {
-                draft.choose(&book, &choice.id, &option.id).unwrap();
-            }
-        }
-    }
-    let mut game =
-        Game { hero: draft.start(&book, "Ada", "", "en").unwrap(), book: book.clone(), rng };
+    let hero = Character { name: "Ada".into(), ..Draft::sample(&book, &mut rng) };
+    let mut game = Game { hero, book: book.clone(), rng };
 
     for check in &book.checks {
-        let is_open = game.hero.effective_stats(&book).can_make(check);
+        let stats = game.hero.effective_stats(&book);
+        let is_open = stats.can_make(check) && stats.is_present(book.stat(&check.stat).unwrap());
         let form = format!("check&check={}&difficulty=9", check.id);
         game.expect(&form, (!is_open).then_some(CharacterError::NotPossibleNow.into()));
     }
@@ -77,27 +70,22 @@ fn play_everything(book: Rulebook) {
             (!is_open).then_some(CharacterError::NotPossibleNow.into()),
         );
     }
-    let stats: Vec<_> = book.foe_stats().map(|it| format!("&stat-{}=7", it.id)).collect();
-    let foe = format!("fight:add&name=Ogre&hp=9{}", stats.concat());
-    game.expect(
-        &foe,
-        book.fight
-            .is_none()
-            .then(|| FightError::Rulebook(RulebookError::NotInRulebook("fight".into())).into()),
-    );
-    for play in ["next", "to-the-end"] {
-        let stats = game.hero.effective_stats(&book);
-        let is_over = stats.foes().is_empty() || game.hero.is_dead(&book);
-        if is_over {
-            game.expect("round&play=next", Some(FightError::NoFight.into()));
-        } else {
-            let pause = if stats.offers().is_empty() {
-                String::new()
-            } else {
-                game.hero.fight_state.pause_key()
-            };
-            game.expect(&format!("round&play={play}&pause={pause}"), None);
+    for fight in book.fights.iter() {
+        let stats: Vec<_> = fight.foe.iter().map(|it| format!("&stat-{}=7", it.id)).collect();
+        game.expect(
+            &format!("fight:add&fight={}&name=Ogre&hp=9{}", fight.id, stats.concat()),
+            None,
+        );
+        for play in ["next", "to-the-end"] {
+            let form = format!("round&play={play}&pause={}", game.hero.fight_state.pause_key());
+            let played = game.play(&form).map(drop);
+            let is_by_the_rules = matches!(
+                played,
+                Ok(()) | Err(Refusal::Fight(FightError::NoFight | FightError::Dice(_)))
+            );
+            assert!(is_by_the_rules && game.hero.check(&book).is_ok(), "{played:?}");
         }
+        game.expect("end-fight&result=escape", None);
     }
     game.expect("turn&section=1", None);
 }

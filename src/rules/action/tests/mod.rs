@@ -2,6 +2,7 @@
 
 mod books;
 mod mangled_books;
+mod sheets;
 mod trail;
 
 use std::sync::Arc;

@@ -1,9 +1,12 @@
 //! Validates ids. They end up in formulas, URLs and element ids, so they keep to a plain alphabet.
 
-use super::{Valid, ids, require};
+use std::collections::HashSet;
+
+use super::ids;
 use crate::rules::dice::Dice;
 use crate::rules::limits;
-use crate::rules::rulebook::Rulebook;
+use crate::rules::rulebook::mistake::{Cause, Valid};
+use crate::rules::rulebook::{HERO, Rulebook};
 
 pub fn check(book: &Rulebook) -> Valid {
     let section = |path: &str, ids| (path.to_owned(), ids);
@@ -12,50 +15,48 @@ pub fn check(book: &Rulebook) -> Valid {
         section("lists", ids(&book.lists)),
         section("items", ids(&book.items)),
         section("choices", ids(&book.choices)),
+        section("bonuses", ids(&book.bonuses)),
+        section("companions", ids(&book.companions)),
     ];
     shared.extend(
         book.choices.iter().map(|it| (format!("choices.{}.options", it.id), ids(&it.options))),
     );
+    let slots = book.lists.iter().map(|list| {
+        (format!("lists.{}.slots", list.id), list.slots.keys().map(String::as_str).collect())
+    });
     for namespace in [
         shared,
+        slots.collect(),
         vec![section("checks", ids(&book.checks))],
         vec![section("actions", ids(&book.actions))],
+        vec![section("fights", ids(&book.written_fights))],
+        vec![section("tables", book.tables.keys().map(String::as_str).collect())],
     ] {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         for (section, ids) in namespace {
-            let limit = limits::RULEBOOK_ENTRIES;
-            require(
-                ids.len() <= limit,
-                &section,
-                &format!("a section has at most {limit} entries"),
-            )?;
+            check_ids(&section, &ids)?;
             for id in ids {
-                let path = format!("{section}.{id}");
-                let is_plain = id.len() <= 40
-                    && id.starts_with(|c: char| c.is_ascii_lowercase())
-                    && id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-'));
-                require(
-                    is_plain,
-                    &path,
-                    &format!(
-                        "the id `{id}` must be a letter and then up to 39 of a-z, 0-9, _ and -"
-                    ),
-                )?;
-                let is_reserved = ["max", "x"].contains(&id) || id.parse::<Dice>().is_ok();
-                require(
-                    !is_reserved,
-                    &path,
-                    &format!("`{id}` means something in a formula; choose another id"),
-                )?;
-                require(
-                    seen.insert(id),
-                    &path,
-                    &format!(
-                        "the id `{id}` is used twice; stats, lists, items, choices and options must all differ"
-                    ),
-                )?;
+                let twice = Cause::new("mistake-id-twice").with("name", id);
+                twice.unless(seen.insert(id), &format!("{section}.{id}"))?;
             }
         }
     }
-    Ok(())
+    let is_free = book.companions.find(HERO).is_err();
+    Cause::new("mistake-id-reserved").with("name", HERO).unless(is_free, "companions.hero")
+}
+
+/// Checks the ids of one section's entries, and how many there are.
+pub fn check_ids(section: &str, ids: &[&str]) -> Valid {
+    let limit = limits::RULEBOOK_ENTRIES;
+    Cause::new("mistake-many-entries").with("limit", limit).unless(ids.len() <= limit, section)?;
+    ids.iter().try_for_each(|id| {
+        let path = format!("{section}.{id}");
+        let is_plain = id.len() <= 40
+            && id.starts_with(|c: char| c.is_ascii_lowercase())
+            && id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-'));
+        Cause::new("mistake-id").with("name", id).unless(is_plain, &path)?;
+        let is_dice = id.parse::<Dice>().is_ok() && Dice::formula(id).is_ok_and(|it| it.has_dice());
+        let is_reserved = ["max", "x"].contains(id) || is_dice;
+        Cause::new("mistake-id-reserved").with("name", id).unless(!is_reserved, &path)
+    })
 }

@@ -16,6 +16,7 @@ use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::state::App;
 use crate::web::urls::paths;
+use crate::web::view::names::keypad;
 use crate::web::view::{Flash, Page, recovery_hint};
 
 #[derive(Template)]
@@ -50,8 +51,8 @@ impl Page for CreationPage {
 
 /// The empty draft of a book that has nothing to roll, which need not be stored until a choice is made.
 pub fn draft_without_roll(book: &Rulebook) -> Option<Draft> {
-    let needs_roll =
-        !book.stats.is_empty() || book.choices.iter().any(|choice| choice.roll.is_some());
+    let needs_roll = !book.stats.is_empty()
+        || book.choices.iter().any(|it| it.roll.is_some() || it.points.is_some());
     (!needs_roll).then(Draft::default)
 }
 
@@ -111,11 +112,17 @@ impl CreationPage {
     /// A stat as it was rolled. One that only a choice sets is unknown until the hero is complete.
     fn stat(&self, rule: &StatRule) -> Option<Stat> {
         let rolled = self.draft.as_ref()?.state.stats.get(&rule.id).copied();
-        if rule.main_formula().is_some() {
+        if rule.main_formula().is_some() && !self.is_set_by_choice(rule) {
             rolled
         } else {
             self.hero.as_ref().map(|hero| hero.stat(rule))
         }
+    }
+
+    /// Whether an option gives this stat other dice.
+    fn is_set_by_choice(&self, rule: &StatRule) -> bool {
+        let mut options = self.book.choices.iter().flat_map(|choice| &choice.options);
+        options.any(|option| option.stats.contains_key(&rule.id))
     }
 
     fn throw(&self, id: &str) -> Option<&Throw> {
@@ -126,16 +133,21 @@ impl CreationPage {
         self.book.stats.iter().filter(|rule| !rule.is_derived())
     }
 
-    /// The stats of the first step. Money and supplies that are not rolled appear only in the summary.
+    /// The stats of the first step. Money, supplies and companions' stats that are not rolled appear only in the summary.
     fn shown_stats(&self) -> impl Iterator<Item = &StatRule> {
         self.stored_stats().filter(|rule| {
-            rule.is_rolled() || !matches!(rule.role, Some(Role::Money | Role::Supply))
+            let is_supply = matches!(rule.role, Some(Role::Money | Role::Supply));
+            rule.is_rolled() || !(is_supply || rule.companion.is_some() || rule.show == Some(false))
         })
     }
 
     fn has_dice(&self) -> bool {
         self.book.stats.iter().any(StatRule::is_rolled)
-            || self.book.choices.iter().any(|it| it.roll.is_some())
+            || self
+                .book
+                .choices
+                .iter()
+                .any(|it| it.roll.iter().chain(&it.points).any(|dice| dice.has_dice()))
     }
 
     /// Each choice is revealed once those before it are made.
@@ -152,16 +164,20 @@ impl CreationPage {
 
     /// The element that a page without JavaScript scrolls to after a pick.
     fn anchor_after(&self, choice: &Choice) -> String {
-        let is_last =
-            choice.pick == 1 && self.book.choices.last().is_some_and(|last| last.id == choice.id);
+        let is_last = choice.pick == 1
+            && choice.points.is_none()
+            && self.book.choices.last().is_some_and(|last| last.id == choice.id);
         format!("creation-step-{}", if is_last { "confirm" } else { &choice.id })
     }
 
     /// The hero's stats, each as `7` or `20/20`. One that is 0 without being rolled is left out.
     fn facts(&self, hero: &Character) -> Vec<(&StatRule, String)> {
         let effective = hero.effective_stats(&self.book);
-        let shown =
-            self.book.stats.iter().filter(|rule| effective.total(rule) != 0 || rule.is_rolled());
+        let shown = self.book.stats.iter().filter(|rule| {
+            effective.is_present(rule)
+                && rule.show != Some(false)
+                && (effective.total(rule) != 0 || rule.is_rolled())
+        });
         let max = |rule| hero.stat(rule).max.map(|max| format!("/{max}")).unwrap_or_default();
         shown.map(|rule| (rule, format!("{}{}", effective.total(rule), max(rule)))).collect()
     }

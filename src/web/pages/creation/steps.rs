@@ -89,6 +89,8 @@ pub async fn type_stats(
 pub struct ChoiceForm {
     choice: String,
     option: String,
+    /// If set, it takes back one pick of an option that points were spent on.
+    fewer: Option<String>,
 }
 
 pub async fn choose(
@@ -100,7 +102,10 @@ pub async fn choose(
     let edit = creation.edit(move |book, draft| {
         let mut draft =
             draft.or_else(|| draft_without_roll(book)).ok_or(CharacterError::NotRolledYet)?;
-        if draft.choices.needs_tap(book.choices.find(&form.choice)?, &form.option, &seen)? {
+        let choice = book.choices.find(&form.choice)?;
+        if choice.points.is_some() {
+            draft.share(choice, choice.options.find(&form.option)?, form.fewer.is_none())?;
+        } else if draft.choices.needs_tap(choice, &form.option, &seen)? {
             draft.choose(book, &form.choice, &form.option)?;
         }
         Ok(draft)

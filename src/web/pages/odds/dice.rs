@@ -18,6 +18,7 @@ use crate::web::view::{Explain, Flash, Page};
 
 /// With more totals than this, each bar stands for a run of them.
 const MAX_BARS: usize = 48;
+const SMALLEST_BAR: f64 = 1e-5;
 
 #[derive(Deserialize)]
 pub struct DiceQuery {
@@ -77,9 +78,12 @@ impl Bar {
 
 impl Chart {
     fn of(dice: Dice, odds: &Distribution, asked: Option<i64>) -> Self {
-        let (lowest, highest) = (dice.lowest(), dice.highest());
-        let bars = if odds.0.len() <= MAX_BARS {
-            odds.0.iter().map(|(total, _)| Bar::of(odds, *total, *total)).collect()
+        // The chart of dice that explode stops where their tail can no longer be seen.
+        let is_seen = |it: &&(i64, f64)| !dice.is_endless() || it.1 >= SMALLEST_BAR;
+        let seen = || odds.0.iter().filter(is_seen).map(|(total, _)| *total);
+        let (lowest, highest) = (seen().min().unwrap_or(0), seen().max().unwrap_or(0));
+        let bars = if seen().count() <= MAX_BARS {
+            seen().map(|total| Bar::of(odds, total, total)).collect()
         } else {
             let width = (highest - lowest) / i64::try_from(MAX_BARS).unwrap_or(1) + 1;
             let starts = (0..).map(|bar| lowest + bar * width).take_while(|low| *low <= highest);

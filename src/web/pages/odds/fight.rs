@@ -7,8 +7,9 @@ use axum::Json;
 use axum::extract::{Query, State};
 use axum::response::{IntoResponse, Response};
 
-use crate::rules::Fields;
-use crate::rules::fight::calculator::{Answer, parameters, solve};
+use crate::rules::fight::Chances;
+use crate::rules::fight::calculator::Calculator;
+use crate::rules::rulebook::fight::Fight;
 use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook};
 use crate::store::Owner;
 use crate::web::error::Result;
@@ -16,6 +17,7 @@ use crate::web::extract::RequestContext;
 use crate::web::locale::Locale;
 use crate::web::state::App;
 use crate::web::urls::paths;
+use crate::web::view::fight::{FightFormatter, Question};
 use crate::web::view::{Explain, Flash, Page, Problem};
 
 #[derive(Template)]
@@ -26,8 +28,27 @@ struct FightPage {
     book: Arc<Rulebook>,
     /// The id and title of each book that has fights.
     titles: Vec<(String, String)>,
-    fields: Fields,
-    answer: Option<Answer>,
+    question: Question,
+    answer: Option<Chances>,
+    /// The name of the field at fault.
+    faulty: Option<String>,
+}
+
+impl FightPage {
+    fn calculator(&self) -> Option<Calculator<'_>> {
+        Calculator::of(&self.book, &self.question.fields).ok()
+    }
+
+    fn kind(&self, fight: &Fight) -> String {
+        FightFormatter { locale: self.ctx.locale, book: &self.book }.kind(fight)
+    }
+
+    fn kind_url(&self, fight: &Fight) -> String {
+        self.ctx.url(paths::with_query(
+            paths::FightOdds,
+            [("book", &self.book.id), ("fight", &fight.id)],
+        ))
+    }
 }
 
 impl Page for FightPage {
@@ -45,38 +66,44 @@ pub async fn show(
     State(app): State<App>,
     ctx: RequestContext,
     owner: Owner,
-    Query(fields): Query<Fields>,
+    Query(question): Query<Question>,
 ) -> Result<Response> {
-    let (book, _) =
-        app.named_book(&owner, fields.0.get("book").map_or(DEFAULT_BOOK, String::as_str)).await?;
+    let (book, _) = app
+        .named_book(&owner, question.fields.0.get("book").map_or(DEFAULT_BOOK, String::as_str))
+        .await?;
     if ctx.wants_json {
-        let solved = calculate(&app, ctx.locale, &book, &fields).await?;
-        return Ok(solved.map_or_else(Problem::into_json, |answer| Json(answer).into_response()));
+        let solved = calculate(&app, ctx.locale, &book, &question).await?;
+        return Ok(
+            solved.map_or_else(|(problem, _)| problem.into_json(), |it| Json(it).into_response())
+        );
     }
-    let (mut answer, mut flash) = (None, Flash::None);
-    let has_numbers = fields.0.keys().any(|name| name.contains('.'));
-    // A book with no fights is refused at once, since its form would be empty.
-    if has_numbers || book.fight.is_none() {
-        match calculate(&app, ctx.locale, &book, &fields).await? {
+    let (mut answer, mut flash, mut faulty) = (None, Flash::None, None);
+    // A fight that the book does not have is refused at once, since its form would be empty.
+    if question.has_numbers() || Calculator::of(&book, &question.fields).is_err() {
+        match calculate(&app, ctx.locale, &book, &question).await? {
             Ok(solved) => answer = Some(solved),
-            Err(problem) => flash = Flash::Alert(problem),
+            Err((problem, field)) => (flash, faulty) = (Flash::Alert(problem), field),
         }
     }
     let mut titles = app.book_titles(&owner, ctx.locale.code()).await?;
-    titles.retain(|(id, _)| !app.books.library.get(id).is_ok_and(|it| it.fight.is_none()));
-    FightPage { ctx, flash, book, titles, fields, answer }.respond()
+    titles.retain(|(id, _)| !app.books.library.get(id).is_ok_and(|it| it.fights.is_empty()));
+    FightPage { ctx, flash, book, titles, question, answer, faulty }.respond()
 }
 
-/// Solves the duel on a worker. The inner error is about the numbers that were typed.
+/// Solves the fight on a worker. The inner error is about what was typed, and may name its field.
 async fn calculate(
     app: &App,
     locale: Locale,
     book: &Arc<Rulebook>,
-    fields: &Fields,
-) -> Result<Result<Answer, Problem>> {
-    let (book, fields) = (book.clone(), fields.clone());
-    let solved = app.odds_workers.run(move || solve(&book, &fields)).await?;
-    Ok(solved.map_err(|error| {
-        error.explain(locale).with_field_label(locale, |name| Some(name.to_owned()))
-    }))
+    question: &Question,
+) -> Result<Result<Chances, (Problem, Option<String>)>> {
+    let (book, question) = (book.clone(), question.clone());
+    let solve = move || {
+        let calculator =
+            Calculator::of(&book, &question.fields).map_err(|it| (it.explain(locale), None))?;
+        calculator
+            .solve(&question.with)
+            .map_err(|error| locale.calculator_problem(calculator, &error))
+    };
+    app.odds_workers.run(solve).await
 }

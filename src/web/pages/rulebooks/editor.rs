@@ -7,15 +7,17 @@ use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
+use super::trial::Trial;
 use crate::rules::player_data::OwnRulebook;
-use crate::rules::rulebook::Library;
-use crate::rules::rulebook::RulebookError;
+use crate::rules::rulebook::fight::Fight;
+use crate::rules::rulebook::{Library, Rulebook, RulebookError};
 use crate::rules::{Refusal, decode, limits};
 use crate::store::{self, Author, Owner};
 use crate::web::error::{Error, Result};
 use crate::web::extract::{RequestContext, Upload};
 use crate::web::state::App;
 use crate::web::urls::paths;
+use crate::web::view::fight::{FightFormatter, Question};
 use crate::web::view::{Explain, download::attachment};
 use crate::web::view::{Flash, Page};
 
@@ -33,6 +35,7 @@ struct EditorPage {
     revision: Option<i64>,
     /// The text that another page has saved since this one was opened.
     theirs: Option<String>,
+    trial: Option<Trial>,
 }
 
 impl Page for EditorPage {
@@ -55,7 +58,7 @@ impl EditorPage {
         book: OwnRulebook,
         revision: Option<i64>,
     ) -> Self {
-        Self { ctx, flash: Flash::None, id, book, line: None, revision, theirs: None }
+        Self { ctx, flash: Flash::None, id, book, line: None, revision, theirs: None, trial: None }
     }
 
     fn is_built_in(&self) -> bool {
@@ -69,6 +72,10 @@ impl EditorPage {
     /// The editor for a new rulebook that extends this one.
     fn extend_url(&self) -> String {
         self.ctx.url(paths::with_query(paths::NewRulebook, [("extends", &self.id)]))
+    }
+
+    fn kind(&self, book: &Rulebook, fight: &Fight) -> String {
+        FightFormatter { locale: self.ctx.locale, book }.kind(fight)
     }
 
     fn faulty_line(&self) -> String {
@@ -140,6 +147,11 @@ pub async fn show_new(
 #[derive(Deserialize)]
 pub struct TextForm {
     text: String,
+    /// If set, the text is not saved, but one of its fights is tried.
+    #[serde(rename = "try")]
+    is_trial: Option<String>,
+    #[serde(flatten)]
+    question: Question,
 }
 
 pub async fn create(
@@ -147,9 +159,9 @@ pub async fn create(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
-    Form(TextForm { text }): Form<TextForm>,
+    Form(form): Form<TextForm>,
 ) -> Result<Response> {
-    store(&app, ctx, &author, None, text.as_bytes()).await
+    submit(&app, ctx, &author, None, form).await
 }
 
 pub async fn save(
@@ -157,9 +169,50 @@ pub async fn save(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
-    Form(TextForm { text }): Form<TextForm>,
+    Form(form): Form<TextForm>,
 ) -> Result<Response> {
-    store(&app, ctx, &author, Some(id), text.as_bytes()).await
+    submit(&app, ctx, &author, Some(id), form).await
+}
+
+async fn submit(
+    app: &App,
+    ctx: RequestContext,
+    author: &Author,
+    id: Option<Uuid>,
+    form: TextForm,
+) -> Result<Response> {
+    if form.is_trial.is_none() {
+        return store(app, ctx, author, id, form.text.as_bytes()).await;
+    }
+    let book =
+        OwnRulebook { name: ctx.t("rulebook-new").to_string(), text: decode(form.text.as_bytes()) };
+    let (parsed, locale) = (app.parse_rulebook(book.text.clone()).await, ctx.locale);
+    let mut page = EditorPage::new(ctx, id.map(|id| id.to_string()), book, author.page.revision);
+    match parsed {
+        Ok(loaded) => {
+            page.book.name =
+                locale.text(&loaded.book.title).chars().take(limits::NAME_LENGTH).collect();
+            let (trial, problem) = app
+                .odds_workers
+                .run(move || Trial::run(loaded.book, form.question, locale))
+                .await?;
+            let done = || Flash::Status(locale.t("rulebook-tried").to_string());
+            (page.trial, page.flash) = (Some(trial), problem.map_or_else(done, Flash::Alert));
+        }
+        Err(error) => {
+            (page.line, page.flash) = (mistake_line(&error), Flash::Alert(error.explain(locale)))
+        }
+    }
+    page.respond()
+}
+
+fn mistake_line(error: &Error) -> Option<usize> {
+    match error {
+        Error::Store(store::Error::Refused(Refusal::Rulebook(RulebookError::Mistake(it)))) => {
+            Some(it.line)
+        }
+        _ => None,
+    }
 }
 
 /// Adds a rulebook from a file, or leads to the one that has that text already.
@@ -208,21 +261,23 @@ async fn store(
         Ok(None) => return Ok(ctx.redirect(paths::Rulebooks)),
         // Even if the rulebook has been deleted meanwhile, the text stays on the page.
         Err(error) => {
-            match &error {
-                Error::Store(store::Error::Refused(Refusal::Rulebook(RulebookError::Mistake(
-                    mistake,
-                )))) => {
-                    line = Some(mistake.line);
-                }
-                // The player now sees the other text, so their next save may replace it.
-                Error::Store(store::Error::RulebookChanged { text, revision: now }) => {
-                    (theirs, revision) = (Some(text.clone()), Some(*now));
-                }
-                _ => {}
+            line = mistake_line(&error);
+            // The player now sees the other text, so their next save may replace it.
+            if let Error::Store(store::Error::RulebookChanged { text, revision: now }) = &error {
+                (theirs, revision) = (Some(text.clone()), Some(*now));
             }
             Flash::Alert(error.explain(ctx.locale))
         }
     };
-    EditorPage { ctx, flash, id: id.map(|id| id.to_string()), book, line, revision, theirs }
-        .respond()
+    EditorPage {
+        ctx,
+        flash,
+        id: id.map(|id| id.to_string()),
+        book,
+        line,
+        revision,
+        theirs,
+        trial: None,
+    }
+    .respond()
 }

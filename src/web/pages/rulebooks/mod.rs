@@ -1,7 +1,9 @@
 //! Rulebooks: view a built-in one, and write, upload and download one's own.
 
 mod editor;
+mod guide;
 mod list;
+mod trial;
 
 use crate::rules::player_data::OwnRulebook;
 use crate::web::route::{Route, get, post};
@@ -12,6 +14,7 @@ pub fn routes() -> Vec<Route> {
     vec![
         get(collection::show::<OwnRulebook>),
         get(editor::show_new),
+        get(guide::show),
         get(editor::show),
         get(editor::download),
         post(editor::create),

@@ -46,7 +46,8 @@ pub async fn edit_foes(
     Form(action): Form<encounter::Action>,
 ) -> Result<Response> {
     let decide = move |hero: &Character, book: &Rulebook, seen: &Seen| {
-        let action = action.merged(seen, hero.fight.as_ref(), &foe_fields(book))?;
+        let fields = hero.fight_rules(book).map(foe_fields).unwrap_or_default();
+        let action = action.merged(seen, hero.fight.as_ref(), &fields)?;
         hero.decide_fight(&action, book, &mut rand::rng())
     };
     let played = play_with_rulebook(&app, &author, id, Arc::new(decide)).await?;

@@ -1,11 +1,11 @@
 //! A character's changes and rolls in plain words.
 
-use super::fight::{FightFormatter, is_round};
 use crate::rules::character::{Change, Character, Extra, ExtraKind, Item, Purpose, Roll, Stat};
-use crate::rules::dice::Dice;
+use crate::rules::dice::{Comparison, Dice};
 use crate::rules::rulebook::{Bonuses, Rulebook, StatRule};
 use crate::rules::trail::Section;
 use crate::web::locale::{Locale, Message};
+use crate::web::view::fight::{FightFormatter, is_round};
 use crate::web::view::history::StepFormatter;
 use crate::web::view::names::signed;
 use crate::web::view::tracker::TrackerFormatter;
@@ -43,7 +43,7 @@ impl StepFormatter<Change> for SheetFormatter<'_> {
 
 impl<'a> SheetFormatter<'a> {
     pub fn of_foes(&self) -> TrackerFormatter<'_> {
-        TrackerFormatter { locale: self.locale, book: Some(self.book) }
+        TrackerFormatter { locale: self.locale, book: Some(self.book), fight: None }
     }
 
     pub fn of_fight(&self) -> FightFormatter<'a> {
@@ -185,10 +185,10 @@ impl<'a> SheetFormatter<'a> {
             Purpose::Plain => self.locale.t("step-rolled"),
             Purpose::Damage { .. } => self.locale.t("step-rolled-damage"),
             Purpose::Check { .. } => {
-                let verdict = if roll.has_passed() {
-                    self.locale.t("step-passed")
-                } else {
-                    self.locale.t("step-failed")
+                let verdict = match self.own_verdict(roll) {
+                    Some(words) => self.locale.t("step-verdict").with("verdict", words),
+                    None if roll.has_passed() => self.locale.t("step-passed"),
+                    None => self.locale.t("step-failed"),
                 };
                 verdict.with("check", self.label(roll)).with("against", self.against(roll))
             }
@@ -201,19 +201,38 @@ impl<'a> SheetFormatter<'a> {
         message.with("dice", &roll.throw.dice).with("sum", sum)
     }
 
+    /// The book's words for how a check came out, if it has any.
+    fn own_verdict(&self, roll: &Roll) -> Option<&'a str> {
+        let (Purpose::Check { ruling, .. }, Some(check)) = (&roll.purpose, roll.check(self.book))
+        else {
+            return None;
+        };
+        let special = ruling.case.and_then(|case| check.cases.get(case)?.say.as_ref());
+        let usual = if roll.has_passed() { &check.passed } else { &check.failed };
+        special.or(usual.as_ref()).map(|text| self.locale.text(text))
+    }
+
+    pub fn verdict(&self, roll: &Roll) -> String {
+        let usual =
+            || if roll.has_passed() { self.locale.t("passed") } else { self.locale.t("failed") };
+        self.own_verdict(roll).map_or_else(|| usual().to_string(), str::to_owned)
+    }
+
     /// What a check's dice had to meet.
     pub fn against(&self, roll: &Roll) -> String {
-        let Purpose::Check { stat, score, difficulty, .. } = &roll.purpose else {
+        let &Purpose::Check { ref stat, score, difficulty, ruling, .. } = &roll.purpose else {
             return String::new();
         };
-        let message = match difficulty {
-            Some(difficulty) => self
-                .locale
-                .t("check-beat")
-                .with("difficulty", difficulty)
-                .with("total", roll.total() + i64::from(*score)),
-            None => self.locale.t("check-against"),
+        let (locale, (total, comparison, target)) =
+            (self.locale, ruling.sides(roll.total(), score, difficulty));
+        let message = match (difficulty, comparison) {
+            (None, _) => locale.t("check-against"),
+            _ if ruling.rolls_score => locale.t("check-needs"),
+            (_, Comparison::Over) => locale.t("check-beat"),
+            _ => locale.t("check-makes"),
         };
+        let message =
+            message.with("difficulty", target).with("total", total).with("sign", comparison);
         message.with("stat", self.stat_name(stat)).with("target", score).to_string()
     }
 
@@ -251,11 +270,30 @@ impl<'a> SheetFormatter<'a> {
         known.map(|(stat, by)| self.bonus(stat, *by)).collect::<Vec<_>>().join(", ")
     }
 
+    /// What an item does while it is equipped, and where it is worn.
+    pub fn powers(&self, item: &Item) -> String {
+        let locale = self.locale;
+        let slot = item
+            .slot
+            .iter()
+            .filter_map(|id| self.book.lists.iter().find_map(|list| list.slots.get(id)));
+        let sets = item.sets.iter().map(|(stat, value)| {
+            format!("{} = {}", self.stat_name(stat), Dice::number((*value).into()))
+        });
+        let damage = item.damage.iter().map(|dice| format!("{} {dice}", locale.t("damage")));
+        let parts = slot
+            .map(|name| locale.text(name).to_owned())
+            .chain([self.bonuses(&item.bonuses)])
+            .chain(sets)
+            .chain(damage);
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    }
+
     /// All that a sheet says of an item, as one line.
     pub fn item_in_full(&self, item: &Item) -> String {
         let stowed =
             if item.stowed { self.locale.t("item-stowed").to_string() } else { String::new() };
-        let mut details = vec![self.bonuses(&item.bonuses), stowed, item.note.clone()];
+        let mut details = vec![self.powers(item), stowed, item.note.clone()];
         details.retain(|detail| !detail.is_empty());
         let quantity =
             if item.quantity == 1 { String::new() } else { format!(" ×{}", item.quantity) };

@@ -1,7 +1,8 @@
 //! A hero's items, sorted into the book's lists.
 
 use crate::rules::character::{Character, Item};
-use crate::rules::rulebook::{ListRule, Rulebook};
+use crate::rules::rulebook::{ListRule, Rulebook, Text};
+use crate::web::locale::Locale;
 
 pub struct ListView<'a> {
     pub rule: &'a ListRule,
@@ -11,7 +12,31 @@ pub struct ListView<'a> {
     pub limit: Option<i32>,
 }
 
-impl ListView<'_> {
+impl<'a> ListView<'a> {
+    /// For a list of words: those that are ticked and those that the book offers, in alphabetical order.
+    /// Each comes with whether it is ticked.
+    pub fn words(&self, locale: Locale) -> Vec<(&'a str, bool)> {
+        let ticked = self.items.iter().map(|item| (item.name.as_str(), true));
+        let offered = self
+            .rule
+            .words
+            .iter()
+            .flatten()
+            .filter(|word| !self.items.iter().any(|it| word.is(&it.name)));
+        let mut words: Vec<_> =
+            ticked.chain(offered.map(|word| (locale.text(word), false))).collect();
+        words.sort_by_cached_key(|(word, _)| slug::slugify(word));
+        words
+    }
+
+    /// The slots in which nothing is worn.
+    pub fn free_slots(&self) -> impl Iterator<Item = (&'a String, &'a Text)> {
+        let is_worn = |id: &String| {
+            self.items.iter().any(|it| it.is_equipped() && it.slot.as_ref() == Some(id))
+        };
+        self.rule.slots.iter().filter(move |(id, _)| !is_worn(id))
+    }
+
     pub fn is_over(&self) -> bool {
         self.limit.is_some_and(|limit| self.count > limit)
     }

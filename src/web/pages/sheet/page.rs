@@ -6,27 +6,31 @@ use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::Response;
 use axum_extra::routing::TypedPath;
+use serde::Deserialize;
 use uuid::Uuid;
 
-use super::fields;
-use super::fight::{FightFormatter, FightView};
+use super::fields::{self, id_suffix};
+use super::fight::FightView;
 use super::formatter::SheetFormatter;
 use super::lists::{ListView, lists_of};
 use super::regions::Region;
 use super::stats::StatsView;
-use crate::rules::Fields;
 use crate::rules::character::{Change, Character, FightResult, Item, Purpose, Stat};
 use crate::rules::fight::{FightOdds, NoOdds};
 use crate::rules::notes::Notes;
-use crate::rules::rulebook::{FightKind, Role, Rulebook, StatRule};
+use crate::rules::rulebook::fight::{FOE_DAMAGE, Fight, HERO_DAMAGE};
+use crate::rules::rulebook::{Companion, Role, Rulebook, StatRule};
 use crate::rules::trail::Mark;
+use crate::rules::{Fields, limits};
 use crate::store::{Opened, Outcome, Owner, RecoveryHint, StepRange, TrailSummary};
 use crate::web::error::Result;
 use crate::web::extract::{EditQuery, FormState, RequestContext};
 use crate::web::state::App;
+use crate::web::state::workers::Workers;
 use crate::web::urls::paths;
+use crate::web::view::fight::FightFormatter;
 use crate::web::view::history::{self, History, JournalPage, JournalUrls, PageQuery};
-use crate::web::view::names::signed;
+use crate::web::view::names::{keypad, signed};
 use crate::web::view::section::SectionView;
 use crate::web::view::tracker::Board;
 use crate::web::view::{Flash, Page, recovery_hint};
@@ -37,14 +41,26 @@ const STEPS_BEFORE_REMINDER: i64 = 5;
 /// each has only its name to edit until its whole editor is asked for.
 const MAX_ITEM_EDITORS: usize = 40;
 
+/// Asks for odds that are too much work for a tap to wait for. The number is the revision of the page
+/// that asks, so that a late reply cannot land on a later round.
+#[derive(Deserialize)]
+pub struct OddsQuery {
+    odds: Option<i64>,
+}
+
 pub async fn show(
     paths::Sheet(id): paths::Sheet,
     State(app): State<App>,
     ctx: RequestContext,
     owner: Owner,
     Query(EditQuery { edit }): Query<EditQuery>,
+    Query(OddsQuery { odds }): Query<OddsQuery>,
 ) -> Result<Response> {
-    let page = SheetPage::load(&app, ctx, &owner, id).await?;
+    let mut page = SheetPage::load(&app, ctx, &owner, id).await?;
+    if odds.is_some() && page.has_odds_to_come() {
+        page.work_out_odds(&app.odds_workers, limits::FIGHT_ODDS_STEPS).await?;
+    }
+    page.odds_request = odds;
     let editing = edit.map(|item| item.to_string()).or(page.editing);
     SheetPage { editing, ..page }.respond()
 }
@@ -79,8 +95,10 @@ pub struct SheetPage {
     editing: Option<String>,
     /// `None` in the reply to an action, which must not disturb the notes being typed.
     notes: Option<Notes>,
-    /// Worked out only for a fight that is not decided yet.
+    /// Worked out only for a fight that has rounds to play, or offers.
     fight_odds: Option<Result<FightOdds, NoOdds>>,
+    /// See [`OddsQuery`].
+    odds_request: Option<i64>,
     /// Read only if a region that shows it is drawn.
     trail: TrailSummary,
     recovery_hint: RecoveryHint,
@@ -135,14 +153,14 @@ impl SheetPage {
             outcome: opened.outcome,
             notes,
             fight_odds: None,
+            odds_request: None,
             trail: TrailSummary::default(),
             recovery_hint: RecoveryHint::default(),
         };
-        if page.redraws(Region::Round) && page.fight().is_under_way() {
-            let (hero, book) = (page.hero.clone(), page.book.clone());
-            page.fight_odds = Some(
-                app.sheet_workers.run(move || hero.effective_stats(&book).fight_odds()).await?,
-            );
+        let has_odds =
+            |fight: FightView<'_>| fight.is_under_way() || !fight.combat.offers().is_empty();
+        if page.redraws(Region::Round) && page.fight().is_some_and(has_odds) {
+            page.work_out_odds(&app.sheet_workers, limits::QUICK_ODDS_STEPS).await?;
         }
         if page.redraws(Region::Trail) || page.redraws(Region::Name) {
             page.trail = app.store.trail_summary(owner, id).await?;
@@ -153,10 +171,30 @@ impl SheetPage {
         Ok(page)
     }
 
+    async fn work_out_odds(&mut self, workers: &Workers, budget: usize) -> Result<()> {
+        let (hero, book) = (self.hero.clone(), self.book.clone());
+        self.fight_odds = workers.run(move || Some(hero.combat(&book)?.odds(budget))).await?;
+        Ok(())
+    }
+
+    fn has_odds_to_come(&self) -> bool {
+        self.odds_request.is_none() && self.fight_odds == Some(Err(NoOdds::TooCostly))
+    }
+
+    fn odds_url(&self) -> String {
+        self.ctx.url(paths::with_query(paths::Sheet(self.id), [("odds", self.history.revision)]))
+    }
+
     /// Adds the result of a write, and the form that asked for it.
     pub fn with(self, flash: Flash, form: FormState) -> Self {
-        let flash = flash
-            .with_field_label(self.ctx.locale, |field| fields::label(&self.formatter(), field));
+        let posted =
+            Some(form.action("add").value("fight", "").to_string()).filter(|id| !id.is_empty());
+        let kind = posted
+            .and_then(|id| self.book.fight(Some(&id)).ok())
+            .or(self.hero.fight_rules(&self.book));
+        let flash = flash.with_field_label(self.ctx.locale, |field| {
+            fields::label(&self.formatter(), kind, field)
+        });
         Self { flash, form, ..self }
     }
 
@@ -205,6 +243,14 @@ impl SheetPage {
         SectionView::of(&self.trail.map, self.hero.place.section()?, attempt, self.ctx.locale)
     }
 
+    /// Whether a companion's stats are unfolded, because the form of one has just been refused.
+    fn is_companion_edited(&self, companion: &Companion) -> bool {
+        companion
+            .stats
+            .iter()
+            .any(|it| self.form.with("stat", companion.stat_id(&it.id)).is_posted())
+    }
+
     fn lists(&self) -> Vec<ListView<'_>> {
         lists_of(&self.hero, &self.book, self.hero.effective_stats(&self.book).lists())
     }
@@ -235,12 +281,18 @@ impl SheetPage {
         StatsView { hero: &self.hero, book: &self.book, locale: self.ctx.locale }
     }
 
-    fn fight(&self) -> FightView<'_> {
-        FightView { hero: &self.hero, book: &self.book }
+    fn fight(&self) -> Option<FightView<'_>> {
+        let odds = self.fight_odds.as_ref().and_then(|odds| odds.as_ref().ok());
+        Some(FightView::of(self.hero.combat(&self.book)?, self.fight_formatter(), odds))
     }
 
-    fn board(&self) -> Board<'_> {
-        Board::of_fight(self.ctx.locale, self.url(paths::SheetFight), &self.hero, &self.book)
+    /// What the form for a new foe posts as `fight`. A book's only kind of fight is not named.
+    fn fight_field<'a>(&self, fight: &'a Fight) -> &'a str {
+        if self.book.fights.len() > 1 { &fight.id } else { "" }
+    }
+
+    fn board<'a>(&'a self, fight: &'a Fight) -> Board<'a> {
+        Board::of_fight(self.ctx.locale, self.url(paths::SheetFight), &self.hero, &self.book, fight)
     }
 
     fn formatter(&self) -> SheetFormatter<'_> {

@@ -37,7 +37,7 @@ impl Region {
     /// Whether this region must be redrawn after `change`. `hero` is the state after it.
     pub fn shows(self, change: &Change, hero: &Character, book: &Rulebook) -> bool {
         if hero.fight.is_some() && matches!(self, Fight | Combatants | Round) {
-            return self.shows_in_fight(change, book);
+            return self.shows_in_fight(change, hero, book);
         }
         match change {
             Change::Renamed { .. } => self == Name,
@@ -89,11 +89,18 @@ impl Region {
     }
 
     /// For the three regions of an open fight. It shows the hero's name, stats and last roll, so most steps touch it.
-    fn shows_in_fight(self, change: &Change, book: &Rulebook) -> bool {
+    fn shows_in_fight(self, change: &Change, hero: &Character, book: &Rulebook) -> bool {
         match change {
-            Change::RoundBegun { .. } | Change::RoundResumed => self == Round,
+            // The last round of a fight that is decided shows under its result, outside the round's form.
+            Change::RoundBegun { .. } | Change::RoundResumed => {
+                self == Round || hero.fight_result(book).is_some()
+            }
             Change::FightState { before, after }
-                if (&before.options, before.target) == (&after.options, after.target) =>
+                if (&before.options, before.target, &before.kind, &before.fighter)
+                    == (&after.options, after.target, &after.kind, &after.fighter)
+                    && before.values == after.values
+                    && !after.has_fled()
+                    && !before.has_fled() =>
             {
                 self == Round
             }
@@ -104,7 +111,8 @@ impl Region {
             Change::Fight { change }
                 if let TrackerChange::Updated { cause: Cause::Damage(_), after, .. } =
                     &**change
-                    && after.hp.is_some_and(|hp| hp > 0) =>
+                    && after.hp.is_some_and(|hp| hp > 0)
+                    && hero.combat(book).is_some_and(|it| !it.is_beaten(after)) =>
             {
                 self != Fight
             }

@@ -1,9 +1,14 @@
 //! A hero's stats, checks and rolls, worked out for the sheet's templates.
 
-use crate::rules::character::{Character, EffectiveStats, Purpose, Roll};
-use crate::rules::limits;
-use crate::rules::rulebook::{BookAction, Check, Rulebook, StatRule};
+use crate::rules::character::{Character, EffectiveStats, Purpose, Roll, Stat};
+use crate::rules::dice::Comparison;
+use crate::rules::rulebook::{BookAction, Check, Companion, Rulebook, StatRule, Text};
+use crate::rules::{Fields, limits};
 use crate::web::locale::{Locale, Message};
+use crate::web::view::names::signed;
+
+/// A check's button carries the chances of at most this many difficulties.
+const MOST_DIFFICULTIES: usize = 300;
 
 #[derive(Clone, Copy)]
 pub struct StatsView<'a> {
@@ -19,6 +24,13 @@ pub struct StatView<'a> {
     pub bonus: i32,
 }
 
+impl StatView<'_> {
+    /// Unless the book says otherwise, a derived stat that comes to 0 is left out.
+    fn is_shown(&self) -> bool {
+        self.rule.show.unwrap_or(!self.rule.is_derived() || self.base != 0 || self.bonus != 0)
+    }
+}
+
 impl<'a> StatsView<'a> {
     pub fn effective(self) -> EffectiveStats<'a> {
         self.hero.effective_stats(self.book)
@@ -30,10 +42,27 @@ impl<'a> StatsView<'a> {
         StatView { rule, base, bonus: effective.total(rule) - base }
     }
 
-    /// The stats that are not health, money or a supply. A derived one that comes to 0 is left out.
+    /// The stats that are not health, money or a supply.
     pub fn abilities(self) -> Vec<StatView<'a>> {
-        let all = self.book.stats_with(None).map(|rule| self.of(rule));
-        all.filter(|stat| !stat.rule.is_derived() || stat.base != 0 || stat.bonus != 0).collect()
+        self.book.stats_with(None).map(|rule| self.of(rule)).filter(StatView::is_shown).collect()
+    }
+
+    /// The companions who are with the hero, each with their stats under their short names.
+    pub fn companions(self) -> Vec<(&'a Companion, Vec<(&'a Text, &'a StatRule)>)> {
+        let (book, effective) = (self.book, self.effective());
+        let stats = |companion: &'a Companion| {
+            let all = companion
+                .stats
+                .iter()
+                .filter_map(|it| Some((&it.name, book.stat(&companion.stat_id(&it.id)).ok()?)));
+            (companion, all.filter(|(_, rule)| self.of(rule).is_shown()).collect())
+        };
+        book.companions.iter().filter(|it| effective.holds(&it.when)).map(stats).collect()
+    }
+
+    /// A companion's health, such as `9/12`.
+    pub fn health_of(self, companion: &Companion) -> Option<Stat> {
+        Some(self.hero.stat(self.book.stat(&companion.stat_id(companion.health()?)).ok()?))
     }
 
     /// The book's actions that get a button. One that runs on turning needs none once the hero has a section.
@@ -58,23 +87,32 @@ impl<'a> StatsView<'a> {
 
     /// The stats that a check can test.
     pub fn tested_by(self, check: &Check) -> Vec<&'a StatRule> {
-        check.stats().filter_map(|id| self.book.stat(id).ok()).collect()
+        let effective = self.effective();
+        check
+            .stats()
+            .filter_map(|id| self.book.stat(id).ok())
+            .filter(|it| effective.is_present(it))
+            .collect()
     }
 
     /// What a check's button says under its name: the dice, the target and the chance to pass.
     pub fn check_odds(self, check: &Check, score: i32) -> Message {
-        let chances = &check.dice.chances;
-        let (message, chance) = match self.difficulty(check) {
-            Some(difficulty) => (
-                self.locale.t("check-odds-beat"),
-                chances.chance(|roll| roll + i64::from(score) > difficulty.into()),
-            ),
-            None => (self.locale.t("check-odds"), chances.chance(|roll| roll <= score.into())),
+        let (locale, effective, difficulty) =
+            (self.locale, self.effective(), self.difficulty(check));
+        let odds = effective.check_odds(check, score);
+        let percent =
+            odds.map_or("?".into(), |odds| locale.percent(odds.chance(difficulty)).to_string());
+        let message = match difficulty {
+            Some(_) if check.rolls_score() => locale.t("check-odds-pool"),
+            Some(_) => locale.t("check-odds-beat").with("target", signed(score)),
+            None => locale
+                .t("check-odds")
+                .with("target", score)
+                .with("sign", check.compare.unwrap_or(Comparison::AtMost)),
         };
         message
-            .with("dice", &*check.dice)
-            .with("target", score)
-            .with("percent", self.locale.percent(chance))
+            .with("dice", Fields::optional(effective.check_dice(check, score).ok()))
+            .with("percent", percent)
     }
 
     /// The difficulty that this check was last rolled against, or else the book's.
@@ -86,14 +124,16 @@ impl<'a> StatsView<'a> {
         check.difficulty.map(|usual| last.unwrap_or(usual))
     }
 
-    /// Each result of a check's dice, with the chance to roll at least that. From this,
+    /// The lowest difficulty that matters, and the chance to pass at each from there up. From this,
     /// `pages/sheet/difficulty.js` updates the odds as a difficulty is typed.
-    pub fn chances_at_least(self, check: &Check) -> serde_json::Value {
-        let results = check.dice.results().map(i64::from).chain([i64::from(i32::MAX)]);
-        let percent = |least| {
-            self.locale.percent(check.dice.chances.chance(|roll| roll >= least)).to_string()
-        };
-        results.map(|least| serde_json::json!([least, percent(least)])).collect()
+    pub fn chances_by_difficulty(self, check: &Check, score: i32) -> Option<serde_json::Value> {
+        let odds =
+            self.effective().check_odds(check, score).filter(|_| check.difficulty.is_some())?;
+        let difficulties =
+            Some(odds.difficulties()).filter(|all| all.clone().count() <= MOST_DIFFICULTIES)?;
+        let percents =
+            difficulties.clone().map(|it| self.locale.percent(odds.chance(Some(it))).to_string());
+        Some(serde_json::json!([difficulties.start(), percents.collect::<Vec<_>>()]))
     }
 
     /// By how much Luck can move the latest roll: up to a pass for a check, or else by one either way.

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use super::formatter::{TrackerFormatter, hero_status};
 use crate::rules::Fields;
 use crate::rules::character::{Character, Purpose};
-use crate::rules::encounter::{CONDITIONS, Combatant, Field, Tracker};
-use crate::rules::fight::{HERO, foe_fields};
-use crate::rules::rulebook::Rulebook;
+use crate::rules::encounter::{CONDITIONS, Combatant, Field, Status, Tracker};
+use crate::rules::fight::foe_fields;
+use crate::rules::rulebook::fight::Fight;
+use crate::rules::rulebook::{HERO, Rulebook};
 use crate::web::locale::{Locale, Message};
 
 /// A browser scans every field of every form as a page loads. With more rows
@@ -31,6 +32,8 @@ pub struct Row<'a> {
     pub combatant: Cow<'a, Combatant>,
     /// Whether it is its turn or, in a sheet's fight, whether it is the target among several foes.
     pub has_turn: bool,
+    /// Whether a book's rules count it as out of the fight, whatever HP it has left.
+    is_out: bool,
 }
 
 impl<'a> Board<'a> {
@@ -46,29 +49,38 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// A sheet's fight. The hero's row comes first, and each amount starts as the last roll, unless that was a check.
-    pub fn of_fight(locale: Locale, url: String, hero: &'a Character, book: &'a Rulebook) -> Self {
-        let own = Row {
-            key: HERO.to_owned(),
-            combatant: Cow::Owned(hero.as_combatant(book)),
-            has_turn: false,
-        };
-        let foes_left = hero.effective_stats(book).foes();
-        let target = foes_left.first().filter(|_| foes_left.len() > 1).map(|foe| foe.id);
-        let foes = hero
-            .fight
-            .iter()
-            .flat_map(Tracker::in_order)
-            .map(|foe| Row::of(foe, Some(foe.id) == target));
+    /// A sheet's fight. The fighter's row comes first, and each amount starts as the last roll, unless that was a check.
+    pub fn of_fight(
+        locale: Locale,
+        url: String,
+        hero: &'a Character,
+        book: &'a Rulebook,
+        fight: &'a Fight,
+    ) -> Self {
+        let mut rows = Vec::new();
+        if let Some(combat) = hero.combat(book).filter(|combat| combat.fight.id == fight.id) {
+            let name = book
+                .companions
+                .find(combat.fighter)
+                .map_or(hero.name.as_str(), |it| locale.text(&it.name));
+            let combatant =
+                Cow::Owned(hero.with_health(name.to_owned(), combat.stat(&fight.health)));
+            rows.push(Row { key: HERO.to_owned(), combatant, has_turn: false, is_out: false });
+            let foes_left = combat.foes();
+            let target = foes_left.first().filter(|_| foes_left.len() > 1).map(|foe| foe.id);
+            let row =
+                |foe| Row { is_out: combat.is_beaten(foe), ..Row::of(foe, Some(foe.id) == target) };
+            rows.extend(hero.fight.iter().flat_map(Tracker::in_order).map(row));
+        }
         let roll = hero
             .roll_in_this_section()
             .filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
         Self {
             url,
-            formatter: TrackerFormatter { locale, book: Some(book) },
-            fields: foe_fields(book),
+            formatter: TrackerFormatter { locale, book: Some(book), fight: Some(fight) },
+            fields: foe_fields(fight),
             amount: roll.map(|roll| roll.total().max(0).to_string()).unwrap_or_default(),
-            rows: [own].into_iter().chain(foes).collect(),
+            rows,
         }
     }
 
@@ -98,17 +110,33 @@ impl<'a> Board<'a> {
         self.fields.iter().copied().filter(move |field| *field != left_out)
     }
 
+    /// What an empty field of a new foe counts as.
+    pub fn default_of(&self, field: &Field) -> Option<i32> {
+        let fight = self.formatter.fight?;
+        if let Field::Stat(id) = field {
+            fight.foe_stat(id)?.default
+        } else {
+            fight.foe_health.default
+        }
+    }
+
     /// The numbers shown under a name: each with its field, icon and value.
     pub fn facts(&self, row: &Row) -> Vec<(Field<'a>, String, i32)> {
-        let of_book =
-            self.formatter.foe_stats().map(|stat| (Field::Stat(&stat.id), stat.icon.to_string()));
+        let of_book = self
+            .formatter
+            .foe_stats()
+            .into_iter()
+            .map(|stat| (Field::Stat(&stat.id), stat.icon().to_string()));
         let facts = [(Field::ArmourClass, "shield".to_owned())].into_iter().chain(of_book);
         facts.filter_map(|(field, icon)| Some((field, icon, field.get(&row.combatant)?))).collect()
     }
 
     pub fn status(&self, row: &Row) -> Option<Message> {
-        let status = row.combatant.status()?;
-        Some(if row.is_hero() {
+        let status = row.status()?;
+        let is_heros_life = self.formatter.book.and_then(Rulebook::health).is_some_and(|health| {
+            self.formatter.fight.is_some_and(|fight| fight.health == health.id)
+        });
+        Some(if row.is_hero() && is_heros_life {
             hero_status(self.formatter.locale, status)
         } else {
             self.formatter.status(status)
@@ -123,7 +151,16 @@ impl<'a> Board<'a> {
 
 impl<'a> Row<'a> {
     fn of(combatant: &'a Combatant, has_turn: bool) -> Self {
-        Self { key: combatant.id.to_string(), combatant: Cow::Borrowed(combatant), has_turn }
+        Self {
+            key: combatant.id.to_string(),
+            combatant: Cow::Borrowed(combatant),
+            has_turn,
+            is_out: false,
+        }
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        if self.is_out { Some(Status::Unconscious) } else { self.combatant.status() }
     }
 
     pub fn is_hero(&self) -> bool {

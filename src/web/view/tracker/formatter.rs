@@ -1,7 +1,8 @@
 //! A tracker's labels and changes in plain words.
 
 use crate::rules::encounter::{Cause, Combatant, Field, Status, TrackerChange};
-use crate::rules::rulebook::{Rulebook, StatRule};
+use crate::rules::rulebook::Rulebook;
+use crate::rules::rulebook::fight::{Fight, FoeStat};
 use crate::web::locale::{Locale, Message};
 
 /// A sentence names this many combatants, and counts the rest.
@@ -12,6 +13,8 @@ pub struct TrackerFormatter<'a> {
     pub locale: Locale,
     /// The book whose fight it is, or `None` for a saved encounter.
     pub book: Option<&'a Rulebook>,
+    /// The kind of fight, if it is known.
+    pub fight: Option<&'a Fight>,
 }
 
 /// A hero's status. At 0 health, a gamebook's hero is dead, not unconscious.
@@ -24,7 +27,7 @@ pub fn hero_status(locale: Locale, status: Status) -> Message {
 
 impl<'a> TrackerFormatter<'a> {
     pub fn of_encounter(locale: Locale) -> Self {
-        Self { locale, book: None }
+        Self { locale, book: None, fight: None }
     }
 
     pub fn status(self, status: Status) -> Message {
@@ -36,21 +39,38 @@ impl<'a> TrackerFormatter<'a> {
         }
     }
 
-    pub fn foe_stats(self) -> impl Iterator<Item = &'a StatRule> {
-        self.book.into_iter().flat_map(Rulebook::foe_stats)
+    /// The kind of fight if it is known, and else every kind that the book has.
+    fn fights(self) -> &'a [Fight] {
+        self.fight
+            .map(std::slice::from_ref)
+            .or(self.book.map(|book| &*book.fights))
+            .unwrap_or_default()
+    }
+
+    pub fn foe_stats(self) -> Vec<&'a FoeStat> {
+        let mut stats: Vec<&FoeStat> = Vec::new();
+        for stat in self.fights().iter().flat_map(|fight| &fight.foe).filter(|stat| !stat.hidden) {
+            stats.extend(stats.iter().all(|known| known.id != stat.id).then_some(stat));
+        }
+        stats
     }
 
     pub fn label(self, field: &Field) -> String {
         let locale = self.locale;
-        let message = match (field, self.book.and_then(Rulebook::health)) {
-            (Field::Hp, Some(health)) => return locale.text(&health.name).to_owned(),
+        let health = |fight: &'a Fight| locale.text(&fight.foe_health.name);
+        let first = self.fights().first().map(health);
+        let message = match (
+            field,
+            first.filter(|name| self.fights().iter().all(|it| health(it) == *name)),
+        ) {
+            (Field::Hp, Some(name)) => return name.to_owned(),
             (Field::Hp, None) => locale.t("field-hp"),
             (Field::MaxHp, _) => locale.t("field-max-hp"),
             (Field::TempHp, _) => locale.t("field-temp-hp"),
             (Field::ArmourClass, _) => locale.t("field-armour-class"),
             (Field::Initiative, _) => locale.t("field-initiative"),
             (Field::Stat(id), _) => {
-                let stat = self.foe_stats().find(|stat| stat.id == *id);
+                let stat = self.foe_stats().into_iter().find(|stat| stat.id == *id);
                 return stat.map_or(*id, |stat| locale.text(&stat.name)).to_owned();
             }
         };
@@ -69,7 +89,9 @@ impl<'a> TrackerFormatter<'a> {
     }
 
     fn fields(self) -> impl Iterator<Item = Field<'a>> {
-        Field::OF_ENCOUNTER.into_iter().chain(self.foe_stats().map(|rule| Field::Stat(&rule.id)))
+        Field::OF_ENCOUNTER
+            .into_iter()
+            .chain(self.foe_stats().into_iter().map(|rule| Field::Stat(&rule.id)))
     }
 
     pub fn condition(self, text: &str) -> String {

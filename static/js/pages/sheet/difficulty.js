@@ -3,14 +3,13 @@
 import { onFinished } from "../../net/queue.js";
 
 function update() {
-  for (const form of document.querySelectorAll("form[data-chances]")) {
-    /** Each result of the dice, with the chance to roll at least that. @type {[number, string][]} */
-    const chances = JSON.parse(form.getAttribute("data-chances") ?? "[]");
-    const typed = /** @type {HTMLInputElement} */ (form.querySelector("[name=difficulty]"));
-    const difficulty = Number(typed.value.trim() || NaN);
-    for (const button of form.querySelectorAll("[data-score]")) {
-      const needed = difficulty - Number(button.getAttribute("data-score"));
-      const chance = chances.find(([result]) => result > needed)?.[1] ?? "?";
+  for (const field of document.querySelectorAll(".difficulty input")) {
+    const { form, value } = /** @type {HTMLInputElement} */ (field);
+    const difficulty = Number(value.trim() || NaN);
+    for (const button of form?.querySelectorAll(".check-button") ?? []) {
+      /** The lowest difficulty that matters, and the chance at each from there up. @type {[number, string[]]} */
+      const [lowest, chances] = JSON.parse(button.getAttribute("data-chances") ?? "[0, []]");
+      const chance = chances[Math.min(Math.max(difficulty - lowest, 0), chances.length - 1)] ?? "?";
       const label = /** @type {HTMLElement} */ (button.querySelector("small"));
       label.textContent = label.textContent.replace(/·.*/, `· ${chance}`);
     }

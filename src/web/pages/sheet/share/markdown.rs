@@ -43,8 +43,11 @@ impl Display for Playthrough<'_> {
             .stats
             .iter()
             .map(|rule| (locale.text(&rule.name), formatter.stat_in_full(hero, rule)));
-        let choices =
-            hero.choices.open_choices(book).into_iter().filter(|choice| !choice.only_gives_items());
+        let choices = hero
+            .choices
+            .open_choices(book)
+            .into_iter()
+            .filter(|choice| !choice.is_spent_at_creation());
         for (label, text) in stats.chain(
             choices.map(|choice| (locale.text(&choice.name), locale.picks(&hero.choices, choice))),
         ) {

@@ -1,0 +1,131 @@
+//! Reads what the player's real dice showed.
+
+use std::collections::VecDeque;
+
+use super::{Dice, DiceError, Expr, Pool, Throw};
+use crate::rules::{limits, typed};
+
+/// Typed results, which are used up roll by roll.
+#[derive(Debug, Default)]
+pub struct RealDice {
+    words: VecDeque<String>,
+    /// How the player has written several dice so far. It settles whether `12` is a 1 and a 2.
+    style: Option<Style>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Style {
+    /// `3 4`
+    Apart,
+    /// `34`, since a phone's numeric keypad may have no space.
+    Together,
+    /// `7`
+    Totals,
+}
+
+impl RealDice {
+    pub fn of(text: &str) -> Self {
+        let words = text.split(|c: char| c.is_whitespace() || ",;./+".contains(c));
+        Self { words: words.filter(|it| !it.is_empty()).map(str::to_owned).collect(), style: None }
+    }
+
+    /// Results that have one number for each roll: what its dice came to, without what is added to them.
+    pub fn sums(text: &str) -> Self {
+        Self { style: Some(Style::Totals), ..Self::of(text) }
+    }
+
+    /// What has not been used.
+    pub fn rest(&self) -> String {
+        Vec::from(self.words.clone()).join(" ")
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// Takes the faces of these dice, and adds the rest. Several dice may be given as their sum,
+    /// unless the rules need `each` face.
+    pub fn faces(&mut self, dice: &Dice, each: bool) -> Result<Throw, DiceError> {
+        let first = self.words.front().cloned().unwrap_or_default();
+        if let [pool] = dice.pools()[..]
+            && self.is_total(pool, &first)?
+        {
+            if each {
+                return Err(DiceError::FacesNeeded(pool.to_string()));
+            }
+            let sum = Dice(Expr::Pool(pool))
+                .real_total(&self.words.pop_front().unwrap_or_default())?
+                .total;
+            return Ok(dice.typed(dice.0.value(&mut |_| sum, &|_: &str| 0)));
+        }
+        let mut typed = None;
+        let throw = dice.throw_with(|pool| {
+            typed = self.words.front().cloned();
+            self.face(pool)
+        });
+        throw.ok_or_else(|| match typed {
+            Some(typed) => DiceError::NotAFace { typed, dice: dice.wanted() },
+            None => DiceError::TooFewFaces(dice.wanted()),
+        })
+    }
+
+    /// Whether this word is the sum of several dice, rather than the first of their faces.
+    fn is_total(&mut self, pool: Pool, word: &str) -> Result<bool, DiceError> {
+        if word.is_empty() || pool.count == 1 || !pool.is_sum_of_faces() {
+            return Ok(false);
+        }
+        let (low, high) = pool.bounds();
+        let is_sum = word.parse().is_ok_and(|sum: i64| (low..=high).contains(&sum));
+        let is_face = |text: &str| text.parse().is_ok_and(|face| pool.faces().contains(&face));
+        let are_faces = word.chars().all(|digit| is_face(&digit.to_string()));
+        let style = match self.style {
+            Some(style) => style,
+            None if is_face(word) => Style::Apart,
+            None if !is_sum => Style::Together,
+            None if !are_faces => Style::Totals,
+            None if self.words.len() == 1 => Style::Together,
+            None => return Err(DiceError::AmbiguousFaces(word.to_owned())),
+        };
+        self.style = Some(style);
+        if style == Style::Apart && !is_face(word) && is_sum {
+            return Err(DiceError::AmbiguousFaces(word.to_owned()));
+        }
+        Ok(style == Style::Totals)
+    }
+
+    /// Takes one face from the start of the next word: as many digits as still make a face.
+    fn face(&mut self, pool: Pool) -> Option<u16> {
+        let word = self.words.pop_front()?;
+        let longest = pool.faces().end().to_string().len().min(word.len());
+        let (face, rest) = (1..=longest).rev().find_map(|length| {
+            let (face, rest) = word.split_at_checked(length)?;
+            Some((face.parse().ok().filter(|face| pool.faces().contains(face))?, rest))
+        })?;
+        if !rest.is_empty() {
+            self.style.get_or_insert(Style::Together);
+            self.words.push_front(rest.to_owned());
+        }
+        Some(face)
+    }
+}
+
+impl Dice {
+    /// Reads what these dice came to, with all that they add.
+    pub fn real_total(&self, typed: &str) -> Result<Throw, DiceError> {
+        let range = limits::clamped(self.lowest())..=limits::clamped(self.highest());
+        let total = typed::number(typed, range.clone()).ok().map(i64::from);
+        let throw = total.filter(|total| self.can_show(*total)).map(|total| self.typed(total));
+        throw.ok_or_else(|| DiceError::NotOnTheDice(self.to_string(), range))
+    }
+
+    /// The dice to pick up for this roll, such as `2d6`, without what is added to them.
+    pub fn wanted(&self) -> String {
+        self.pools().iter().map(Pool::to_string).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// Whether this total can come up. Dice too large for odds are held only to their bounds.
+    fn can_show(&self, total: i64) -> bool {
+        let chances = self.distribution(limits::SMALL_DICE_STEPS);
+        chances.ok().is_none_or(|chances| chances.0.iter().any(|(it, _)| *it == total))
+    }
+}

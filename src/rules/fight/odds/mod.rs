@@ -1,0 +1,75 @@
+//! The exact chance to win a fight.
+//!
+//! A fight is a Markov decision process. `outcomes.rs` lists where one roll can lead, `solver.rs`
+//! searches the states, and `equations.rs` solves those that lead back to each other.
+
+mod equations;
+mod hero;
+mod lookahead;
+mod outcomes;
+mod solver;
+
+use serde::Serialize;
+
+use super::{Duel, Numbers, Position};
+use crate::rules::character::Line;
+use crate::rules::dice::TooCostly;
+pub use hero::{FightOdds, NoOdds};
+use outcomes::{Policy, State};
+use solver::Solver;
+
+/// The chance to win, from 0 to 1, under each way to choose.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Chances {
+    /// Always taking the first option.
+    pub win: f64,
+    /// With the best use of Luck, in a book that has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_with_luck: Option<f64>,
+    /// With every choice made as well as possible.
+    pub win_best: f64,
+}
+
+/// The chances against these foes in turn, from the start of a round.
+pub fn chances(line: &[Duel<'_>], has_luck: bool, budget: usize) -> Result<Chances, TooCostly> {
+    let state = line.first().and_then(State::opening).ok_or(TooCostly)?;
+    Ok(solve(line, &state, &[], &[], has_luck, budget)?.0)
+}
+
+/// The chances from one state, and the best chance from each of some `others`. `kept` holds the rolls
+/// that stand for those.
+fn solve(
+    line: &[Duel<'_>],
+    state: &State,
+    others: &[State],
+    kept: &[Line],
+    has_luck: bool,
+    budget: usize,
+) -> Result<(Chances, Vec<f64>), TooCostly> {
+    let fight = line.first().ok_or(TooCostly)?.fight;
+    let mut solver = Solver::new(line, Policy::Default, kept, budget)?;
+    let win = solver.chance(state)?;
+    if fight.uses_luck() {
+        solver = Solver::new(line, Policy::Luck, kept, solver.budget())?;
+    }
+    let win_with_luck = solver.chance(state)?;
+    if fight.has_other_choices() {
+        solver = Solver::new(line, Policy::Best, kept, solver.budget())?;
+    }
+    let win_best = solver.chance(state)?;
+    let others = others.iter().map(|other| solver.chance(other)).collect::<Result<_, _>>()?;
+    Ok((Chances { win, win_with_luck: has_luck.then_some(win_with_luck), win_best }, others))
+}
+
+impl State {
+    fn at(position: Option<Position>, numbers: Numbers) -> Self {
+        Self { position, numbers, kept: None }
+    }
+
+    /// The start of a duel's next round.
+    fn opening(duel: &Duel<'_>) -> Option<Self> {
+        let mut numbers = duel.numbers.clone();
+        let position = duel.enter(duel.first_turn(&numbers), &mut numbers)?;
+        Some(Self::at(Some(position), numbers))
+    }
+}
