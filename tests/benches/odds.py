@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 import icepool
 
@@ -41,6 +42,11 @@ def report(server: HTTPConnection) -> None:
     for name, query in DUELS.items():
         ours, answer = time_request(server, f"/odds/fight?{query}")
         print(f"{name}: {ours:.1f} ms, for a chance of {answer['win_with_luck']:.4f}")
+    for oracle in ["fights", "duels"]:
+        with open(f"tests/data/{oracle}.json", encoding="utf-8") as file:
+            queries = [urlencode(case["query"]) for case in json.load(file)["cases"]]
+        times = sorted((time_request(server, f"/odds/fight?{query}")[0], query) for query in queries)
+        print(f"{oracle}.json: median {times[len(times) // 2][0]:.1f} ms; slowest {times[-1][0]:.1f} ms, for {times[-1][1]}")
     for name, compute in DICE.items():
         ours, answer = time_request(server, f"/odds?dice={name}")
         start = time.perf_counter()

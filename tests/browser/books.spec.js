@@ -38,11 +38,11 @@ test.describe("on a phone", () => {
 test("a double tap on an offer spends once, and real dice are used once", async ({ sheet }) => {
   await startFight(sheet, { name: "Ogre", hp: 30, "stat-dex": 1 });
   await sheet.click("#real-round summary");
-  await enter(sheet, "[name=rolls]", "8");
+  await enter(sheet, "[name=faces]", "44");
   await expect(sheet.locator("#offers")).toContainText("Hit: 1 Luck");
-  await expect(sheet.locator("[name=rolls]")).toHaveValue("");
+  await expect(sheet.locator("[name=faces]")).toHaveValue("");
 
-  await sheet.fill("[name=rolls]", "2");
+  await sheet.fill("[name=faces]", "1");
   const release = await holdBack(sheet, "**/actions");
   await sheet.dblclick("#offers [value='1']");
   release();

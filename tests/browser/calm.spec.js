@@ -74,8 +74,8 @@ test("on a desktop, a round's offers are in sight", async ({ sheet }) => {
   await sheet.setViewportSize({ width: 1280, height: 800 });
   await startFight(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
   await sheet.click("#real-round summary");
-  await enter(sheet, "[name=rolls]", "4,2");
-  await expect(sheet.locator("#offers button")).toHaveCount(4);
+  await enter(sheet, "[name=rolls]", "4,2,12");
+  await expect(sheet.locator("#offers button")).toHaveCount(3);
   await sheet.evaluate(() => scrollTo(0, 0));
   await expect(sheet.locator("#offers")).toBeInViewport({ ratio: 1 });
 });

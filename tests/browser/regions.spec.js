@@ -33,9 +33,9 @@ test("the sheet is as a reload would show it after each kind of region is redraw
     () => startFight(sheet, { name: "Wolf", hp: 10, count: 2, "stat-dex": 7 }),
     async () => {
       await sheet.click("#real-round summary");
-      await enter(sheet, "[name=rolls]", "4,2");
+      await enter(sheet, "[name=rolls]", "4,2,12");
     },
-    type("[name=rolls]", "12"),
+    press("#offers [value='1']"),
     type(".combatant:last-child [name=amount]", "99"),
     type("#amount-hero", "99"),
     press("#btn-undo-death"),

@@ -85,6 +85,7 @@ const OPEN_PAGES: [&str; 17] = [
     "/odds/fight",
     "/rulebooks",
     "/rulebooks/new",
+    "/rulebooks/guide",
     "/",
     "/arithmancy",
     "/encounters",

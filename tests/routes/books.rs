@@ -11,7 +11,7 @@ fn every_book_is_one_tap_from_a_first_visit_and_leads_to_its_own_sheet() {
     let first = player.open("/");
     assert_eq!(
         (first.text(".eyebrow").as_str(), first.all("#other-books a").len()),
-        ("The Harp of Four Seasons", 9)
+        ("The Harp of Four Seasons", 21)
     );
     for (book, options, hook) in [
         ("fighting-fantasy", "skill_potion", "#btn-action-drink_skill"),
@@ -146,5 +146,58 @@ fn an_action_is_one_step_and_its_button_goes_when_it_can_do_no_more() {
     assert_eq!(
         [page.text("#stat-stamina-current"), page.text(".item-name")],
         ["3", "Potion of Strength"]
+    );
+}
+
+#[test]
+fn points_are_shared_out_at_creation() {
+    let server = Server::start();
+    let player = server.visitor();
+    let text = "format = 1\ntitle = 'Mine'\nstats.wits = { name = 'Wits', start = 3 }\n[choices.study]\nname = 'Study'\npoints = 2\n\
+        options.read = { name = 'Wits', effects = [{ stat = 'wits', add = 1 }] }";
+    let creation = player.open(player.new_rulebook(text).attr("#play-rulebook", "href"));
+    let mut page = player.press(&creation, "#btn-roll-stats");
+    for (button, left) in [("option", 1), ("fewer", 2), ("option", 1), ("option", 0)] {
+        page = player.press(&page, &format!("#{button}-study-read"));
+        assert_eq!(
+            (page.text("#points-left-study"), page.has("#start-form")),
+            (format!("Points left: {left} of 2"), left == 0)
+        );
+    }
+    assert_eq!(player.press(&page, "#btn-start-adventure").text("#stat-wits"), "5");
+}
+
+#[test]
+fn a_sheet_can_have_companions_slots_words_and_no_dice() {
+    let server = Server::start();
+    let player = server.visitor();
+    let party = player.hero_of("blood-sword", "two first_warrior second_sage");
+    assert_eq!(
+        party.texts(".companion > summary"),
+        ["First adventurer 12/12", "Second adventurer 1/1"]
+    );
+    assert_eq!(
+        player.press(&party, "#btn-first_endurance-minus").text("#companion-first > summary b"),
+        "11/12"
+    );
+
+    let geared = player.submit(
+        &player.hero_of("destinyquest", "mage").form("#btn-add-item").fill("name=Cap&slot=head"),
+    );
+    assert!(
+        geared.text(".item-bonuses") == "Head"
+            && geared.text(".free-slots").starts_with("Free: Necklace,")
+    );
+
+    let sheet = player.hero_of("critical-if", "");
+    player.enter(&sheet, "#input-item-codewords", "Yew");
+    let ticked = player.enter(&sheet, "#input-item-codewords", "<Ash>");
+    assert!(
+        ticked.texts("#list-codewords .words [aria-pressed=true]") == ["<Ash>", "Yew"]
+            && !ticked.has("#dice-section")
+    );
+    assert_eq!(
+        player.press(&ticked, "#list-codewords .words button").texts(".words button"),
+        ["Yew"]
     );
 }

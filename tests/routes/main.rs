@@ -21,6 +21,7 @@ mod hosting;
 mod journal;
 mod languages;
 mod maps;
+mod mistakes;
 mod notes;
 mod odds;
 mod paper;

@@ -2,33 +2,36 @@
 
 use crate::support::{Page, Server, Visitor, playing};
 
-fn play(player: &Visitor, page: &Page, button: &str, rolls: &str) -> Page {
-    player.submit(&page.form(button).set("rolls", rolls))
+fn play(player: &Visitor, page: &Page, button: &str, faces: &str) -> Page {
+    player.submit(&page.form(button).set("faces", faces))
 }
 
 #[test]
-fn a_round_shows_its_sums_pauses_for_luck_and_is_one_undo_step() {
+fn a_round_shows_its_sums_leaves_luck_on_offer_and_is_one_undo_step() {
     let (mut server, player, sheet) = playing();
     let before = player.add_combatant(&sheet, "name=Ogre&hp=20&stat-dex=7");
-    let paused = play(&player, &before, "#btn-round", "9");
-    assert_eq!(paused.texts(".blow"), ["You attack: 9 against 7. a miss"]);
-    let offers = paused.texts("#offers button");
-    assert!(
-        offers[0].starts_with("Keep your Luck Win ") && offers[1].starts_with("Hit: 2 Luck Win "),
-        "{offers:?}"
+    assert_eq!(
+        before.texts("#wanted-dice li"),
+        ["You attack 2d6", "Damage 1d6", "Ogre attacks 2d6", "Damage 1d6"]
     );
+    let landed = play(&player, &before, "#btn-round", "45123");
+    let foes_turn = ["Ogre attacks: 1 + 2 = 3 against 7", "Damage: 3 + 1 = 4. you lose 4"];
+    assert_eq!(
+        landed.texts(".blow"),
+        [&["You attack: 4 + 5 = 9 against 7. a miss"], &foes_turn[..]].concat()
+    );
+    let offers = landed.texts("#offers button");
+    assert!(offers.len() == 1 && offers[0].starts_with("Hit: 2 Luck Win "), "{offers:?}");
 
     server.restart();
-    let paused = player.open(&sheet.path);
-    assert_eq!(paused.texts("#offers button"), offers);
-    assert_eq!(player.post(&paused.form("#btn-set-terms")).status, 409);
-    let done = play(&player, &paused, "#offers [value='2']", "7,3,4");
+    let landed = player.open(&sheet.path);
+    assert_eq!(landed.texts("#offers button"), offers);
+    let done = play(&player, &landed, "#offers [value='2']", "6");
     let told = [
-        "You attack: 9 against 7. 2 Luck spent",
-        "Damage: 7. Ogre loses 7",
-        "Ogre attacks: 3 against 7",
-        "Damage: 4. you lose 4",
-    ];
+        &["You attack: 4 + 5 = 9. 7 against 7. 2 Luck spent", "Damage: 6 + 1 = 7. Ogre loses 7"],
+        &foes_turn[..],
+    ]
+    .concat();
     assert_eq!(done.texts(".blow"), told);
     assert_eq!(
         (done.texts(".combatant-hp"), done.text("#stat-luck")),
@@ -41,18 +44,81 @@ fn a_round_shows_its_sums_pauses_for_luck_and_is_one_undo_step() {
 }
 
 #[test]
-fn a_wound_that_waits_for_luck_is_told_as_yet_to_come() {
+fn an_offer_of_luck_stands_out_only_when_it_matters() {
     let server = Server::start();
     let player = server.visitor();
     let sheet = player.hero_of("fighting-fantasy", "skill_potion");
     assert_eq!(sheet.texts("#add-combatant-form label"), ["Name", "Skill", "Stamina", "Count"]);
-    for (skill, expected) in [(1, "Orc will lose 2"), (30, "you will lose 2")] {
-        let fight = player.add_combatant(&sheet, &format!("name=Orc&hp=6&stat-skill={skill}"));
-        let paused = play(&player, &fight, "#btn-round", "7,7");
-        assert_eq!(paused.text(".waiting b"), expected);
-        assert_eq!(paused.has(".blow .failed"), skill == 30);
-        player.press(&paused, "#btn-declare-escape");
-    }
+    let easy = play(
+        &player,
+        &player.add_combatant(&sheet, "name=Rat&hp=6&stat-skill=1"),
+        "#btn-round",
+        "7,7",
+    );
+    assert_eq!(
+        [easy.text(".blow b"), easy.text("#btn-round"), easy.text("#combatant-2 .combatant-hp")],
+        ["Rat loses 2", "Round 2", "4"]
+    );
+    assert!(easy.has("#offers .offer") && !easy.has(".notable"));
+    assert_eq!(
+        [easy.text("#btn-escape"), easy.text("#btn-declare-escape")],
+        ["Escape", "Got away unharmed"]
+    );
+
+    player.enter(&easy, "#edit-stat-stamina", "2");
+    let even = player.reload_and_enter(&easy, "#edit-stat-skill", "3");
+    let dead = play(&player, &even, "#btn-round", "1,1,6,6");
+    assert!(dead.has("#death-notice"));
+    assert!(dead.text("#offers .notable").starts_with("Test your Luck Win "));
+    let saved = play(&player, &dead, "#offers .offer", "1,1");
+    assert!(saved.text(".blow:last-child b") == "lucky, you lose 1" && !saved.has("#death-notice"));
+    let checked = player.submit(&saved.form("#btn-real-check").fill("check=luck/luck&result=2"));
+    assert_eq!(checked.text("#check-verdict"), "Lucky");
+}
+
+#[test]
+fn a_margin_is_told_in_words_in_both_languages() {
+    let server = Server::start();
+    let player = server.visitor();
+    let sheet = player.enter(&player.hero_of("grailquest", ""), "#edit-stat-armour", "2");
+    let fight = player.add_combatant(&sheet, "name=Troll&hp=20&stat-weapon=5");
+    let page = play(&player, &fight, "#btn-round", "11664511");
+    assert_eq!(
+        page.texts(".blow")[1],
+        "Troll attacks: 4 + 5 = 9. 9 beats 6 by 3, + 5 Weapon − 2 Armour: 6. you lose 6"
+    );
+    let french = player.with("Accept-Language", "fr").open(&sheet.path);
+    assert_eq!(
+        french.texts(".blow")[1],
+        "Troll attaque : 4 + 5 = 9. 9 bat 6 de 3, + 5 Arme − 2 Armure : 6. vous perdez 6"
+    );
+}
+
+#[test]
+fn the_player_picks_the_kind_of_fight_and_a_choice_for_each_round() {
+    let server = Server::start();
+    let player = server.visitor();
+    let sheet = player.hero_of("freeway-fighter", "");
+    assert_eq!(sheet.texts("#fight-head summary"), ["Gunfight", "Fist fight", "Car fight"]);
+    assert_eq!(
+        sheet.texts("#add-combatant-form-car label"),
+        ["Name", "Firepower", "Armour", "Count"]
+    );
+    let refused =
+        player.post(&sheet.form("#btn-add-combatant-car").fill("name=Van&stat-firepower=7&hp=x"));
+    assert!(
+        refused.alert().starts_with("Armour: ") && refused.has("[open] #add-car-name[value=Van]")
+    );
+
+    let fight =
+        player.submit(&sheet.form("#btn-add-combatant-car").fill("name=Van&stat-firepower=7&hp=9"));
+    assert_eq!(fight.texts(".combatant-name"), ["Car", "Van"]);
+    assert_eq!(fight.texts("#pick-weapon option")[1], "Rocket: 1 Rockets · Win >99.9%");
+    let won = player.submit(&fight.form("#btn-round").set("pick-weapon", "1-0"));
+    assert_eq!(
+        [won.text(".blow"), won.text("#stat-car_rockets")],
+        ["Rocket, 1 Rockets spent, Van is killed", "3"]
+    );
 }
 
 #[test]
@@ -68,11 +134,16 @@ fn the_sheets_odds_are_the_calculators_and_say_when_there_are_none() {
     let stops = player.submit(&page.form("#btn-set-terms").set("stop_after", "3"));
     assert!(!stops.has("#odds-win") && stops.text("#fight-odds").contains("stops early"));
     player.press(&stops, "#btn-undo");
+    let long = player.add_combatant(&page, "name=Giant&hp=400&stat-dex=2");
+    assert!(!long.has("#odds-win"), "a tap does not wait for these");
+    let later = player.open(long.attr("#fight-odds a", "href"));
     assert!(
-        player
-            .add_combatant(&page, "name=Titan&hp=999999&stat-dex=7")
-            .text("#fight-odds")
-            .contains("too large")
+        later.has("#odds-win")
+            && later.text("#fight-odds").ends_with("all 2 foes, one after another.")
+    );
+    let huge = player.add_combatant(&page, "name=Titan&hp=999999&stat-dex=2");
+    assert!(
+        player.open(huge.attr("#fight-odds a", "href")).text("#fight-odds").contains("too large")
     );
 }
 
@@ -122,34 +193,27 @@ fn refused_terms_and_rolls_stay_in_their_fields() {
     assert!(
         refused.has("#fight-terms[open] [value='1d0']") && refused.has("[name=together][checked]")
     );
-    let refused = player.post(&page.form("#btn-round").set("rolls", "13"));
+    let refused = player.post(&page.form("#btn-round").set("faces", "3,9"));
     assert!(
-        refused.alert().contains("from 2 to 12") && refused.has("#real-round[open] [value='13']")
+        refused.alert().starts_with("“9” is not what 2d6 can show")
+            && refused.has("#real-round[open] [value='3,9']")
     );
 }
 
 #[test]
-fn a_wound_that_waits_is_not_foretold_once_the_fight_is_decided() {
-    let (_server, player, sheet) = playing();
-    let fight = player.add_combatant(&sheet, "name=Ogre&hp=20&stat-dex=7");
-    let paused = play(&player, &fight, "#btn-round", "4,2");
-    assert_eq!(paused.text(".waiting b"), "Ogre will lose 2");
-    let dead = player.enter(&paused, "#edit-stat-hp", "0");
-    assert_eq!((dead.text("#fight-result").as_str(), dead.has(".waiting")), ("Defeat", false));
-    assert!(player.press(&dead, "#btn-undo").has(".waiting"));
-}
-
-#[test]
-fn a_round_redraws_only_itself_and_the_wounded_also_after_a_pause() {
+fn a_round_redraws_only_itself_and_the_wounded() {
     let (_server, player, sheet) = playing();
     player.add_combatant(&sheet, "name=Ogre&hp=20&stat-dex=7");
     let regions_after = |rolls| {
         let page = player.open(&sheet.path);
         let tab = player.htmx().with("Harp-Step", page.attr("#undo-bar", "data-step"));
-        tab.post(&page.form("#btn-round").set("rolls", rolls)).regions().join(" ")
+        tab.post(&page.form("#btn-round").set("faces", rolls)).regions().join(" ")
     };
-    assert_eq!(regions_after("4,2"), "#round-form #journal-section #undo-bar #status");
-    assert_eq!(regions_after("12"), "#combatants #round-form #journal-section #undo-bar #status");
+    assert_eq!(regions_after("6666"), "#round-form #journal-section #undo-bar #status");
+    assert_eq!(
+        regions_after("22666"),
+        "#combatants #round-form #journal-section #undo-bar #status"
+    );
 }
 
 #[test]
@@ -159,11 +223,10 @@ fn the_undo_bar_leads_with_what_a_round_did_and_the_first_names_the_damage() {
     assert!(page.text("#round-news").ends_with("A hit deals 1d6 + 1, plus any bonus."));
     for (rolls, expected) in [
         ("12,12", "Undo: Round 1: no harm done"),
-        ("4,2", "Undo: Round 2: Ogre will lose 2"),
-        ("12", "Undo: Round 2: Ogre loses 2"),
+        ("7,1,7,3", "Undo: Round 2: Ogre loses 2, you lose 4"),
     ] {
         page = play(&player, &page, "#btn-round", rolls);
         assert_eq!(page.text("#btn-undo"), expected);
     }
-    assert!(page.text(".journal .step").contains("You attack: 4 against 7"));
+    assert!(page.text(".journal .step").contains("You attack: 7 against 7"));
 }

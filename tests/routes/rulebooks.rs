@@ -20,7 +20,7 @@ fn a_built_in_file_can_be_read_downloaded_and_extended_but_not_changed() {
     let server = Server::start();
     let player = server.visitor();
     let file = std::fs::read_to_string("rulebooks/lone-wolf.toml").unwrap();
-    assert_eq!(player.open("/rulebooks").all("#built-in li").len(), 10);
+    assert_eq!(player.open("/rulebooks").all("#built-in li").len(), 22);
     let page = player.open("/rulebooks/lone-wolf");
     assert_eq!(page.raw_text("#rulebook-text[readonly]"), file);
     assert_eq!(player.open(page.attr("#download-rulebook", "href")).body, file);
@@ -154,4 +154,58 @@ fn the_command_checks_a_file() {
         matches!(check(Some(&VARIANT.replace("start = 3", "formula = 'honour'"))), (false, said) if said.contains("book.toml, line 7: these formulas make a cycle"))
     );
     assert!(matches!(check(None), (false, said) if said.contains("cannot read")));
+}
+
+const BRAWL: &str = "format = 1\ntitle = 'Brawl'\nstats.life = { name = 'Life', role = 'health', max = 4 }\n\
+    [fight.steps.clash]\nroll.toss = '1d2'\ncases = [{ if = 'toss == 1', lose.foe.life = 2 }, { lose.hero.life = 2 }]";
+
+#[test]
+fn the_editor_tries_a_fight_with_no_hero_and_saves_nothing() {
+    let server = Server::start();
+    let author = server.visitor();
+    let editor = author.open("/rulebooks/new");
+    let tried = author.post(&editor.form("#btn-try-fight").set("text", BRAWL));
+    assert_eq!(
+        [tried.text("#odds-win"), tried.attr("[name='foe.life']", "value").into()],
+        ["50%", "4"]
+    );
+    assert!(tried.text("#trial-rounds li").starts_with("Round 1. Toss: "));
+
+    let again = author.post(&tried.form("#btn-try-again").set("foe.life", "2"));
+    assert_eq!(
+        (again.text("#odds-win").as_str(), again.raw_text("#rulebook-text").as_str()),
+        ("75%", BRAWL)
+    );
+    let refused = author.post(&tried.form("#btn-try-again").set("foe.life", "none"));
+    assert_eq!(refused.attr("[aria-invalid=true]", "name"), "foe.life");
+    let mistaken = author
+        .with("Accept-Language", "fr")
+        .post(&tried.form("#btn-try-fight").set("text", &BRAWL.replace("toss ==", "tos ==")));
+    assert!(
+        mistaken.attr("#mistake", "data-line") == "6"
+            && mistaken.alert().contains("vouliez-vous dire `toss`")
+    );
+    assert_eq!(server.count("documents"), 0);
+
+    let guide = author.open(editor.attr("#rulebook-guide", "href"));
+    for link in guide.all("#guide a") {
+        assert!(guide.has(link.attr("href").unwrap()), "{}", link.html());
+    }
+}
+
+#[test]
+fn editing_a_book_discards_a_roll_made_under_the_old_text() {
+    let server = Server::start();
+    let author = server.visitor();
+    let editor = author.new_rulebook(BRAWL);
+    let creation = editor.attr("#play-rulebook", "href");
+    let rolled = author.press(&author.open(creation), "#btn-roll-stats");
+    author.submit(&editor.form("#btn-save-rulebook").set(
+        "text",
+        &BRAWL.replace("[fight", "stats.wits = { name = 'Wits', start = '1d6' }\n[fight"),
+    ));
+    assert!(
+        rolled.has("#btn-start-adventure") && !author.open(creation).has("#btn-start-adventure")
+    );
+    assert_ne!(author.post(&rolled.form("#btn-start-adventure")).status, 303);
 }

@@ -38,7 +38,7 @@ fn play_at_random(player: &Visitor, sheet: &Page, rng: &mut StdRng) -> Page {
             _ => {
                 let buttons = sheet.all(
                     "#btn-undo, #btn-redo, #btn-add-bookmark, .btn-restore, .btn-rewind, .btn-remove-item, #tick-1, #btn-mark-death,
-                     #health-buttons button, #dice-buttons .even-row button, #deeds button, #round-form button",
+                     #health-buttons button, #dice-buttons .even-row button, #deeds button, #round-form button[id]",
                 );
                 sheet.form(&format!("#{}", buttons.choose(rng).unwrap().attr("id").unwrap()))
             }

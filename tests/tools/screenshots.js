@@ -27,7 +27,6 @@ const SCENES = [
     await page.emulateMedia({ colorScheme: "dark" });
     await startFight(page, { name: "Winter wolf", hp: 18, "stat-dex": 7 });
     await page.click("#btn-round").then(() => settled(page));
-    if (await page.locator("#offers").count()) await page.click("#btn-round");
   },
   async (page) => {
     await page.emulateMedia({ colorScheme: "light" });

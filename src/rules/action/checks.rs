@@ -127,7 +127,7 @@ fn real_throw(dice: &Dice, typed: &str, needs_faces: bool) -> Result<Throw, Refu
     if !needs_faces {
         return Ok(dice.real_total(typed)?);
     }
-    let mut real = RealDice::of(typed);
+    let mut real = RealDice::faces_only(typed);
     let throw = real.faces(dice, true)?;
     if real.is_empty() { Ok(throw) } else { Err(DiceError::TooManyFaces(dice.wanted()).into()) }
 }

@@ -3,7 +3,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Side;
 use crate::rules::dice::Throw;
 use crate::rules::limits;
 
@@ -76,4 +75,12 @@ pub struct RollOutcome {
     pub foe_loss: i32,
     /// The stage that follows. `None` ends this exchange of blows.
     pub next: Option<Stage>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    #[default]
+    Hero,
+    Foe,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Blow, Pause, Pick, Progress, Round};
+use super::{Blow, Pause, Pick, Progress, Round, Side};
 use crate::rules::rulebook::SmallDice;
 
 /// The options and progress of the open fight.
@@ -114,12 +114,4 @@ pub enum FightResult {
     Defeat,
     /// Neither side can hurt the other.
     Stalemate,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Side {
-    #[default]
-    Hero,
-    Foe,
 }

@@ -2,8 +2,6 @@
 //!
 //! It names steps and numbers by their ids, so it still reads after a built-in book has changed.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::rules::dice::{Dice, Throw};
@@ -61,7 +59,7 @@ pub struct OpenChoice {
     pub line: usize,
     pub step: String,
     /// The turn's rolls so far, by name.
-    pub locals: BTreeMap<String, i32>,
+    pub locals: Vec<(String, i32)>,
 }
 
 /// One step as it was played.

@@ -11,6 +11,7 @@ pub struct RealDice {
     words: VecDeque<String>,
     /// How the player has written several dice so far. It settles whether `12` is a 1 and a 2.
     style: Option<Style>,
+    has_begun: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,14 +25,23 @@ enum Style {
 }
 
 impl RealDice {
+    /// Reads faces, or totals where the first number can be no face. One run of digits is single faces.
     pub fn of(text: &str) -> Self {
         let words = text.split(|c: char| c.is_whitespace() || ",;./+".contains(c));
-        Self { words: words.filter(|it| !it.is_empty()).map(str::to_owned).collect(), style: None }
+        Self {
+            words: words.filter(|it| !it.is_empty()).map(str::to_owned).collect(),
+            ..Self::default()
+        }
     }
 
     /// Results that have one number for each roll: what its dice came to, without what is added to them.
     pub fn sums(text: &str) -> Self {
-        Self { style: Some(Style::Totals), ..Self::of(text) }
+        Self { style: Some(Style::Totals), has_begun: true, ..Self::of(text) }
+    }
+
+    /// Results that can only be faces, so that `12` is a 1 and a 2.
+    pub fn faces_only(text: &str) -> Self {
+        Self { style: Some(Style::Together), ..Self::of(text) }
     }
 
     /// What has not been used.
@@ -53,6 +63,7 @@ impl RealDice {
             if each {
                 return Err(DiceError::FacesNeeded(pool.to_string()));
             }
+            self.has_begun = true;
             let sum = Dice(Expr::Pool(pool))
                 .real_total(&self.words.pop_front().unwrap_or_default())?
                 .total;
@@ -78,13 +89,17 @@ impl RealDice {
         let is_sum = word.parse().is_ok_and(|sum: i64| (low..=high).contains(&sum));
         let is_face = |text: &str| text.parse().is_ok_and(|face| pool.faces().contains(&face));
         let are_faces = word.chars().all(|digit| is_face(&digit.to_string()));
+        let is_alone = self.words.len() == 1;
         let style = match self.style {
             Some(style) => style,
             None if is_face(word) => Style::Apart,
-            None if !is_sum => Style::Together,
-            None if !are_faces => Style::Totals,
-            None if self.words.len() == 1 => Style::Together,
-            None => return Err(DiceError::AmbiguousFaces(word.to_owned())),
+            None if is_alone && self.has_begun => Style::Totals,
+            None if is_alone && is_sum && are_faces => {
+                return Err(DiceError::AmbiguousFaces(word.to_owned()));
+            }
+            None if is_alone && !is_sum => Style::Together,
+            None if is_sum => Style::Totals,
+            None => Style::Apart,
         };
         self.style = Some(style);
         if style == Style::Apart && !is_face(word) && is_sum {
@@ -93,16 +108,20 @@ impl RealDice {
         Ok(style == Style::Totals)
     }
 
-    /// Takes one face from the start of the next word: as many digits as still make a face.
+    /// Takes one face: the next word or, from a run of digits that stands alone, as many as still make a face.
     fn face(&mut self, pool: Pool) -> Option<u16> {
+        let is_run =
+            self.words.len() == 1 && (!self.has_begun || self.style == Some(Style::Together));
         let word = self.words.pop_front()?;
+        self.has_begun = true;
         let longest = pool.faces().end().to_string().len().min(word.len());
-        let (face, rest) = (1..=longest).rev().find_map(|length| {
+        let lengths = if is_run { 1..=longest } else { word.len()..=word.len() };
+        let (face, rest) = lengths.rev().find_map(|length| {
             let (face, rest) = word.split_at_checked(length)?;
             Some((face.parse().ok().filter(|face| pool.faces().contains(face))?, rest))
         })?;
         if !rest.is_empty() {
-            self.style.get_or_insert(Style::Together);
+            self.style = Some(Style::Together);
             self.words.push_front(rest.to_owned());
         }
         Some(face)

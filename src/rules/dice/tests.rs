@@ -242,10 +242,15 @@ fn real_dice_are_read_as_faces_or_as_totals_and_never_guessed() {
             ["2d6", "1d6+1", "2d6"].map(|it| real.faces(&dice(it), false).map(|it| it.total));
         rolls.into_iter().collect::<Result<Vec<_>, _>>()
     };
-    for typed in ["7, 6, 12", "3,4,6,6,6", "34666", "34 6 66", "3.4.6.6.6"] {
+    for typed in ["7, 6, 12", "3,4,6,6,6", "34666", "3.4.6.6.6"] {
         assert_eq!(read(typed), Ok(vec![7, 7, 12]), "{typed}");
     }
-    assert_eq!(read("12, 6, 7"), Err(DiceError::AmbiguousFaces("12".into())));
+    assert_eq!(read("12, 6, 7"), Ok(vec![12, 7, 7]));
+    assert_eq!(read("12"), Err(DiceError::AmbiguousFaces("12".into())));
+    assert_eq!(
+        read("34,6,66"),
+        Err(DiceError::NotAFace { typed: "34".into(), dice: "2d6".into() })
+    );
     assert_eq!(read("347"), Err(DiceError::NotAFace { typed: "7".into(), dice: "1d6".into() }));
     assert_eq!(read("3463"), Err(DiceError::TooFewFaces("2d6".into())));
     assert_eq!(

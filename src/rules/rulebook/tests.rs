@@ -1,4 +1,4 @@
-//! Tests of loading rulebooks. `web/view/mistakes.rs` tests the messages for their mistakes.
+//! Tests of loading rulebooks. `tests/routes/mistakes.rs` tests the messages for their mistakes.
 
 use strum::IntoEnumIterator;
 

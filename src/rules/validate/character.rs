@@ -205,8 +205,10 @@ fn check_round(round: &Round) -> Validated {
         && round.choices.len() <= round.lines.len() + turns;
     require(is_short, Refusal::Inconsistent)?;
     check_label(&round.fighter)?;
-    let mut locals = round.choices.iter().flat_map(|choice| choice.locals.values());
-    locals.try_for_each(|it| within(*it, SUM)).at("choices")?;
+    let mut locals = round.choices.iter().flat_map(|choice| &choice.locals);
+    locals
+        .try_for_each(|(name, value)| check_label(name).and(within(*value, SUM)))
+        .at("choices")?;
     each("lines", &round.lines, check_line)
 }
 

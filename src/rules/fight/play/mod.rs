@@ -30,11 +30,12 @@ pub struct RoundForm {
     /// The key of the round that the page showed, if it had offers.
     #[serde(default)]
     pause: String,
-    /// What the player's real dice showed. Harp rolls any that are missing.
+    /// The face of each of the player's real dice. Harp rolls any that are missing.
+    #[serde(default)]
+    faces: String,
+    /// The same as one number for each roll: what its dice came to, without what is added to them.
     #[serde(default)]
     rolls: String,
-    /// If set, `rolls` may give each die's face. Otherwise it has one number for each roll.
-    faces: Option<String>,
     /// The answers to the remembered choices, each as `pick-STEP`.
     #[serde(flatten)]
     picks: Fields,
@@ -53,10 +54,10 @@ impl Edit<'_> {
             (combat.waiting_choice().is_some(), !combat.offers().is_empty());
         let (is_over, has_fled) = (!is_waiting && !combat.is_undecided(), combat.has_fled());
         let is_current = has_offers && form.pause == self.hero.fight_state.pause_key();
-        let dice = if form.faces.is_some() {
-            RealDice::of(&form.rolls)
-        } else {
-            RealDice::sums(&form.rolls)
+        let dice = match (form.faces.trim(), form.rolls.trim()) {
+            (faces, "") => RealDice::of(faces),
+            ("", sums) => RealDice::sums(sums),
+            (_, sums) => return Err(FightError::UnusedDice(sums.to_owned())),
         };
         let mut table =
             Table { dice, picks: combat.answers(&form.picks), may_ask: true, has_rolled: false };

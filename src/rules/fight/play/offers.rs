@@ -33,7 +33,7 @@ pub struct Offer<'a> {
 
 impl Duel<'_> {
     /// The rolls that the turn can still read, by name.
-    pub(super) fn locals(&self, at: Position, numbers: &Numbers) -> BTreeMap<String, i32> {
+    pub(super) fn locals(&self, at: Position, numbers: &Numbers) -> Vec<(String, i32)> {
         let slots = self.fight.slots.iter().enumerate();
         let live = slots.filter(|(index, _)| self.step(at.step).live >> index & 1 == 1);
         live.filter_map(|(index, slot)| match &slot.source {

@@ -62,7 +62,8 @@ impl Edit<'_> {
         self.push(Change::RoundBegun { is_escape });
         let before = self.hero.fight_state.clone();
         let state = &mut self.hero.fight_state;
-        (state.rounds, state.log, state.halt) = (state.rounds.saturating_add(1), Vec::new(), None);
+        (state.rounds, state.log, state.halt) =
+            (state.rounds.saturating_add(1).min(i32::MAX.unsigned_abs()), Vec::new(), None);
         self.run(Play { round, kept: Vec::new(), table }, None, before)
     }
 

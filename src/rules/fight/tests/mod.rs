@@ -36,7 +36,9 @@ impl Game {
     fn by(text: &str) -> Self {
         let (book, mut rng) =
             (load(&format!("format = 1\n{text}")).unwrap().book, StdRng::seed_from_u64(4));
-        Self { hero: Draft::sample(&book, &mut rng), book: book.into(), rng }
+        let mut hero = Draft::sample(&book, &mut rng);
+        hero.name = "Ada".into();
+        Self { hero, book: book.into(), rng }
     }
 
     fn built_in(id: &str) -> Self {

@@ -111,7 +111,7 @@ fn a_fight_that_nobody_can_win_says_so() {
 
 #[test]
 fn real_dice_are_the_dice_alone_and_harp_adds_the_rest() {
-    for rolls in ["7,6,12", "7,6,12&faces=true", "34666&faces=true"] {
+    for rolls in ["7,6,12", "&faces=7,6,12", "&faces=34666"] {
         assert_eq!(Game::harp("hp=20").round(rolls), [20, 13], "{rolls}");
     }
 }

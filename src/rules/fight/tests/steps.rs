@@ -31,7 +31,7 @@ fn a_double_is_told_from_its_total() {
         game.press("next", "8,7"),
         Err(crate::rules::Refusal::Fight(FightError::Dice(_)))
     ));
-    assert_eq!([game.round("3566&faces=true"), game.round("4466&faces=true")], [[8, 20], [8, 0]]);
+    assert_eq!([game.round("&faces=3566"), game.round("&faces=4466")], [[8, 20], [8, 0]]);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn an_escape_can_fail_and_a_value_is_an_option_of_one_fight() {
 fn a_turn_that_never_ends_is_refused_and_changes_nothing() {
     let mut game = duel(
         "[fight]\nround = ['a', 'b']\nsteps.b.lose.foe.life = 1\n\
-         steps.a = { roll.r = '1d6', cases = [{ if = 'r < 9', next = 'a' }] }",
+         steps.a = { roll.a = '1d6', cases = [{ if = 'a < 9', next = 'a' }] }",
     );
     assert_eq!(game.press("next", ""), Err(FightError::EndlessTurn.into()));
 }

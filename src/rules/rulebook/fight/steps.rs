@@ -83,9 +83,18 @@ impl Compiler<'_> {
 
     /// Sets to 0 each name of the turn that all these options set, for when none of them is possible.
     fn set_by_all(&self, options: &[Branch]) -> impl Iterator<Item = Effect> {
-        let sets = |option: &Branch, slot| option.effects.iter().any(|it| it.kind == EffectKind::Set && it.slot == slot);
-        let locals = self.names.slots.iter().enumerate().filter(|(_, slot)| slot.is_local()).map(|(index, _)| index);
-        let shared = locals.filter(move |slot| !options.is_empty() && options.iter().all(|it| sets(it, *slot)));
+        let sets = |option: &Branch, slot| {
+            option.effects.iter().any(|it| it.kind == EffectKind::Set && it.slot == slot)
+        };
+        let locals = self
+            .names
+            .slots
+            .iter()
+            .enumerate()
+            .filter(|(_, slot)| slot.is_local())
+            .map(|(index, _)| index);
+        let shared = locals
+            .filter(move |slot| !options.is_empty() && options.iter().all(|it| sets(it, *slot)));
         shared.map(|slot| Effect { slot, kind: EffectKind::Set, amount: Dice::number(0) })
     }
 

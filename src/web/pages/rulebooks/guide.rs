@@ -16,10 +16,11 @@ static GUIDE: LazyLock<String> = LazyLock::new(|| {
         Parser::new_ext(include_str!("../../../../docs/rulebooks.md"), Options::ENABLE_TABLES)
             .collect();
     for place in 0..events.len() {
-        if let Some([Event::Start(Tag::Heading { id, .. }), Event::Text(text), ..]) =
-            events.get_mut(place..)
+        if let Some(
+            [Event::Start(Tag::Heading { id, .. }), Event::Text(text) | Event::Code(text), ..],
+        ) = events.get_mut(place..)
         {
-            *id = Some(slug::slugify(text.replace(['\'', '’'], "")).into());
+            *id = Some(slug::slugify(text.replace(['\'', '.'], "")).into());
         }
     }
     // The other pages of the manual are not served, so a link to one becomes its text.

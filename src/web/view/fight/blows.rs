@@ -31,6 +31,7 @@ impl FightFormatter<'_> {
             throws: blow.throws.iter().filter(|throw| !throw.faces.is_empty()).cloned().collect(),
             sums: self.blow_roll(blow).map(|it| it.to_string()).unwrap_or_default(),
             result: if is_waiting { self.blow_threat(blow) } else { self.blow_result(blow) },
+            is_waiting,
             is_harm: blow.outcome.hero_loss > 0,
             has_losses: blow.outcome.hero_loss + blow.outcome.foe_loss > 0,
         }

@@ -59,6 +59,9 @@ impl<'a> FightFormatter<'a> {
             };
             all.last_mut().into_iter().for_each(|last| formatter.tell(line, last));
         }
+        all.last_mut()
+            .into_iter()
+            .for_each(|last| last.is_waiting = round.progress == Progress::Waiting);
         let is_idle =
             round.progress == Progress::Played && all.iter().all(|it| it.result.is_empty());
         if let Some(last) = all.last_mut().filter(|_| is_idle) {

@@ -19,6 +19,8 @@ pub struct Paragraph {
     pub is_harm: bool,
     /// Whether either side lost anything.
     pub has_losses: bool,
+    /// Whether what comes of it waits for a choice.
+    pub is_waiting: bool,
 }
 
 /// Words what one fighter does against one foe.
@@ -123,7 +125,8 @@ impl LineFormatter<'_> {
         let has_margin = line.effects.iter().any(|effect| effect.margin.is_some());
         if let Some([roll, target]) = line.against.filter(|_| !has_margin) {
             let is_shown = last == Some(roll)
-                || (last.is_none() && told.sums.ends_with(&format!("\u{a0}{roll}")));
+                || (last.is_none()
+                    && told.sums.split_whitespace().next_back() == Some(&number(roll).to_string()));
             if !is_shown {
                 append(&mut told.sums, ". ", number(roll));
             }
