@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::rules::character::{Line, Pick, Turn};
-use crate::rules::dice::{Dice, DiceError, Name, Scope, Table, Throw};
+use crate::rules::dice::{Dice, DiceError, Name, Scope, Table};
 use crate::rules::limits;
 use crate::rules::rulebook::fight::{
     Branch, EffectKind, FOE_DAMAGE, Fight, HERO_DAMAGE, Roll, Source, Spend, Step,
@@ -68,6 +68,9 @@ impl Numbers {
 }
 
 impl Bounds {
+    /// No number moves further than this at once.
+    pub const WIDEST: i32 = 8 * limits::NUMBER;
+
     pub const fn of(low: i32, high: i32) -> Self {
         Self { low, high, empty: if low > 0 { low } else { 0 }, alive: i32::MIN..=i32::MAX }
     }
@@ -204,11 +207,11 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// Notes how a roll's dice fell.
-    pub fn land(&self, roll: &Roll, throw: &Throw, numbers: &mut Numbers) {
+    /// Notes how a roll's dice fell: their total, and each of its parts.
+    pub fn land(&self, roll: &Roll, total: i64, parts: &[i32], numbers: &mut Numbers) {
         let adds = self.value(&roll.adds, numbers);
-        numbers.set(roll.slot, limits::clamped(throw.total.saturating_add(adds.into())));
-        roll.parts.iter().for_each(|(part, slot)| numbers.set(*slot, throw.part(*part)));
+        numbers.set(roll.slot, limits::clamped(total.saturating_add(adds.into())));
+        roll.parts.iter().zip(parts).for_each(|((_, slot), part)| numbers.set(*slot, *part));
     }
 
     /// The branches that a step can take, with the default first. Only a choice has several.

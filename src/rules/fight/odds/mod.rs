@@ -3,6 +3,7 @@
 //! A fight is a Markov decision process. `outcomes.rs` lists where one roll can lead, `solver.rs`
 //! searches the states, and `equations.rs` solves those that lead back to each other.
 
+mod counters;
 mod equations;
 mod hero;
 mod lookahead;
@@ -47,14 +48,15 @@ fn solve(
     budget: usize,
 ) -> Result<(Chances, Vec<f64>), TooCostly> {
     let fight = line.first().ok_or(TooCostly)?.fight;
-    let mut solver = Solver::new(line, Policy::Default, kept, budget)?;
+    let starts: Vec<_> = others.iter().chain([state]).map(|state| &state.numbers).collect();
+    let mut solver = Solver::new(line, &starts, Policy::Default, kept, budget)?;
     let win = solver.chance(state)?;
     if fight.uses_luck() {
-        solver = Solver::new(line, Policy::Luck, kept, solver.budget())?;
+        solver = Solver::new(line, &starts, Policy::Luck, kept, solver.budget())?;
     }
     let win_with_luck = solver.chance(state)?;
     if fight.has_other_choices() {
-        solver = Solver::new(line, Policy::Best, kept, solver.budget())?;
+        solver = Solver::new(line, &starts, Policy::Best, kept, solver.budget())?;
     }
     let win_best = solver.chance(state)?;
     let others = others.iter().map(|other| solver.chance(other)).collect::<Result<_, _>>()?;

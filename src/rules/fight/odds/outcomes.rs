@@ -31,16 +31,18 @@ pub struct State {
     pub kept: Option<usize>,
 }
 
-/// Every way that some dice can fall, with its chance.
-type Throws = Rc<[(Throw, f64)]>;
+/// Each total of some dice with the parts that a fight asks about, and its chance.
+type Results = Rc<[((i64, Vec<i32>), f64)]>;
 
 pub struct Explorer<'a> {
     pub policy: Policy<'a>,
     pub kept: &'a [Line],
     /// The work that may still be done. A step is about a nanosecond.
     pub budget: usize,
-    /// By their dice, and by whether they have their faces.
-    throws: Vec<(Dice, bool, Throws)>,
+    /// The work of telling whether the fight has ended.
+    pub ending_cost: usize,
+    /// By their dice, and the slot of their roll.
+    results: Vec<(Dice, usize, Results)>,
     /// The work of going through each step once.
     costs: Vec<usize>,
 }
@@ -48,12 +50,14 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     pub fn new(duel: &Duel<'_>, policy: Policy<'a>, kept: &'a [Line], budget: usize) -> Self {
         let derived: usize = duel.derived.iter().map(|(_, formula)| formula.size()).sum();
+        let endings = duel.fight.lost.iter().chain([&duel.fight.won]).flat_map(|it| &it.0);
         let cost = |step: &Step| 60 + 2 * duel.fight.slots.len() + 4 * (step.size() + derived);
         Self {
             policy,
             kept,
             budget,
-            throws: Vec::new(),
+            results: Vec::new(),
+            ending_cost: duel.fight.slots.len() + 4 * endings.map(|it| it.size()).sum::<usize>(),
             costs: duel.fight.steps.iter().map(cost).collect(),
         }
     }
@@ -83,11 +87,11 @@ impl<'a> Explorer<'a> {
         for roll in &step.rolls {
             let mut rolled = Vec::new();
             for (numbers, so_far) in results {
-                let throws = self.throws(duel, roll, &numbers, line)?;
+                let throws = self.results(duel, roll, &numbers, line)?;
                 self.charge(at, throws.len())?;
-                rolled.extend(throws.iter().map(|(throw, chance)| {
+                rolled.extend(throws.iter().map(|((total, parts), chance)| {
                     let mut numbers = numbers.clone();
-                    duel.land(roll, throw, &mut numbers);
+                    duel.land(roll, *total, parts, &mut numbers);
                     (numbers, so_far * chance)
                 }));
             }
@@ -96,6 +100,7 @@ impl<'a> Explorer<'a> {
         let mut reached = Vec::new();
         for (numbers, chance) in results {
             self.branch(duel, at, State { position, numbers, kept }, &mut reached)?;
+            drop_wasteful(duel, &mut reached);
             found(chance, &mut reached)?;
             reached.clear();
         }
@@ -106,35 +111,40 @@ impl<'a> Explorer<'a> {
         spend(&mut self.budget, times * self.costs.get(at.step).copied().unwrap_or(0))
     }
 
-    fn throws(
+    fn results(
         &mut self,
         duel: &Duel<'_>,
         roll: &Roll,
         numbers: &Numbers,
         kept: Option<&Line>,
-    ) -> Result<Throws, TooCostly> {
+    ) -> Result<Results, TooCostly> {
         let dice = duel.dice(roll, numbers).map_err(|_| TooCostly)?;
+        let result = |throw: &Throw| (throw.total, roll.parts_of(throw));
         if let Some(throw) = kept.and_then(|line| line.throw_of(&roll.name, &dice)) {
-            return Ok([(throw.clone(), 1.0)].into());
+            return Ok([(result(throw), 1.0)].into());
         } else if !dice.has_dice() {
-            return Ok([(dice.typed(dice.lowest()), 1.0)].into());
+            return Ok([(result(&dice.typed(dice.lowest())), 1.0)].into());
         }
-        let has_faces = !roll.parts.is_empty();
-        spend(&mut self.budget, 10 * self.throws.len())?;
-        if let Some((.., throws)) =
-            self.throws.iter().find(|it| (&it.0, it.1) == (&dice, has_faces))
+        spend(&mut self.budget, 10 * self.results.len())?;
+        if let Some((.., results)) =
+            self.results.iter().find(|it| it.1 == roll.slot && it.0 == dice)
         {
-            return Ok(throws.clone());
+            return Ok(results.clone());
         }
-        let throws: Throws = if has_faces {
-            dice.throws(&mut self.budget)?.into()
-        } else {
+        let mut chances = BTreeMap::<_, f64>::new();
+        if roll.parts.is_empty() {
             let totals = dice.distribution_within(&mut self.budget)?.0;
-            spend(&mut self.budget, 200 * totals.len())?;
-            totals.into_iter().map(|(total, chance)| (dice.typed(total), chance)).collect()
-        };
-        self.throws.push((dice, has_faces, throws.clone()));
-        Ok(throws)
+            chances.extend(totals.into_iter().map(|(total, chance)| ((total, Vec::new()), chance)));
+        } else {
+            for (throw, chance) in dice.throws(&mut self.budget)? {
+                spend(&mut self.budget, 200 * roll.parts.len() * throw.faces.len())?;
+                *chances.entry(result(&throw)).or_default() += chance;
+            }
+        }
+        spend(&mut self.budget, 100 * chances.len())?;
+        let results: Results = chances.into_iter().collect();
+        self.results.push((dice, roll.slot, results.clone()));
+        Ok(results)
     }
 
     /// Takes each allowed branch of a step whose dice have fallen.
@@ -208,4 +218,14 @@ pub fn after(duel: &Duel<'_>, at: Position, pick: Pick, mut state: State) -> (St
     };
     state.kept = state.kept.filter(|_| state.position.is_some());
     (state, could_end)
+}
+
+/// Drops each state that is the same as an earlier one, but for having less of a reserve.
+fn drop_wasteful(duel: &Duel<'_>, reached: &mut Vec<State>) {
+    reached.dedup_by(|state, earlier| {
+        let mut numbers = duel.fight.slots.iter().zip(&state.numbers.0).zip(&earlier.numbers.0);
+        (state.position, state.kept) == (earlier.position, earlier.kept)
+            && numbers
+                .all(|((slot, ours), theirs)| ours == theirs || (slot.is_reserve && ours < theirs))
+    });
 }

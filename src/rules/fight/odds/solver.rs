@@ -1,8 +1,8 @@
 //! Searches the states of a fight, and solves each once all that it leads to are solved.
 //!
 //! Most steps do the same whatever health each side has left. So a state is split in two: its
-//! *counters*, which steps only move, and its *context*, which is all the rest. Formulas are evaluated
-//! once for each context, to make a [`Plan`], and the many states that share it cost only additions.
+//! [`Counters`], and its *context*, which is all the rest. Formulas are evaluated once for each context,
+//! to make a [`Plan`], and the many states that share it cost only additions.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -10,21 +10,42 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::equations::{self, Equation, Target};
+use super::counters::{Counters, Counts};
+use super::equations::{Equation, Target, Workspace};
 use super::outcomes::{Explorer, Policy, State};
 use crate::rules::character::Line;
 use crate::rules::dice::{TooCostly, spend};
 use crate::rules::fight::duel::Bounds;
-use crate::rules::fight::{Duel, Ending};
+use crate::rules::fight::{Duel, Ending, Numbers};
 
-const COUNTERS: usize = 3;
+/// What is known of a state.
+#[derive(Clone, Copy)]
+enum Node {
+    New,
+    /// It is at this index of the open states.
+    Open(usize),
+    Solved(f64),
+}
 
-/// A context by its index, and the counters. In a [`Plan`], they hold how far each moves.
-type Key = (u32, [i32; COUNTERS]);
+/// A context by its index, with the index of its first node.
+#[derive(Clone, Copy)]
+struct Table {
+    context: usize,
+    first_node: usize,
+}
+
+/// One state: its context, its counters, and the index of its node.
+#[derive(Clone, Copy)]
+struct Place {
+    context: usize,
+    counts: Counts,
+    node: usize,
+}
 
 /// Where the states of one context lead.
 struct Plan {
-    exits: Vec<Key>,
+    /// Each with how far it moves the counters.
+    exits: Vec<(Table, Counts)>,
     /// Each chance, with the indexes of the exits to choose from.
     outcomes: Vec<(f64, Vec<usize>)>,
 }
@@ -37,75 +58,68 @@ struct Context {
     plan: Option<Rc<Plan>>,
 }
 
-#[derive(Clone, Copy)]
-enum Node {
-    New(Key),
-    /// It is at this index of the open states.
-    Open(usize),
-    Solved(f64),
-}
-
 /// A state that has been visited, but not solved.
 struct Open {
     node: usize,
     plan: Rc<Plan>,
-    /// Where the nodes of its plan's exits are among the edges.
-    edges: Range<usize>,
+    /// Where the places of its plan's exits start among the edges.
+    first_edge: usize,
+}
+
+/// One foe of the line.
+struct Foe<'a> {
+    duel: &'a Duel<'a>,
+    counters: Counters,
+    /// The same duel with no bounds to its counters, for making plans.
+    unbounded: Duel<'a>,
 }
 
 pub struct Solver<'a> {
-    line: &'a [Duel<'a>],
-    /// The same duels with no bounds to their counters, for making plans.
-    unbounded: Vec<Duel<'a>>,
+    foes: Vec<Foe<'a>>,
     explorer: Explorer<'a>,
-    /// The slots of the counters.
-    counters: Vec<usize>,
-    /// The slots that are changed, but that nothing depends on.
-    ignored: Vec<usize>,
     contexts: Vec<Context>,
-    context_indexes: FxHashMap<(usize, State), u32>,
+    tables: FxHashMap<(usize, State), Table>,
     nodes: Vec<Node>,
-    node_indexes: FxHashMap<Key, usize>,
     open: Vec<Open>,
-    edges: Vec<usize>,
-    equations: equations::Workspace,
+    edges: Vec<Place>,
+    /// The numbers of the state that is being visited.
+    numbers: Numbers,
+    equations: Workspace,
 }
 
 impl<'a> Solver<'a> {
-    /// A solver for these foes in turn.
+    /// A solver for these foes in turn. `starts` holds the numbers of each state that it will be asked about.
     pub fn new(
         line: &'a [Duel<'a>],
+        starts: &[&Numbers],
         policy: Policy<'a>,
         kept: &'a [Line],
         budget: usize,
     ) -> Result<Self, TooCostly> {
-        let first = line.first().ok_or(TooCostly)?;
-        let slots = first.fight.slots.iter().enumerate();
-        let (mut counters, mut ignored) = (Vec::new(), Vec::new());
-        for (index, slot) in slots.filter(|(_, it)| it.is_written && !it.is_read && !it.is_local())
-        {
-            if slot.decides { &mut counters } else { &mut ignored }.push(index);
-        }
-        counters.truncate(COUNTERS);
-        let mut unbounded = line.to_vec();
-        for (slot, bounds) in unbounded.iter_mut().flat_map(|it| it.bounds.iter_mut().enumerate()) {
-            if counters.contains(&slot) {
-                *bounds = Bounds::of(i32::MIN, i32::MAX);
-            }
-        }
+        let foe = |(place, duel): (usize, &'a Duel<'a>)| {
+            let faced: Vec<_> = starts
+                .iter()
+                .map(|it| if place == 0 { (*it).clone() } else { duel.facing((*it).clone()) })
+                .collect();
+            let (counters, mut unbounded) = (Counters::of(duel, &faced), duel.clone());
+            let bounds = unbounded
+                .bounds
+                .iter_mut()
+                .enumerate()
+                .filter(|(slot, _)| counters.slots.contains(slot));
+            bounds.for_each(|(_, bounds)| *bounds = Bounds::of(-Bounds::WIDEST, Bounds::WIDEST));
+            Foe { duel, counters, unbounded }
+        };
         Ok(Self {
-            explorer: Explorer::new(first, policy, kept, budget),
-            line,
-            unbounded,
-            counters,
-            ignored,
+            explorer: Explorer::new(line.first().ok_or(TooCostly)?, policy, kept, budget),
+            foes: line.iter().enumerate().map(foe).collect(),
             contexts: Vec::new(),
-            context_indexes: FxHashMap::default(),
+            tables: FxHashMap::default(),
             nodes: Vec::new(),
-            node_indexes: FxHashMap::default(),
             open: Vec::new(),
             edges: Vec::new(),
-            equations: equations::Workspace::default(),
+            numbers: Numbers::default(),
+            equations: Workspace::default(),
         })
     }
 
@@ -118,111 +132,107 @@ impl<'a> Solver<'a> {
     ///
     /// This is Tarjan's search for strongly connected components, with a stack in place of recursion.
     pub fn chance(&mut self, state: &State) -> Result<f64, TooCostly> {
-        let key = self.key(0, state.clone())?;
-        let root = self.node(key);
-        // For each state on the path: its index among the open ones, its edges still to follow, and
-        // the lowest open state that it leads back to.
+        let root = self.place(0, state.clone())?;
+        self.edges.push(root);
+        // The state in hand: its index among the open ones, its edges still to follow, and the lowest
+        // open state that it leads back to. `path` has the same of each state on the way to it.
+        let (mut index, mut edges, mut lowest) = (0, 0..1, 0);
         let mut path: Vec<(usize, Range<usize>, usize)> = Vec::new();
-        let mut next = Some(root);
         loop {
-            match next.and_then(|node| Some((node, *self.nodes.get(node)?))) {
-                Some((node, Node::New(key))) => {
-                    let index = self.open.len();
-                    path.extend(self.visit(node, key)?.map(|edges| (index, edges, index)));
-                }
-                Some((_, Node::Open(index))) => {
-                    path.last_mut().into_iter().for_each(|it| it.2 = it.2.min(index))
-                }
-                Some((_, Node::Solved(_))) => {}
-                None => match (path.pop(), path.last_mut()) {
-                    (Some((index, _, lowest)), Some(parent)) if lowest < index => {
-                        parent.2 = parent.2.min(lowest)
+            if let Some(&place) = edges.next().and_then(|edge| self.edges.get(edge)) {
+                match self.nodes.get(place.node).copied() {
+                    Some(Node::New) if let Some(own) = self.visit(place)? => {
+                        path.push((index, edges, lowest));
+                        (index, edges, lowest) = (self.open.len() - 1, own, self.open.len() - 1);
                     }
-                    (Some((index, ..)), _) => self.solve_from(index)?,
-                    (None, _) => break,
-                },
+                    Some(Node::Open(other)) => lowest = lowest.min(other),
+                    _ => {}
+                }
+            } else if let Some(parent) = path.pop() {
+                if lowest == index {
+                    self.solve_from(index)?;
+                }
+                (index, edges, lowest) = (parent.0, parent.1, parent.2.min(lowest));
+            } else {
+                break;
             }
-            next = path.last_mut().and_then(|it| self.edges.get(it.1.next()?).copied());
         }
-        match self.nodes.get(root) {
+        self.edges.clear();
+        match self.nodes.get(root.node) {
             Some(Node::Solved(chance)) => Ok(chance.clamp(0.0, 1.0)),
             _ => Err(TooCostly),
         }
     }
 
-    fn key(&mut self, foe: usize, mut state: State) -> Result<Key, TooCostly> {
-        let mut counters = [0; COUNTERS];
-        for (counter, slot) in counters.iter_mut().zip(&self.counters) {
-            *counter = state.numbers.get(*slot);
+    /// Splits a state into its context's table, which it may have to make, and its counters.
+    fn table(&mut self, foe: usize, mut state: State) -> Result<(Table, Counts), TooCostly> {
+        let Foe { duel, counters, .. } = self.foes.get(foe).ok_or(TooCostly)?;
+        let counts = counters.take(&mut state.numbers);
+        for (slot, number) in duel.fight.slots.iter().zip(&mut state.numbers.0) {
+            // What nothing depends on is left out, so that it does not multiply the states.
+            *number *=
+                i32::from(!slot.is_written || slot.is_read || slot.decides || slot.is_local());
         }
-        self.counters.iter().chain(&self.ignored).for_each(|slot| state.numbers.set(*slot, 0));
         let key = (foe, state);
-        if let Some(index) = self.context_indexes.get(&key) {
-            return Ok((*index, counters));
+        if let Some(table) = self.tables.get(&key) {
+            return Ok((*table, counts));
         }
-        spend(&mut self.explorer.budget, 400 + 16 * key.1.numbers.0.len())?;
-        let index = u32::try_from(self.contexts.len()).map_err(|_| TooCostly)?;
+        spend(&mut self.explorer.budget, 400 + 32 * (key.1.numbers.0.len() + counters.cells))?;
+        let table = Table { context: self.contexts.len(), first_node: self.nodes.len() };
+        self.nodes.resize(self.nodes.len() + counters.cells, Node::New);
         self.contexts.push(Context { foe, state: key.1.clone(), plan: None });
-        self.context_indexes.insert(key, index);
-        Ok((index, counters))
+        self.tables.insert(key, table);
+        Ok((table, counts))
     }
 
-    fn node(&mut self, key: Key) -> usize {
-        *self.node_indexes.entry(key).or_insert_with(|| {
-            self.nodes.push(Node::New(key));
-            self.nodes.len() - 1
-        })
+    fn place(&mut self, foe: usize, state: State) -> Result<Place, TooCostly> {
+        let (table, counts) = self.table(foe, state)?;
+        let (counts, cell) =
+            self.foes.get(foe).ok_or(TooCostly)?.counters.moved(counts, Counts::default());
+        Ok(Place { context: table.context, counts, node: table.first_node + cell })
     }
 
     /// Opens a state, and returns its edges. One that ends the fight has none.
     fn visit(
         &mut self,
-        node: usize,
-        (index, counters): Key,
+        Place { context, counts, node }: Place,
     ) -> Result<Option<Range<usize>>, TooCostly> {
-        let Context { foe, state, plan } = self.contexts.get(index as usize).ok_or(TooCostly)?;
-        let (foe, mut numbers, known) = (*foe, state.numbers.clone(), plan.clone());
-        let duel = self.line.get(foe).ok_or(TooCostly)?;
-        self.counters.iter().zip(counters).for_each(|(slot, value)| numbers.set(*slot, value));
-        let (start, nodes) = (self.edges.len(), self.nodes.len());
-        let plan = match (duel.ending(&numbers), self.line.get(foe + 1)) {
-            (Some(Ending::Won), Some(next)) => {
-                let mut numbers = next.facing(numbers);
+        let Context { foe, state, plan } = self.contexts.get(context).ok_or(TooCostly)?;
+        let (place, known, first_edge) = (*foe, plan.clone(), self.edges.len());
+        let Foe { duel, counters, .. } = self.foes.get(place).ok_or(TooCostly)?;
+        self.numbers.0.clone_from(&state.numbers.0);
+        counters.put(counts, &mut self.numbers);
+        let plan = match (duel.ending(&self.numbers), self.foes.get(place + 1)) {
+            (Some(Ending::Won), Some(Foe { duel: next, .. })) => {
+                let mut numbers = next.facing(self.numbers.clone());
                 let position = next.enter(next.first_turn(&numbers), &mut numbers);
                 next.forget_rolls(None, &mut numbers);
-                let key = self.key(foe + 1, State::at(position, numbers))?;
-                let next = self.node(key);
+                let next = self.place(place + 1, State::at(position, numbers))?;
                 self.edges.push(next);
-                Rc::new(Plan { exits: vec![key], outcomes: vec![(1.0, vec![0])] })
+                Rc::new(Plan { exits: Vec::new(), outcomes: vec![(1.0, vec![0])] })
             }
             (Some(ending), _) => {
                 self.set(node, Node::Solved(f64::from(ending == Ending::Won)));
                 return Ok(None);
             }
             (None, _) => {
-                let plan = known.map_or_else(|| self.plan(index as usize), Ok)?;
-                let free = Bounds::of(0, 0);
-                let bounds: [_; COUNTERS] = std::array::from_fn(|place| {
-                    self.counters
-                        .get(place)
-                        .and_then(|slot| duel.bounds.get(*slot))
-                        .unwrap_or(&free)
-                });
-                for (context, moves) in &plan.exits {
-                    let mut moved = counters;
-                    for ((counter, by), bounds) in moved.iter_mut().zip(moves).zip(bounds) {
-                        *counter = bounds.stop(*counter, counter.saturating_add(*by));
-                    }
-                    let next = self.node((*context, moved));
-                    self.edges.push(next);
+                let plan = known.map_or_else(|| self.plan(context), Ok)?;
+                let counters = &self.foes.get(place).ok_or(TooCostly)?.counters;
+                for (table, moves) in &plan.exits {
+                    let (counts, cell) = counters.moved(counts, *moves);
+                    self.edges.push(Place {
+                        context: table.context,
+                        counts,
+                        node: table.first_node + cell,
+                    });
                 }
                 plan
             }
         };
-        spend(&mut self.explorer.budget, 120 * (self.nodes.len() - nodes) + 12 * plan.exits.len())?;
+        spend(&mut self.explorer.budget, 40 + self.explorer.ending_cost + 8 * plan.exits.len())?;
         self.set(node, Node::Open(self.open.len()));
-        self.open.push(Open { node, plan, edges: start..self.edges.len() });
-        Ok(Some(start..self.edges.len()))
+        self.open.push(Open { node, plan, first_edge });
+        Ok(Some(first_edge..self.edges.len()))
     }
 
     fn set(&mut self, index: usize, to: Node) {
@@ -233,7 +243,7 @@ impl<'a> Solver<'a> {
 
     fn plan(&mut self, index: usize) -> Result<Rc<Plan>, TooCostly> {
         let Context { foe, state, .. } = self.contexts.get(index).ok_or(TooCostly)?;
-        let (foe, duel) = (*foe, self.unbounded.get(*foe).ok_or(TooCostly)?);
+        let (foe, duel) = (*foe, &self.foes.get(*foe).ok_or(TooCostly)?.unbounded);
         let mut exits = IndexSet::<State, FxBuildHasher>::default();
         let mut outcomes = IndexMap::<Vec<usize>, f64, FxBuildHasher>::default();
         self.explorer.explore(duel, state, |chance, reached| {
@@ -244,7 +254,7 @@ impl<'a> Solver<'a> {
             Ok(())
         })?;
         let plan = Rc::new(Plan {
-            exits: exits.into_iter().map(|exit| self.key(foe, exit)).collect::<Result<_, _>>()?,
+            exits: exits.into_iter().map(|exit| self.table(foe, exit)).collect::<Result<_, _>>()?,
             outcomes: outcomes.into_iter().map(|(choices, chance)| (chance, choices)).collect(),
         });
         self.contexts.get_mut(index).into_iter().for_each(|it| it.plan = Some(plan.clone()));
@@ -254,24 +264,24 @@ impl<'a> Solver<'a> {
     /// Solves the open states from this index on. They lead only to each other and to solved ones.
     fn solve_from(&mut self, first: usize) -> Result<(), TooCostly> {
         let members = self.open.get(first..).unwrap_or_default();
-        let start = members.first().map_or(0, |open| open.edges.start);
-        let target = |node: &usize| match self.nodes.get(*node) {
+        let start = members.first().map_or(0, |open| open.first_edge);
+        let target = |edge: &Place| match self.nodes.get(edge.node) {
             Some(Node::Open(index)) => Target::Unknown(index - first),
             Some(Node::Solved(chance)) => Target::Known(*chance),
             _ => Target::Known(0.0),
         };
         let targets = self.edges.get(start..).unwrap_or_default().iter().map(target);
-        let equations = members.iter().map(|open| Equation {
-            outcomes: &open.plan.outcomes,
-            first_target: open.edges.start - start,
+        let equations = members.iter().map(|it| Equation {
+            outcomes: &it.plan.outcomes,
+            first_target: it.first_edge - start,
         });
         let chances = self.equations.solve(equations, targets, &mut self.explorer.budget)?;
-        for (open, chance) in self.open.drain(first..).zip(chances) {
-            self.nodes
-                .get_mut(open.node)
-                .into_iter()
-                .for_each(|node| *node = Node::Solved(*chance));
+        for (open, chance) in members.iter().zip(chances) {
+            if let Some(node) = self.nodes.get_mut(open.node) {
+                *node = Node::Solved(*chance);
+            }
         }
+        self.open.truncate(first);
         self.edges.truncate(start);
         Ok(())
     }

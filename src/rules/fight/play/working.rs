@@ -11,7 +11,7 @@ impl<'a> Duel<'a> {
     pub(super) fn land_noted(&self, roll: &Roll, throw: Throw, numbers: &mut Numbers) -> Sum {
         let mut terms = self.terms(&roll.adds.terms(), numbers);
         terms.retain(|term| term.value != 0 || !roll.has_dice && term.source.is_some());
-        self.land(roll, &throw, numbers);
+        self.land(roll, throw.total, &roll.parts_of(&throw), numbers);
         Sum { name: roll.name.clone(), throw, terms, total: numbers.get(roll.slot) }
     }
 

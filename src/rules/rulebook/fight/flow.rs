@@ -73,6 +73,7 @@ pub fn finish(fight: &mut Fight, path: &str) -> Valid {
     }
 
     find_live_slots(fight);
+    find_reserves(fight);
     let Turns { start, before, round, others, flee } = &fight.turns;
     let in_order: Vec<_> = start.iter().chain(before).chain(round).copied().collect();
     for index in in_order.iter().chain([others]).chain(flee).copied() {
@@ -183,5 +184,27 @@ fn find_live_slots(fight: &mut Fight) {
                 has_changed |= std::mem::replace(&mut step.live, live & locals) != live & locals;
             }
         }
+    }
+}
+
+/// Marks the slots that no formula reads, and that are spent only where the first option is free.
+fn find_reserves(fight: &mut Fight) {
+    let conditions = fight.lost.iter().chain(&fight.foe_first).flat_map(|it| &it.0);
+    let mut others = conditions.fold(0, |all, it| all | names_in(it));
+    for step in &fight.steps {
+        others |=
+            step.rolls.iter().fold(0, |all, it| all | names_in(&it.dice) | names_in(&it.adds));
+        let can_refuse = step.branches.first().is_some_and(|it| {
+            it.spend.is_none() && it.effects.is_empty() && it.condition.0.is_empty()
+        });
+        for branch in &step.branches {
+            let forced = branch.spend.iter().filter(|_| !can_refuse).map(|spend| bit(spend.from));
+            others |= forced
+                .chain(branch.effects.iter().map(|it| bit(it.slot)))
+                .fold(branch.live_before(0), |all, it| all | it);
+        }
+    }
+    for (index, slot) in fight.slots.iter_mut().enumerate() {
+        slot.is_reserve &= !slot.decides && !slot.is_local() && others & bit(index) == 0;
     }
 }

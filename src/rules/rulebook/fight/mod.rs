@@ -14,7 +14,7 @@ mod written;
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Icon, Tables, Text};
-use crate::rules::dice::{Dice, RollPart};
+use crate::rules::dice::{Dice, RollPart, Throw};
 pub(super) use compile::compile;
 pub use slots::{Slot, Source};
 pub use written::{FoeStat, Value, WrittenFight};
@@ -219,6 +219,11 @@ impl Fight {
 }
 
 impl Roll {
+    /// The value of each of its parts in this throw.
+    pub fn parts_of(&self, throw: &Throw) -> Vec<i32> {
+        self.parts.iter().map(|(part, _)| throw.part(*part)).collect()
+    }
+
     fn of(name: String, slot: usize, formula: &Dice) -> Self {
         let (dice, adds) = formula.split_from_names();
         Self { name, slot, has_dice: dice.has_dice(), dice, adds, parts: Vec::new() }

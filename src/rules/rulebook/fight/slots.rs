@@ -11,6 +11,7 @@ use crate::rules::rulebook::{Condition, Formula, Role, Rulebook, StatRule, Table
 const PARRYING: &str = "parrying";
 
 #[derive(Debug, Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Slot {
     pub source: Source,
     /// Whether some step changes it.
@@ -19,6 +20,8 @@ pub struct Slot {
     pub is_read: bool,
     /// Whether the end of the fight depends on it.
     pub decides: bool,
+    /// Whether it only pays for options that the player can refuse, so that having more of it never hurts.
+    pub is_reserve: bool,
 }
 
 /// Where a slot's number comes from. Each holds an id.
@@ -151,7 +154,13 @@ impl<'a> Names<'a> {
         }
         let cause = Cause::new("mistake-many-fight-names").with("limit", limits::FIGHT_NAMES);
         cause.unless(self.slots.len() < limits::FIGHT_NAMES, path)?;
-        self.slots.push(Slot { source, is_written: false, is_read: false, decides: false });
+        self.slots.push(Slot {
+            source,
+            is_written: false,
+            is_read: false,
+            decides: false,
+            is_reserve: true,
+        });
         Ok(self.slots.len() - 1)
     }
 
@@ -238,7 +247,7 @@ impl<'a> Names<'a> {
                     && theirs.iter().any(follows)
                 {
                     (source.is_read, source.decides) = (true, source.decides || derived.decides);
-                    (derived.is_written, derived.is_read) = (true, true);
+                    (derived.is_written, derived.is_read, source.is_reserve) = (true, true, false);
                 }
             }
         }
