@@ -85,3 +85,7 @@ step-fighter = Picked who fights
 refused-unused-dice = The round has no use for “{ $text }”, so nothing was played. Type only the dice that it rolls.
 refused-endless-turn = This turn went through { $limit } steps without ending, so nothing was played.
 refused-other-kind = Another kind of fight is open, so this foe was not added. End that fight first.
+refused-large-round = This round has too many steps and options to play in one tap, so nothing was played.
+odds-one-fighter = It is for { $name } alone.
+no-odds-best = The best play is too large to compute.
+line-caught = no escape

@@ -85,3 +85,7 @@ step-fighter = Autre combattant choisi
 refused-unused-dice = L’assaut n’a pas besoin de « { $text } » : rien n’a été joué. Ne saisissez que les dés qu’il lance.
 refused-endless-turn = Ce tour a passé { $limit } étapes sans finir : rien n’a été joué.
 refused-other-kind = Un autre type de combat est en cours : cet ennemi n’a pas été ajouté. Terminez d’abord ce combat.
+refused-large-round = Cet assaut a trop d’étapes et d’options pour être joué d’un coup : rien n’a été joué.
+odds-one-fighter = Pour { $name } seulement, sans aucun renfort.
+no-odds-best = Le meilleur jeu est trop long à calculer.
+line-caught = la fuite échoue

@@ -64,6 +64,14 @@ pub const QUICK_ODDS_STEPS: usize = 10_000_000;
 pub const LOOKAHEAD_STEPS: usize = 2_000_000;
 /// How many steps of a fight one turn may take, such as when ties are rolled again.
 pub const TURN_STEPS: usize = 200;
+/// The work that playing rounds may take in one tap.
+pub const TAP_STEPS: usize = 20_000_000;
+/// How many choices of one round stay on offer. They are the last.
+pub const OPEN_CHOICES: usize = 12;
+/// How many options of one step can have an amount to spend.
+pub const SPENDING_OPTIONS: usize = 4;
+/// How many numbers, names and signs the formulas of one fight can have, counting a step's effects once for each case.
+pub const FIGHT_SIZE: usize = 5000;
 /// The most that a choice in a fight offers to spend at once.
 pub const AMOUNT_SPENT: i32 = 100;
 /// How many rounds the editor plays when it tries a fight.

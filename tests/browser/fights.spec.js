@@ -42,12 +42,12 @@ test.describe("on a phone", () => {
 
 test("odds that take long arrive after the round, and hold up no tap", async ({ sheet }) => {
   const release = await holdBack(sheet, "**/characters/*?odds=*");
-  await startFight(sheet, { name: "Giant", hp: 300, "stat-dex": 1 });
+  await startFight(sheet, { name: "Giant", hp: 600, "stat-dex": 1 });
   await sheet.click("#btn-round");
   await expect(sheet.locator("#btn-round")).toHaveText("Round 2");
-  await expect(sheet.locator("#odds-win")).toHaveCount(0);
+  await expect(sheet.locator("#odds-with-luck")).toHaveCount(0);
   release();
-  await expect(sheet.locator("#odds-win")).toBeVisible();
+  await expect(sheet.locator("#odds-with-luck")).toBeVisible();
   await expect(sheet.locator("#btn-round")).toHaveText("Round 2");
 });
 

@@ -148,6 +148,9 @@ fn each_mistake_in_a_fight_has_its_line_and_a_hint() {
         ),
         ("aim / 2", "aim / 0", "line 17: in `floor(aim / 0)`, at character"),
         ("aim / 2", "shot / 2", "line 11: `shot` may be read before it is rolled"),
+        ("lose = { \"foe.stamina\"", "set = { stamina", "line 6: `stamina` is set but never read"),
+        ("shot < ", "2 < shot < ", "line 9: in `2 < shot < hero.skill`, join conditions"),
+        ("stamina\" = 2", "stamina\" = -2", "line 9: a loss or a gain is never below 0"),
         ("shot < ", "1d6 < ", "line 9: "),
     ] {
         let found = mistake(&STEPS.replacen(right, wrong, 1));

@@ -134,11 +134,11 @@ fn the_sheets_odds_are_the_calculators_and_say_when_there_are_none() {
     let stops = player.submit(&page.form("#btn-set-terms").set("stop_after", "3"));
     assert!(!stops.has("#odds-win") && stops.text("#fight-odds").contains("stops early"));
     player.press(&stops, "#btn-undo");
-    let long = player.add_combatant(&page, "name=Giant&hp=400&stat-dex=2");
-    assert!(!long.has("#odds-win"), "a tap does not wait for these");
+    let long = player.add_combatant(&page, "name=Giant&hp=600&stat-dex=2");
+    assert!(!long.has("#odds-with-luck"), "a tap does not wait for these");
     let later = player.open(long.attr("#fight-odds a", "href"));
     assert!(
-        later.has("#odds-win")
+        later.has("#odds-with-luck")
             && later.text("#fight-odds").ends_with("all 2 foes, one after another.")
     );
     let huge = player.add_combatant(&page, "name=Titan&hp=999999&stat-dex=2");

@@ -146,6 +146,15 @@ impl<'a> EffectiveStats<'a> {
         equipped.filter(|_| fighter == HERO).find_map(|item| item.damage.as_ref())
     }
 
+    /// The item that sets this stat, if there is one.
+    pub fn setters(&self, rule: &StatRule) -> impl Iterator<Item = Source<'a>> {
+        let own = self
+            .bonuses
+            .iter()
+            .filter(|(source, stat, _)| *stat == rule.id && matches!(source, Source::SetBy(_)));
+        own.map(|(source, ..)| *source)
+    }
+
     /// Whether this is the hero's stat, or that of a companion who is with them.
     pub fn is_present(&self, rule: &StatRule) -> bool {
         let owner = rule.companion.as_ref().and_then(|id| self.book.companions.find(id).ok());

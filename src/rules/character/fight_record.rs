@@ -31,6 +31,9 @@ pub struct FightState {
     /// The ids of the foes against whom the fight's `start` has been played.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub met: Vec<u64>,
+    /// The ids of the foes who were beaten by a condition that names more than their own numbers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub beaten: Vec<u64>,
     /// The answer to each remembered choice, by the id of its step.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub picks: BTreeMap<String, Pick>,

@@ -41,7 +41,7 @@ pub use extra::{Extra, ExtraKind};
 pub use fight_record::{FightOptions, FightResult, FightState, Halt};
 pub use item::Item;
 pub use roll::{Purpose, Roll, Ruling};
-pub use round_record::{Applied, Line, OpenChoice, Pick, Progress, Round, Sum, Term, Turn};
+pub use round_record::{Applied, Line, Move, OpenChoice, Pick, Progress, Round, Sum, Term, Turn};
 pub use snapshot::Snapshot;
 pub use stat::Stat;
 pub use ticks::Ticks;

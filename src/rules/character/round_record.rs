@@ -80,7 +80,14 @@ pub struct Line {
     pub effects: Vec<Applied>,
     /// How far each number really moved, within its bounds. Taking up an offer moves it back.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub moved: Vec<(Source, i32)>,
+    pub moved: Vec<Move>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Move {
+    pub source: Source,
+    pub by: i32,
+    pub to: i32,
 }
 
 /// A roll or a `let`, with its working.

@@ -51,6 +51,18 @@ impl Expr {
         }
     }
 
+    fn with_dice(&self, dice: &Self) -> Self {
+        match self {
+            Self::Binary(left, operator, right) if left.has_dice() => {
+                Self::Binary(left.with_dice(dice).into(), *operator, right.clone())
+            }
+            Self::Binary(left, operator, right) => {
+                Self::Binary(left.clone(), *operator, right.with_dice(dice).into())
+            }
+            _ => dice.clone(),
+        }
+    }
+
     fn plain_value(&self, scope: &impl Scope) -> i64 {
         self.value(&mut |pool| pool.bounds().0, scope)
     }
@@ -189,6 +201,26 @@ impl Dice {
         let is_named = |term: &Expr| !term.has_dice() && !Self(term.clone()).is_plain();
         let part = |named| sum(terms.iter().copied().filter(|(_, term)| is_named(term) == named));
         (part(false), part(true))
+    }
+
+    /// The same with other dice. Whatever multiplies, divides or bounds the old ones applies to the new.
+    #[must_use]
+    pub fn with_dice(&self, dice: &Self) -> Self {
+        let is_worked_on =
+            |(_, term): &(bool, Self)| matches!(term.0, Expr::Binary(..)) && term.has_dice();
+        if self.terms().iter().any(is_worked_on) {
+            Self(self.0.with_dice(&dice.0))
+        } else {
+            dice.clone()
+        }
+    }
+
+    /// The same without the plain numbers that are added to it: `2d6` for `2d6 + 1`.
+    #[must_use]
+    pub fn without_numbers(&self) -> Self {
+        let mut terms = Vec::new();
+        self.0.terms(false, &mut terms);
+        sum(terms.into_iter().filter(|(_, term)| term.has_dice()))
     }
 
     /// The name that gives this formula its value, if one does: itself, or the winner of a `min`, `max` or `if`.

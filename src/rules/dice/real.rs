@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Dice, DiceError, Expr, Pool, Throw};
+use super::{Dice, DiceError, Expr, Operator, Pool, Throw};
 use crate::rules::{limits, typed};
 
 /// Typed results, which are used up roll by roll.
@@ -57,17 +57,24 @@ impl RealDice {
     /// unless the rules need `each` face.
     pub fn faces(&mut self, dice: &Dice, each: bool) -> Result<Throw, DiceError> {
         let first = self.words.front().cloned().unwrap_or_default();
-        if let [pool] = dice.pools()[..]
-            && self.is_total(pool, &first)?
-        {
-            if each {
-                return Err(DiceError::FacesNeeded(pool.to_string()));
+        let is_total = match dice.pools()[..] {
+            [pool]
+                if pool.count == 1
+                    && pool.is_sum_of_faces()
+                    && dice.without_numbers().size() == 1 =>
+            {
+                false
             }
+            [pool] if self.style != Some(Style::Totals) => self.is_total(pool, &first)?,
+            _ => self.style == Some(Style::Totals),
+        };
+        if is_total && each {
+            return Err(DiceError::FacesNeeded(dice.wanted()));
+        } else if is_total {
             self.has_begun = true;
-            let sum = Dice(Expr::Pool(pool))
-                .real_total(&self.words.pop_front().unwrap_or_default())?
-                .total;
-            return Ok(dice.typed(dice.0.value(&mut |_| sum, &|_: &str| 0)));
+            let alone = dice.without_numbers();
+            let total = alone.real_total(&self.words.pop_front().unwrap_or_default())?.total;
+            return Ok(dice.typed(total + dice.lowest() - alone.lowest()));
         }
         let mut typed = None;
         let throw = dice.throw_with(|pool| {
@@ -94,10 +101,7 @@ impl RealDice {
             Some(style) => style,
             None if is_face(word) => Style::Apart,
             None if is_alone && self.has_begun => Style::Totals,
-            None if is_alone && is_sum && are_faces => {
-                return Err(DiceError::AmbiguousFaces(word.to_owned()));
-            }
-            None if is_alone && !is_sum => Style::Together,
+            None if is_alone && (are_faces || !is_sum) => Style::Together,
             None if is_sum => Style::Totals,
             None => Style::Apart,
         };
@@ -133,7 +137,7 @@ impl Dice {
     pub fn real_total(&self, typed: &str) -> Result<Throw, DiceError> {
         let range = limits::clamped(self.lowest())..=limits::clamped(self.highest());
         let total = typed::number(typed, range.clone()).ok().map(i64::from);
-        let throw = total.filter(|total| self.can_show(*total)).map(|total| self.typed(total));
+        let throw = total.filter(|total| self.totals()(*total)).map(|total| self.typed(total));
         throw.ok_or_else(|| DiceError::NotOnTheDice(self.to_string(), range))
     }
 
@@ -142,9 +146,20 @@ impl Dice {
         self.pools().iter().map(Pool::to_string).collect::<Vec<_>>().join(" + ")
     }
 
-    /// Whether this total can come up. Dice too large for odds are held only to their bounds.
-    fn can_show(&self, total: i64) -> bool {
-        let chances = self.distribution(limits::SMALL_DICE_STEPS);
-        chances.ok().is_none_or(|chances| chances.0.iter().any(|(it, _)| *it == total))
+    /// A test of whether a total can come up. Dice too large for odds are held only to their bounds.
+    pub fn totals(&self) -> impl Fn(i64) -> bool + use<> {
+        let has_gaps = |node: &&Expr| match node {
+            Expr::Pool(pool) => !pool.is_sum_of_faces(),
+            Expr::Binary(_, operator, _) => !matches!(operator, Operator::Plus | Operator::Minus),
+            _ => false,
+        };
+        let has_gaps = self.0.nodes().iter().any(has_gaps);
+        let chances =
+            has_gaps.then(|| self.distribution(limits::SMALL_DICE_STEPS / 10).ok()).flatten();
+        let bounds = self.lowest()..=self.highest();
+        move |total| {
+            bounds.contains(&total)
+                && chances.iter().all(|all| all.0.iter().any(|it| it.0 == total))
+        }
     }
 }

@@ -246,12 +246,17 @@ fn real_dice_are_read_as_faces_or_as_totals_and_never_guessed() {
         assert_eq!(read(typed), Ok(vec![7, 7, 12]), "{typed}");
     }
     assert_eq!(read("12, 6, 7"), Ok(vec![12, 7, 7]));
-    assert_eq!(read("12"), Err(DiceError::AmbiguousFaces("12".into())));
+    assert_eq!(read("3,4,6,12"), Err(DiceError::AmbiguousFaces("12".into())));
     assert_eq!(
         read("34,6,66"),
         Err(DiceError::NotAFace { typed: "34".into(), dice: "2d6".into() })
     );
     assert_eq!(read("347"), Err(DiceError::NotAFace { typed: "7".into(), dice: "1d6".into() }));
+    for (text, typed, total) in
+        [("2d6!+1", "5,4", 6), ("1d6+1d4", "9", 9), ("d66", "35", 35), ("1d6*2-1", "8", 7)]
+    {
+        assert_eq!(RealDice::sums(typed).faces(&dice(text), false).unwrap().total, total, "{text}");
+    }
     assert_eq!(read("3463"), Err(DiceError::TooFewFaces("2d6".into())));
     assert_eq!(
         RealDice::of("8").faces(&dice("2d6"), true),

@@ -76,6 +76,20 @@ impl<'a> Calculator<'a> {
             };
             let field = format!("hero.{id}{}", if is_max { ".max" } else { "" });
             parameters.push(Parameter { field, name, is_max, default, range });
+            let has_field = fight.slot_of(&Source::HeroMax(id.clone())).is_some();
+            if let Some(max) =
+                rule.max.as_ref().filter(|_| !has_field && (rule.fatal || fight.can_gain(index)))
+            {
+                let default =
+                    (rule.fatal && !max.has_dice()).then(|| limits::clamped(max.lowest()));
+                parameters.push(Parameter {
+                    field: format!("hero.{id}.max"),
+                    name,
+                    is_max: true,
+                    default,
+                    range: Stat::MAX_RANGE,
+                });
+            }
         }
         let foes = self.foe("hero");
         parameters.sort_by_key(|own| {
@@ -97,9 +111,13 @@ impl<'a> Calculator<'a> {
         asked.chain([&self.fight.foe_health]).map(parameter).collect()
     }
 
+    fn rule_of(self, field: &str) -> Option<&'a StatRule> {
+        self.book.written_stat(field.split('.').nth(1)?)
+    }
+
     /// Whether the book expects a number below 0 in this field.
     pub fn may_be_negative(self, parameter: &Parameter<'_>) -> bool {
-        let rule = parameter.field.split('.').nth(1).and_then(|id| self.book.written_stat(id));
+        let rule = self.rule_of(&parameter.field);
         *parameter.range.start() < 0
             && rule.is_none_or(|rule| rule.bounds()[0] < 0 || rule.show == Some(true))
     }
@@ -141,9 +159,21 @@ impl<'a> Calculator<'a> {
         for Parameter { field, default, range, is_max, .. } in
             self.hero().into_iter().chain(foes).chain(self.values())
         {
-            match self.fields.number(&field, range.clone())?.or(default) {
+            // Where a foe's health is also its attack, one number serves for both.
+            let side = field
+                .strip_suffix(&self.fight.foe_health.id)
+                .filter(|it| it.starts_with("foe") && it.ends_with('.'));
+            let shared =
+                side.and_then(|side| numbers.get(&format!("{side}{}", self.fight.health)).copied());
+            match self
+                .fields
+                .number(&field, range.clone())?
+                .or(default)
+                .or(shared.filter(|it| range.contains(it)))
+            {
                 Some(number) => drop(numbers.insert(field, number)),
-                None if is_max => {}
+                // A stat is full unless its maximum is typed. A fatal one cannot be.
+                None if is_max && !self.rule_of(&field).is_some_and(|rule| rule.fatal) => {}
                 None => return Err(InputError::FieldOutOfRange(field, range).into()),
             }
         }

@@ -81,7 +81,9 @@ impl<'a> Combat<'a> {
     }
 
     pub fn is_beaten(&self, foe: &Combatant) -> bool {
-        foe.hp.is_some_and(|hp| hp <= 0) || self.duel(foe).is_ok_and(|it| it.has_won(&it.numbers))
+        foe.hp.is_some_and(|hp| hp <= 0)
+            || self.stats.hero.fight_state.beaten.contains(&foe.id)
+            || self.duel(foe).is_ok_and(|it| it.has_won(&it.numbers))
     }
 
     /// The foes still standing, with the target first.
@@ -98,13 +100,15 @@ impl<'a> Combat<'a> {
         foes
     }
 
-    /// The condition `lost` may name a foe, so it is tried against each.
+    /// The condition `lost` may name a foe, so it is tried against those who fight next, and who fought last.
     pub fn has_lost(&self) -> bool {
-        let mut duels = self.all_foes().filter_map(|foe| self.duel(foe).ok());
+        let turns = self.stats.hero.fight_state.round.iter().flat_map(|round| &round.turns);
+        let foes = || self.engaged().into_iter().chain(turns.filter_map(|(_, id)| self.foe(*id)));
+        let has_lost = |foe| self.duel(foe).is_ok_and(|duel| duel.has_lost(&duel.numbers));
         let mut own = self.own.bounds.iter().zip(&self.own.numbers.0);
         self.stats.hero.is_dead(self.stats.book)
             || own.any(|(bounds, number)| !bounds.alive.contains(number))
-            || (self.fight.lost.is_some() && duels.any(|duel| duel.has_lost(&duel.numbers)))
+            || (self.fight.lost.is_some() && foes().any(has_lost))
     }
 
     pub(super) fn has_fled(&self) -> bool {

@@ -121,6 +121,20 @@ impl<'a> Duel<'a> {
         numbers.get(self.healths[1]) <= 0 || self.fight.won.holds(&Values(self.fight, numbers))
     }
 
+    /// Whether it is won by a condition that could cease to hold as the fighter goes on to other foes.
+    pub fn is_won_for_now(&self, numbers: &Numbers) -> bool {
+        let mut slots = self
+            .fight
+            .won
+            .0
+            .iter()
+            .flat_map(|it| it.names())
+            .filter_map(|it| self.fight.slots.get(it.slot));
+        numbers.get(self.healths[1]) > 0
+            && self.has_won(numbers)
+            && slots.any(|slot| !slot.is_foes())
+    }
+
     /// Another duel's numbers, with this duel's foe in place of that one's.
     pub fn facing(&self, mut numbers: Numbers) -> Numbers {
         for (index, _) in self.fight.slots.iter().enumerate().filter(|(_, slot)| slot.is_foes()) {
@@ -191,7 +205,15 @@ impl<'a> Duel<'a> {
 
     /// The dice that a roll throws now.
     pub fn dice(&self, roll: &Roll, numbers: &Numbers) -> Result<Dice, DiceError> {
-        self.replaced(roll).unwrap_or(&roll.dice).filled(&Values(self.fight, numbers))
+        let values = Values(self.fight, numbers);
+        match self.replaced(roll) {
+            // The shorthand's `damage` is one weapon's, so it gives way whole.
+            Some(dice) if roll.dice.is_plain() && !self.fight.shorthand.is_empty() => {
+                dice.filled(&values)
+            }
+            Some(dice) => roll.dice.with_dice(dice).filled(&values),
+            None => roll.dice.filled(&values),
+        }
     }
 
     /// Whether a step may throw dice. A fixed `hero_damage` may have been given some.
@@ -224,7 +246,9 @@ impl<'a> Duel<'a> {
         }
         let (mut picks, mut numbers) = (Vec::new(), numbers.clone());
         for (index, option) in branches.filter(|(_, it)| !it.name.is_empty()) {
-            for amount in option.spend.as_ref().map_or(0..=0, |it| self.amounts(it, &numbers)) {
+            for amount in
+                option.spend.as_ref().map_or_else(|| vec![0], |it| self.amounts(it, &numbers))
+            {
                 option.spend.iter().for_each(|spend| numbers.set(spend.amount, amount));
                 picks.extend(self.allows(option, &numbers).then_some(Pick(index, amount)));
             }
@@ -244,17 +268,19 @@ impl<'a> Duel<'a> {
             ..=self.spare(spend.from, numbers).min(limits::AMOUNT_SPENT)
     }
 
-    /// The amounts that can be spent. A roll cannot be moved past what its dice can show.
-    fn amounts(&self, spend: &Spend, numbers: &Numbers) -> RangeInclusive<i32> {
-        let reach = spend.moves.as_ref().and_then(|(roll, sign)| {
-            let dice = self.dice(roll, numbers).ok()?;
-            let shown = numbers.get(roll.slot) - self.value(&roll.adds, numbers);
-            let end = limits::clamped(if *sign > 0 { dice.highest() } else { dice.lowest() });
-            Some((end - shown) * sign)
-        });
-        let most = spend.most.iter().map(|most| self.value(most, numbers)).chain(reach);
+    /// The amounts that can be spent. A roll can be moved only to a total that its dice can show.
+    fn amounts(&self, spend: &Spend, numbers: &Numbers) -> Vec<i32> {
         let (least, spare) = self.affordable(spend, numbers).into_inner();
-        least..=most.fold(spare, i32::min)
+        let all =
+            least..=spend.most.iter().map(|most| self.value(most, numbers)).fold(spare, i32::min);
+        let moved = spend
+            .moves
+            .as_ref()
+            .and_then(|(roll, sign)| Some((roll, sign, self.dice(roll, numbers).ok()?)));
+        let Some((roll, sign, dice)) = moved else { return all.collect() };
+        let (shown, can_show) =
+            (numbers.get(roll.slot) - self.value(&roll.adds, numbers), dice.totals());
+        all.filter(|amount| can_show((shown + sign * amount).into())).collect()
     }
 
     fn allows(&self, option: &Branch, numbers: &Numbers) -> bool {

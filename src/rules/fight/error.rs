@@ -26,6 +26,8 @@ pub enum FightError {
     UnusedDice(String),
     /// A turn went through more steps than it may.
     EndlessTurn,
+    /// A round takes more work than one tap may.
+    RoundTooLarge,
     /// A foe was typed for another kind of fight than the one that is open.
     OtherKind,
     TooCostlyForOdds,

@@ -21,4 +21,4 @@ use duel::{Duel, Ending, Numbers, Position};
 pub use error::FightError;
 pub use foes::foe_fields;
 pub use odds::{Chances, FightOdds, NoOdds};
-pub use play::{Offer, Remembered, RoundForm};
+pub use play::{Offer, Remembered, RoundForm, WantedDice};

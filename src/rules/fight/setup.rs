@@ -30,6 +30,10 @@ impl<'a> Duel<'a> {
                 let total = total + if is_attack { state.options.modifier } else { 0 };
                 let is_health = *id == fight.health || rule.role == Some(Role::Health);
                 let is_luck = book.luck_stat().is_some_and(|luck| luck.id == rule.id);
+                // An item that sets a stat holds it there, whatever a step does.
+                if stats.setters(rule).any(|it| !state.options.off.contains(&it.key())) {
+                    return (total, Bounds { empty: total, ..Bounds::of(total, total) });
+                }
                 (total, stat_bounds(rule, stored, total - stored.value, is_health, is_luck))
             }),
             Source::HeroMax(id) => Some((own(id)?.1.0.max?, FREE)),

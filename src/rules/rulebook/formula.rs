@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::mistake::{Cause, Detail};
-use crate::rules::dice::{Dice, DiceError, Distribution, Scope, Table, TableRow};
+use crate::rules::dice::{Dice, DiceError, Distribution, Scope, SyntaxErrorKind, Table, TableRow};
 use crate::rules::{limits, typed};
 
 /// A loss that nobody survives. A table writes it as `K`.
@@ -37,8 +37,19 @@ impl TryFrom<RawFormula> for Formula {
 
 fn parsed(text: &str) -> Result<Formula, Cause> {
     let shown: String = text.chars().take(60).collect();
-    let cause = Cause::new("mistake-formula").with("text", shown);
-    Dice::formula(text).map(Formula).map_err(|error| cause.because(Detail::Syntax(error)))
+    let cause = Cause::new("mistake-formula").with("text", &shown);
+    let formula = Dice::formula(text).map_err(|error| match &error.kind {
+        SyntaxErrorKind::Leftover(rest) if rest.starts_with(['&', '|', '<', '>']) => {
+            Cause::new("mistake-join").with("text", &shown)
+        }
+        _ => cause.because(Detail::Syntax(error)),
+    })?;
+    // A throw is stored with its dice in canonical notation, which must read back.
+    let filled = formula.filled(&|_: &str| 1).ok().filter(Dice::has_dice);
+    match filled.map(|dice| Dice::stored(&dice.to_string())) {
+        Some(Err(_)) => Err(Cause::new("mistake-long-dice").with("text", shown)),
+        _ => Ok(Formula(formula)),
+    }
 }
 
 impl Deref for Formula {

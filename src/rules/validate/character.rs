@@ -5,9 +5,10 @@ use crate::rules::character::{
     Blow, Change, Character, CharacterError, Extra, ExtraKind, FightState, Item, Line, Purpose,
     Roll, Round, Stage, Stat,
 };
+use crate::rules::dice::{Dice, DiceError};
 use crate::rules::journal::IdCounter;
 use crate::rules::limits::{self, SIGNED};
-use crate::rules::rulebook::{Rulebook, RulebookError, SmallDice, StatRule};
+use crate::rules::rulebook::{Formula, Rulebook, RulebookError, SmallDice, StatRule};
 use crate::rules::trail::{Place, TrailError, Visit};
 use crate::rules::{InputError, Refusal, typed};
 
@@ -142,10 +143,8 @@ fn check_item(item: &Item) -> Validated {
     typed::check_name(&item.name, limits::ITEM_NAME_LENGTH).at("name")?;
     typed::check_note(&item.note, limits::NOTE_LENGTH).at("note")?;
     within(item.quantity, 0..=limits::NUMBER).at("quantity")?;
-    item.damage
-        .iter()
-        .try_for_each(|dice| SmallDice::typed(&dice.to_string()).map(drop))
-        .at("damage")?;
+    let is_small = |dice: &Dice| SmallDice::try_from(Formula(dice.clone())).is_ok();
+    require(item.damage.iter().all(is_small), DiceError::TooLarge).at("damage")?;
     item.bonuses
         .values()
         .chain(item.sets.values())
@@ -174,7 +173,7 @@ fn check_roll(roll: &Roll) -> Validated {
 fn check_fight_state(fight_state: &FightState) -> Validated {
     within(fight_state.options.modifier, SIGNED).at("terms.modifier")?;
     within(fight_state.rounds, 0..=i32::MAX).at("rounds")?;
-    let FightState { kind, fighter, values, met, picks, round, .. } = fight_state;
+    let FightState { kind, fighter, values, met, beaten, picks, round, .. } = fight_state;
     kind.iter()
         .chain(fighter)
         .chain(values.keys())
@@ -186,7 +185,8 @@ fn check_fight_state(fight_state: &FightState) -> Validated {
         .try_for_each(|it| within(*it, SIGNED))?;
     let most = values.len().max(picks.len());
     require(
-        most <= 2 * limits::RULEBOOK_ENTRIES && met.len() <= limits::NUMBER as usize,
+        most <= 2 * limits::RULEBOOK_ENTRIES
+            && met.len().max(beaten.len()) <= limits::NUMBER as usize,
         Refusal::Inconsistent,
     )?;
     round.iter().try_for_each(check_round).at("round")?;
@@ -213,7 +213,8 @@ fn check_round(round: &Round) -> Validated {
 }
 
 fn check_line(line: &Line) -> Validated {
-    let sources = line.effects.iter().map(|it| &it.target).chain(line.moved.iter().map(|it| &it.0));
+    let sources =
+        line.effects.iter().map(|it| &it.target).chain(line.moved.iter().map(|it| &it.source));
     let terms = line
         .rolls
         .iter()
@@ -224,7 +225,11 @@ fn check_line(line: &Line) -> Validated {
     ids.chain(names).chain([line.step.as_str(), &line.foe_name]).try_for_each(check_label)?;
     require(line.rolls.iter().all(|sum| sum.throw.is_possible()), Refusal::Inconsistent)?;
     let pairs = line.effects.iter().flat_map(|it| it.margin).chain(line.against).flatten();
-    let amounts = line.effects.iter().map(|it| it.amount).chain(line.moved.iter().map(|it| it.1));
+    let amounts = line
+        .effects
+        .iter()
+        .map(|it| it.amount)
+        .chain(line.moved.iter().flat_map(|it| [it.by, it.to]));
     let totals = line.rolls.iter().map(|sum| sum.total).chain([line.pick.1]);
     terms
         .map(|it| it.value)

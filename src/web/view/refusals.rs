@@ -175,6 +175,7 @@ impl Explain for FightError {
                 invalid(locale.t("refused-endless-turn").with("limit", limits::TURN_STEPS))
             }
             Self::NoFightInBook => invalid(locale.t("refused-no-fight-in-book")),
+            Self::RoundTooLarge => invalid(locale.t("refused-large-round")),
             Self::OtherKind => conflict(locale.t("refused-other-kind")),
             Self::TooCostlyForOdds => invalid(locale.t("no-odds-costly")),
             Self::NotInGamebookFight => invalid(locale.t("refused-not-in-fight")),

@@ -31,7 +31,7 @@ impl Dice {
     /// Parses dice that Harp wrote. Canonical notation can be almost three times as long as what
     /// was typed (`d%+` becomes `1d100 + `), so the limit on length is higher. There still is one,
     /// because imports come this way and a long sum makes a deep tree.
-    pub(super) fn stored(text: &str) -> Parsed<Self> {
+    pub fn stored(text: &str) -> Parsed<Self> {
         Parser::read(text, true, 3 * DICE_LENGTH)
     }
 }

@@ -81,10 +81,11 @@ impl Combat<'_> {
         let (mut chances, mut prices) =
             solve(&line, &state, &others, kept, has_luck, budget).map_err(|_| NoOdds::TooCostly)?;
 
-        let (declined, answers) = (chances.win_best, prices.split_off(offers.len()));
-        chances.win_best = prices.iter().copied().fold(declined, f64::max);
+        let (declined, answers) =
+            (chances.win_best.unwrap_or(0.0), prices.split_off(offers.len().min(prices.len())));
+        chances.win_best = chances.win_best.map(|best| prices.iter().copied().fold(best, f64::max));
         if !self.fight.has_other_choices() {
-            chances.win_with_luck = has_luck.then_some(chances.win_best);
+            chances.win_with_luck = chances.win_best.filter(|_| has_luck);
         }
         Ok(FightOdds { chances, declined, offers: prices, answers })
     }

@@ -27,8 +27,9 @@ pub struct Chances {
     /// With the best use of Luck, in a book that has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub win_with_luck: Option<f64>,
-    /// With every choice made as well as possible.
-    pub win_best: f64,
+    /// With every choice made as well as possible. This and the last are `None` if they are too much work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub win_best: Option<f64>,
 }
 
 /// The chances against these foes in turn, from the start of a round.
@@ -50,17 +51,21 @@ fn solve(
     let fight = line.first().ok_or(TooCostly)?.fight;
     let starts: Vec<_> = others.iter().chain([state]).map(|state| &state.numbers).collect();
     let mut solver = Solver::new(line, &starts, Policy::Default, kept, budget)?;
-    let win = solver.chance(state)?;
-    if fight.uses_luck() {
-        solver = Solver::new(line, &starts, Policy::Luck, kept, solver.budget())?;
-    }
-    let win_with_luck = solver.chance(state)?;
-    if fight.has_other_choices() {
-        solver = Solver::new(line, &starts, Policy::Best, kept, solver.budget())?;
-    }
-    let win_best = solver.chance(state)?;
-    let others = others.iter().map(|other| solver.chance(other)).collect::<Result<_, _>>()?;
-    Ok((Chances { win, win_with_luck: has_luck.then_some(win_with_luck), win_best }, others))
+    let mut chances = Chances { win: solver.chance(state)?, win_with_luck: None, win_best: None };
+    let mut with_choices = || -> Result<_, TooCostly> {
+        if fight.uses_luck() {
+            solver = Solver::new(line, &starts, Policy::Luck, kept, solver.budget())?;
+        }
+        chances.win_with_luck = has_luck.then_some(solver.chance(state)?);
+        if fight.has_other_choices() {
+            solver = Solver::new(line, &starts, Policy::Best, kept, solver.budget())?;
+        }
+        let others = others.iter().map(|other| solver.chance(other)).collect::<Result<_, _>>()?;
+        chances.win_best = Some(solver.chance(state)?);
+        Ok(others)
+    };
+    let others = with_choices().unwrap_or_default();
+    Ok((chances, others))
 }
 
 impl State {

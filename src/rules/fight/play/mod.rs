@@ -7,17 +7,19 @@ mod offers;
 mod paused;
 mod remembered;
 mod round;
+mod wanted;
 mod working;
 
 use serde::Deserialize;
 
 use super::{Combat, FightError};
-use crate::rules::Fields;
 use crate::rules::character::{Edit, FightResult, Halt};
 use crate::rules::dice::RealDice;
+use crate::rules::{Fields, limits};
 pub use offers::Offer;
 pub use remembered::{Remembered, standing_pick};
 use round::Table;
+pub use wanted::WantedDice;
 
 /// "Fight to the end" stops after this many rounds, divided by the number of foes who take part.
 const ROUNDS_AT_ONCE: usize = 100;
@@ -59,8 +61,7 @@ impl Edit<'_> {
             ("", sums) => RealDice::sums(sums),
             (_, sums) => return Err(FightError::UnusedDice(sums.to_owned())),
         };
-        let mut table =
-            Table { dice, picks: combat.answers(&form.picks), may_ask: true, has_rolled: false };
+        let mut table = Table::new(dice, combat.answers(&form.picks), true);
         match form.play.as_str() {
             _ if is_waiting && !is_current => return Ok(()),
             "escape" if has_fled => self.end_fight(FightResult::Escape)?,
@@ -117,6 +118,8 @@ impl Edit<'_> {
             }
             if self.hero.fight_state.halt.is_some() || !self.goes_on() {
                 return Ok(());
+            } else if table.budget < limits::TAP_STEPS / 2 {
+                break;
             }
         }
         self.change_fight_state(|state| state.halt = Some(Halt::RoundLimit));
@@ -124,12 +127,7 @@ impl Edit<'_> {
     }
 
     fn unattended(&self) -> Table {
-        Table {
-            dice: RealDice::default(),
-            picks: self.hero.fight_state.picks.clone(),
-            may_ask: false,
-            has_rolled: false,
-        }
+        Table::new(RealDice::default(), self.hero.fight_state.picks.clone(), false)
     }
 
     /// Plays at most this many rounds, whatever the danger.

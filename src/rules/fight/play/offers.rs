@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::round::{Play, Table};
-use crate::rules::character::{Change, Edit, FightResult, OpenChoice, Pick, Progress, Round, Turn};
+use crate::rules::character::{
+    Change, Edit, FightResult, Move, OpenChoice, Pick, Progress, Round, Turn,
+};
 use crate::rules::encounter::Combatant;
 use crate::rules::fight::{Combat, Duel, FightError, Numbers, Position};
 use crate::rules::rulebook::fight::{Branch, EffectKind, Source};
@@ -103,8 +105,9 @@ impl<'a> Combat<'a> {
         let Some(combat) = self.fought_by(&round.fighter) else { return Vec::new() };
         let choices = (0..round.choices.len()).filter_map(|index| combat.offers_of(&round, index));
         let mut offers: Vec<_> = choices.flatten().collect();
-        let mut counts = BTreeMap::<String, usize>::new();
-        for offer in &mut offers {
+        let mut counts = BTreeMap::from([("0".to_owned(), 1)]);
+        // The key `0` always declines, so no free option but a default can have it.
+        for offer in offers.iter_mut().filter(|offer| !(offer.is_default && offer.key == "0")) {
             let count = counts.entry(offer.key.clone()).or_default();
             *count += 1;
             if *count > 1 {
@@ -120,12 +123,16 @@ impl<'a> Combat<'a> {
         let foe = self.foe(foe_id)?;
         let duel = self.duel(foe).ok()?;
         let mut numbers = duel.numbers.clone();
-        for line in round.lines.get(choice.line..)? {
-            for (source, by) in &line.moved {
-                let is_others = matches!(source, Source::Foe(_)) && line.foe_id != foe_id;
-                let slot = self.fight.slot_of(source).filter(|_| !is_others);
-                slot.into_iter()
-                    .for_each(|slot| numbers.set(slot, numbers.get(slot).saturating_sub(*by)));
+        for line in round.lines.get(choice.line..)?.iter().rev() {
+            let is_ours =
+                |it: &&Move| line.foe_id == foe_id || !matches!(it.source, Source::Foe(_));
+            for moved in line.moved.iter().filter(is_ours) {
+                // Once the player has changed a number by hand, what the round did to it cannot be taken back.
+                let slot = self
+                    .fight
+                    .slot_of(&moved.source)
+                    .filter(|slot| numbers.get(*slot) == moved.to)?;
+                numbers.set(slot, moved.to - moved.by);
             }
         }
         duel.settle(&duel.numbers, &mut numbers);
@@ -221,16 +228,14 @@ impl Edit<'_> {
             .nth(index)
             .ok_or(FightError::NoSuchOffer)?;
         let kept = round.lines.split_off(choice.line.min(round.lines.len()));
-        if !has_later_turns {
-            round.turns.truncate(choice.turn + 1);
-        }
         self.push(Change::RoundResumed);
         let before = self.hero.fight_state.clone();
         for line in kept.iter().rev() {
-            for (source, by) in &line.moved {
-                self.move_number(&round.fighter, line.foe_id, source, -by);
+            for moved in &line.moved {
+                self.move_number(&round.fighter, line.foe_id, &moved.source, -moved.by);
             }
+            self.hero.fight_state.beaten.retain(|id| *id != line.foe_id);
         }
-        self.run(Play { round, kept, table }, Some((choice, pick)), before)
+        self.run(Play { round, kept, table, has_later_turns }, Some((choice, pick)), before)
     }
 }

@@ -63,8 +63,11 @@ impl<'a> Combat<'a> {
         };
 
         let wound = blow.outcome.foe_loss.max(blow.outcome.hero_loss);
-        let known =
-            [("wound".to_owned(), wound), ("ratio".to_owned(), blow.hero.attack - blow.foe.attack)];
+        let known = [
+            ("wound".to_owned(), wound),
+            ("to_hit".to_owned(), blow.hero.attack),
+            ("ratio".to_owned(), blow.hero.attack - blow.foe.attack),
+        ];
         let locals =
             line.rolls.iter().map(|sum| (sum.name.clone(), sum.total)).chain(known).collect();
         let step = match self.stats.book.luck_pool() {

@@ -7,9 +7,9 @@ use crate::rules::character::{
     Change, Edit, FightResult, FightState, Halt, Line, OpenChoice, Pick, Progress, Round, Stat,
     Turn,
 };
-use crate::rules::dice::RealDice;
+use crate::rules::dice::{RealDice, spend};
 use crate::rules::encounter::{Cause, TrackerChange};
-use crate::rules::fight::duel::rolled_before;
+use crate::rules::fight::duel::{Bounds, rolled_before};
 use crate::rules::fight::{Combat, Duel, FightError, Numbers, Position};
 use crate::rules::limits;
 use crate::rules::rulebook::fight::Source;
@@ -22,6 +22,14 @@ pub struct Table {
     /// Whether play may wait for a choice.
     pub may_ask: bool,
     pub has_rolled: bool,
+    /// The work that the tap may still do.
+    pub budget: usize,
+}
+
+impl Table {
+    pub fn new(dice: RealDice, picks: BTreeMap<String, Pick>, may_ask: bool) -> Self {
+        Self { dice, picks, may_ask, has_rolled: false, budget: limits::TAP_STEPS }
+    }
 }
 
 /// A round in progress.
@@ -30,12 +38,14 @@ pub struct Play<'t> {
     /// Lines that were taken back for an offer. Their dice stand.
     pub kept: Vec<Line>,
     pub table: &'t mut Table,
+    /// Whether to go on past the turn in hand.
+    pub has_later_turns: bool,
 }
 
 impl Combat<'_> {
     /// The turns from this one to the end of the round, as far as they are known. The order of the
     /// blows is settled only after `start` and `before`.
-    fn turns_from(&self, first: Turn, target: u64) -> Vec<(Turn, u64)> {
+    pub(super) fn turns_from(&self, first: Turn, target: u64) -> Vec<(Turn, u64)> {
         let Turn::Round(_, is_reversed) = first else { return vec![(first, target)] };
         let places = (0..=u8::MAX).take(self.fight.turns.round.len());
         let mut turns: Vec<_> =
@@ -64,7 +74,7 @@ impl Edit<'_> {
         let state = &mut self.hero.fight_state;
         (state.rounds, state.log, state.halt) =
             (state.rounds.saturating_add(1).min(i32::MAX.unsigned_abs()), Vec::new(), None);
-        self.run(Play { round, kept: Vec::new(), table }, None, before)
+        self.run(Play { round, kept: Vec::new(), table, has_later_turns: true }, None, before)
     }
 
     /// Plays the round's turns, or those from a choice on. The fight's state is changed in place as they
@@ -80,7 +90,7 @@ impl Edit<'_> {
         let mut place = resumed.as_ref().map_or(0, |(choice, _)| choice.turn);
         while place < play.round.turns.len() && play.round.progress != Progress::Waiting {
             self.play_turn(&mut play, place, resumed.take())?;
-            place += 1;
+            place = if play.has_later_turns { place + 1 } else { usize::MAX };
         }
 
         let Play { round, table, .. } = play;
@@ -126,21 +136,25 @@ impl Edit<'_> {
             let mut line =
                 Line { turn, foe_id, foe_name: foe.name.clone(), step, ..Line::default() };
             self.roll(play, &duel, at, &mut line, &mut numbers)?;
+            let picks = duel.picks(duel.step(at.step), &numbers).len();
+            let work = picks * (1000 + 20 * picks + 10 * duel.step(at.step).size());
+            spend(&mut play.table.budget, work).map_err(|_| FightError::RoundTooLarge)?;
             let Some(pick) = given.take().or_else(|| play.choose(&duel, at, place, &numbers))
             else {
                 play.round.progress = Progress::Waiting;
                 return Ok(());
             };
             let branch = duel.take_noted(at, pick, &mut numbers, &mut line);
-            for (source, by) in &line.moved {
-                self.move_number(combat.fighter, foe_id, source, *by);
+            for moved in &line.moved {
+                self.move_number(combat.fighter, foe_id, &moved.source, moved.by);
             }
             play.round.lines.extend(duel.is_worth_telling(at, &line).then_some(line));
             stays |= branch.is_some_and(|it| it.stays);
             position = branch.and_then(|it| it.next).map(|step| Position { turn, step });
         }
 
-        let met = &mut self.hero.fight_state.met;
+        let FightState { met, beaten, .. } = &mut self.hero.fight_state;
+        beaten.extend(duel.is_won_for_now(&numbers).then_some(foe_id));
         met.extend((turn == Turn::Start && !met.contains(&foe_id)).then_some(foe_id));
         if let (Turn::Start | Turn::Before, Some(next)) = (turn, duel.turn_after(turn, &numbers)) {
             play.round.turns.splice(place + 1.., combat.turns_from(next, foe_id));
@@ -202,7 +216,8 @@ impl Edit<'_> {
                 let (mut after, usual) =
                     (before.clone(), fight.foe_stat(id).and_then(|it| it.default));
                 let cause = if *id == fight.foe_health.id {
-                    after.hp = after.hp.or(usual).map(moved);
+                    let most = after.max_hp.unwrap_or(limits::NUMBER);
+                    after.hp = after.hp.or(usual).map(|hp| Bounds::of(0, most).stop(hp, moved(hp)));
                     if by < 0 {
                         Cause::Damage(limits::clamped((-by).into()))
                     } else {
@@ -228,7 +243,7 @@ impl Edit<'_> {
         let fought = foes.filter(|foe| round.turns.iter().any(|(_, id)| *id == foe.id));
         let lowest = fought.filter_map(|foe| foe.hp).min();
         let mut moves = round.lines.iter().flat_map(|line| &line.moved);
-        let is_wounded = moves.any(|(source, by)| *by < 0 && fight.is_health(source));
+        let is_wounded = moves.any(|it| it.by < 0 && fight.is_health(&it.source));
         let FightState { options, rounds, .. } = &mut self.hero.fight_state;
         let stops = [
             (
@@ -256,8 +271,15 @@ impl Play<'_> {
     ) -> Option<Pick> {
         let step = duel.step(at.step);
         if step.is_remembered {
-            let pick = standing_pick(step, &duel.picks(step, numbers), &self.table.picks);
-            if step.branches.get(pick.0).is_some_and(|option| option.is_once) {
+            // In a round that is played again, it is answered as it was.
+            let kept = self.kept.iter().find(|line| line.turn == at.turn && line.step == step.id);
+            let kept = kept.map(|line| BTreeMap::from([(step.id.clone(), line.pick)]));
+            let pick = standing_pick(
+                step,
+                &duel.picks(step, numbers),
+                kept.as_ref().unwrap_or(&self.table.picks),
+            );
+            if kept.is_none() && step.branches.get(pick.0).is_some_and(|option| option.is_once) {
                 self.table.picks.remove(&step.id);
             }
             return Some(pick);
@@ -268,6 +290,9 @@ impl Play<'_> {
         if has_others && (self.table.may_ask || !must_ask) {
             let (line, locals) = (self.round.lines.len(), duel.locals(at, numbers));
             self.round.choices.push(OpenChoice { turn, line, step: step.id.clone(), locals });
+            self.round
+                .choices
+                .drain(..self.round.choices.len().saturating_sub(limits::OPEN_CHOICES));
         }
         (!(must_ask && self.table.may_ask)).then_some(default)
     }

@@ -1,16 +1,16 @@
 //! Notes the working of each step as it is played, so that a page can show the sums.
 
-use crate::rules::character::{Applied, Line, Pick, Sum, Term, Turn};
+use crate::rules::character::{Applied, Line, Move, Pick, Sum, Term};
 use crate::rules::dice::{Comparison, Dice, Throw};
 use crate::rules::fight::duel::Values;
-use crate::rules::fight::{Combat, Duel, Numbers, Position};
+use crate::rules::fight::{Duel, Numbers, Position};
 use crate::rules::rulebook::fight::{Branch, Effect, EffectKind, Roll, Step};
 
 impl<'a> Duel<'a> {
     /// Does as [`Duel::land`], and returns the sum.
     pub(super) fn land_noted(&self, roll: &Roll, throw: Throw, numbers: &mut Numbers) -> Sum {
         let mut terms = self.terms(&roll.adds.terms(), numbers);
-        terms.retain(|term| term.value != 0 || !roll.has_dice && term.source.is_some());
+        terms.retain(|term| term.value != 0);
         self.land(roll, throw.total, &roll.parts_of(&throw), numbers);
         Sum { name: roll.name.clone(), throw, terms, total: numbers.get(roll.slot) }
     }
@@ -27,7 +27,11 @@ impl<'a> Duel<'a> {
         let branch = self.take(at, pick, numbers)?;
         branch.spend.iter().for_each(|spend| before.set(spend.amount, pick.1));
         let comparisons = self.comparisons(step, pick);
-        let with_target = comparisons.iter().find(|[_, other]| !self.names_a_roll(other));
+        // A test such as `hits > 0`, or of a roll between two numbers, has no one target to name.
+        let is_range = branch.condition.0.iter().flat_map(|it| it.comparisons()).count() > 1;
+        let is_target = |other: &Dice| !self.names_a_roll(other) && *other != Dice::number(0);
+        let with_target =
+            comparisons.iter().find(|[_, other]| is_target(other)).filter(|_| !is_range);
         line.pick = pick;
         line.against =
             with_target.map(|sides| sides.each_ref().map(|side| self.value(side, &before)));
@@ -40,9 +44,12 @@ impl<'a> Duel<'a> {
             .iter()
             .enumerate()
             .filter(|(index, it)| !it.is_local() && is_stored(*index));
-        let moves = slots
-            .map(|(index, slot)| (slot.source.clone(), numbers.get(index) - before.get(index)));
-        line.moved = moves.filter(|(_, by)| *by != 0).collect();
+        let moves =
+            slots.map(|(index, slot)| (&slot.source, before.get(index), numbers.get(index)));
+        let moves = moves.filter(|(_, from, to)| from != to);
+        line.moved = moves
+            .map(|(source, from, to)| Move { source: source.clone(), by: to - from, to })
+            .collect();
         Some(branch)
     }
 
@@ -111,40 +118,5 @@ impl<'a> Duel<'a> {
             }
         };
         terms.iter().map(term).collect()
-    }
-}
-
-impl<'a> Combat<'a> {
-    /// The dice that the next round may ask for, in order, each with its step and its roll.
-    pub fn wanted_dice(&self) -> Vec<(&'a Step, &'a Roll, String)> {
-        let Some(duel) = self.foes().first().and_then(|foe| self.duel(foe).ok()) else {
-            return Vec::new();
-        };
-        let (mut numbers, mut wanted) = (duel.numbers.clone(), Vec::new());
-        let turns = std::iter::successors(Some(duel.first_turn(&numbers)), |it: &Turn| {
-            duel.turn_after(*it, &duel.numbers)
-        });
-        for first in turns.filter_map(|turn| duel.enter(turn, &mut numbers)) {
-            let (mut waiting, mut seen) = (vec![first.step], Vec::new());
-            while let Some(index) = waiting.pop() {
-                let step = duel.step(index);
-                let dice = step
-                    .rolls
-                    .iter()
-                    .filter_map(|it| Some((it, duel.dice(it, &duel.numbers).ok()?)));
-                wanted.extend(
-                    dice.filter(|it| it.1.has_dice())
-                        .map(|(roll, dice)| (step, roll, dice.wanted())),
-                );
-                let branches = step.branches.iter().filter(|it| !it.uses_luck || !step.is_choice);
-                for next in branches.filter_map(|branch| branch.next).rev() {
-                    if next != first.step && !seen.contains(&next) {
-                        seen.push(next);
-                        waiting.push(next);
-                    }
-                }
-            }
-        }
-        wanted
     }
 }

@@ -47,7 +47,7 @@ fn odds_match_independent_calculations() {
         .unwrap();
         let best = win_best.or(win_with_luck).unwrap_or(win);
         assert!(
-            (ours.win - win).abs() < 1e-9 && (ours.win_best - best).abs() < 1e-9,
+            (ours.win - win).abs() < 1e-9 && (ours.win_best.unwrap() - best).abs() < 1e-9,
             "{ours:?} for {query:?}"
         );
         assert!(
@@ -76,7 +76,8 @@ fn a_fight_that_goes_back_and_forth_is_the_gamblers_ruin() {
     let (odds, ratio) = (game.odds().unwrap().chances, 2.0_f64 / 3.0);
     assert!(
         odds.win == 0.0
-            && (odds.win_best - (1.0 - ratio.powi(3)) / (1.0 - ratio.powi(10))).abs() < 1e-12,
+            && (odds.win_best.unwrap() - (1.0 - ratio.powi(3)) / (1.0 - ratio.powi(10))).abs()
+                < 1e-12,
         "{odds:?}"
     );
 }
@@ -88,7 +89,7 @@ fn a_fight_that_cannot_end_or_that_both_lose_is_no_win() {
         "[fight.steps.a]\nlose = { hero.life = 5, foe.life = 5 }",
     ] {
         assert!(
-            solve(&book_of(fight), "hero.life=10&foe.life=10").unwrap().win_best == 0.0,
+            solve(&book_of(fight), "hero.life=10&foe.life=10").unwrap().win_best.unwrap() == 0.0,
             "{fight}"
         );
     }
@@ -107,6 +108,9 @@ fn a_line_of_foes_is_fought_in_turn_with_the_wounds_carried_over() {
 fn past_its_budget_a_fight_has_no_odds() {
     let huge = solve(&built_in("harp"), "hero.dex=7&foe.dex=7&hero.hp=999999&foe.hp=999999");
     assert_eq!(huge, Err(FightError::TooCostlyForOdds));
+    let rich = solve(&built_in("harp"), "hero.dex=7&foe.dex=7&hero.hp=90&foe.hp=90&hero.luck=900")
+        .unwrap();
+    assert!(rich.win > 0.5 && rich.win_best.is_none(), "the odds without Luck are still given");
     let endless = book_of(
         "[fight]\nvalues.n = {}\nsteps.a = { gain.n = 1, cases = [{ if = 'n < 0', lose.foe.life = 1 }] }",
     );
@@ -158,7 +162,7 @@ fn many_fights_played_out_agree_with_the_odds() {
         (of("tunnels-and-trolls", "set&stat=weapon_dice&value=3 set&stat=adds&value=6 fight:add&name=Orc&hp=19"), false),
     ] {
         let (start, odds) = (game.hero.clone(), game.odds().unwrap().chances);
-        let expected = if is_best { odds.win_best } else { odds.win };
+        let expected = if is_best { odds.win_best.unwrap() } else { odds.win };
         let mut won = 0.0;
         for _ in 0..FIGHTS {
             game.hero.clone_from(&start);
@@ -197,5 +201,32 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn the_calculator_takes_the_maximum_that_a_fight_depends_on() {
+    let book = book_of(
+        "stats.fear = { name = 'Fear', max = '1d6+6', fatal = true }\nfight.steps.a = { gain.hero.fear = 1, lose.foe.life = 1 }",
+    );
+    let win = |max| {
+        solve(&book, &format!("hero.life=9&hero.fear=0&foe.life=8&hero.fear.max={max}"))
+            .map(|it| it.win > 0.5)
+    };
+    assert!([win("8"), win("9")] == [Ok(false), Ok(true)] && win("").is_err());
+}
+
+#[test]
+fn format_1_books_with_unusual_ids_load_and_mean_the_same() {
+    for id in ["hit_points", "min", "if", "not", "and", "dice", "hero", "foe", "wound", "my-life"] {
+        let text = format!(
+            "format = 1\ntitle = 'Mine'\nstats.{id} = {{ name = 'Life', role = 'health', max = 9 }}\n\
+             fight = {{ kind = 'opposed', dice = '1d6', attack = '{id}', damage = 9 }}"
+        );
+        let book = load(&text).unwrap_or_else(|mistake| panic!("{id}: {mistake}")).book;
+        assert!(
+            (solve(&book, &format!("hero.{id}=9&foe.{id}=9")).unwrap().win - 0.5).abs() < 1e-12,
+            "{id}"
+        );
     }
 }

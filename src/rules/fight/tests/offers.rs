@@ -144,7 +144,10 @@ fn a_choice_that_comes_every_round_stands_for_as_long_as_it_can_be_paid() {
     let skill = game.total("combat_skill");
     game.play_all(&format!("fight:add&name=Kleasa&hp=200&stat-combat_skill={skill}"));
     let odds = game.odds().unwrap();
-    assert!(odds.answers.len() == 5 && odds.answers.contains(&odds.chances.win_best), "{odds:?}");
+    assert!(
+        odds.answers.len() == 5 && odds.answers.contains(&odds.chances.win_best.unwrap()),
+        "{odds:?}"
+    );
     // A roll of 0 at a ratio of 0 takes 12, and costs nothing.
     let rounds =
         ["0&pick-power=0-3", "0", "0"].map(|rolls| (game.round(rolls)[1], game.total("willpower")));
@@ -204,4 +207,38 @@ fn a_round_that_was_stored_while_paused_plays_on() {
         [fleeing().take("1", "7"), fleeing().with("end-fight&result=escape").vitals()],
         [[11], [10]]
     );
+}
+
+#[test]
+fn an_offer_closes_once_its_wound_has_been_changed_by_hand() {
+    for form in ["perform&action=eat", "fight:heal&combatant=hero&amount=1"] {
+        let mut game = Game::fantasy(8, "hp=9");
+        game.round("2,12");
+        assert_eq!(game.with("adjust&stat=gold&by=1").with(form).offers(), "");
+    }
+}
+
+#[test]
+fn a_free_option_is_not_taken_by_declining_and_a_replay_keeps_its_picks() {
+    let mut game = Game::by(
+        "extends = 'fighting-fantasy'\nfight = false\n[fights.own]\nround = ['hit', 'guard']\n\
+         steps.hit.options = [{ name = 'Tap', lose.foe.stamina = 1 }, { name = 'Shove', lose.foe.stamina = 2 }]\nsteps.hit.remember = false\n\
+         steps.guard.options = [{ name = 'None', lose.hero.stamina = 9 }, { name = 'Shield', once = true }]",
+    );
+    game.play_all("set-max&stat=stamina&value=12 fight:add&name=Orc&hp=9");
+    assert_eq!((game.round("&pick-guard=1-0"), game.offers().as_str()), (vec![12, 8], "0-2"));
+    assert_eq!(game.take("0-2", ""), [12, 7]);
+    assert_eq!([game.round(""), game.take("0", "")], [[3, 6], [3, 6]]);
+}
+
+#[test]
+fn a_pool_moves_a_roll_only_to_what_its_dice_can_show_and_not_its_target() {
+    let mut game = Game::by("extends = 'harp'\nfight.dice = '1d6*2'")
+        .with("set&stat=luck&value=3 fight:add&name=Rat&hp=9&stat-dex=1");
+    game.round("8,12");
+    assert_eq!(game.offers(), "2");
+    let mut game = Game::by("extends = 'harp'\nfight.attack = 'luck'")
+        .with("set&stat=luck&value=7 fight:add&name=Rat&hp=9&stat-luck=1");
+    game.round("8,12");
+    assert_eq!(game.offers(), "1");
 }

@@ -101,3 +101,68 @@ fn a_turn_that_never_ends_is_refused_and_changes_nothing() {
     );
     assert_eq!(game.press("next", ""), Err(FightError::EndlessTurn.into()));
 }
+
+#[test]
+fn dice_in_an_effect_see_the_numbers_from_before_the_price() {
+    let mut game = duel(
+        "[fight.steps.only]\noptions = [{ name = 'Bleed', price.hero.life = 2, lose.foe.life = '1d2 + hero.life - 6' }]",
+    );
+    assert_eq!(game.round("1"), [8, 5]);
+}
+
+#[test]
+fn a_stat_that_an_item_sets_holds_in_play_and_in_the_odds() {
+    let mut game = duel(
+        "stats.ward.name = 'Ward'\nitems.ring = { name = 'Ring', sets.ward = 1 }\n\
+         fight.steps.only.cases = [{ if = 'hero.ward', lose = { hero.ward = 1, foe.life = 5 } }, { lose.hero.life = 10 }]",
+    );
+    game.play_all("add-item&name=Ring");
+    assert!(game.odds().unwrap().chances.win > 0.999);
+    assert_eq!([game.round(""), game.round("")], [[10, 5], [10, 0]]);
+}
+
+#[test]
+fn a_foe_who_is_beaten_stays_beaten_and_decides_nothing_more() {
+    let mut game = duel(
+        "[fight]\nfoe.dread = { name = 'Dread', default = 0 }\nwon = 'hero.life >= foe.life + 3'\nlost = 'hero.life < foe.dread'\n\
+         steps.only.lose = { hero.life = 1, foe.life = 4 }",
+    );
+    game.play_all("fight:edit&combatant=1&stat-dread=9 fight:add&name=Bat&hp=12");
+    assert!(game.odds().unwrap().chances.win > 0.999);
+    assert_eq!(
+        [game.round(""), game.round(""), game.round("")],
+        [[9, 6, 12], [8, 6, 8], [7, 6, 4]]
+    );
+    assert_eq!(game.result(), Some(FightResult::Victory));
+}
+
+#[test]
+fn a_round_with_too_much_to_choose_from_is_refused_quickly() {
+    let spend = "{ name = 'Push', spend = 'pool', raise = 'a' },".repeat(4);
+    let mut game = duel(&format!(
+        "[fight]\nvalues.pool.start = 900\nround = {:?}\n\
+         steps.a = {{ roll.a = '1d1000', options = [{{ name = 'Stand' }}, {spend}], lose.foe.life = 'a > 9000' }}",
+        ["a"; 12]
+    ));
+    assert_eq!(game.press("next", &"1,".repeat(12)), Err(FightError::RoundTooLarge.into()));
+}
+
+#[test]
+fn a_weapons_dice_keep_what_multiplies_the_old_ones() {
+    let mut game = duel(
+        "items.axe = { name = 'Axe', damage = '2d6' }\nfight.steps.only.lose.foe.life = '(1d6 + hero.life - 9) * 2'",
+    );
+    game.play_all("add-item&name=Axe");
+    assert_eq!(game.round("&faces=21"), [10, 2]);
+}
+
+#[test]
+fn real_dice_are_listed_by_the_option_that_leads_to_them() {
+    let game = duel(
+        "[fight.steps.only]\noptions = [{ name = 'Jab', lose.foe.life = '1d4' }, { name = 'Throw', lose.foe.life = '2d6+1' }]",
+    );
+    let wanted = game.combat().wanted_dice();
+    let listed: Vec<_> =
+        wanted.iter().map(|it| (it.option.unwrap().name.get("en"), it.dice.as_str())).collect();
+    assert_eq!(listed, [("Jab", "1d4"), ("Throw", "2d6")]);
+}

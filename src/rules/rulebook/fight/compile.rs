@@ -1,5 +1,7 @@
 //! Turns a fight's tables into a [`Fight`], or finds the mistake in them.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 
 use super::slots::{Names, in_formula};
@@ -35,6 +37,8 @@ pub fn compile(mut written: WrittenFight, book: &Rulebook) -> Valid<Fight> {
         locals,
         tables: &tables,
         slots: Vec::new(),
+        known: HashMap::new(),
+        size: 0,
     };
     let healths = [Source::Hero(health.clone()), Source::Foe(foe_health.id.clone())];
     let mut compiler = Compiler { names, written: &steps, healths, path: &path, added: Vec::new() };

@@ -100,17 +100,19 @@ pub fn finish(fight: &mut Fight, path: &str) -> Valid {
     check_sets_are_read(fight, path)
 }
 
-/// A `set` that nothing reads is a misspelt name.
+/// A `set` that nothing reads is a misspelt name, unless the shorthand wrote it.
 fn check_sets_are_read(fight: &Fight, path: &str) -> Valid {
     let reads = |step: &Step| step.branches.iter().fold(0, |all, it| all | it.live_before(0));
     let rolls = fight.steps.iter().flat_map(|step| &step.rolls);
     let used =
         rolls.fold(0, |all, it| all | bit(it.slot) | names_in(&it.dice) | names_in(&it.adds));
     let used = fight.steps.iter().fold(used, |all, step| all | reads(step));
-    for step in fight.steps.iter().filter(|_| fight.shorthand.is_empty()) {
+    for step in &fight.steps {
         for effect in step.branches.iter().flat_map(|branch| &branch.effects) {
             let source = fight.slots.get(effect.slot).map(|slot| &slot.source);
-            if let Some(Source::Local(name)) = source.filter(|_| used & bit(effect.slot) == 0) {
+            if let Some(Source::Local(name)) = source.filter(|_| used & bit(effect.slot) == 0)
+                && !fight.shorthand.contains(&format!("{{ {name} ="))
+            {
                 let cause = Cause::new("mistake-never-read").with("name", name);
                 return Err(cause.at(&format!("{path}.steps.{}", step.id)));
             }

@@ -199,6 +199,13 @@ impl Fight {
                 .any(|it| it.slot == slot)
     }
 
+    /// Whether some step can add to a slot.
+    pub fn can_gain(&self, slot: usize) -> bool {
+        let mut effects =
+            self.steps.iter().flat_map(|step| &step.branches).flat_map(|it| &it.effects);
+        effects.any(|effect| effect.slot == slot && effect.kind == EffectKind::Gain)
+    }
+
     /// The values that the player can set for one fight.
     pub fn options(&self) -> impl Iterator<Item = &Value> {
         self.values.iter().filter(|value| !value.name.is_empty())

@@ -134,8 +134,13 @@ fn write_foe(text: &mut String, fight: &WrittenFight, health: &str) -> String {
     }
     // A foe's attack stays as it was typed, even where the hero's is its health.
     if stats.iter().any(|(id, _)| *id == health) {
-        *text += "foe.hit_points = { role = \"health\" }\n";
-        return "hit_points".to_owned();
+        let id = if stats.iter().any(|(id, _)| *id == "hit_points") {
+            "hit_points_left"
+        } else {
+            "hit_points"
+        };
+        let _ = writeln!(text, "foe.{id} = {{ role = \"health\" }}");
+        return id.to_owned();
     }
     fight.foe.iter().find(|stat| stat.role.is_some()).map_or(health, Entry::id).to_owned()
 }

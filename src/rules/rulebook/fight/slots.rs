@@ -1,5 +1,7 @@
 //! The numbers of a fight, and the names by which its formulas reach them.
 
+use std::collections::HashMap;
+
 use super::{FoeStat, Value};
 use crate::rules::dice::{Dice, RollPart};
 use crate::rules::limits;
@@ -78,6 +80,10 @@ pub(super) struct Names<'a> {
     pub locals: Vec<String>,
     pub tables: &'a Tables,
     pub slots: Vec<Slot>,
+    /// The slot of each name met so far.
+    pub known: HashMap<String, usize>,
+    /// The size of the formulas so far.
+    pub size: usize,
 }
 
 /// A formula cannot hold `-`, so `_` stands for it in the id of a stat.
@@ -86,12 +92,14 @@ pub(super) fn in_formula(id: &str) -> String {
 }
 
 impl<'a> Names<'a> {
-    /// The ids that `hero.ID` can have: those that every fighter has, or shares with the hero.
-    fn hero_stats(&self) -> impl Iterator<Item = &'a str> {
-        let (book, fighters) = (self.book, self.fighters);
-        let theirs = book.companions.iter().flat_map(|it| &it.stats);
-        let ids = book.stats.iter().chain(theirs).map(|rule| rule.id.as_str());
-        ids.filter(move |id| fighters.iter().all(|fighter| book.stat_of(fighter, id).is_some()))
+    fn all_stats(&self) -> impl Iterator<Item = &'a str> {
+        let theirs = self.book.companions.iter().flat_map(|it| &it.stats);
+        self.book.stats.iter().chain(theirs).map(|rule| rule.id.as_str())
+    }
+
+    /// Whether `hero.ID` can have this id: every fighter has that stat, or shares it with the hero.
+    fn is_everyones(&self, id: &str) -> bool {
+        self.fighters.iter().all(|fighter| self.book.stat_of(fighter, id).is_some())
     }
 
     fn rules(&self, id: &str) -> Vec<&'a StatRule> {
@@ -99,8 +107,14 @@ impl<'a> Names<'a> {
     }
 
     fn source(&self, name: &str) -> Option<Source> {
-        let is = |id: &&str, name: &str| *id == name || in_formula(id) == name;
-        let hero = |name| self.hero_stats().find(|id| is(id, name)).map(str::to_owned);
+        if let Some(slot) = self.known.get(name).and_then(|index| self.slots.get(*index)) {
+            return Some(slot.source.clone());
+        }
+        let is =
+            |id: &&str, name: &str| *id == name || (id.contains('-') && in_formula(id) == name);
+        let hero = |name| {
+            self.all_stats().find(|id| is(id, name) && self.is_everyones(id)).map(str::to_owned)
+        };
         let foe = |name| self.foe.iter().find(|it| is(&it.id.as_str(), name));
         let thing =
             |name| self.book.things().into_iter().find(|id| is(id, name)).map(str::to_owned);
@@ -125,15 +139,23 @@ impl<'a> Names<'a> {
     }
 
     fn unknown(&self, name: &str) -> Cause {
-        let is_stat = |side| self.source(&format!("{side}.{name}")).is_some();
+        let flat = name.replace('.', "_");
+        let sides = ["hero", "foe"].map(|side| format!("{side}.{flat}"));
+        let sides: Vec<_> = sides.into_iter().filter(|it| self.source(it).is_some()).collect();
         let foe_id = name.strip_prefix("foe.").filter(|id| self.book.written_stat(id).is_some());
-        if is_stat("hero") || is_stat("foe") {
-            return Cause::new("mistake-whose").with("stat", name);
+        if !sides.is_empty() {
+            return Cause::new("mistake-whose")
+                .with("stat", name)
+                .with("names", sides.join("`, `"));
         } else if let Some(id) = foe_id {
             return Cause::new("mistake-foe-lacks").with("stat", id);
         }
         let mut known: Vec<_> = match name.split_once('.') {
-            Some(("hero", _)) => self.hero_stats().map(|id| format!("hero.{id}")).collect(),
+            Some(("hero", _)) => self
+                .all_stats()
+                .filter(|id| self.is_everyones(id))
+                .map(|id| format!("hero.{id}"))
+                .collect(),
             Some(("foe", _)) => self.foe.iter().map(|it| format!("foe.{}", it.id)).collect(),
             Some((roll, _)) if self.rolls.iter().any(|it| it == roll) => {
                 RollPart::ALL.map(|(part, _)| format!("{roll}.{part}")).into()
@@ -168,6 +190,7 @@ impl<'a> Names<'a> {
     pub fn named(&mut self, name: &str, path: &str, mark: impl Fn(&mut Slot)) -> Valid<usize> {
         let source = self.source(name).ok_or_else(|| self.unknown(name).at(path))?;
         let index = self.slot(source, path)?;
+        self.known.insert(name.to_owned(), index);
         self.slots.get_mut(index).into_iter().for_each(mark);
         Ok(index)
     }
@@ -175,6 +198,14 @@ impl<'a> Names<'a> {
     /// The slot that an effect changes.
     pub fn target(&mut self, name: &str, is_read: bool, path: &str) -> Valid<usize> {
         let can_change = match self.source(name) {
+            _ if self
+                .known
+                .get(name)
+                .and_then(|it| self.slots.get(*it))
+                .is_some_and(|it| it.is_written) =>
+            {
+                true
+            }
             Some(Source::Hero(id)) => !self.rules(&id).iter().any(|rule| rule.is_derived()),
             Some(Source::Local(id)) => !id.contains('.'),
             Some(Source::Foe(_) | Source::Value(_)) | None => true,
@@ -224,6 +255,10 @@ impl<'a> Names<'a> {
     }
 
     fn bind(&mut self, formula: &Dice, path: &str, mark: impl Fn(&mut Slot)) -> Valid<Dice> {
+        self.size += formula.size();
+        Cause::new("mistake-large-fight")
+            .with("limit", limits::FIGHT_SIZE)
+            .unless(self.size <= limits::FIGHT_SIZE, path)?;
         check_lookups(path, formula, self.tables)?;
         formula.replaced(|name| Ok(Dice::name(name, self.named(name, path, &mark)?)))
     }

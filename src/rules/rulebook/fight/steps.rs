@@ -43,6 +43,9 @@ impl Compiler<'_> {
             written.cases.as_ref().or(written.options.as_ref()).map_or(&[][..], Vec::as_slice);
         let limit = Cause::new("mistake-many-entries").with("limit", limits::RULEBOOK_ENTRIES);
         limit.unless(listed.len() <= limits::RULEBOOK_ENTRIES, &path)?;
+        let spending = listed.iter().filter(|it| it.spend.is_some()).count();
+        let limit = Cause::new("mistake-many-spends").with("limit", limits::SPENDING_OPTIONS);
+        limit.unless(spending <= limits::SPENDING_OPTIONS, &path)?;
         let (mut branches, mut is_closed) = (Vec::new(), false);
         for (place, branch) in listed.iter().enumerate() {
             let path = format!("{path}.{key}.{place}");
@@ -123,6 +126,9 @@ impl Compiler<'_> {
                 let path = format!("{path}.{key}");
                 for (name, amount) in &amounts.0 {
                     let is_read = matches!(kind, EffectKind::Price | EffectKind::Set);
+                    let is_negative =
+                        kind != EffectKind::Set && amount.is_plain() && amount.highest() < 0;
+                    Cause::new("mistake-negative-amount").unless(!is_negative, &path)?;
                     let slot = self.names.target(name, is_read, &path)?;
                     let amount = match kind {
                         EffectKind::Price => self.names.plain(amount, &path)?,
@@ -149,7 +155,7 @@ impl Compiler<'_> {
             uses_luck: false,
         };
         branch.uses_luck = self.uses_luck(&branch);
-        self.with_dice_apart(branch, &step.id, path)
+        self.with_dice_apart(branch, step, path)
     }
 
     fn uses_luck(&self, branch: &Branch) -> bool {
@@ -182,12 +188,40 @@ impl Compiler<'_> {
     }
 
     /// Moves effects that roll dice, as in `lose = { "foe.stamina" = "1d6" }`, into a step of their own.
-    fn with_dice_apart(&mut self, mut branch: Branch, parent: &str, path: &str) -> Valid<Branch> {
+    fn with_dice_apart(
+        &mut self,
+        mut branch: Branch,
+        parent: &WrittenStep,
+        path: &str,
+    ) -> Valid<Branch> {
         if !branch.effects.iter().any(|effect| effect.amount.has_dice()) {
             return Ok(branch);
         }
         let mut effects: Vec<_> =
             branch.effects.extract_if(.., |it| it.kind != EffectKind::Price).collect();
+        // The price is paid before that step, so it keeps each number that pays as it was.
+        let paid: Vec<_> = branch
+            .effects
+            .iter()
+            .map(|it| it.slot)
+            .chain(branch.spend.iter().map(|it| it.from))
+            .collect();
+        for effect in &mut effects {
+            let names: Vec<_> = effect.amount.names().cloned().collect();
+            effect.amount = effect.amount.replaced(|text| {
+                let slot = names.iter().find(|name| name.text == text).map_or(0, |name| name.slot);
+                if !paid.contains(&slot) {
+                    return Ok(Dice::name(text, slot));
+                }
+                let copy = self.names.slot(Source::Local(format!("_paid{slot}")), path)?;
+                branch.effects.push(Effect {
+                    slot: copy,
+                    kind: EffectKind::Set,
+                    amount: Dice::name(text, slot),
+                });
+                Ok(Dice::name(text, copy))
+            })?;
+        }
         let mut rolls: Vec<Roll> = Vec::new();
         for effect in effects.iter_mut().filter(|effect| effect.amount.has_dice()) {
             let source = self.names.slots.get(effect.slot).map(|slot| &slot.source);
@@ -203,9 +237,16 @@ impl Compiler<'_> {
             let formula = std::mem::replace(&mut effect.amount, Dice::name(&name, slot));
             rolls.push(Roll::of(name, slot, &formula));
         }
+        // A step with no dice of its own lends these its name.
+        let name = parent
+            .name
+            .clone()
+            .filter(|_| parent.roll.is_none() && parent.options.is_none())
+            .unwrap_or_default();
         let rest = Branch { effects, next: branch.next, ..Branch::default() };
-        branch.next =
-            Some(self.add(parent, Step { rolls, branches: vec![rest], ..Step::default() }));
+        branch.next = Some(
+            self.add(&parent.id, Step { name, rolls, branches: vec![rest], ..Step::default() }),
+        );
         Ok(branch)
     }
 }

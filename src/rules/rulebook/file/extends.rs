@@ -33,8 +33,18 @@ pub struct Removal {
 pub fn merge<'i>(inherited: &mut DeTable<'i>, own: DeTable<'i>) -> Vec<Removal> {
     let mut removals = Vec::new();
     for (key, value) in own {
-        let is_text = ["title", "premise", "default_name", "name", "prompt", "help"]
-            .contains(&key.get_ref().as_ref());
+        let is_text = [
+            "title",
+            "premise",
+            "default_name",
+            "name",
+            "prompt",
+            "help",
+            "say",
+            "passed",
+            "failed",
+        ]
+        .contains(&key.get_ref().as_ref());
         let span = value.span();
         match (inherited.get_mut(&key).map(Spanned::get_mut), value.into_inner()) {
             (Some(DeValue::Table(under)), DeValue::Table(over)) if !is_text => {

@@ -31,6 +31,7 @@ impl Checker<'_> {
 
     /// Checks the formula of a stat's maximum.
     pub fn maximum(&self, path: &str, max: &Dice) -> Valid {
+        Cause::new("mistake-no-names").unless(max.names().next().is_none(), path)?;
         self.only(&[]).formula(path, max)?;
         Cause::new("mistake-low-max").unless(max.lowest() >= 1, path)
     }

@@ -125,6 +125,12 @@ impl CreationPage {
         options.any(|option| option.stats.contains_key(&rule.id))
     }
 
+    fn has_stats_from_choices(&self) -> bool {
+        let is_open =
+            |rule: &StatRule| rule.main_formula().is_none() || self.is_set_by_choice(rule);
+        !self.book.choices.is_empty() && self.stored_stats().any(is_open)
+    }
+
     fn throw(&self, id: &str) -> Option<&Throw> {
         self.draft.as_ref()?.state.throws.get(id)
     }

@@ -1,7 +1,7 @@
 //! The state of a hero's fight, worked out for the templates in `templates/sheet/fight/`.
 
 use crate::rules::character::{FightResult, Pick};
-use crate::rules::fight::{Combat, FightOdds, Offer, Remembered};
+use crate::rules::fight::{Combat, FightOdds, Offer, Remembered, WantedDice};
 use crate::rules::limits;
 use crate::rules::rulebook::fight::{Branch, EffectKind, HERO_DAMAGE, Source};
 use crate::web::view::fight::{FightFormatter, LineFormatter};
@@ -161,13 +161,20 @@ impl<'a> FightView<'a> {
             .collect()
     }
 
-    /// The real dice to roll, in order, such as `You attack 2d6`.
-    pub fn wanted_dice(&self) -> Vec<(String, String)> {
-        let (lines, wanted) = (self.against_target(), self.combat.wanted_dice());
-        wanted
-            .into_iter()
-            .map(|(step, roll, dice)| (lines.label(Some(step), &roll.name), dice))
-            .collect()
+    /// What some real dice are for, such as `Throw: You attack`.
+    pub fn purpose(&self, wanted: &WantedDice<'a>) -> String {
+        let lines = self.lines(wanted.foe);
+        let label = lines.label(Some(wanted.step), &wanted.roll.name);
+        match wanted.option.map(|option| lines.text(&option.name)).filter(|name| !name.is_empty()) {
+            Some(option) => self
+                .formatter
+                .locale
+                .t("labelled")
+                .with("label", option)
+                .with("text", label)
+                .to_string(),
+            None => label,
+        }
     }
 
     /// The book's dice for damage, if both sides have the same, and nothing has changed them.
@@ -188,15 +195,28 @@ impl<'a> FightView<'a> {
     /// How many lines to keep free for a round against one foe, so that nothing under it moves.
     /// `fight.css` gives each number its height.
     pub fn round_lines(&self) -> usize {
-        let has_test =
-            self.combat.stats.book.luck_pool().is_none() && self.combat.fight.uses_luck();
         let turns = self.combat.fight.turns.round.len();
-        match self.combat.wanted_dice().len() + usize::from(has_test) + turns {
+        match self
+            .combat
+            .fight
+            .steps
+            .iter()
+            .flat_map(|it| &it.rolls)
+            .filter(|it| it.has_dice)
+            .count()
+            + turns
+        {
             ..=2 => 2,
             3 => 3,
             4 | 5 => 5,
             _ => 7,
         }
+    }
+
+    /// The fighter's name, if others could step in.
+    pub fn fighter_among_others(&self) -> Option<&'a str> {
+        let able = Some(self.fighters()).filter(|able| able.len() > 1)?;
+        able.into_iter().find(|(id, _)| *id == self.combat.fighter).map(|(_, name)| name)
     }
 
     /// Those who could fight instead, each with their id and name.

@@ -178,7 +178,11 @@ impl SheetPage {
     }
 
     fn has_odds_to_come(&self) -> bool {
-        self.odds_request.is_none() && self.fight_odds == Some(Err(NoOdds::TooCostly))
+        let is_short = |odds: &Result<FightOdds, NoOdds>| match odds {
+            Ok(odds) => odds.chances.win_best.is_none(),
+            Err(why) => *why == NoOdds::TooCostly,
+        };
+        self.odds_request.is_none() && self.fight_odds.as_ref().is_some_and(is_short)
     }
 
     fn odds_url(&self) -> String {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::rules::character::{Applied, Line, Sum, Term};
+use crate::rules::character::{Applied, Line, Sum, Term, Turn};
 use crate::rules::dice::{Dice, Throw};
 use crate::rules::rulebook::fight::{EffectKind, FOE_DAMAGE, Fight, HERO_DAMAGE, Source, Step};
 use crate::rules::rulebook::{LETHAL, Rulebook, Text};
@@ -140,7 +140,7 @@ impl LineFormatter<'_> {
             step.and_then(|step| Some((step, step.branches.get(line.pick.0)?)))
         {
             let is_news =
-                step.is_remembered || (step.is_choice && line.pick.0 > 0 && !branch.uses_luck);
+                step.is_choice && line.pick.0 > 0 && (step.is_remembered || !branch.uses_luck);
             if is_news && branch.spend.is_none() {
                 append(&mut told.result, ", ", self.text(&branch.name));
             }
@@ -149,6 +149,12 @@ impl LineFormatter<'_> {
                 append(&mut told.result, ", ", self.spent(&slot.source, line.pick.1))
             });
             append(&mut told.result, ", ", self.text(&branch.say));
+            if line.turn == Turn::Flee && told.sums.is_empty() {
+                told.sums = self.text(&step.name);
+            }
+            if line.turn == Turn::Flee && branch.stays && branch.say.is_empty() {
+                append(&mut told.result, ", ", self.locale.t("line-caught"));
+            }
         }
         line.effects.iter().for_each(|effect| self.tell_effect(effect, told));
     }

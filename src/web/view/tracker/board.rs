@@ -120,13 +120,19 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The numbers shown under a name: each with its field, icon and value.
+    /// The numbers shown under a name: each with its field, icon and value. An icon that several share is left empty.
     pub fn facts(&self, row: &Row) -> Vec<(Field<'a>, String, i32)> {
-        let of_book = self
-            .formatter
-            .foe_stats()
-            .into_iter()
-            .map(|stat| (Field::Stat(&stat.id), stat.icon().to_string()));
+        let stats = self.formatter.foe_stats();
+        let icons: Vec<_> = stats.iter().map(|stat| stat.icon().to_string()).collect();
+        let own_icon = |icon: &String| {
+            if icons.iter().filter(|it| *it == icon).count() == 1 {
+                icon.clone()
+            } else {
+                String::new()
+            }
+        };
+        let of_book =
+            stats.iter().zip(&icons).map(|(stat, icon)| (Field::Stat(&stat.id), own_icon(icon)));
         let facts = [(Field::ArmourClass, "shield".to_owned())].into_iter().chain(of_book);
         facts.filter_map(|(field, icon)| Some((field, icon, field.get(&row.combatant)?))).collect()
     }
