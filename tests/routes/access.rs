@@ -73,7 +73,7 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 17] = [
+const OPEN_PAGES: [&str; 18] = [
     "/access",
     "/devices",
     "/recover",

@@ -46,15 +46,15 @@ impl EffectiveStats<'_> {
     /// `None` if the dice are too many for odds.
     pub fn check_odds(&self, check: &Check, score: i32) -> Option<CheckOdds> {
         let (dice, mut budget) = (self.check_dice(check, score).ok()?, limits::SMALL_DICE_STEPS);
-        let throws = match check.needs_faces() {
-            true => dice.throws(&mut budget).ok()?,
-            false => dice
-                .distribution(budget)
+        let throws = if check.needs_faces() {
+            dice.throws(&mut budget).ok()?
+        } else {
+            dice.distribution(budget)
                 .ok()?
                 .0
                 .into_iter()
                 .map(|it| (dice.typed(it.0), it.1))
-                .collect(),
+                .collect()
         };
         let result = |(throw, chance): &(Throw, f64)| {
             (throw.total, self.ruling(check, throw, score), *chance)

@@ -176,10 +176,12 @@ impl Edit<'_> {
             Action::Tick { section, by, .. } => self.tick(section, typed::signed(by)?)?,
 
             Action::AddItem { name, list, slot } => {
-                self.add_item(name, list.as_deref(), slot.as_deref())?
+                self.add_item(name, list.as_deref(), slot.as_deref())?;
             }
             Action::Word { list, add, remove } => {
-                remove.iter().for_each(|word| self.clear_word(list, word));
+                if let Some(word) = remove {
+                    self.clear_word(list, word);
+                }
                 add.iter().try_for_each(|word| self.add_item(word, Some(list), None))?;
             }
             Action::RemoveItem { item } => {

@@ -109,9 +109,10 @@ impl Pool {
             return (11, 66);
         }
         let worths = || self.die_chances().into_iter().map(|(worth, _)| worth);
-        let (low, high) = match self.is_sum_of_faces() {
-            true => (self.worth(*self.faces().start()), self.worth(*self.faces().end())),
-            false => (worths().min().unwrap_or(0), worths().max().unwrap_or(0)),
+        let (low, high) = if self.is_sum_of_faces() {
+            (self.worth(*self.faces().start()), self.worth(*self.faces().end()))
+        } else {
+            (worths().min().unwrap_or(0), worths().max().unwrap_or(0))
         };
         let kept = i64::from(self.kept().0);
         (kept * low, kept * high)

@@ -68,9 +68,10 @@ impl Edit<'_> {
         let mut values = self.hero.fight_state.values.clone();
         for value in combat.fight.options() {
             let (name, [low, high]) = (format!("value-{}", value.id), value.bounds());
-            let number = match value.is_flag() {
-                true => (fields.text(&name) == "true").into(),
-                false => fields.number(&name, low..=high)?.unwrap_or(value.start),
+            let number = if value.is_flag() {
+                (fields.text(&name) == "true").into()
+            } else {
+                fields.number(&name, low..=high)?.unwrap_or(value.start)
             };
             values.insert(value.id.clone(), number);
             values.retain(|id, number| *id != value.id || *number != value.start);

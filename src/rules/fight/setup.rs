@@ -22,16 +22,16 @@ impl<'a> Duel<'a> {
         fighter: &str,
         stat: impl Fn(&StatRule) -> (Stat, i32),
     ) -> Self {
-        let (book, state) = (stats.book, &stats.hero.fight_state);
+        let (book, open) = (stats.book, &stats.hero.fight_state);
         let own = |id: &str| book.stat_of(fighter, id).map(|rule| (rule, stat(rule)));
         let number = |source: &Source| match source {
             Source::Hero(id) => own(id).map(|(rule, (stored, total))| {
                 let is_attack = fight.attack.as_ref() == Some(id);
-                let total = total + if is_attack { state.options.modifier } else { 0 };
+                let total = total + if is_attack { open.options.modifier } else { 0 };
                 let is_health = *id == fight.health || rule.role == Some(Role::Health);
                 let is_luck = book.luck_stat().is_some_and(|luck| luck.id == rule.id);
                 // An item that sets a stat holds it there, whatever a step does.
-                if stats.setters(rule).any(|it| !state.options.off.contains(&it.key())) {
+                if stats.setters(rule).any(|it| !open.options.off.contains(&it.key())) {
                     return (total, Bounds { empty: total, ..Bounds::of(total, total) });
                 }
                 (total, stat_bounds(rule, stored, total - stored.value, is_health, is_luck))
@@ -40,7 +40,7 @@ impl<'a> Duel<'a> {
             Source::Thing(id) => Some((stats.name(id), FREE)),
             Source::Value(id) => fight.values.iter().find(|it| it.id == *id).map(|value| {
                 let [low, high] = value.bounds();
-                (state.values.get(id).copied().unwrap_or(value.start), Bounds::of(low, high))
+                (open.values.get(id).copied().unwrap_or(value.start), Bounds::of(low, high))
             }),
             Source::Foe(_) => Some((0, Bounds::of(0, limits::NUMBER))),
             Source::FoeMax(_) | Source::Local(_) | Source::Parrying => None,
@@ -56,10 +56,10 @@ impl<'a> Duel<'a> {
             derived: Vec::new(),
             healths: healths.map(|source| fight.slot_of(&source).unwrap_or(0)),
             damage: [
-                state.options.hero_damage.as_deref().or_else(|| stats.weapon_dice(fighter)),
-                state.options.foe_damage.as_deref(),
+                open.options.hero_damage.as_deref().or_else(|| stats.weapon_dice(fighter)),
+                open.options.foe_damage.as_deref(),
             ],
-            foe_first: state.options.first == Side::Foe,
+            foe_first: open.options.first == Side::Foe,
             is_new: fight.turns.start.is_some(),
         };
         let shifting = fight.slots.iter().enumerate().filter(|(_, slot)| slot.is_written);

@@ -96,9 +96,9 @@ fn the_results_table_matches_an_independent_transcription() {
             for ratio in
                 [column["min"].as_i64().unwrap_or(-99), column["max"].as_i64().unwrap_or(99)]
             {
-                let lost =
+                let cell_of =
                     |table: &str| book.fights[0].tables[table].0.cell(roll.parse().unwrap(), ratio);
-                let ours = (lost("foe_loss"), lost("hero_loss"));
+                let ours = (cell_of("foe_loss"), cell_of("hero_loss"));
                 assert_eq!(ours, (loss(&cell[0]), loss(&cell[1])), "{roll} at {ratio}");
             }
         }

@@ -8,6 +8,7 @@ use crate::rules::character::{
 use crate::rules::dice::{Dice, DiceError};
 use crate::rules::journal::IdCounter;
 use crate::rules::limits::{self, SIGNED};
+use crate::rules::rulebook::fight::Source;
 use crate::rules::rulebook::{Formula, Rulebook, RulebookError, SmallDice, StatRule};
 use crate::rules::trail::{Place, TrailError, Visit};
 use crate::rules::{InputError, Refusal, typed};
@@ -220,11 +221,11 @@ fn check_line(line: &Line) -> Validated {
         .iter()
         .flat_map(|it| &it.terms)
         .chain(line.effects.iter().flat_map(|it| &it.terms));
-    let ids = sources.chain(terms.clone().flat_map(|it| &it.source)).map(|source| source.id());
+    let ids = sources.chain(terms.clone().flat_map(|it| &it.source)).map(Source::id);
     let names = line.rolls.iter().map(|sum| sum.name.as_str());
     ids.chain(names).chain([line.step.as_str(), &line.foe_name]).try_for_each(check_label)?;
     require(line.rolls.iter().all(|sum| sum.throw.is_possible()), Refusal::Inconsistent)?;
-    let pairs = line.effects.iter().flat_map(|it| it.margin).chain(line.against).flatten();
+    let pairs = line.effects.iter().filter_map(|it| it.margin).chain(line.against).flatten();
     let amounts = line
         .effects
         .iter()

@@ -68,15 +68,14 @@ impl Parser {
             return Ok(Expr::Name(Name { text: name, slot: 0 }));
         }
         let (opened, depth) = (self.at - 1, self.deeper(depth)?);
-        let call = match name.parse() {
-            Ok(rounding) => self.division(rounding, depth)?,
-            Err(_) => {
-                let mut arguments = vec![self.whole(depth)?];
-                while self.take(",") {
-                    arguments.push(self.whole(depth)?);
-                }
-                call(name, arguments, at)?
+        let call = if let Ok(rounding) = name.parse() {
+            self.division(rounding, depth)?
+        } else {
+            let mut arguments = vec![self.whole(depth)?];
+            while self.take(",") {
+                arguments.push(self.whole(depth)?);
             }
+            call(name, arguments, at)?
         };
         self.close(opened).map(|()| call)
     }

@@ -72,7 +72,7 @@ impl Parser {
             let (at, is_plain) = (self.at, pool.kind == Kind::Plain);
             if is_plain && pool.reroll.is_none() && self.take("r") {
                 let once = self.take("o");
-                let face = self.digits().map(Expr::Number).unwrap_or(Expr::Number(1));
+                let face = self.digits().map_or(Expr::Number(1), Expr::Number);
                 let face = within(&face, pool.sides, at, SyntaxErrorKind::Reroll)?;
                 pool.reroll = Some(Reroll { face, once });
             } else if is_plain && !pool.explodes && self.peek(1) != Some('=') && self.take("!") {

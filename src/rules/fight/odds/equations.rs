@@ -35,7 +35,7 @@ pub struct Workspace {
 impl Workspace {
     pub fn solve<'a>(
         &mut self,
-        equations: impl ExactSizeIterator<Item = Equation<'a>> + Clone,
+        equations: &(impl ExactSizeIterator<Item = Equation<'a>> + Clone),
         targets: impl Iterator<Item = Target>,
         budget: &mut usize,
     ) -> Result<&[f64], TooCostly> {

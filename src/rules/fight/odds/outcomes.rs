@@ -170,15 +170,12 @@ impl<'a> Explorer<'a> {
         for (pick, state) in picks.iter().zip(std::iter::repeat_n(state, picks.len())) {
             let (mut state, could_end) = after(duel, at, *pick, state);
             let next = state.position.filter(|next| next.turn == at.turn && !could_end);
-            match next.filter(|next| !duel.rolls_dice(duel.step(next.step))) {
-                Some(next) => {
-                    duel.work_out(duel.step(next.step), &mut state.numbers);
-                    self.branch(duel, next, state, reached)?;
-                }
-                None => {
-                    duel.forget_rolls(state.position.map(|it| it.step), &mut state.numbers);
-                    reached.push(state);
-                }
+            if let Some(next) = next.filter(|next| !duel.rolls_dice(duel.step(next.step))) {
+                duel.work_out(duel.step(next.step), &mut state.numbers);
+                self.branch(duel, next, state, reached)?;
+            } else {
+                duel.forget_rolls(state.position.map(|it| it.step), &mut state.numbers);
+                reached.push(state);
             }
         }
         Ok(())

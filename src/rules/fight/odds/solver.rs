@@ -275,7 +275,7 @@ impl<'a> Solver<'a> {
             outcomes: &it.plan.outcomes,
             first_target: it.first_edge - start,
         });
-        let chances = self.equations.solve(equations, targets, &mut self.explorer.budget)?;
+        let chances = self.equations.solve(&equations, targets, &mut self.explorer.budget)?;
         for (open, chance) in members.iter().zip(chances) {
             if let Some(node) = self.nodes.get_mut(open.node) {
                 *node = Node::Solved(*chance);

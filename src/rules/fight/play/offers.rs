@@ -54,8 +54,9 @@ impl Duel<'_> {
     ) -> Option<Position> {
         self.enter(turn, numbers);
         for (name, value) in &choice.locals {
-            let slot = self.fight.slot_of(&Source::Local(name.clone()));
-            slot.into_iter().for_each(|slot| numbers.set(slot, *value));
+            if let Some(slot) = self.fight.slot_of(&Source::Local(name.clone())) {
+                numbers.set(slot, *value);
+            }
         }
         let step = self.fight.step_index(&choice.step).filter(|step| self.step(*step).is_choice)?;
         Some(Position { turn, step })
@@ -194,7 +195,7 @@ impl Edit<'_> {
             None => {
                 self.push(Change::RoundResumed);
                 self.change_fight_state(|state| {
-                    state.round.iter_mut().for_each(|it| it.choices.clear())
+                    state.round.iter_mut().for_each(|it| it.choices.clear());
                 });
                 Ok(())
             }

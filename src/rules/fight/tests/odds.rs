@@ -145,7 +145,7 @@ fn wins(game: &mut Game, is_best: bool) -> bool {
 fn many_fights_played_out_agree_with_the_odds() {
     const FIGHTS: u16 = 400;
     let of = |book, forms| Game::built_in(book).with(forms);
-    for (mut game, is_best) in [
+    for (mut game, is_best) in vec![
         (Game::harp("hp=4&count=2").with("set&stat=hp&value=6 set-terms&foe_first=true"), true),
         (Game::harp("hp=9").with("set&stat=hp&value=8"), false),
         (Game::fantasy(9, "hp=6").with("set&stat=stamina&value=4"), true),

@@ -42,10 +42,10 @@ pub fn compile(mut written: WrittenFight, book: &Rulebook) -> Valid<Fight> {
     };
     let healths = [Source::Hero(health.clone()), Source::Foe(foe_health.id.clone())];
     let mut compiler = Compiler { names, written: &steps, healths, path: &path, added: Vec::new() };
-    let mut compiled =
+    let mut finished =
         steps.iter().map(|it| compiler.step(it, &turns)).collect::<Valid<Vec<_>>>()?;
     let Compiler { mut names, added, .. } = compiler;
-    compiled.extend(added);
+    finished.extend(added);
 
     let is_down = Dice::formula(&format!("foe.{} <= 0", in_formula(&foe_health.id)));
     let won = written
@@ -83,7 +83,7 @@ pub fn compile(mut written: WrittenFight, book: &Rulebook) -> Valid<Fight> {
         lost,
         foe_first,
         turns,
-        steps: compiled,
+        steps: finished,
         shorthand,
     };
     add_roll_parts(&mut fight);

@@ -27,7 +27,8 @@ pub fn reachable<'a>(fight: &'a WrittenFight, path: &str) -> Valid<(Vec<&'a Writ
         [&fight.start, &fight.before, &fight.flee].iter().all(|it| it.as_ref() != Some(id))
     };
     let first = fight.steps.iter().map(|step| &step.id).find(is_other).map(std::slice::from_ref);
-    let round = fight.round.as_ref().map(|it| it.turns()).or(first).unwrap_or_default();
+    let round =
+        fight.round.as_ref().map(super::written::Round::turns).or(first).unwrap_or_default();
     let cause = Cause::new("mistake-no-round").with("limit", limits::TURNS);
     cause.unless((1..=limits::TURNS).contains(&round.len()), &format!("{path}.round"))?;
     let round = round.iter().filter_map(|id| open(&Some(id.clone()), "round").transpose());

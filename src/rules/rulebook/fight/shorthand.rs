@@ -56,10 +56,10 @@ pub fn expand(
 ) -> Valid<String> {
     check(fight, book, path)?;
     let luck = book.luck.as_ref().filter(|_| fight.kind.is_some() && fight.luck != Some(false));
-    let test = luck.and_then(|luck| luck.test.as_ref());
-    let is_pool = luck.is_some() && test.is_none();
+    let luck_test = luck.and_then(|luck| luck.test.as_ref());
+    let is_pool = luck.is_some() && luck_test.is_none();
 
-    let wounds = if test.is_some() { "tested wounds" } else { "wounds" };
+    let wounds = if luck_test.is_some() { "tested wounds" } else { "wounds" };
     let mut pieces = match (fight.kind, &fight.defence) {
         (None, _) => vec![],
         (Some(Kind::Opposed), _) => vec!["opposed", "damage", wounds],
@@ -99,7 +99,7 @@ pub fn expand(
         ("$dice", dice(fight.dice.as_ref())),
         ("$damage", dice(fight.damage.as_ref())),
         ("$escape", dice(fight.escape.as_ref())),
-        ("$test", dice(test)),
+        ("$test", dice(luck_test)),
         ("$dealt_lucky", format!("{:+}", dealt[0])),
         ("$dealt_unlucky", format!("{:+}", dealt[1])),
         ("$taken_lucky", format!("{:+}", taken[0])),

@@ -213,7 +213,7 @@ impl<'a> Names<'a> {
         };
         Cause::new("mistake-unchangeable").with("name", name).unless(can_change, path)?;
         self.named(name, path, |slot| {
-            (slot.is_written, slot.is_read) = (true, slot.is_read || is_read)
+            (slot.is_written, slot.is_read) = (true, slot.is_read || is_read);
         })
     }
 
@@ -245,10 +245,8 @@ impl<'a> Names<'a> {
             if let Some(name) = formula.names().find(|name| is_local(&name.text)) {
                 return Err(Cause::new("mistake-not-lasting").with("name", &name.text).at(path));
             }
-            let mark = |slot: &mut Slot| match is_ending {
-                true => slot.decides = true,
-                false => slot.is_read = true,
-            };
+            let mark =
+                |slot: &mut Slot| if is_ending { slot.decides = true } else { slot.is_read = true };
             self.bind(formula, path, mark).map(Formula)
         };
         condition.0.iter().map(bind).collect::<Valid<_>>().map(Condition)

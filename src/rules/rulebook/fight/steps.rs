@@ -168,10 +168,10 @@ impl Compiler<'_> {
     }
 
     fn spend(&mut self, from: &str, written: &WrittenBranch, path: &str) -> Valid<Spend> {
-        let moved =
+        let named =
             written.raise.iter().map(|it| (it, 1)).chain(written.lower.iter().map(|it| (it, -1)));
         let mut moves = None;
-        for (name, sign) in moved {
+        for (name, sign) in named {
             let mut rolls = self.written.iter().filter_map(|step| step.roll.as_ref()?.get(name));
             let (Some(formula), None, None) = (rolls.next(), rolls.next(), &moves) else {
                 return Err(Cause::new("mistake-moved-roll").with("name", name).at(path));

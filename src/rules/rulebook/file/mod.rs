@@ -116,15 +116,14 @@ fn located((path, cause): Fault, text: &str, table: &DeTable<'_>, removals: &[Re
     }
     let entry = path.split('.').take(if path.starts_with("luck") { 1 } else { 2 });
     let entry = entry.collect::<Vec<_>>().join(".").replace("fights.main", "fight");
-    match removals.iter().find(|it| cause.argument("id") == Some(&it.id)) {
-        Some(Removal { id, offset }) => {
-            let cause = Cause::new("mistake-removed").with("id", id).with("entry", entry);
-            Mistake::at(text, *offset, cause)
-        }
-        None => {
-            let inherited = Cause::new("mistake-inherited").with("entry", entry);
-            Mistake::at(text, span.start, inherited.because(Detail::Cause(cause)))
-        }
+    if let Some(Removal { id, offset }) =
+        removals.iter().find(|it| cause.argument("id") == Some(&it.id))
+    {
+        let cause = Cause::new("mistake-removed").with("id", id).with("entry", entry);
+        Mistake::at(text, *offset, cause)
+    } else {
+        let inherited = Cause::new("mistake-inherited").with("entry", entry);
+        Mistake::at(text, span.start, inherited.because(Detail::Cause(cause)))
     }
 }
 

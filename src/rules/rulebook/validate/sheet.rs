@@ -56,9 +56,10 @@ impl Checker<'_> {
         for (id, dice) in &option.stats {
             let path = format!("{path}.stats.{id}");
             self.stored_stat(&path, id)?;
-            match self.book.stat(id).is_ok_and(|rule| rule.max.is_some()) {
-                true => self.maximum(&path, dice)?,
-                false => self.only(&[]).formula(&path, dice)?,
+            if self.book.stat(id).is_ok_and(|rule| rule.max.is_some()) {
+                self.maximum(&path, dice)?;
+            } else {
+                self.only(&[]).formula(&path, dice)?;
             }
         }
         self.effects(&format!("{path}.effects"), &option.effects, &[])

@@ -200,7 +200,7 @@ async fn submit(
             (page.trial, page.flash) = (Some(trial), problem.map_or_else(done, Flash::Alert));
         }
         Err(error) => {
-            (page.line, page.flash) = (mistake_line(&error), Flash::Alert(error.explain(locale)))
+            (page.line, page.flash) = (mistake_line(&error), Flash::Alert(error.explain(locale)));
         }
     }
     page.respond()

@@ -192,7 +192,7 @@ impl SheetPage {
     /// Adds the result of a write, and the form that asked for it.
     pub fn with(self, flash: Flash, form: FormState) -> Self {
         let posted =
-            Some(form.action("add").value("fight", "").to_string()).filter(|id| !id.is_empty());
+            Some(form.action("add").value("fight", "").clone()).filter(|id| !id.is_empty());
         let kind = posted
             .and_then(|id| self.book.fight(Some(&id)).ok())
             .or(self.hero.fight_rules(&self.book));

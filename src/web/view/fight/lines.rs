@@ -146,7 +146,7 @@ impl LineFormatter<'_> {
             }
             let from = branch.spend.iter().filter_map(|spend| self.fight.slots.get(spend.from));
             from.for_each(|slot| {
-                append(&mut told.result, ", ", self.spent(&slot.source, line.pick.1))
+                append(&mut told.result, ", ", self.spent(&slot.source, line.pick.1));
             });
             append(&mut told.result, ", ", self.text(&branch.say));
             if line.turn == Turn::Flee && told.sums.is_empty() {
@@ -175,14 +175,14 @@ impl LineFormatter<'_> {
         let start = if has_start { sum.throw.terms() } else { String::new() };
         let is_attack = |source: &Source| self.fight.attack.as_deref() == Some(source.id());
         let (terms, total) = (
-            self.terms(start, &sum.terms, |it| !is_clash && !is_attack(it)),
+            self.terms(&start, &sum.terms, |it| !is_clash && !is_attack(it)),
             number(sum.total).to_string(),
         );
         if terms == total { total } else { format!("{terms}\u{a0}=\u{a0}{total}") }
     }
 
     /// Adds terms to the start of a sum. It may break across lines only before a term that has a name.
-    fn terms(self, start: String, terms: &[Term], is_named: impl Fn(&Source) -> bool) -> String {
+    fn terms(self, start: &str, terms: &[Term], is_named: impl Fn(&Source) -> bool) -> String {
         let mut text = start.replace(' ', "\u{a0}");
         for term in terms {
             let name = term.source.as_ref().filter(|it| is_named(it)).and_then(|it| self.name(it));
@@ -220,13 +220,13 @@ impl LineFormatter<'_> {
                 if terms.is_empty() {
                     return margin;
                 }
-                margin + &self.terms(",".into(), &terms, |_| true)
+                margin + &self.terms(",", &terms, |_| true)
             }
             None if effect.amount >= LETHAL => return String::new(),
             None if (terms.len() > 1 && terms.iter().any(has_name))
                 || terms.iter().any(is_product) =>
             {
-                self.terms(String::new(), &terms, |_| true)
+                self.terms("", &terms, |_| true)
             }
             None => return String::new(),
         };
