@@ -129,3 +129,4 @@ word-new = Find or add a word
 creation-best-of = { $dice }, best of { $count }
 creation-points = Points left: { $count } of { $of }
 creation-cost = Costs { $count }.
+companions = Companions

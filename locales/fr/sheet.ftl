@@ -135,3 +135,4 @@ word-new = Chercher ou ajouter un mot
 creation-best-of = { $dice }, meilleur de { $count }
 creation-points = Points restants : { $count } sur { $of }
 creation-cost = Coûte { $count }.
+companions = Compagnons

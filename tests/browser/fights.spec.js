@@ -77,6 +77,7 @@ for (const settings of SETTINGS) {
       await heroOf(page, "destinyquest", ["mage"]);
       await page.selectOption("#add-item-form select", "head");
       await enter(page, "#input-item", "Cap");
+      await expect(page.locator("#add-item-form select")).toHaveValue("");
       await page.click(".item-name");
       await audit(page);
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Dice, DiceError, Expr, Operator, Pool, Throw};
-use crate::rules::{limits, typed};
+use crate::rules::limits;
 
 /// Typed results, which are used up roll by roll.
 #[derive(Debug, Default)]
@@ -12,6 +12,8 @@ pub struct RealDice {
     /// How the player has written several dice so far. It settles whether `12` is a 1 and a 2.
     style: Option<Style>,
     has_begun: bool,
+    /// Whether the player was asked for one number for each roll.
+    are_sums: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,7 +38,7 @@ impl RealDice {
 
     /// Results that have one number for each roll: what its dice came to, without what is added to them.
     pub fn sums(text: &str) -> Self {
-        Self { style: Some(Style::Totals), has_begun: true, ..Self::of(text) }
+        Self { style: Some(Style::Totals), has_begun: true, are_sums: true, ..Self::of(text) }
     }
 
     /// Results that can only be faces, so that `12` is a 1 and a 2.
@@ -57,6 +59,15 @@ impl RealDice {
     /// unless the rules need `each` face.
     pub fn faces(&mut self, dice: &Dice, each: bool) -> Result<Throw, DiceError> {
         let first = self.words.front().cloned().unwrap_or_default();
+        // Among sums, a number that only the whole roll can come to is its total.
+        if self.are_sums
+            && !each
+            && dice.without_numbers().real_total(&first).is_err()
+            && let Ok(throw) = dice.real_total(&first)
+        {
+            self.words.pop_front();
+            return Ok(throw);
+        }
         let is_total = match dice.pools()[..] {
             [pool]
                 if pool.count == 1
@@ -136,7 +147,7 @@ impl Dice {
     /// Reads what these dice came to, with all that they add.
     pub fn real_total(&self, typed: &str) -> Result<Throw, DiceError> {
         let range = limits::clamped(self.lowest())..=limits::clamped(self.highest());
-        let total = typed::number(typed, range.clone()).ok().map(i64::from);
+        let total = typed.trim().replace(['−', '–'], "-").parse().ok();
         let throw = total.filter(|total| self.totals()(*total)).map(|total| self.typed(total));
         throw.ok_or_else(|| DiceError::NotOnTheDice(self.to_string(), range))
     }

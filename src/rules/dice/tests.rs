@@ -252,9 +252,13 @@ fn real_dice_are_read_as_faces_or_as_totals_and_never_guessed() {
         Err(DiceError::NotAFace { typed: "34".into(), dice: "2d6".into() })
     );
     assert_eq!(read("347"), Err(DiceError::NotAFace { typed: "7".into(), dice: "1d6".into() }));
-    for (text, typed, total) in
-        [("2d6!+1", "5,4", 6), ("1d6+1d4", "9", 9), ("d66", "35", 35), ("1d6*2-1", "8", 7)]
-    {
+    for (text, typed, total) in [
+        ("2d6!+1", "5,4", 6),
+        ("1d6+1d4", "9", 9),
+        ("d66", "35", 35),
+        ("1d6+2", "8", 8),
+        ("1d6*2-1", "8", 7),
+    ] {
         assert_eq!(RealDice::sums(typed).faces(&dice(text), false).unwrap().total, total, "{text}");
     }
     assert_eq!(read("3463"), Err(DiceError::TooFewFaces("2d6".into())));

@@ -24,6 +24,13 @@ pub struct Parameter<'a> {
     pub range: RangeInclusive<i32>,
 }
 
+impl Parameter<'_> {
+    /// Whether it is a box to tick.
+    pub fn is_flag(&self) -> bool {
+        self.range == (0..=1) && self.default == Some(0)
+    }
+}
+
 /// The numbers that were read, by the names of their fields.
 struct Typed(BTreeMap<String, i32>);
 

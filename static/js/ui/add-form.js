@@ -48,6 +48,8 @@ onQueued((request) => {
     fields.map((field) => field.value),
   );
   for (const field of fields) field.value = "";
+  // Left as it is, the next item would push this one out of its slot.
+  for (const select of form.querySelectorAll("select")) if (select.name === "slot") select.value = "";
   // After turning to a section, the player goes back to the book, and a phone's keyboard would hide the sheet.
   if (form.matches("[data-no-keyboard]") && matchMedia("(pointer: coarse)").matches) fields[0].blur();
   else if (!form.closest("details:not([open])")) fields[0]?.focus();

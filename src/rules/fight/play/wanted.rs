@@ -45,7 +45,7 @@ impl<'a> Combat<'a> {
     /// The dice that each offer leads to.
     pub fn dice_of_offers(&self) -> Vec<WantedDice<'a>> {
         let mut offers = self.offers();
-        offers.dedup_by(|a, b| std::ptr::eq(a.option, b.option));
+        offers.dedup_by_key(|offer| (offer.at.step, offer.pick.0));
         offers
             .iter()
             .flat_map(|it| self.dice_from(it.foe, it.option.next, Some(it.option)))
