@@ -20,7 +20,7 @@ test.describe("on a phone", () => {
 
   test("a choice that comes every round is picked once", async ({ page }) => {
     await heroOf(page, "grey-star", ["sorcery", "alchemy", "prophecy", "evocation", "enchantment", "gift_laumspur"]);
-    await startFight(page, { name: "Wall", hp: 9999, "stat-combat_skill": 5 });
+    await startFight(page, { name: "Wall", hp: 999, "stat-combat_skill": await page.locator("#stat-combat_skill").textContent() });
     const willpower = Number(await page.locator("#stat-willpower").textContent());
     await page.selectOption("#pick-power", "0-3");
     for (let round = 0; round < 2; round++) await page.click("#btn-round").then(() => settled(page));
@@ -42,7 +42,7 @@ test.describe("on a phone", () => {
 
 test("odds that take long arrive after the round, and hold up no tap", async ({ sheet }) => {
   const release = await holdBack(sheet, "**/characters/*?odds=*");
-  await startFight(sheet, { name: "Giant", hp: 600, "stat-dex": 1 });
+  await startFight(sheet, { name: "Giant", hp: 600, "stat-dex": 2 });
   await sheet.click("#btn-round");
   await expect(sheet.locator("#btn-round")).toHaveText("Round 2");
   await expect(sheet.locator("#odds-with-luck")).toHaveCount(0);
@@ -53,7 +53,7 @@ test("odds that take long arrive after the round, and hold up no tap", async ({ 
 
 test("trying a fight keeps the text, and does not count as saving it", async ({ page }) => {
   await page.goto("/rulebooks/new?extends=grailquest");
-  await page.locator("#rulebook-text").pressSequentially("# Mine");
+  await page.fill("#rulebook-text", 'format = 1\nextends = "grailquest"');
   await page.click("#btn-try-fight");
   await enter(page, "[name='foe.life']", "999");
   await expect(page.locator("#odds-win")).toHaveText("<0.1%");
@@ -72,6 +72,7 @@ for (const settings of SETTINGS) {
       await startFight(page, { name: "Alien", hp: 20, "stat-skill": 7 });
       await page.click("#btn-round").then(() => settled(page));
       await page.click("#real-round summary");
+      await page.evaluate(() => scrollTo(0, 0));
       await audit(page);
 
       await heroOf(page, "destinyquest", ["mage"]);
@@ -79,6 +80,7 @@ for (const settings of SETTINGS) {
       await enter(page, "#input-item", "Cap");
       await expect(page.locator("#add-item-form select")).toHaveValue("");
       await page.click(".item-name");
+      await page.evaluate(() => scrollTo(0, 0));
       await audit(page);
 
       await page.goto("/characters/new?book=space-assassin");

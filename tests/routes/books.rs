@@ -181,6 +181,9 @@ fn a_sheet_can_have_companions_slots_words_and_no_dice() {
         "11/12"
     );
 
+    let paper = player.open(&format!("{}/print", party.path)).text(".paper-stats");
+    assert!(paper.contains("Rank (Second adventurer)") && !paper.contains("Third"));
+
     let geared = player.submit(
         &player.hero_of("destinyquest", "mage").form("#btn-add-item").fill("name=Cap&slot=head"),
     );

@@ -146,6 +146,15 @@ impl<'a> EffectiveStats<'a> {
         equipped.filter(|_| fighter == HERO).find_map(|item| item.damage.as_ref())
     }
 
+    /// The stats that a summary of the hero lists: all but the hidden ones, and those of absent companions.
+    pub fn listed(&self) -> Vec<&'a StatRule> {
+        self.book
+            .stats
+            .iter()
+            .filter(|rule| rule.show != Some(false) && self.is_present(rule))
+            .collect()
+    }
+
     /// The item that sets this stat, if there is one.
     pub fn setters(&self, rule: &StatRule) -> impl Iterator<Item = Source<'a>> {
         let own = self

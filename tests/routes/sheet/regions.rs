@@ -158,7 +158,7 @@ fn in_harp_the_patched_sheet_always_matches_a_reload() {
     tab.start_fight("stat-dex=7");
     tab.fill("#btn-round", "rolls=9,12");
     tab.fill("#offers button:last-child", "rolls=6");
-    tab.fill("#btn-round", "rolls=4,2,3,1");
+    tab.fill("#btn-round", "rolls=4,1");
     tab.press("#offers button");
     tab.finish();
 }

@@ -6,46 +6,15 @@
 use std::fmt::Write;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
 
 use super::WrittenFight;
 use super::slots::in_formula;
-use super::written::WrittenStep;
+use super::written::{Kind, WrittenStep};
 use crate::rules::limits;
 use crate::rules::rulebook::mistake::{Cause, Valid};
 use crate::rules::rulebook::{Entry, LETHAL, Rulebook, SmallDice};
 
 const PIECES: &str = include_str!("shorthand.toml");
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Opposed,
-    Alternating,
-    Table,
-}
-
-/// One row of a results table: the foe's loss and the hero's, in each column.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Cells(Vec<[i32; 2]>);
-
-impl TryFrom<String> for Cells {
-    type Error = Cause;
-
-    fn try_from(row: String) -> Result<Self, Cause> {
-        let loss = |text: &str| match text {
-            "K" | "k" => Some(LETHAL),
-            _ => text.parse().ok().filter(|loss| (0..=LETHAL).contains(loss)),
-        };
-        let cell = |text: &str| {
-            let losses =
-                text.split_once('/').and_then(|(foe, hero)| Some([loss(foe)?, loss(hero)?]));
-            losses.ok_or_else(|| Cause::new("mistake-cell").with("text", text))
-        };
-        row.split_whitespace().map(cell).collect::<Result<_, _>>().map(Self)
-    }
-}
 
 /// Adds the implied steps to a fight. Returns them as TOML, for an author to read.
 pub fn expand(

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::shorthand::{Cells, Kind};
 use crate::rules::limits;
 use crate::rules::rulebook::entries::entries;
 use crate::rules::rulebook::{
-    Cause, Condition, Entries, Formula, Icon, Role, SmallDice, Tables, Text,
+    Cause, Condition, Entries, Formula, Icon, LETHAL, Role, SmallDice, Tables, Text,
 };
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -190,5 +189,36 @@ impl TryFrom<toml::Table> for Amounts {
             Err(error) => Err(Cause::from_serde(error.message())),
         };
         entries.map(read).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// The round that a fight's shorthand stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Opposed,
+    Alternating,
+    Table,
+}
+
+/// One row of a results table: the foe's loss and the hero's, in each column.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Cells(pub Vec<[i32; 2]>);
+
+impl TryFrom<String> for Cells {
+    type Error = Cause;
+
+    fn try_from(row: String) -> Result<Self, Cause> {
+        let loss = |text: &str| match text {
+            "K" | "k" => Some(LETHAL),
+            _ => text.parse().ok().filter(|loss| (0..=LETHAL).contains(loss)),
+        };
+        let cell = |text: &str| {
+            let losses =
+                text.split_once('/').and_then(|(foe, hero)| Some([loss(foe)?, loss(hero)?]));
+            losses.ok_or_else(|| Cause::new("mistake-cell").with("text", text))
+        };
+        row.split_whitespace().map(cell).collect::<Result<_, _>>().map(Self)
     }
 }

@@ -179,11 +179,10 @@ impl CreationPage {
     /// The hero's stats, each as `7` or `20/20`. One that is 0 without being rolled is left out.
     fn facts(&self, hero: &Character) -> Vec<(&StatRule, String)> {
         let effective = hero.effective_stats(&self.book);
-        let shown = self.book.stats.iter().filter(|rule| {
-            effective.is_present(rule)
-                && rule.show != Some(false)
-                && (effective.total(rule) != 0 || rule.is_rolled())
-        });
+        let shown = effective
+            .listed()
+            .into_iter()
+            .filter(|rule| effective.total(rule) != 0 || rule.is_rolled());
         let max = |rule| hero.stat(rule).max.map(|max| format!("/{max}")).unwrap_or_default();
         shown.map(|rule| (rule, format!("{}{}", effective.total(rule), max(rule)))).collect()
     }

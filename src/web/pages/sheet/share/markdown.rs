@@ -39,9 +39,10 @@ impl Display for Playthrough<'_> {
         let Self { formatter, hero, .. } = self;
         let SheetFormatter { book, locale } = *formatter;
         writeln!(f, "# {}\n\n*{}*\n", escape(&hero.name), escape(&self.title))?;
-        let stats = book
-            .stats
-            .iter()
+        let stats = hero
+            .effective_stats(book)
+            .listed()
+            .into_iter()
             .map(|rule| (locale.text(&rule.name), formatter.stat_in_full(hero, rule)));
         let choices = hero
             .choices

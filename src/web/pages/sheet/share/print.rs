@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use crate::rules::Fields;
 use crate::rules::character::Character;
-use crate::rules::rulebook::Rulebook;
+use crate::rules::rulebook::{Rulebook, StatRule};
 use crate::store::Owner;
 use crate::web::error::Result;
 use crate::web::extract::{BookQuery, RequestContext};
@@ -72,6 +72,14 @@ pub async fn blank(
 impl PrintPage {
     fn formatter(&self) -> SheetFormatter<'_> {
         SheetFormatter { locale: self.ctx.locale, book: &self.book }
+    }
+
+    /// A blank sheet has room for every companion.
+    fn stats(&self) -> Vec<&StatRule> {
+        match self.id {
+            Some(_) => self.hero.effective_stats(&self.book).listed(),
+            None => self.book.stats.iter().filter(|rule| rule.show != Some(false)).collect(),
+        }
     }
 
     /// A blank sheet has every list, since nothing is chosen yet.
