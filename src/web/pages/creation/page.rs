@@ -177,7 +177,7 @@ impl CreationPage {
     }
 
     /// The hero's stats, each as `7` or `20/20`. One that is 0 without being rolled is left out.
-    fn facts(&self, hero: &Character) -> Vec<(&StatRule, String)> {
+    fn facts<'a>(&'a self, hero: &'a Character) -> Vec<(&'a StatRule, String)> {
         let effective = hero.effective_stats(&self.book);
         let shown = effective
             .listed()
