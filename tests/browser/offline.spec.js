@@ -14,6 +14,17 @@ async function offline(page, count, edits) {
   await expect(page.locator("#outbox")).toBeHidden();
 }
 
+/** Fails every action from now on. It acts in the page, since `route` can miss the retry that a closing page sends. */
+async function failActions(page) {
+  const replaceFetch = () => {
+    const { fetch } = window;
+    window.fetch = (url, options) =>
+      String(url).endsWith("/actions") ? Promise.reject(new TypeError("Failed to fetch")) : fetch(url, options);
+  };
+  await page.addInitScript(replaceFetch);
+  await page.evaluate(replaceFetch);
+}
+
 test("two bookmarks, foes, counters, effects and lists all arrive", async ({ sheet }) => {
   await offline(sheet, 10, async () => {
     for (const name of ["One", "Two"]) {
@@ -240,7 +251,7 @@ test("Use mine replaces only the values that it was told of", async ({ sheet, la
 test("a waiting turn is shown after a reload, and a discarded edit leaves the page", async ({ sheet }) => {
   await enter(sheet, "#input-section", "10");
   await expect(steps(sheet)).toHaveCount(1);
-  await sheet.route("**/actions", (route) => route.abort());
+  await failActions(sheet);
   await enter(sheet, "#input-section", "30");
   await expect(waiting(sheet)).toHaveCount(1);
   await sheet.reload();
