@@ -87,6 +87,11 @@ impl Locale {
         text.get(self.code())
     }
 
+    /// `Label: text`, with the language's own punctuation.
+    pub fn labelled(self, label: impl fmt::Display, text: impl fmt::Display) -> Message {
+        self.t("labelled").with("label", label).with("text", text)
+    }
+
     /// A chance, to a tenth of a percent. Only exactly 0 or 1 reads as a certainty.
     pub fn percent(self, chance: impl Borrow<f64>) -> Message {
         let chance = *chance.borrow();

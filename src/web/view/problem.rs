@@ -47,8 +47,7 @@ impl Problem {
         let labels: Vec<_> = self.fields.drain(..).filter_map(|field| label(&field)).collect();
         if !labels.is_empty() {
             let label = labels.join(", ");
-            self.message =
-                locale.t("labelled").with("label", label).with("text", &self.message).to_string();
+            self.message = locale.labelled(label, &self.message).to_string();
         }
         self
     }

@@ -116,13 +116,7 @@ impl<'a> FightView<'a> {
             .filter_map(|(source, amount)| Some(format!("{amount}\u{a0}{}", lines.name(source)?)));
         match parts.collect::<Vec<_>>().join(", ") {
             price if price.is_empty() => name,
-            price => self
-                .formatter
-                .locale
-                .t("labelled")
-                .with("label", name)
-                .with("text", price)
-                .to_string(),
+            price => self.formatter.locale.labelled(name, price).to_string(),
         }
     }
 
@@ -166,13 +160,7 @@ impl<'a> FightView<'a> {
         let lines = self.lines(wanted.foe);
         let label = lines.label(Some(wanted.step), &wanted.roll.name);
         match wanted.option.map(|option| lines.text(&option.name)).filter(|name| !name.is_empty()) {
-            Some(option) => self
-                .formatter
-                .locale
-                .t("labelled")
-                .with("label", option)
-                .with("text", label)
-                .to_string(),
+            Some(option) => self.formatter.locale.labelled(option, label).to_string(),
             None => label,
         }
     }
@@ -196,16 +184,8 @@ impl<'a> FightView<'a> {
     /// `fight.css` gives each number its height.
     pub fn round_lines(&self) -> usize {
         let turns = self.combat.fight.turns.round.len();
-        match self
-            .combat
-            .fight
-            .steps
-            .iter()
-            .flat_map(|it| &it.rolls)
-            .filter(|it| it.has_dice)
-            .count()
-            + turns
-        {
+        let rolls = self.combat.fight.steps.iter().flat_map(|step| &step.rolls);
+        match rolls.filter(|roll| roll.has_dice).count() + turns {
             ..=2 => 2,
             3 => 3,
             4 | 5 => 5,

@@ -314,12 +314,9 @@ impl<'a> SheetFormatter<'a> {
 
     pub fn extra(&self, extra: &Extra) -> String {
         match &extra.kind {
-            ExtraKind::Effect { stat, by } if self.book.stat(stat).is_ok() => self
-                .locale
-                .t("labelled")
-                .with("label", &extra.name)
-                .with("text", self.bonus(stat, *by))
-                .to_string(),
+            ExtraKind::Effect { stat, by } if self.book.stat(stat).is_ok() => {
+                self.locale.labelled(&extra.name, self.bonus(stat, *by)).to_string()
+            }
             _ => extra.name.clone(),
         }
     }

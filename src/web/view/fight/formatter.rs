@@ -50,18 +50,13 @@ impl<'a> FightFormatter<'a> {
             if all.last().is_none_or(|last| (has_dice || is_new_turn) && !last.sums.is_empty()) {
                 all.push(Paragraph::default());
             }
-            let formatter = LineFormatter {
-                locale: self.locale,
-                book: self.book,
-                fight,
-                fighter: &round.fighter,
-                foe: &line.foe_name,
-            };
-            all.last_mut().into_iter().for_each(|last| formatter.tell(line, last));
+            if let Some(last) = all.last_mut() {
+                self.of_lines(fight, &round.fighter, &line.foe_name).tell(line, last);
+            }
         }
-        all.last_mut()
-            .into_iter()
-            .for_each(|last| last.is_waiting = round.progress == Progress::Waiting);
+        if let Some(last) = all.last_mut() {
+            last.is_waiting = round.progress == Progress::Waiting;
+        }
         let is_idle =
             round.progress == Progress::Played && all.iter().all(|it| it.result.is_empty());
         if let Some(last) = all.last_mut().filter(|_| is_idle) {
@@ -104,7 +99,7 @@ impl<'a> FightFormatter<'a> {
             told.into_iter().filter(|it| it.has_losses).map(|it| it.result).collect();
         losses.extend(losses.is_empty().then(|| self.locale.t("blow-no-harm").to_string()));
         let label = self.locale.t("round-play").with("round", state.rounds);
-        let told = self.locale.t("labelled").with("label", label).with("text", losses.join(", "));
+        let told = self.locale.labelled(label, losses.join(", "));
         let sentences = [told].into_iter().chain(self.endings(changes));
         Some(sentences.map(|it| it.to_string()).collect::<Vec<_>>().join(". "))
     }

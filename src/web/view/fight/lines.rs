@@ -112,11 +112,7 @@ impl LineFormatter<'_> {
                     && (self.fight.names.contains_key(&sum.name) || sum.name.ends_with("damage"))
             {
                 let label = self.label(step.filter(|_| has_dice), &sum.name);
-                let text = self
-                    .locale
-                    .t("labelled")
-                    .with("label", label)
-                    .with("text", self.sum(sum, is_clash));
+                let text = self.locale.labelled(label, self.sum(sum, is_clash));
                 append(&mut told.sums, if is_clash && has_dice { ".\n" } else { ". " }, text);
                 told.throws.extend((!sum.throw.faces.is_empty()).then(|| sum.throw.clone()));
                 last = Some(sum.total);
@@ -230,7 +226,7 @@ impl LineFormatter<'_> {
             }
             None => return String::new(),
         };
-        self.locale.t("labelled").with("label", sum).with("text", number(effect.amount)).to_string()
+        self.locale.labelled(sum, number(effect.amount)).to_string()
     }
 
     fn spent(self, source: &Source, amount: i32) -> String {
@@ -248,9 +244,7 @@ impl LineFormatter<'_> {
                 let by = if kind == EffectKind::Lose { -amount } else { amount };
                 let change =
                     if kind == EffectKind::Set { number(by).to_string() } else { signed(by) };
-                return Some(
-                    locale.t("labelled").with("label", name).with("text", change).to_string(),
-                );
+                return Some(locale.labelled(name, change).to_string());
             }
             Source::Value(_) => None,
             _ => return None,
