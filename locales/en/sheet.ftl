@@ -16,6 +16,11 @@ creation-start = Start Adventure
 
 ## The sheet
 
+tabs = Parts of the sheet
+tab-play = Play
+tab-bag = Bag
+belongings = What you have
+belongings-empty = No items yet
 stats = Stats
 maximum-of = Maximum { $stat }
 death = Your hero has died.
@@ -28,6 +33,8 @@ leave-stay = Stay with { $name }
 
 dice = Dice
 dice-empty = Roll below
+dice-more = Other dice, and earlier rolls
+roll-modifier = Add to the next roll
 dice-history = Latest rolls
 roll = Roll { $dice }
 passed = Passed
@@ -78,7 +85,7 @@ creation-begin = Begin
 creation-default-name = The Traveller
 creation-picked = { $count } of { $of } picked
 creation-rolled = The dice chose. If you rolled your own, tap another.
-stats-empty = This sheet has no numbers yet. Add a counter under “Add to this sheet”.
+stats-empty = This sheet has no numbers yet. Add a counter at the foot of the bag.
 dice-any = Any dice, such as 3d6+2
 random-digit = Random number, 0 to 9
 roll-moved = { $sum } ({ $total } with { $luck })

@@ -16,6 +16,11 @@ creation-start = Commencer l’aventure
 
 ## La feuille
 
+tabs = Parties de la feuille
+tab-play = Jeu
+tab-bag = Sac
+belongings = Ce que vous avez
+belongings-empty = Aucun objet pour l’instant
 stats = Caractéristiques
 maximum-of = { $stat } maximum
 death = Votre personnage est mort.
@@ -28,6 +33,8 @@ leave-stay = Rester avec { $name }
 
 dice = Dés
 dice-empty = À vous de lancer
+dice-more = Autres dés et jets précédents
+roll-modifier = Ajouter au prochain jet
 dice-history = Derniers jets
 roll = Lancer { $dice }
 passed = Réussi
@@ -84,7 +91,7 @@ creation-begin = Commencer
 creation-default-name = L’Inconnu des routes
 creation-picked = Choix : { $count } sur { $of }
 creation-rolled = Les dés ont choisi. Si vous avez lancé les vôtres, touchez un autre choix.
-stats-empty = Cette feuille n’a pas encore de nombres. Créez un compteur sous « Ajouter à la feuille ».
+stats-empty = Cette feuille n’a pas encore de nombres. Créez un compteur au bas du sac.
 dice-any = Tout jet, comme 3d6+2
 random-digit = Chiffre au hasard, de 0 à 9
 roll-moved = { $sum } ({ $total } avec { $luck })

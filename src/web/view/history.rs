@@ -38,8 +38,9 @@ pub struct JournalUrls {
     /// Only a hero's journal has sections to rewind to.
     pub rewind: Option<String>,
     journal: String,
-    /// The element that a page without JavaScript scrolls to after an undo.
+    /// The elements that a page without JavaScript shows after an undo, and after a redo.
     pub undo_anchor: &'static str,
+    pub redo_anchor: &'static str,
 }
 
 impl JournalUrls {
@@ -51,6 +52,7 @@ impl JournalUrls {
             rewind: Some(ctx.url(paths::Rewind(id))),
             journal: ctx.url(paths::SheetJournal(id)),
             undo_anchor: "",
+            redo_anchor: "",
         }
     }
 
@@ -62,6 +64,7 @@ impl JournalUrls {
             rewind: None,
             journal: ctx.url(paths::EncounterJournal(id)),
             undo_anchor: "current-turn",
+            redo_anchor: "current-turn",
         }
     }
 

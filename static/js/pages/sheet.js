@@ -3,6 +3,8 @@
 import "./common.js";
 import "../ui/tracker.js";
 import "./sheet/difficulty.js";
+import "./sheet/modifier.js";
 import "./sheet/notes.js";
 import "./sheet/section.js";
+import "./sheet/tabs.js";
 import "./sheet/words.js";

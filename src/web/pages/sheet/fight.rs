@@ -61,6 +61,11 @@ impl<'a> FightView<'a> {
             .any(|step| step.options().count() > 1 || step.options().any(|it| it.spend.is_some()))
     }
 
+    /// Whether a round can have a remembered choice, so that there must be room for one.
+    pub fn can_have_choices(&self) -> bool {
+        self.combat.fight.steps.iter().any(|step| step.is_remembered)
+    }
+
     pub fn offers(&self) -> Vec<OptionView> {
         let (locale, offers) = (self.formatter.locale, self.combat.offers());
         let has_several_foes = offers

@@ -56,3 +56,11 @@ pub fn lists_of<'a>(
     });
     views.collect()
 }
+
+/// The items and words that a hero has with them, in alphabetical order.
+pub fn carried<'a>(hero: &'a Character, book: &Rulebook) -> Vec<&'a Item> {
+    let mut items: Vec<_> =
+        hero.items.iter().filter(|item| item.quantity > 0 && item.is_carried(book)).collect();
+    items.sort_by_cached_key(|item| slug::slugify(&item.name));
+    items
+}

@@ -13,8 +13,8 @@ use super::fields::{self, id_suffix};
 use super::fight::FightView;
 use super::formatter::SheetFormatter;
 use super::journal::JournalFormatter;
-use super::lists::{ListView, lists_of};
-use super::regions::Region;
+use super::lists::{ListView, carried, lists_of};
+use super::regions::{Region, tab_of};
 use super::stats::StatsView;
 use crate::rules::character::{Change, Character, FightResult, Item, Purpose, Stat};
 use crate::rules::fight::{FightOdds, NoOdds};
@@ -124,6 +124,8 @@ impl SheetPage {
         let formatter = JournalFormatter::load(app, ctx.locale, &opened, book.clone()).await?;
         let mut history = History::of(&opened, JournalUrls::of_sheet(&ctx, id), &formatter);
         history.section = opened.state.place.section().cloned();
+        history.urls.undo_anchor = opened.steps.first().map_or("", |it| tab_of(&it.changes, &book));
+        history.urls.redo_anchor = opened.redo.as_ref().map_or("", |it| tab_of(&it.changes, &book));
         let (flash, notes) = match &opened.outcome {
             Some(outcome) => (history::announce(outcome, ctx.locale, &formatter), None),
             None => (Flash::None, Some(app.store.notes(owner, id).await?)),
@@ -274,6 +276,11 @@ impl SheetPage {
 
     fn is_edited(&self, item: &Item) -> bool {
         self.item_form(item).is_posted() || self.editing == Some(item.id.to_string())
+    }
+
+    /// Whether the URL asks for an item's editor, which a phone must then show.
+    fn opens_on_bag(&self) -> bool {
+        self.hero.items.iter().any(|item| self.is_edited(item))
     }
 
     fn has_whole_editor(&self, item: &Item) -> bool {

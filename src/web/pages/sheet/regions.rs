@@ -42,10 +42,8 @@ impl Region {
         match change {
             Change::Renamed { .. } => self == Name,
             Change::Restored { .. } | Change::CarriedOver { .. } => true,
-            // The notice of a death names the section.
             Change::Turned { .. } | Change::MovedOn { .. } => {
                 matches!(self, Name | Trail | BookActions | Checks | Rolls)
-                    || (self == Stats && hero.is_dead(book))
             }
             Change::Ticked { .. } => self == Trail,
             Change::Happened { before, after } => {
@@ -91,10 +89,7 @@ impl Region {
     /// For the three regions of an open fight. It shows the hero's name, stats and last roll, so most steps touch it.
     fn shows_in_fight(self, change: &Change, hero: &Character, book: &Rulebook) -> bool {
         match change {
-            // The last round of a fight that is decided shows under its result, outside the round's form.
-            Change::RoundBegun { .. } | Change::RoundResumed => {
-                self == Round || hero.fight_result(book).is_some()
-            }
+            Change::RoundBegun { .. } | Change::RoundResumed => self == Round,
             Change::FightState { before, after }
                 if (&before.options, before.target, &before.kind, &before.fighter)
                     == (&after.options, after.target, &after.kind, &after.fighter)
@@ -164,4 +159,19 @@ impl Region {
             }
         }
     }
+}
+
+/// The tab that shows a step, as the anchor that a page without JavaScript returns to after undoing or redoing it.
+pub fn tab_of(changes: &[Change], book: &Rulebook) -> &'static str {
+    let is_in_bag = |change: &Change| {
+        matches!(change, Change::Stat { stat, .. } if Purse.shows_stat(stat, book))
+            || matches!(
+                change,
+                Change::ItemAdded { .. }
+                    | Change::ItemRemoved { .. }
+                    | Change::ItemChanged { .. }
+                    | Change::Chose { .. }
+            )
+    };
+    if changes.first().is_some_and(is_in_bag) { "bag" } else { "" }
 }
