@@ -1,31 +1,72 @@
 // On a phone, what a player does most is in sight, takes few taps, and moves nothing.
 
 import { KAI, heroOf } from "./support/books.js";
-import { PHONE, addCombatant, enter, expect, settled, startFight, test, typeOver } from "./support/fixtures.js";
+import { PHONE, addCombatant, damage, enter, expect, settled, startFight, test, typeOver } from "./support/fixtures.js";
 import { watchShifts } from "./support/shifts.js";
+import { isInSight } from "./support/thumb.js";
 
 test.use({ viewport: PHONE });
 
 async function expectInSight(page, ...selectors) {
-  const bar = await page.locator("#undo-bar").boundingBox();
-  for (const selector of selectors) {
-    const { y, height } = await page.locator(selector).boundingBox();
-    expect(y, selector).toBeGreaterThanOrEqual(0);
-    expect(y + height, selector).toBeLessThanOrEqual(bar.y);
+  for (const selector of selectors) expect(await isInSight(page, selector), selector).toBe(true);
+}
+
+/** Where each control that a fight's end leaves in sight is on the screen. */
+function places(page) {
+  const parts = ["#combatants", "#round-body", "#dice-tray", "#btn-turn-to", "#stats-bar"];
+  return Promise.all(parts.map((part) => page.locator(part).boundingBox()));
+}
+
+for (const [book, options, controls, foe] of [
+  ["harp", ["stealth"], ["#stat-luck", "#btn-roll-2d6", "#btn-check-skill", "#luck-offers"], { "stat-dex": 6 }],
+  ["fighting-fantasy", ["skill_potion"], ["#ability-luck", "#btn-roll-2d6", "#btn-check-luck", "#deeds"], { "stat-skill": 7 }],
+  ["lone-wolf", KAI, ["#ability-combat_skill", "#btn-roll-r", "#deeds"], { "stat-combat_skill": 14 }],
+  ["fabled-lands", ["rogue"], ["#ability-defence", "#btn-check-ability-thievery", "#deeds"], { "stat-combat": 3, "stat-defence": 6 }],
+]) {
+  for (const locale of ["en", "fr"]) {
+    test.describe(`in ${book}, ${locale}`, () => {
+      test.use({ locale });
+
+      test("Play is one screen, and so is a fight, whose killing blow moves nothing", async ({ page }) => {
+        await heroOf(page, book, options);
+        await expectInSight(page, "#btn-turn-to", "#add-foe", "#health-buttons", "#belongings", ...controls);
+        expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(PHONE.height);
+
+        await startFight(page, { name: "Troll", hp: 30, ...foe });
+        await expectInSight(page, "#combatants", "#btn-round", "#fight-odds", "#round-news", "#btn-turn-to");
+        const before = await places(page);
+        await damage(page, "Troll", 30);
+        await expectInSight(page, "#fight-result", "#btn-end-fight");
+        expect(await places(page)).toEqual(before);
+      });
+    });
   }
 }
 
-for (const [book, options, controls] of [
-  ["harp", ["stealth"], ["#btn-hp-minus5", "#stat-luck", "#btn-roll-2d6", "#btn-check-skill"]],
-  ["fighting-fantasy", ["skill_potion"], ["#btn-stamina-minus5", "#ability-luck", "#btn-roll-2d6", "#btn-check-luck"]],
-  ["lone-wolf", KAI, ["#btn-endurance-minus5", "#ability-combat_skill", "#btn-roll-r"]],
-  ["fabled-lands", ["rogue"], ["#btn-stamina-minus5", "#ability-defence", "#btn-check-ability-thievery"]],
-]) {
-  test(`in ${book}, health, the stats, the main roll and Turn to need no scrolling`, async ({ page }) => {
-    await heroOf(page, book, options);
-    await expectInSight(page, "#btn-turn-to", ...controls);
+for (const viewport of [PHONE, { width: 1280, height: 800 }]) {
+  test(`at ${viewport.width} px, a death outside a fight is in sight, and moves no control`, async ({ sheet }) => {
+    await sheet.setViewportSize(viewport);
+    await typeOver(sheet, "#stat-hp-current", "5");
+    await expect(sheet.locator(".health-now")).toHaveText("5");
+    const controls = () => Promise.all(["#btn-hp-plus", "#btn-roll-2d6", "#btn-turn-to"].map((it) => sheet.locator(it).boundingBox()));
+    const before = await controls();
+    await sheet.click("#btn-hp-minus5");
+    await expect(sheet.locator("#death-notice")).toBeVisible();
+    await expectInSight(sheet, "#btn-undo-death", "#btn-try-again");
+    expect(await controls()).toEqual(before);
   });
 }
+
+test("sixty items do not lengthen Play", async ({ sheet }) => {
+  await sheet.evaluate(async () => {
+    for (let count = 0; count < 60; count++) {
+      await fetch(`${location.pathname}/actions`, { method: "POST", body: new URLSearchParams(`do=add-item&name=Curious stone ${count}`) });
+    }
+  });
+  await sheet.reload();
+  await expect(sheet.locator("#belongings")).toContainText("Curious stone 59");
+  expect(await sheet.evaluate(() => document.documentElement.scrollHeight)).toBe(PHONE.height);
+});
 
 test("loading the sheet and tapping HP shift nothing, even as the digits change", async ({ sheet }) => {
   const shifted = await watchShifts(sheet);
@@ -38,6 +79,7 @@ test("loading the sheet and tapping HP shift nothing, even as the digits change"
 });
 
 test("rolls shift nothing, as Luck's offers come and go and the history fills", async ({ sheet }) => {
+  await sheet.click("#more-dice > summary");
   await sheet.locator("#btn-roll").evaluate((button) => button.scrollIntoView({ block: "center" }));
   const shifted = await watchShifts(sheet);
   for (let round = 0; round < 6; round++) {
@@ -57,14 +99,15 @@ test("the end of a fight leaves no button where the round's was, and death moves
   await sheet.click("#real-round summary");
   await enter(sheet, "[name=rolls]", "12,12");
   await expect(sheet.locator(".blow")).toHaveCount(2);
-  await sheet.evaluate(() => scrollTo(0, 0));
   await typeOver(sheet, "#stat-hp-current", "0");
+  await settled(sheet);
+  await sheet.evaluate(() => scrollTo(0, 0));
   await expect(sheet.locator("#fight-result")).toHaveText("Defeat");
   expect(await sheet.locator("#fight-result").boundingBox()).toMatchObject({ x: place.x, y: place.y });
   await expectInSight(sheet, "#btn-rewind-death", "#btn-try-again");
 
   await sheet.click("#btn-end-fight");
-  await expect(sheet.locator("#stats-bar #death-notice")).toBeVisible();
+  await expect(sheet.locator("#death-notice")).toBeVisible();
   await sheet.getByRole("button", { name: "Back to § 77" }).click();
   await expect(sheet.locator("#stat-hp-current")).toHaveText("20");
   await expect(sheet.locator("#death-notice")).toHaveCount(0);
@@ -81,12 +124,13 @@ test("on a desktop, a round's offers are in sight", async ({ sheet }) => {
 });
 
 test("on a scrolled page, a fight begins in sight and stays put as it grows", async ({ sheet }) => {
+  await sheet.setViewportSize({ width: 390, height: 664 });
   await sheet.evaluate(() => scrollTo(0, 300));
   await sheet.click("#add-foe");
   await addCombatant(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
   await expectInSight(sheet, "#btn-round");
 
-  await sheet.evaluate(() => scrollTo(0, 400));
+  await sheet.evaluate(() => scrollTo(0, 300));
   const place = await sheet.locator("#fight-terms > summary").boundingBox();
   await sheet.click("#fight-terms > summary");
   await expect(sheet.locator("#btn-set-terms")).toBeVisible();

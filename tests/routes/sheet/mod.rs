@@ -1,6 +1,7 @@
 //! The character sheet: stats, items, refusals, and what a reply holds.
 
 mod regions;
+mod tabs;
 
 use crate::support::{Page, playing};
 
