@@ -23,6 +23,7 @@ belongings = What you have
 belongings-empty = No items yet
 stats = Stats
 maximum-of = Maximum { $stat }
+field-roll-modifier = Modifier
 death = Your hero has died.
 death-help = If the book says otherwise, play on.
 death-rewind = Back to § { $section }

@@ -23,6 +23,7 @@ belongings = Ce que vous avez
 belongings-empty = Aucun objet pour l’instant
 stats = Caractéristiques
 maximum-of = { $stat } maximum
+field-roll-modifier = Modificateur
 death = Votre personnage est mort.
 death-help = Si le livre en décide autrement, continuez.
 death-rewind = Retour au § { $section }

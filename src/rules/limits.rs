@@ -10,6 +10,8 @@ pub const CHARACTERS: usize = 500;
 pub const ENCOUNTERS: usize = 500;
 pub const LEARNERS: usize = 50;
 pub const COMBATANTS: u8 = 200;
+/// The printed lines of all the foes who are added at once.
+pub const FOE_LINES_LENGTH: usize = 20_000;
 pub const CONDITIONS: usize = 20;
 pub const CONDITION_LENGTH: usize = 60;
 pub const JOURNAL_STEPS: i64 = 100_000;

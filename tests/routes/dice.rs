@@ -108,3 +108,23 @@ fn a_real_roll_is_typed_and_luck_can_buy_its_pass() {
     );
     assert_eq!(player.press(&page, "#btn-undo").text("#stat-luck"), "3");
 }
+
+#[test]
+fn a_plain_roll_takes_a_modifier() {
+    let (_server, player, sheet) = playing();
+    let roll = |dice, modifier| sheet.typed("#input-dice", dice).set("modifier", modifier);
+    for (dice, modifier, shown, total) in [
+        ("2d1", "2", "2d1 + 2", "4"),
+        ("2d1", "− 1", "2d1 − 1", "1"),
+        ("2d1 x 3", "+2", "2d1 × 3 + 2", "8"),
+        ("2d1", " ", "2d1", "2"),
+    ] {
+        let page = player.submit(&roll(dice, modifier));
+        assert_eq!([page.text("#dice-echo"), page.text("#dice-result")], [shown, total]);
+        assert!(page.text(".step").contains(shown) && page.text(".step").ends_with(total));
+    }
+    let page = player.submit(&roll("R", "20"));
+    assert_eq!(page.text("#dice-echo"), "R + 20");
+    assert!((20..30).contains(&page.text("#dice-result").parse::<i32>().unwrap()));
+    assert!(player.post(&roll("2d6", "x")).alert().starts_with("Modifier: Enter a whole number"));
+}

@@ -8,7 +8,7 @@ fn a_fight_takes_the_books_stats_and_hides_the_rest() {
     assert!(sheet.text("#fight-section summary") == "Start a fight" && !sheet.has(".combatant"));
     assert_eq!(
         sheet.texts("#add-combatant-form label"),
-        ["Name", "Dexterity", "HP", "Damage bonus", "Count"]
+        ["Dexterity", "HP", "Name (optional), or the book’s whole line", "Damage bonus", "Count"]
     );
     player.add_combatant(&sheet, "name=Goblin&hp=9&stat-dex=6&count=2&initiative=5&armour_class=5");
     server.restart();

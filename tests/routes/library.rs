@@ -28,6 +28,11 @@ fn fight(player: &Visitor, sheet: &Page, button: &str) {
     }
     let added = player.post(&add);
     assert_eq!(added.status, 303, "{}: {}", sheet.text(".eyebrow"), added.alert());
+    // A book without rules for a round has its foes wounded by hand.
+    let page = player.open(&sheet.path);
+    if !page.has("#btn-round") {
+        player.post(&page.form(".combatant:last-child .btn-damage").set("amount", "5"));
+    }
     // Play stops short of a round that could kill, so it may take several taps.
     let is_over = |_| {
         for play in ["to-the-end", "next", "to-the-end"] {

@@ -16,6 +16,7 @@ mod dice;
 mod encounters;
 mod errors;
 mod fight;
+mod foes;
 mod forms;
 mod hosting;
 mod journal;

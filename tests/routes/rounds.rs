@@ -48,7 +48,10 @@ fn an_offer_of_luck_stands_out_only_when_it_matters() {
     let server = Server::start();
     let player = server.visitor();
     let sheet = player.hero_of("fighting-fantasy", "skill_potion");
-    assert_eq!(sheet.texts("#add-combatant-form label"), ["Name", "Skill", "Stamina", "Count"]);
+    assert_eq!(
+        sheet.texts("#add-combatant-form label"),
+        ["Skill", "Stamina", "Name (optional), or the book’s whole line", "Count"]
+    );
     let easy = play(
         &player,
         &player.add_combatant(&sheet, "name=Rat&hp=6&stat-skill=1"),
@@ -102,7 +105,7 @@ fn the_player_picks_the_kind_of_fight_and_a_choice_for_each_round() {
     assert_eq!(sheet.texts("#fight-head summary"), ["Gunfight", "Fist fight", "Car fight"]);
     assert_eq!(
         sheet.texts("#add-combatant-form-car label"),
-        ["Name", "Firepower", "Armour", "Count"]
+        ["Firepower", "Armour", "Name (optional), or the book’s whole line", "Count"]
     );
     let refused =
         player.post(&sheet.form("#btn-add-combatant-car").fill("name=Van&stat-firepower=7&hp=x"));

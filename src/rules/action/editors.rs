@@ -40,7 +40,11 @@ impl Action {
                     i32::from(hero.ticks_at(&Section::typed(section)?)) - typed::amount(shown)?;
                 (moved.signum() != typed::signed(by)?.signum()).then(|| self.clone())
             }
-            Self::EndFight { foe, .. } => Some(hero.check_same_fight(foe).map(|()| self.clone())?),
+            Self::EndFight { foe, .. }
+            | Self::Fighter { foe, .. }
+            | Self::FightKind { foe, .. } => {
+                Some(hero.check_same_fight(foe).map(|()| self.clone())?)
+            }
             Self::SetFightOptions(typed) => {
                 hero.check_same_fight(typed.text("foe"))?;
                 Some(Self::SetFightOptions(seen.merge(typed, hero.fight_option_fields(book))?))

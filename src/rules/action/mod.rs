@@ -19,8 +19,8 @@ pub use arrival::{Arrival, Question};
 use rand::Rng;
 use serde::Deserialize;
 
-use super::character::{Change, Character, Edit, FightResult, Purpose};
-use super::fight::RoundForm;
+use super::character::{Change, Character, Edit, FightResult};
+use super::fight::{FoeWords, RoundForm};
 use super::rulebook::Rulebook;
 use super::{Fields, Refusal, encounter, limits, typed};
 
@@ -92,6 +92,9 @@ pub enum Action {
 
     Roll {
         dice: String,
+        /// Added to the dice.
+        #[serde(default)]
+        modifier: String,
     },
     Check(Fields),
     RollDamage,
@@ -111,14 +114,18 @@ pub enum Action {
     /// Picks who fights: the hero, or a companion.
     Fighter {
         fighter: String,
+        #[serde(default)]
+        foe: String,
     },
     /// Changes the open fight to another of the book's kinds.
     FightKind {
         fight: String,
+        #[serde(default)]
+        foe: String,
     },
     #[serde(rename = "set-terms")]
     SetFightOptions(Fields),
-    /// Here and in the options, `foe` is the id of the newest foe shown, which tells one fight from the next.
+    /// Here and in the three above, `foe` is the id of the newest foe shown, which tells one fight from the next.
     EndFight {
         result: FightResult,
         #[serde(default)]
@@ -152,6 +159,19 @@ impl Character {
     ) -> Decision {
         let mut edit = Edit::of(self, book, "", rng);
         edit.perform_in_tracker(action)?;
+        Ok(edit.finish())
+    }
+
+    /// Like [`Self::decide_fight`], for the form that adds foes as a player types them.
+    pub fn decide_new_foes(
+        &self,
+        form: &Fields,
+        words: &FoeWords,
+        book: &Rulebook,
+        rng: &mut impl Rng,
+    ) -> Decision {
+        let mut edit = Edit::of(self, book, "", rng);
+        edit.add_typed_foes(form, words)?;
         Ok(edit.finish())
     }
 
@@ -196,18 +216,15 @@ impl Edit<'_> {
             Action::AddEffect(fields) => self.add_effect(fields)?,
             Action::RemoveExtra { extra } => self.remove_extra(extra)?,
 
-            Action::Roll { dice } => {
-                let throw = typed::dice(dice)?.throw(&mut self.rng);
-                self.record(throw, Purpose::Plain);
-            }
+            Action::Roll { dice, modifier } => self.roll_dice(dice, modifier)?,
             Action::Check(fields) => self.check(fields)?,
             Action::RollDamage => self.roll_damage()?,
             Action::ApplyDamage { roll } => self.apply_damage(roll)?,
             Action::Nudge { roll, by } => self.nudge(roll, typed::signed(by)?)?,
 
             Action::Round(form) => self.play_round(form)?,
-            Action::Fighter { fighter } => self.set_fighter(fighter)?,
-            Action::FightKind { fight } => self.set_fight_kind(fight)?,
+            Action::Fighter { fighter, .. } => self.set_fighter(fighter)?,
+            Action::FightKind { fight, .. } => self.set_fight_kind(fight)?,
             Action::Target { combatant } => self.target(combatant)?,
             Action::SetFightOptions(fields) => self.set_fight_options(fields)?,
             Action::EndFight { result, .. } => self.declare_result(*result)?,

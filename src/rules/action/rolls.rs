@@ -1,9 +1,9 @@
 //! Actions that roll dice on the sheet: plain rolls and damage.
 
 use crate::rules::character::{Change, CharacterError, Edit, Purpose, Roll};
-use crate::rules::dice::Throw;
+use crate::rules::dice::{Dice, DiceError, Throw};
 use crate::rules::rulebook::RulebookError;
-use crate::rules::{Refusal, limits};
+use crate::rules::{Fields, Refusal, limits, typed};
 
 impl Edit<'_> {
     /// Adds a throw to the hero's recent rolls.
@@ -11,6 +11,20 @@ impl Edit<'_> {
         let roll = Roll { id: self.hero.last_id.next(), throw, purpose, nudge: 0 };
         let forgotten = self.hero.rolls.get(limits::REMEMBERED_ROLLS - 1).cloned().map(Box::new);
         self.push(Change::Rolled { roll, forgotten });
+    }
+
+    /// Rolls typed dice. A modifier becomes part of them, so that it shows wherever they do.
+    pub fn roll_dice(&mut self, dice: &str, modifier: &str) -> Result<(), Refusal> {
+        let mut dice = typed::dice(dice)?;
+        let modifier =
+            Fields::one("roll-modifier", modifier).number("roll-modifier", limits::SIGNED)?;
+        if let Some(by) = modifier.filter(|by| *by != 0) {
+            // Parsed, so that it is within the limits under which it is read back.
+            dice = Dice::stored(&format!("{dice} {by:+}")).map_err(DiceError::Syntax)?;
+        }
+        let throw = dice.throw(&mut self.rng);
+        self.record(throw, Purpose::Plain);
+        Ok(())
     }
 
     pub fn roll_damage(&mut self) -> Result<(), RulebookError> {

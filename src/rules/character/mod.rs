@@ -203,7 +203,7 @@ impl Character {
 
     /// The kind of fight that is open, or else the book's first.
     pub fn fight_rules<'a>(&self, book: &'a Rulebook) -> Option<&'a Fight> {
-        book.fight(self.fight_state.kind.as_deref()).ok().or(book.fights.first())
+        book.fight_kind(self.fight_state.kind.as_deref()).ok().or(book.fight_kinds.first())
     }
 
     pub fn is_dead(&self, book: &Rulebook) -> bool {

@@ -143,7 +143,7 @@ impl Tracker {
     }
 
     /// The highest number after this name, so that more goblins are numbered on from `Goblin 3`.
-    fn highest_number(&self, name: &str) -> u64 {
+    pub fn highest_number(&self, name: &str) -> u64 {
         let number =
             |it: &Combatant| it.name.strip_prefix(name)?.strip_prefix(' ')?.parse::<u32>().ok();
         self.combatants.iter().filter_map(number).max().unwrap_or(0).into()

@@ -126,7 +126,7 @@ impl<'a> Combat<'a> {
         } else if self.has_fled() {
             Some(FightResult::Escape)
         } else if self.is_undecided() {
-            self.is_stalemate().then_some(FightResult::Stalemate)
+            (self.fight.has_rounds() && self.is_stalemate()).then_some(FightResult::Stalemate)
         } else {
             self.all_foes().next().map(|_| FightResult::Victory)
         }

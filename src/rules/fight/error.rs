@@ -4,7 +4,7 @@ use crate::rules::InputError;
 use crate::rules::character::CharacterError;
 use crate::rules::dice::DiceError;
 use crate::rules::encounter::EncounterError;
-use crate::rules::rulebook::RulebookError;
+use crate::rules::rulebook::{RulebookError, Text};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{self:?}")]
@@ -18,6 +18,12 @@ pub enum FightError {
     NoFightInBook,
     /// The foe of this name lacks a number that a round needs.
     FoeLacksStats(String),
+    /// `text` is the part of a foe's line that is at fault, and `stats` names those that it could have given.
+    FoeLine {
+        fault: LineFault,
+        text: String,
+        stats: Vec<Text>,
+    },
     /// No offer has the key that was posted.
     NoSuchOffer,
     /// The round waits for a choice.
@@ -33,4 +39,12 @@ pub enum FightError {
     TooCostlyForOdds,
     /// Only a saved encounter has this action, such as passing the turn.
     NotInGamebookFight,
+}
+
+/// Why a foe's printed line cannot be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LineFault {
+    Incomplete,
+    UnknownStat,
+    TooManyNumbers,
 }

@@ -18,7 +18,7 @@ mod tests;
 
 pub use combat::Combat;
 use duel::{Duel, Ending, Numbers, Position};
-pub use error::FightError;
-pub use foes::foe_fields;
+pub use error::{FightError, LineFault};
+pub use foes::{FoeWords, foe_fields};
 pub use odds::{Chances, FightOdds, NoOdds};
 pub use play::{Offer, Remembered, RoundForm, WantedDice};

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::InputError;
 use crate::rules::dice::{Dice, DiceError};
 use crate::rules::limits;
@@ -22,9 +24,23 @@ fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
-/// Reads a whole number within `range`. A typographic minus sign is accepted.
+/// Whether this is a hyphen, a dash or a minus sign, which people use alike.
+pub fn is_minus(c: char) -> bool {
+    matches!(c, '-' | '−' | '\u{2010}'..='\u{2014}')
+}
+
+/// A number or a sum, with plain digits, signs and spaces, and without a closing full stop.
+pub fn arithmetic(typed: &str) -> String {
+    let visible = typed.nfkc().filter(|c| !is_invisible(*c));
+    let plain: String = visible.map(|c| if is_minus(c) { '-' } else { c }).collect();
+    plain.trim().trim_end_matches('.').to_owned()
+}
+
+/// Reads a whole number within `range`. Its sign may be typographic, and have a space after it.
 pub fn number(typed: &str, range: RangeInclusive<i32>) -> Result<i32, InputError> {
-    match typed.trim().replace(['−', '–'], "-").parse() {
+    let text = arithmetic(typed);
+    let (sign, digits) = text.split_at(usize::from(text.starts_with(['+', '-'])));
+    match format!("{sign}{}", digits.trim_start()).parse() {
         Ok(number) if range.contains(&number) => Ok(number),
         _ => Err(InputError::OutOfRange(range)),
     }
@@ -117,7 +133,8 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_people_type_them() {
-        for (typed, expected) in [(" 7 ", 7), ("+7", 7), ("007", 7), ("−3", -3), ("-9", -9)] {
+        for (typed, expected) in [(" 7 ", 7), ("+7", 7), ("007", 7), ("−3", -3), ("— ９.", -9)]
+        {
             assert_eq!(number(typed, -9..=9), Ok(expected), "{typed}");
         }
         assert_eq!(optional_number(" ", 0..=9), Ok(None));

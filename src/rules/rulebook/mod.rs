@@ -100,6 +100,9 @@ pub struct Rulebook {
     pub(crate) written_fights: Entries<fight::WrittenFight>,
     #[serde(skip)]
     pub fights: Arc<[fight::Fight]>,
+    /// The fights that a sheet can open: the book's or, if it has none, one without rounds.
+    #[serde(skip)]
+    pub fight_kinds: Arc<[fight::Fight]>,
 }
 
 /// The id that all copies of a rulebook share, called its family. A player's titles and maps are
@@ -183,7 +186,13 @@ impl Rulebook {
 
     /// The kind of fight with this id, or the first if none is given.
     pub fn fight(&self, id: Option<&str>) -> Result<&fight::Fight, RulebookError> {
-        let fight = self.fights.iter().find(|fight| id.is_none_or(|id| fight.id == id));
+        let fight = self.fight_kind(id).ok().filter(|fight| fight.has_rounds());
+        fight.ok_or_else(|| RulebookError::NotInRulebook(id.unwrap_or("fight").to_owned()))
+    }
+
+    /// Like [`Self::fight`], but it may be a fight without rounds.
+    pub fn fight_kind(&self, id: Option<&str>) -> Result<&fight::Fight, RulebookError> {
+        let fight = self.fight_kinds.iter().find(|fight| id.is_none_or(|id| fight.id == id));
         fight.ok_or_else(|| RulebookError::NotInRulebook(id.unwrap_or("fight").to_owned()))
     }
 

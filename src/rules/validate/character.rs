@@ -49,7 +49,6 @@ impl Validate for Character {
         each("old_rolls", &self.old_rolls, |it| typed::check_note(it, limits::NOTE_LENGTH))?;
 
         if let Some(foes) = &self.fight {
-            require(!book.fights.is_empty(), RulebookError::NotInRulebook("fight".into()))?;
             foes.check().at("fight")?;
         }
         check_fight_state(&self.fight_state).at("bout")?;

@@ -1,6 +1,7 @@
 //! The names of a rulebook's things, in the reader's language.
 
 use crate::rules::character::Picks;
+use crate::rules::fight::FoeWords;
 use crate::rules::rulebook::{Choice, ListRule, Rulebook, StatRule, Text, catalogue};
 use crate::rules::trail::TitleName;
 use crate::web::locale::Locale;
@@ -14,6 +15,16 @@ impl Locale {
     /// The name of the stat that a book spends as Luck. It is empty if there is none.
     pub fn luck_name(self, book: &Rulebook) -> &str {
         book.luck.as_ref().map_or("", |luck| self.stat_name(book, &luck.stat))
+    }
+
+    /// The name of one of a foe's stats. A book without health leaves that of a foe's to Harp.
+    pub fn foe_stat_name(self, name: &Text) -> String {
+        if name.is_empty() { self.t("field-hp").to_string() } else { self.text(name).to_owned() }
+    }
+
+    pub fn foe_words(self) -> FoeWords {
+        let health = Self::all().map(|locale| locale.t("field-hp").to_string()).collect();
+        FoeWords { unnamed: self.t("fight-foe").to_string(), health }
     }
 
     /// A list's name. A book that defines no lists has one nameless list, which is called "Items".

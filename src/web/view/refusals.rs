@@ -11,7 +11,7 @@ use crate::rules::arithmancy::ArithmancyError;
 use crate::rules::character::CharacterError;
 use crate::rules::dice::{DiceError, SyntaxError};
 use crate::rules::encounter::EncounterError;
-use crate::rules::fight::FightError;
+use crate::rules::fight::{FightError, LineFault};
 use crate::rules::player_data::QuotaError;
 use crate::rules::rulebook::RulebookError;
 use crate::rules::trail::TrailError;
@@ -168,6 +168,15 @@ impl Explain for FightError {
             Self::NoFight => conflict(locale.t("refused-no-fight")),
             Self::RoundUnfinished => conflict(locale.t("refused-round-unfinished")),
             Self::FoeLacksStats(name) => invalid(locale.t("refused-foe-stats").with("name", name)),
+            Self::FoeLine { fault, text, stats } => {
+                let message = match fault {
+                    LineFault::Incomplete => locale.t("refused-foe-incomplete"),
+                    LineFault::UnknownStat => locale.t("refused-foe-unknown-stat"),
+                    LineFault::TooManyNumbers => locale.t("refused-foe-many-numbers"),
+                };
+                let stats: Vec<_> = stats.iter().map(|name| locale.foe_stat_name(name)).collect();
+                invalid(message.with("text", shortened(text, 40)).with("stats", stats.join(", ")))
+            }
             Self::NoSuchOffer => invalid(locale.t("refused-not-now")),
             Self::Character(error) => error.explain(locale),
             Self::UnusedDice(rest) => {

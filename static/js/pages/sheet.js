@@ -3,6 +3,7 @@
 import "./common.js";
 import "../ui/tracker.js";
 import "./sheet/difficulty.js";
+import "./sheet/foe-form.js";
 import "./sheet/modifier.js";
 import "./sheet/notes.js";
 import "./sheet/section.js";

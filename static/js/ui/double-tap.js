@@ -18,7 +18,7 @@ window.addEventListener(
       event.timeStamp - last.event.timeStamp < DOUBLE_TAP_MS &&
       Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < SAME_SPOT_PX &&
       (last.control === control
-        ? control.matches("[data-once], [data-add-form] > button")
+        ? control.matches("[data-once], [data-add-form] > button, .foe-form button")
         : // If the first control is still in its place, the player meant to press its neighbour.
           !last.control.contains(document.elementFromPoint(last.event.clientX, last.event.clientY)))
     ) {

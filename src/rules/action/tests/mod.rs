@@ -16,7 +16,7 @@ use rand::rngs::StdRng;
 
 use crate::rules::character::*;
 use crate::rules::encounter::EncounterError;
-use crate::rules::fight::FightError;
+use crate::rules::fight::{FightError, FoeWords};
 use crate::rules::journal::Journaled;
 use crate::rules::rulebook::{Rulebook, RulebookError, StatRule, built_in};
 use crate::rules::validate::Validate;
@@ -61,7 +61,10 @@ impl Game {
         let Self { hero, book, rng } = self;
         let book = &hero.own_rules(book.clone());
         let body = format!("do={}", form.trim_start_matches("fight:"));
-        let changes = if form.starts_with("fight:") {
+        let changes = if form.starts_with("fight:add&") {
+            let words = FoeWords { unnamed: "Foe".into(), health: vec!["HP".into(), "PV".into()] };
+            hero.decide_new_foes(&serde_urlencoded::from_str(&body).unwrap(), &words, book, rng)?
+        } else if form.starts_with("fight:") {
             hero.decide_fight(&serde_urlencoded::from_str(&body).unwrap(), book, rng)?
         } else {
             hero.decide(&serde_urlencoded::from_str(&body).unwrap(), book, "en", rng)?

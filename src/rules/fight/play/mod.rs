@@ -52,6 +52,7 @@ impl Edit<'_> {
     /// offer nor declines one that play waits for.
     pub fn play_round(&mut self, form: &RoundForm) -> Result<(), FightError> {
         let combat = self.combat()?;
+        combat.fight.has_rounds().then_some(()).ok_or(FightError::NoFightInBook)?;
         let (is_waiting, has_offers) =
             (combat.waiting_choice().is_some(), !combat.offers().is_empty());
         let (is_over, has_fled) = (!is_waiting && !combat.is_undecided(), combat.has_fled());

@@ -13,7 +13,7 @@ mod written;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Icon, Tables, Text};
+use super::{Condition, Formula, HERO, Icon, StatRule, Tables, Text};
 use crate::rules::dice::{Dice, RollPart, Throw};
 pub(super) use compile::compile;
 pub use slots::{Slot, Source};
@@ -24,7 +24,7 @@ pub const HERO_DAMAGE: &str = "hero_damage";
 pub const FOE_DAMAGE: &str = "foe_damage";
 
 /// One kind of fight. Its steps are known by their indexes.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Fight {
     pub id: String,
     pub name: Text,
@@ -55,7 +55,7 @@ pub struct Fight {
 }
 
 /// The step that opens each turn.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Turns {
     /// Once against each foe.
     pub start: Option<usize>,
@@ -146,6 +146,32 @@ pub enum EffectKind {
 }
 
 impl Fight {
+    /// The fight of a book that has no rules for one. Foes have only health, and are wounded by hand.
+    pub fn without_rounds(health: Option<&StatRule>) -> Self {
+        let name = health.map(|rule| rule.name.clone()).unwrap_or_default();
+        let source = Source::Foe("hp".into());
+        Self {
+            id: "main".into(),
+            fighters: vec![HERO.into()],
+            health: health.map(|rule| rule.id.clone()).unwrap_or_default(),
+            foe_health: FoeStat { id: source.id().into(), name, ..FoeStat::default() },
+            slots: vec![Slot {
+                source,
+                is_written: false,
+                is_read: false,
+                decides: true,
+                is_reserve: false,
+            }],
+            // A foe with no health left is beaten in any fight, and here no other is.
+            won: Condition(vec![Formula(Dice::number(0))]),
+            ..Self::default()
+        }
+    }
+
+    pub fn has_rounds(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
     pub fn step_index(&self, id: &str) -> Option<usize> {
         self.steps.iter().position(|step| step.id == id)
     }

@@ -53,6 +53,11 @@ pub fn load(text: &str) -> Result<Loaded, Mistake> {
     let written = std::mem::take(&mut book.written_fights).0.into_iter();
     let fights = written.map(|written| fight::compile(written, &book));
     book.fights = fights.collect::<Result<_, _>>().map_err(locate)?;
+    book.fight_kinds = if book.fights.is_empty() {
+        [fight::Fight::without_rounds(book.health())].into()
+    } else {
+        book.fights.clone()
+    };
     if book.lists.is_empty() {
         // No id in a file can start with `_`.
         book.lists.0.push(ListRule { id: "_".into(), ..ListRule::default() });

@@ -45,7 +45,11 @@ pub async fn edit_foes(
     form: FormState,
     Form(action): Form<encounter::Action>,
 ) -> Result<Response> {
+    let words = ctx.locale.foe_words();
     let decide = move |hero: &Character, book: &Rulebook, seen: &Seen| {
+        if let encounter::Action::Add(form) = &action {
+            return hero.decide_new_foes(form, &words, book, &mut rand::rng());
+        }
         let fields = hero.fight_rules(book).map(foe_fields).unwrap_or_default();
         let action = action.merged(seen, hero.fight.as_ref(), &fields)?;
         hero.decide_fight(&action, book, &mut rand::rng())

@@ -30,6 +30,7 @@ pub fn label(formatter: &SheetFormatter, fight: Option<&Fight>, field: &str) -> 
         "max" => locale.t("creation-max"),
         "difficulty" => locale.t("difficulty"),
         "modifier" => locale.t("terms-modifier"),
+        "roll-modifier" => locale.t("field-roll-modifier"),
         "stop_after" => locale.t("terms-stop-after"),
         "stop_at_hp" => locale.t("terms-stop-at-hp"),
         _ => return TrackerFormatter { fight, ..formatter.of_foes() }.label_of(field),

@@ -43,7 +43,7 @@ impl<'a> FightView<'a> {
 
     /// Whether it has rounds still to play.
     pub fn is_under_way(&self) -> bool {
-        self.result.is_none() && !self.combat.foes().is_empty()
+        self.combat.fight.has_rounds() && self.result.is_none() && !self.combat.foes().is_empty()
     }
 
     fn lines(&self, foe: &'a str) -> LineFormatter<'a> {

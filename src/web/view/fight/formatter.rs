@@ -140,7 +140,7 @@ impl<'a> FightFormatter<'a> {
     /// A kind of fight's name. A book's only kind needs none.
     pub fn kind(&self, fight: &Fight) -> String {
         match self.locale.text(&fight.name) {
-            "" if self.book.fights.len() == 1 || fight.id == "main" => {
+            "" if self.book.fight_kinds.len() == 1 || fight.id == "main" => {
                 self.locale.t("fight").to_string()
             }
             "" => fight.id.clone(),

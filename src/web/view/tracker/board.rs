@@ -49,7 +49,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// A sheet's fight. The fighter's row comes first, and each amount starts as the last roll, unless that was a check.
+    /// A sheet's fight. The fighter's row comes first, if they have health, and each amount starts as the last
+    /// roll, unless that was a check.
     pub fn of_fight(
         locale: Locale,
         url: String,
@@ -63,11 +64,15 @@ impl<'a> Board<'a> {
                 .companions
                 .find(combat.fighter)
                 .map_or(hero.name.as_str(), |it| locale.text(&it.name));
-            let combatant =
-                Cow::Owned(hero.with_health(name.to_owned(), combat.stat(&fight.health)));
-            rows.push(Row { key: HERO.to_owned(), combatant, has_turn: false, is_out: false });
+            if let Some(health) = combat.stat(&fight.health) {
+                let combatant = Cow::Owned(hero.with_health(name.to_owned(), Some(health)));
+                rows.push(Row { key: HERO.to_owned(), combatant, has_turn: false, is_out: false });
+            }
             let foes_left = combat.foes();
-            let target = foes_left.first().filter(|_| foes_left.len() > 1).map(|foe| foe.id);
+            let target = foes_left
+                .first()
+                .filter(|_| foes_left.len() > 1 && fight.has_rounds())
+                .map(|foe| foe.id);
             let row =
                 |foe| Row { is_out: combat.is_beaten(foe), ..Row::of(foe, Some(foe.id) == target) };
             rows.extend(hero.fight.iter().flat_map(Tracker::in_order).map(row));
@@ -118,6 +123,20 @@ impl<'a> Board<'a> {
     pub fn add_fields(&self) -> impl Iterator<Item = Field<'a>> {
         let left_out = if self.is_encounter() { Field::TempHp } else { Field::MaxHp };
         self.fields.iter().copied().filter(move |field| *field != left_out)
+    }
+
+    /// Whether this is a number that books print for every foe, unlike one that is mostly left at its default.
+    pub fn is_main(&self, field: &Field) -> bool {
+        *field == Field::Hp || self.default_of(field).is_none()
+    }
+
+    /// A foe's line in this book's terms, such as `Orc Skill 6 Stamina 7`.
+    pub fn example(&self) -> String {
+        let fields = self.add_fields().filter(|field| self.is_main(field)).zip(6..);
+        let stats =
+            fields.map(|(field, number)| format!("{} {number}", self.formatter.label(&field)));
+        let name = self.formatter.locale.t("foe-example").to_string();
+        [name].into_iter().chain(stats).collect::<Vec<_>>().join(" ")
     }
 
     /// What an empty field of a new foe counts as.

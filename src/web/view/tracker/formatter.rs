@@ -43,7 +43,7 @@ impl<'a> TrackerFormatter<'a> {
     fn fights(self) -> &'a [Fight] {
         self.fight
             .map(std::slice::from_ref)
-            .or(self.book.map(|book| &*book.fights))
+            .or(self.book.map(|book| &*book.fight_kinds))
             .unwrap_or_default()
     }
 
@@ -61,7 +61,9 @@ impl<'a> TrackerFormatter<'a> {
         let first = self.fights().first().map(health);
         let message = match (
             field,
-            first.filter(|name| self.fights().iter().all(|it| health(it) == *name)),
+            first.filter(|name| {
+                !name.is_empty() && self.fights().iter().all(|it| health(it) == *name)
+            }),
         ) {
             (Field::Hp, Some(name)) => return name.to_owned(),
             (Field::Hp, None) => locale.t("field-hp"),

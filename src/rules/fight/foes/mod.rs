@@ -2,6 +2,14 @@
 //!
 //! The fight's tracker holds only the foes. The fighter's row is drawn from the sheet's own health.
 
+mod form;
+mod lines;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub use form::FoeWords;
+
 use super::FightError;
 use crate::rules::character::{Change, Character, Edit, FightResult};
 use crate::rules::encounter::{Action, Combatant, Field, Status, Tracker, hp_status};
@@ -55,7 +63,6 @@ pub fn foe_fields(fight: &Fight) -> Vec<Field<'_>> {
 impl<'a> Edit<'a> {
     /// Performs an action of the tracker, on the fighter or on a foe.
     pub fn perform_in_tracker(&mut self, action: &Action) -> Result<(), FightError> {
-        self.book.fight(None)?;
         match action {
             Action::Add(fields) => {
                 let fight = self.start_fight(fields.text("fight"))?;
@@ -86,10 +93,10 @@ impl<'a> Edit<'a> {
 
     /// Opens a fight of this kind, unless one is open. With no id, any kind will do.
     fn start_fight(&mut self, kind: &str) -> Result<&'a Fight, FightError> {
-        let fight = self.book.fight(Some(kind).filter(|id| !id.is_empty()))?;
+        let fight = self.book.fight_kind(Some(kind).filter(|id| !id.is_empty()))?;
         if self.hero.fight.is_none() {
             self.push(Change::FightStarted);
-            let is_only = self.book.fights.len() == 1;
+            let is_only = self.book.fight_kinds.len() == 1;
             self.change_fight_state(|state| state.kind = (!is_only).then(|| fight.id.clone()));
         }
         let open = self.hero.fight_rules(self.book);
