@@ -1,6 +1,9 @@
 ## Actions that the rules refuse
 
 refused-range = Enter a whole number from { $min } to { $max }.
+refused-change = Enter a whole number from { $min } to { $max }, or a change such as +4 or −1d6.
+refused-no-amount = Type the amount, then tap − or +.
+refused-signed = This field takes the new number, without a sign. It does not add or take away.
 refused-empty-name = Type a name first.
 refused-long-name = This name can have at most { $limit } characters, and it has { $length }.
 refused-long-notes = The notes were not saved: they can have at most { $limit } characters, and they have { $length }.

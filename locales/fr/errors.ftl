@@ -1,6 +1,9 @@
 ## Actions refusées par les règles
 
 refused-range = Saisissez un nombre entier de { $min } à { $max }.
+refused-change = Saisissez un nombre entier de { $min } à { $max }, ou une variation comme +4 ou −1d6.
+refused-no-amount = Saisissez la quantité, puis touchez − ou +.
+refused-signed = Ce champ attend le nouveau nombre, sans signe. Il n’ajoute ni ne retire rien.
 refused-empty-name = Saisissez d’abord un nom.
 refused-long-name = Ce nom peut compter { $limit } caractères au plus, et il en a { $length }.
 refused-long-notes = Les notes n’ont pas été enregistrées : elles peuvent compter { $limit } caractères au plus, et elles en ont { $length }.

@@ -20,7 +20,7 @@ pub mod validate;
 pub use action::tests::{Game, any_form};
 pub use action::{Action, Arrival, Question};
 pub use character::notes;
-pub use input::{Fields, InputError, Seen, decode, typed};
+pub use input::{Entry, Fields, InputError, Seen, decode, typed};
 pub use refusal::Refusal;
 
 /// Makes a property test try the same cases on every run.

@@ -56,7 +56,9 @@ fn every_book_has_foes_to_wound_even_without_rounds() {
 #[test]
 fn a_stale_page_cannot_change_the_kind_or_the_fighter_of_a_later_fight() {
     let (_server, player, _) = playing();
-    for (book, button) in [("freeway-fighter", "#kind-car"), ("starship-traveller", ".fighters button")] {
+    for (book, button) in
+        [("freeway-fighter", "#kind-car"), ("starship-traveller", ".fighters button")]
+    {
         let first = player.enter(&player.quick_hero(book), "#add-name", "7 9");
         let stale = first.form(button);
         player.enter(&player.press(&first, "#btn-declare-escape"), "#add-name", "8 9");

@@ -1,10 +1,10 @@
 //! Reduces an action from a page that may be out of date to what the player meant by it.
 
-use super::Action;
+use super::{Action, StatEntry};
 use crate::rules::character::{Character, Item};
 use crate::rules::rulebook::Rulebook;
 use crate::rules::trail::Section;
-use crate::rules::{Fields, Refusal, Seen, typed};
+use crate::rules::{Entry, Fields, InputError, Refusal, Seen, typed};
 
 impl Action {
     /// Merges this action with the hero as stored. Returns `None` if nothing is left to do.
@@ -26,11 +26,20 @@ impl Action {
                 let stored = Fields::optional(hero.stat(book.stat(stat)?).max);
                 seen.change("value", value, stored)?.map(|_| self.clone())
             }
+            Self::Change(entry) => {
+                let stored = hero.effective_stats(book).base(book.stat(&entry.stat)?);
+                entry.merged(seen, stored)?.map(Self::Change)
+            }
+            Self::ChangeMax(entry) => {
+                let stored = hero.stat(book.stat(&entry.stat)?).ceiling();
+                entry.merged(seen, stored)?.map(Self::ChangeMax)
+            }
             Self::Choose { choice, option } => {
                 let is_needed = hero.choices.needs_tap(book.choices.find(choice)?, option, seen)?;
                 is_needed.then(|| self.clone())
             }
             Self::EditItem(typed) => {
+                seen.refuse_signs(typed, "quantity", &['+', '-'])?;
                 let stored = hero.item(typed.text("item"))?.fields(book);
                 Some(Self::EditItem(seen.changes(typed, &stored)?))
             }
@@ -51,6 +60,17 @@ impl Action {
             }
             _ => Some(self.clone()),
         })
+    }
+}
+
+impl StatEntry {
+    fn merged(&self, seen: &Seen, stored: i32) -> Result<Option<Self>, InputError> {
+        let entry = Entry::merged(&self.value, &self.sign, seen, stored)?;
+        Ok(entry.map(|it| Self {
+            stat: self.stat.clone(),
+            value: it.into_text(),
+            sign: String::new(),
+        }))
     }
 }
 

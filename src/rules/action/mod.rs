@@ -46,6 +46,9 @@ pub enum Action {
         stat: String,
         value: String,
     },
+    /// Changes a stat by an amount, or to a new value, as its editor posts it.
+    Change(StatEntry),
+    ChangeMax(StatEntry),
     Choose {
         choice: String,
         option: String,
@@ -133,6 +136,15 @@ pub enum Action {
     },
 }
 
+/// `value` and `sign` make an [`Entry`](super::Entry).
+#[derive(Debug, Clone, Deserialize)]
+pub struct StatEntry {
+    stat: String,
+    value: String,
+    #[serde(default)]
+    sign: String,
+}
+
 type Decision = Result<Vec<Change>, Refusal>;
 
 impl Character {
@@ -191,6 +203,8 @@ impl Edit<'_> {
             Action::Adjust { stat, by } => self.adjust(book.stat(stat)?, typed::signed(by)?),
             Action::Set { stat, value } => self.set(stat, value)?,
             Action::SetMax { stat, value } => self.set_max(stat, value)?,
+            Action::Change(entry) => self.change(entry)?,
+            Action::ChangeMax(entry) => self.change_max(entry)?,
             Action::Choose { choice, option } => self.choose(choice, option)?,
             Action::Perform { action } => self.perform_book_action(action)?,
 

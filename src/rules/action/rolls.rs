@@ -8,7 +8,16 @@ use crate::rules::{Fields, Refusal, limits, typed};
 impl Edit<'_> {
     /// Adds a throw to the hero's recent rolls.
     pub fn record(&mut self, throw: Throw, purpose: Purpose) {
-        let roll = Roll { id: self.hero.last_id.next(), throw, purpose, nudge: 0 };
+        self.record_roll(throw, purpose, false);
+    }
+
+    /// The same, for dice that change a stat at once.
+    pub fn record_applied(&mut self, throw: Throw) {
+        self.record_roll(throw, Purpose::Plain, true);
+    }
+
+    fn record_roll(&mut self, throw: Throw, purpose: Purpose, is_applied: bool) {
+        let roll = Roll { id: self.hero.last_id.next(), throw, purpose, nudge: 0, is_applied };
         let forgotten = self.hero.rolls.get(limits::REMEMBERED_ROLLS - 1).cloned().map(Box::new);
         self.push(Change::Rolled { roll, forgotten });
     }

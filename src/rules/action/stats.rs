@@ -1,8 +1,11 @@
 //! Actions on a hero's stats and choices, and the rulebook's own actions.
 
+use std::ops::RangeInclusive;
+
+use super::StatEntry;
 use crate::rules::character::{Change, CharacterError, Edit, Stat};
 use crate::rules::rulebook::RulebookError;
-use crate::rules::{Refusal, typed};
+use crate::rules::{Entry, Refusal, limits, typed};
 
 impl Edit<'_> {
     /// Sets a stat to a typed value. A derived stat stores the difference from its formula.
@@ -24,6 +27,41 @@ impl Edit<'_> {
         }
         self.change_stat(rule, |stat| stat.with_max(max));
         Ok(())
+    }
+
+    /// A change stops where the stat's buttons do.
+    pub fn change(&mut self, typed: &StatEntry) -> Result<(), Refusal> {
+        let (rule, entry) = (self.book.stat(&typed.stat)?, Entry::new(&typed.value, &typed.sign)?);
+        let total = self.total_of(&entry, self.hero.stat(rule).range(rule))?;
+        if entry.is_change() {
+            self.adjust(rule, limits::clamped(total));
+            return Ok(());
+        }
+        self.set(&rule.id, &total.to_string())
+    }
+
+    pub fn change_max(&mut self, typed: &StatEntry) -> Result<(), Refusal> {
+        let (rule, entry) = (self.book.stat(&typed.stat)?, Entry::new(&typed.value, &typed.sign)?);
+        let mut max = self.total_of(&entry, Stat::MAX_RANGE)?;
+        if entry.is_change() {
+            max = limits::clamped(max + i64::from(self.hero.stat(rule).ceiling())).max(1).into();
+        }
+        self.set_max(&rule.id, &max.to_string())
+    }
+
+    /// Works out an entry, and records any dice. A new value that is rolled stops at the ends of `range`.
+    fn total_of(&mut self, entry: &Entry, range: RangeInclusive<i32>) -> Result<i64, Refusal> {
+        let dice = entry.dice::<Refusal>(range.clone())?;
+        if !dice.has_dice() {
+            return Ok(dice.lowest());
+        }
+        // The tray shows a loss as the dice fell: 4, not −4.
+        let (sign, dice) = dice.taken_away().map_or((1, dice), |loss| (-1, loss));
+        let throw = dice.throw(&mut self.rng);
+        let total = sign * throw.total;
+        self.record_applied(throw);
+        let within = total.max((*range.start()).into()).min((*range.end()).into());
+        Ok(if entry.is_change() { total } else { within })
     }
 
     pub fn perform_book_action(&mut self, id: &str) -> Result<(), CharacterError> {

@@ -16,6 +16,9 @@ pub struct Roll {
     /// How far Luck has moved it.
     #[serde(default)]
     pub nudge: i32,
+    /// Whether it was typed as a change to a stat, so that it is too late for Luck to move it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_applied: bool,
 }
 
 /// What a roll was for.
@@ -100,8 +103,11 @@ impl Roll {
     fn price(&self, by: i64) -> Option<i64> {
         let is_possible =
             (self.throw.dice.lowest()..=self.throw.dice.highest()).contains(&(self.total() + by));
-        (is_possible && by != 0 && self.purpose != Purpose::Damage { applied: true })
-            .then_some(by.abs())
+        (is_possible
+            && by != 0
+            && !self.is_applied
+            && self.purpose != Purpose::Damage { applied: true })
+        .then_some(by.abs())
     }
 }
 

@@ -194,6 +194,13 @@ impl Dice {
         terms.into_iter().map(|(is_negative, term)| (is_negative, Self(term.clone()))).collect()
     }
 
+    /// What it takes away, if it adds nothing: `1d6 + 2` for `−1d6 − 2`.
+    pub fn taken_away(&self) -> Option<Self> {
+        let mut terms = Vec::new();
+        self.0.terms(true, &mut terms);
+        terms.iter().all(|(is_negative, _)| !is_negative).then(|| sum(terms.into_iter()))
+    }
+
     /// Splits `2d6 + 1 + skill` into the dice with their plain numbers, and what names add to them.
     pub fn split_from_names(&self) -> (Self, Self) {
         let mut terms = Vec::new();

@@ -58,6 +58,7 @@ impl Action {
         let (Self::Edit { combatant, fields }, Some(tracker)) = (self, tracker) else {
             return Ok(self.clone());
         };
+        known.iter().try_for_each(|field| seen.refuse_signs(fields, &field.name(), &['+']))?;
         let fields = seen.changes(fields, &Fields::of(tracker.find(combatant)?, known))?;
         Ok(Self::Edit { combatant: combatant.clone(), fields })
     }

@@ -10,6 +10,12 @@ pub enum InputError {
     OutOfRange(RangeInclusive<i32>),
     /// The same, for the field of this name in a form that has several.
     FieldOutOfRange(String, RangeInclusive<i32>),
+    /// It is neither a number of this range nor a change to one.
+    NotANumberOrChange(RangeInclusive<i32>),
+    /// − or + was pressed with no amount typed.
+    NoAmount,
+    /// What looks like a change was typed in the field of this name, which only sets a number.
+    Signed(String),
     EmptyName,
     NameTooLong {
         limit: usize,

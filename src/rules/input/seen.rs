@@ -60,6 +60,20 @@ impl Seen {
         }
     }
 
+    /// Fails if the player began this field with one of these `signs`. In an editor that only sets a
+    /// number, `+4` would silently become 4.
+    pub fn refuse_signs(
+        &self,
+        typed: &Fields,
+        name: &str,
+        signs: &[char],
+    ) -> Result<(), InputError> {
+        let text = typed.text(name);
+        let is_signed = self.get(name).is_some_and(|shown| shown != text)
+            && typed::arithmetic(text).starts_with(signs);
+        if is_signed { Err(InputError::Signed(name.to_owned())) } else { Ok(()) }
+    }
+
     /// For an editor of one field: returns its text, if the player changed it.
     pub fn change(
         &self,

@@ -48,6 +48,11 @@ impl Explain for InputError {
             Self::FieldOutOfRange(field, range) => {
                 Self::OutOfRange(range.clone()).explain(locale).in_field(field)
             }
+            Self::NotANumberOrChange(range) => invalid(
+                locale.t("refused-change").with("min", range.start()).with("max", range.end()),
+            ),
+            Self::NoAmount => invalid(locale.t("refused-no-amount")),
+            Self::Signed(field) => invalid(locale.t("refused-signed")).in_field(field),
             Self::EmptyName => invalid(locale.t("refused-empty-name")),
             Self::NameTooLong { limit, length } => {
                 too_long(locale.t("refused-long-name"), limit, length)

@@ -59,7 +59,7 @@ function forget(form) {
  * Saves and closes an editor. Its last form goes first, since a maximum must be raised before the value.
  * @param {HTMLDetailsElement} fold
  */
-function leave(fold) {
+export function leave(fold) {
   for (const form of [...fold.querySelectorAll("form")].reverse()) {
     if (isChanged(form) || (form.matches("[data-add-form][data-stay-open]") && hasText(form))) save(form);
   }

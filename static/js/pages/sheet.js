@@ -6,6 +6,7 @@ import "./sheet/difficulty.js";
 import "./sheet/foe-form.js";
 import "./sheet/modifier.js";
 import "./sheet/notes.js";
+import "./sheet/number-form.js";
 import "./sheet/section.js";
 import "./sheet/tabs.js";
 import "./sheet/words.js";

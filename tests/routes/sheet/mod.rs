@@ -1,5 +1,6 @@
 //! The character sheet: stats, items, refusals, and what a reply holds.
 
+mod numbers;
 mod regions;
 mod tabs;
 
@@ -102,7 +103,7 @@ fn a_refusal_names_its_cause_keeps_the_text_and_stores_nothing() {
     for (field, text, cause) in [
         ("#edit-stat-hp", "21", "from 0 to 20"),
         ("#edit-max-hp", "0", "from 1 to 999999"),
-        ("#edit-stat-luck", "-1", "from 0 to 999999"),
+        ("#edit-stat-luck", "=-1", "from 0 to 999999"),
         ("#edit-stat-bolt", "2.5", "whole number"),
         ("#edit-name", " ", "Type a name"),
         ("#input-item", &long, "at most 60 characters"),

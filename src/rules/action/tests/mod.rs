@@ -231,6 +231,7 @@ pub fn any_form() -> impl Strategy<Value = String> {
     prop_oneof![
         "adjust&stat=(hp|dex|luck|bolt|mana)&by=-?([0-9]|999999|1000000)",
         "set(-max)?&stat=(hp|dex|luck|bolt)&value=(-1|[0-3]?[0-9]|999999|1000000|x)",
+        "change(-max)?&stat=(hp|dex|damage)&value=(-|=|=-|%2B)?([0-9]|2d6|999999x999999)&sign=-?",
         "(rename|add-item)&name=( *[a-zé]{0,3}|x{58,82})",
         "(remove-item|edit-item)&item=1?[0-9]&name=([a-z]{0,2}|x{59,62})&bonus-(hp|dex|damage)=-?(2|999999)&equipped=(true|false)",
         "add-(counter|list|effect)&name=a&stat=(hp|luck|dex)&by=-?[39]&max=[19]|remove-extra&extra=1?[0-9]",

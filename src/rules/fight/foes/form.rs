@@ -1,11 +1,13 @@
-//! The form that adds foes. It takes one foe's numbers in their fields, or printed lines in place of a name.
+//! The forms that add and edit foes. The first takes one foe's numbers in their fields, or printed lines.
 
+use super::foe_fields;
 use super::lines::{self, printed_stats};
-use crate::rules::character::Edit;
+use crate::rules::character::{Character, Edit};
 use crate::rules::encounter::{Action, EncounterError};
 use crate::rules::fight::FightError;
+use crate::rules::rulebook::Rulebook;
 use crate::rules::rulebook::fight::Fight;
-use crate::rules::{Fields, limits, typed};
+use crate::rules::{Fields, Seen, limits, typed};
 
 /// The words about foes that come from Harp's languages, not from the book.
 pub struct FoeWords {
@@ -13,6 +15,23 @@ pub struct FoeWords {
     pub unnamed: String,
     /// What a line may call any foe's health, such as `HP`.
     pub health: Vec<String>,
+}
+
+impl Character {
+    /// Like [`Action::merged`], in the open fight. There `-3` is a wound or a penalty, and never a
+    /// foe's new health or attack.
+    pub fn merged_in_fight(
+        &self,
+        action: &Action,
+        seen: &Seen,
+        book: &Rulebook,
+    ) -> Result<Action, FightError> {
+        let fight = self.fight_rules(book).ok_or(FightError::NoFight)?;
+        if let Action::Edit { fields, .. } = action {
+            main_fields(fight).try_for_each(|name| seen.refuse_signs(fields, &name, &['-']))?;
+        }
+        Ok(action.merged(seen, self.fight.as_ref(), &foe_fields(fight))?)
+    }
 }
 
 impl Edit<'_> {
@@ -57,10 +76,8 @@ impl Edit<'_> {
 /// The text that may hold printed lines, and the fields that are left. There is none if a number that
 /// a foe needs is in its own field, since the name is then only a name.
 fn printed_text(form: &Fields, fight: &Fight) -> Option<(String, Fields)> {
-    let stats = printed_stats(fight).into_iter();
-    let main = stats.filter(|(_, it)| it.default.is_none() || it.id == fight.foe_health.id);
-    let names = main.map(|(field, _)| field.name()).chain(["max_hp".to_owned()]);
-    let mut filled = names.enumerate().filter(|(_, name)| !form.text(name).trim().is_empty());
+    let mut filled =
+        main_fields(fight).enumerate().filter(|(_, name)| !form.text(name).trim().is_empty());
     let (name, mut others) = (form.text("name"), form.clone());
     let Some((place, field)) = filled.next() else { return Some((name.to_owned(), others)) };
 
@@ -70,4 +87,11 @@ fn printed_text(form: &Fields, fight: &Fight) -> Option<(String, Fields)> {
     let numbers = text.split(|c: char| !c.is_numeric()).filter(|it| !it.is_empty()).count();
     let is_line = numbers > 0 && (has_words || (place == 0 && numbers > 1));
     (is_line && filled.next().is_none()).then(|| (format!("{name}: {text}"), others))
+}
+
+/// The names of the fields for a foe's health, and for its stats that have no default.
+fn main_fields(fight: &Fight) -> impl Iterator<Item = String> {
+    let stats = printed_stats(fight).into_iter();
+    let main = stats.filter(|(_, it)| it.default.is_none() || it.id == fight.foe_health.id);
+    main.map(|(field, _)| field.name()).chain(["max_hp".to_owned()])
 }

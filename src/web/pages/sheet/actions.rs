@@ -9,7 +9,6 @@ use uuid::Uuid;
 
 use super::page::SheetPage;
 use crate::rules::character::Character;
-use crate::rules::fight::foe_fields;
 use crate::rules::rulebook::Rulebook;
 use crate::rules::{Action, Seen, encounter};
 use crate::store::{self, Author, Command, Decision, Opened, Owner};
@@ -50,8 +49,7 @@ pub async fn edit_foes(
         if let encounter::Action::Add(form) = &action {
             return hero.decide_new_foes(form, &words, book, &mut rand::rng());
         }
-        let fields = hero.fight_rules(book).map(foe_fields).unwrap_or_default();
-        let action = action.merged(seen, hero.fight.as_ref(), &fields)?;
+        let action = hero.merged_in_fight(&action, seen, book)?;
         hero.decide_fight(&action, book, &mut rand::rng())
     };
     let played = play_with_rulebook(&app, &author, id, Arc::new(decide)).await?;

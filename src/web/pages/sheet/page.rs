@@ -31,7 +31,7 @@ use crate::web::state::workers::Workers;
 use crate::web::urls::paths;
 use crate::web::view::fight::FightFormatter;
 use crate::web::view::history::{self, History, JournalUrls};
-use crate::web::view::names::{keypad, signed};
+use crate::web::view::names::signed;
 use crate::web::view::section::SectionView;
 use crate::web::view::tracker::Board;
 use crate::web::view::{Flash, Page, recovery_hint};

@@ -1,5 +1,7 @@
 //! A hero's stats, checks and rolls, worked out for the sheet's templates.
 
+use std::ops::RangeInclusive;
+
 use crate::rules::character::{Character, EffectiveStats, Purpose, Roll, Stat};
 use crate::rules::dice::Comparison;
 use crate::rules::rulebook::{BookAction, Check, Companion, Rulebook, StatRule, Text};
@@ -40,6 +42,16 @@ impl<'a> StatsView<'a> {
         let effective = self.effective();
         let base = effective.base(rule);
         StatView { rule, base, bonus: effective.total(rule) - base }
+    }
+
+    /// Where a change to a stat, or to its maximum, stops.
+    pub fn reach(self, rule: &StatRule, is_max: bool) -> RangeInclusive<i32> {
+        let end = |by| self.hero.stat(rule).adjusted(by, rule).value;
+        match rule.is_derived() {
+            _ if is_max => Stat::MAX_RANGE,
+            true => limits::SIGNED,
+            false => end(i32::MIN)..=end(i32::MAX),
+        }
     }
 
     /// The stats that are not health, money or a supply.

@@ -50,7 +50,7 @@ impl<'a> Board<'a> {
     }
 
     /// A sheet's fight. The fighter's row comes first, if they have health, and each amount starts as the last
-    /// roll, unless that was a check.
+    /// roll, unless that was a check or has changed a stat.
     pub fn of_fight(
         locale: Locale,
         url: String,
@@ -79,7 +79,7 @@ impl<'a> Board<'a> {
         }
         let roll = hero
             .roll_in_this_section()
-            .filter(|roll| !matches!(roll.purpose, Purpose::Check { .. }));
+            .filter(|roll| !roll.is_applied && !matches!(roll.purpose, Purpose::Check { .. }));
         Self {
             url,
             formatter: TrackerFormatter { locale, book: Some(book), fight: Some(fight) },
