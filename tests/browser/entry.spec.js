@@ -1,6 +1,7 @@
 // Typing a foe, and a change to a stat, with a phone's numeric keypad or a keyboard.
 
-import { audit } from "./support/audit.js";
+import AxeBuilder from "@axe-core/playwright";
+
 import { PHONE, expect, holdBack, openAfter, settled, test, typeOver } from "./support/fixtures.js";
 
 test.use({ viewport: PHONE, hasTouch: true });
@@ -15,7 +16,7 @@ async function expectAboveKeypad(page, selector) {
   const { y, height, width } = await page.locator(selector).boundingBox();
   expect(y + height).toBeLessThan(KEYPAD_TOP);
   expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
-  await audit(page);
+  expect((await new AxeBuilder({ page }).setLegacyMode().include("[data-editor][open]").analyze()).violations).toEqual([]);
 }
 
 test("a foe takes three taps to the first round, on the numeric keypad alone", async ({ page }) => {

@@ -15,8 +15,8 @@ macro_rules! selectors {
 selectors! {
     CONTROLS = "input[name]:not([type=file]), textarea[name]:not([readonly]), select[name], button";
     OPTIONS = "option";
-    /// Buttons that post nothing, or would take a page away or change its language.
-    NOT_PRESSED = ".btn-delete, #preferences *, [disabled], [type=reset], [type=button]";
+    /// Buttons that post nothing, would take a page away or change its language, or add to the other device's number.
+    NOT_PRESSED = ".btn-delete, #preferences *, [disabled], [type=reset], [type=button], [name=sign]";
     /// Buttons that ask for a whole thing to go, with whatever was typed in it. Turning closes a won fight.
     REMOVALS = "[class*=btn-remove], .effect, [name=result], #btn-turn-to, .exit";
 }
