@@ -51,8 +51,8 @@ impl Labels {
                 *meaning = meaning.filter(|it| it == kind);
             }
         }
-        for (short, kind) in meanings {
-            kind.into_iter().for_each(|kind| self.add(&short, kind));
+        for (short, kind) in meanings.into_iter().filter_map(|(short, kind)| Some((short, kind?))) {
+            self.add(&short, kind);
         }
     }
 

@@ -16,7 +16,7 @@ use super::journal::JournalFormatter;
 use super::lists::{ListView, carried, lists_of};
 use super::regions::{Region, tab_of};
 use super::stats::StatsView;
-use crate::rules::character::{Change, Character, FightResult, Item, Purpose, Stat};
+use crate::rules::character::{Change, Character, FightResult, Item, Purpose};
 use crate::rules::fight::{FightOdds, NoOdds};
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::fight::{FOE_DAMAGE, Fight, HERO_DAMAGE};

@@ -26,6 +26,22 @@ pub struct StatView<'a> {
     pub bonus: i32,
 }
 
+/// The editor of a stat's value or of its maximum.
+pub struct NumberEditor<'a> {
+    pub stat: &'a str,
+    pub action: &'static str,
+    /// The id of its field.
+    pub field: String,
+    /// What ends the id of the element that shows the number.
+    pub suffix: &'static str,
+    pub label: String,
+    pub number: i32,
+    /// The new values that can be typed.
+    pub range: RangeInclusive<i32>,
+    /// Where a change stops.
+    pub reach: RangeInclusive<i32>,
+}
+
 impl StatView<'_> {
     /// Unless the book says otherwise, a derived stat that comes to 0 is left out.
     fn is_shown(&self) -> bool {
@@ -44,14 +60,31 @@ impl<'a> StatsView<'a> {
         StatView { rule, base, bonus: effective.total(rule) - base }
     }
 
-    /// Where a change to a stat, or to its maximum, stops.
-    pub fn reach(self, rule: &StatRule, is_max: bool) -> RangeInclusive<i32> {
-        let end = |by| self.hero.stat(rule).adjusted(by, rule).value;
-        match rule.is_derived() {
-            _ if is_max => Stat::MAX_RANGE,
-            true => limits::SIGNED,
-            false => end(i32::MIN)..=end(i32::MAX),
-        }
+    /// The editor of a stat's value, and that of its maximum if it has one.
+    pub fn editors(self, rule: &StatRule) -> Vec<NumberEditor<'_>> {
+        let (stat, name) = (self.hero.stat(rule), self.locale.text(&rule.name));
+        let end = |by| stat.adjusted(by, rule).value;
+        let value = NumberEditor {
+            stat: &rule.id,
+            action: "change",
+            field: format!("edit-stat-{}", rule.id),
+            suffix: if stat.max.is_some() { "-current" } else { "" },
+            label: name.to_owned(),
+            number: self.effective().base(rule),
+            range: stat.range(rule),
+            reach: if rule.is_derived() { limits::SIGNED } else { end(i32::MIN)..=end(i32::MAX) },
+        };
+        let max = stat.max.map(|number| NumberEditor {
+            stat: &rule.id,
+            action: "change-max",
+            field: format!("edit-max-{}", rule.id),
+            suffix: "-max",
+            label: self.locale.t("maximum-of").with("stat", name).to_string(),
+            number,
+            range: Stat::MAX_RANGE,
+            reach: Stat::MAX_RANGE,
+        });
+        [value].into_iter().chain(max).collect()
     }
 
     /// The stats that are not health, money or a supply.
