@@ -55,6 +55,12 @@ damage-applied = Applied
 inventory = Inventory
 inventory-empty = Your bag is empty. Add what you find.
 item-new = New item
+entry-help = Try: rope, 2 torches and a map. "Quotes" keep a name whole.
+entry-added = Added { $items }
+entry-item = “{ $item }”
+entry-spare = A second “{ $item }” adds nothing
+entry-no-room = { $stat }: no room for { $amount } more
+entry-short = { $stat }: { $amount } short
 
 notes = Notes
 notes-empty = Clues, names, sections to come back to…

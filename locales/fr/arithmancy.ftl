@@ -15,7 +15,7 @@ level = Niveau { $level }
 levels-complete = Tous les niveaux sont réussis
 level-learned = { $learned } acquis sur { $needed }
 tables-of = { $count ->
-    [one] Table de { $tables }
+    [1] Table de { $tables }
    *[other] Tables de { $tables }
 }
 focus-next = prochain défi dans { $xp } XP
@@ -68,7 +68,10 @@ summary-missed = À revoir
 summary-leave = Terminer
 first-try = Premier coup
 play-again = Rejouer
-goal-ahead = Encore { $count } pièces pour : { $name }
+goal-ahead = { $count ->
+    [one] Encore { $count } pièce pour : { $name }
+   *[other] Encore { $count } pièces pour : { $name }
+}
 goal-reached = Tu as assez d’or pour : { $name }
 relaxed-offer = Veux-tu deux fois plus de temps ?
 relaxed-accept = Mode Tranquille
@@ -180,7 +183,7 @@ refused-gold = { $count ->
    *[other] Il te manque { $count } pièces d’or.
 }
 refused-trunk-full = { $count ->
-    [one] Tu l’as déjà.
+    [1] Tu l’as déjà.
    *[other] Tu en as { $count } : il n’y a plus de place.
 }
 refused-not-owned = Tu n’en as pas. Va voir dans la Malle.

@@ -23,15 +23,15 @@ label-range = { $label } (de { $min } à { $max })
 
 ago-now = à l’instant
 ago-minutes = { $count ->
-    [one] il y a une minute
+    [1] il y a une minute
    *[other] il y a { $count } minutes
 }
 ago-hours = { $count ->
-    [one] il y a une heure
+    [1] il y a une heure
    *[other] il y a { $count } heures
 }
 ago-days = { $count ->
-    [one] il y a un jour
+    [1] il y a un jour
    *[other] il y a { $count } jours
 }
 
@@ -68,7 +68,7 @@ delete = Supprimer
 restore = Restaurer
 trash = Supprimés récemment
 trash-days-left = { $count ->
-    [one] encore 1 jour
+    [one] encore { $count } jour
    *[other] encore { $count } jours
 }
 

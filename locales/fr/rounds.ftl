@@ -47,7 +47,7 @@ no-odds-costly = Pas de pronostic : ce combat est trop grand à calculer.
 odds-win = Victoire
 odds-with-luck = { $luck } au mieux
 odds-this-fight = { $count ->
-    [one] Seul ce combat est pris en compte.
+    [1] Seul ce combat est pris en compte.
    *[other] Contre les { $count } ennemis, l’un après l’autre.
   }
 terms = Pour ce combat seulement

@@ -50,7 +50,7 @@ check-odds = { $dice } { $sign } { $target } · { $percent }
 check-other-stat = { $check } : autre caractéristique
 damage = Dégâts
 damage-apply = { $count ->
-    [one] Subir 1 dégât
+    [one] Subir { $count } dégât
    *[other] Subir { $count } dégâts
 }
 damage-applied = Appliqué
@@ -58,6 +58,12 @@ damage-applied = Appliqué
 inventory = Inventaire
 inventory-empty = Votre sac est vide. Ajoutez vos trouvailles.
 item-new = Nouvel objet
+entry-help = Ex. : corde, 2 torches et carte, ou « un nom entier ».
+entry-added = Ajout de { $items }
+entry-item = « { $item } »
+entry-spare = « { $item } » en double n’ajoute rien
+entry-no-room = { $stat } : pas de place pour { $amount } de plus
+entry-short = { $stat } : il en manque { $amount }
 
 notes = Notes
 notes-empty = Indices, noms, paragraphes où revenir…
@@ -86,7 +92,7 @@ step-rolled-damage = Jet de dégâts ({ $dice }) : { $sum }
 step-passed = { $check } réussi : { $sum } { $against }
 step-failed = { $check } raté : { $sum } { $against }
 step-damage-applied = { $count ->
-    [one] 1 dégât subi
+    [one] { $count } dégât subi
    *[other] { $count } dégâts subis
 }
 

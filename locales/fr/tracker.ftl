@@ -23,7 +23,7 @@ do-damage = Blesser { $name }
 do-heal = Soigner { $name }
 do-temp-hp = Donner des PV temporaires à { $name }
 and-more = { $count ->
-    [one] { $names } et 1 autre
+    [one] { $names } et { $count } autre
    *[other] { $names } et { $count } autres
 }
 
@@ -78,7 +78,7 @@ step-turn = Round { $round } : { $name } joue
 step-turns-restarted = Retour au début du round 1
 step-reset = Tout le monde retrouve sa pleine santé
 step-damaged = { $count ->
-    [one] { $name } subit 1 dégât : { $parts }
+    [one] { $name } subit { $count } dégât : { $parts }
    *[other] { $name } subit { $count } dégâts : { $parts }
 }
 step-healed = { $name } reçoit des soins : { $parts }

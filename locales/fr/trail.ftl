@@ -14,22 +14,22 @@ mark-victory = Victoire
 ticks = Cases à cocher
 tick-box = Case { $number }
 ticks-count = { $count ->
-    [one] 1 case cochée
+    [one] { $count } case cochée
    *[other] { $count } cases cochées
 }
 known-death = { $count ->
-    [one] Vous avez péri ici à la tentative { $attempts }
+    [1] Vous avez péri ici à la tentative { $attempts }
    *[other] Vous avez péri ici aux tentatives { $attempts }
 }
 known-victory = { $count ->
-    [one] Vous avez gagné ici à la tentative { $attempts }
+    [1] Vous avez gagné ici à la tentative { $attempts }
    *[other] Vous avez gagné ici aux tentatives { $attempts }
 }
 marked-death = Marqué comme une mort
 marked-victory = Marqué comme une victoire
 known-visit = { $count ->
     [0] Vous avez déjà lu ce paragraphe
-    [one] Déjà lu à la tentative { $attempts }
+    [1] Déjà lu à la tentative { $attempts }
    *[other] Déjà lu aux tentatives { $attempts }
 }
 exit-to = Vers le
@@ -121,7 +121,7 @@ move-on-other = Ou saisissez tout autre titre : ce personnage s’y rend tel qu
 move-on-to = En route pour « { $title } »
 move-on-fight = Le combat en cours s’arrête ici.
 move-on-picks = { $count ->
-    [one] Un seul choix.
+    [1] Un seul choix.
    *[other] Jusqu’à { $count } choix.
 }
 move-on-held = Vous avez déjà : { $names }.

@@ -7,7 +7,7 @@ export-all = Tout exporter
 export-all-help = Un seul fichier avec tous vos personnages, cartes, rencontres, livres de règles et élèves. Pour un seul personnage, passez par le menu de sa feuille.
 export-download = Télécharger
 export-shortened = { $count ->
-    [one] La plus ancienne étape du journal a été omise, pour que ce fichier tienne en { $limit } Mio.
+    [1] La plus ancienne étape du journal a été omise, pour que ce fichier tienne en { $limit } Mio.
    *[other] Les { $count } plus anciennes étapes du journal ont été omises, pour que ce fichier tienne en { $limit } Mio.
 }
 export-shortened-name = sans les anciennes étapes
@@ -59,36 +59,36 @@ imported-known = { $count ->
 imported-whole = Rien n’a été laissé de côté.
 imported-except = Harp n’a pas pu reprendre :
 imported-heroes = { $count ->
-    [one] 1 personnage
+    [one] { $count } personnage
    *[other] { $count } personnages
 }
 imported-encounters = { $count ->
-    [one] 1 rencontre
+    [one] { $count } rencontre
    *[other] { $count } rencontres
 }
 imported-rulebooks = { $count ->
-    [one] 1 livre de règles
+    [one] { $count } livre de règles
    *[other] { $count } livres de règles
 }
 imported-learners = { $count ->
-    [one] 1 élève
+    [one] { $count } élève
    *[other] { $count } élèves
 }
 omitted-steps = { $count ->
-    [one] 1 étape du journal qui ne mène pas à l’état présent
+    [one] { $count } étape du journal qui ne mène pas à l’état présent
    *[other] { $count } étapes du journal qui ne mènent pas à l’état présent
 }
 omitted-old-steps = { $count ->
-    [one] 1 ancienne étape du journal, faute de place dans l’export
+    [one] { $count } ancienne étape du journal, faute de place dans l’export
    *[other] { $count } anciennes étapes du journal, faute de place dans l’export
 }
 imported-changes = Voici ce qui a été ajusté, ou mis dans les notes :
 imported-more-changes = { $count ->
-    [one] 1 autre, dont le détail est dans les notes.
+    [one] { $count } autre, dont le détail est dans les notes.
    *[other] { $count } autres, dont la liste est dans les notes.
 }
 imported-maps = { $count ->
-    [one] 1 carte
+    [one] { $count } carte
    *[other] { $count } cartes
 }
 

@@ -4,6 +4,9 @@
 pub const NUMBER: i32 = 999_999;
 pub const NAME_LENGTH: usize = 80;
 pub const ITEM_NAME_LENGTH: usize = 60;
+/// What is typed in an item field, which may list several things.
+pub const ITEM_ENTRY_LENGTH: usize = 500;
+pub const THINGS_IN_AN_ENTRY: usize = 30;
 pub const NOTES_LENGTH: usize = 100_000;
 pub const ITEMS: usize = 500;
 pub const CHARACTERS: usize = 500;

@@ -181,6 +181,14 @@ mod tests {
     }
 
     #[test]
+    fn in_french_none_is_not_one() {
+        let french = Locale::negotiate("fr");
+        let damage = [0, 1, 2].map(|it| french.t("damage-apply").count(it).to_string());
+        assert_eq!(damage, ["Subir 0 dégât", "Subir 1 dégât", "Subir 2 dégâts"]);
+        assert_eq!(french.t("ago-hours").count(1).to_string(), "il y a une heure");
+    }
+
+    #[test]
     fn a_chance_is_never_rounded_to_a_certainty() {
         let english = Locale::negotiate("en");
         let shown = [0.0, 1e-19, 0.001, 0.5, 0.5833, 0.999, 0.99951, 1.0]

@@ -78,6 +78,22 @@ test("keeping the screen on is offered only where the browser allows it", async 
   await locks().toBe(0);
 });
 
+test("a screen lock that is refused before any tap is asked for again at the first", async ({ sheet, server }) => {
+  await sheet.addInitScript(() => {
+    localStorage.setItem("harp-keep-screen-on", "true");
+    window.asked = 0;
+    navigator.wakeLock.request = async () => {
+      if (++window.asked === 1) throw new DOMException("No tap yet", "NotAllowedError");
+      return { release: async () => {} };
+    };
+  });
+  await newHero(sheet, server.url);
+  await expect(sheet.locator("#keep-screen-on")).toHaveAttribute("aria-pressed", "true");
+  await sheet.click("#btn-hp-minus");
+  await expect.poll(() => sheet.evaluate(() => window.asked)).toBe(2);
+  await expect(sheet.locator("#keep-screen-on")).toHaveAttribute("aria-pressed", "true");
+});
+
 test("the shelf renames, duplicates, deletes and restores in place", async ({ sheet }) => {
   await sheet.getByRole("link", { name: "Shelf" }).click();
   await sheet.waitForLoadState();

@@ -30,6 +30,14 @@ fn every_language_has_every_message_with_the_same_arguments() {
     }
 }
 
+/// In French, `[one]` is also chosen for 0. Words that are only true of 1 belong under `[1]`.
+#[test]
+fn a_french_singular_shows_its_number() {
+    for line in sources("locales/fr").lines().filter(|line| line.contains("[one]")) {
+        assert!(line.contains("{ $count }"), "{line}");
+    }
+}
+
 #[test]
 fn the_messages_are_exactly_those_that_the_code_uses() {
     let code = sources("src") + &sources("templates");

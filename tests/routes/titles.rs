@@ -66,6 +66,27 @@ fn two_books_share_a_map_only_by_name() {
 }
 
 #[test]
+fn an_untitled_book_is_named_in_the_readers_language() {
+    let server = Server::start();
+    let player = server.visitor();
+    let french = player.with("Accept-Language", "fr");
+    let first = player.walk(&hero_in(&player, ""), "1");
+    let second = hero_in(&french, "");
+    assert_eq!(second.text("#sheet-head .eyebrow"), "Livre sans titre 2 · Feuille vierge");
+    assert_eq!(
+        player.open(&second.path).text("#sheet-head .eyebrow"),
+        "Untitled book 2 · Blank sheet"
+    );
+    assert_eq!(
+        creation(&french).texts(".title-option")[..2],
+        ["Livre sans titre 2", "Livre sans titre"]
+    );
+    let map = french.map_of(&first);
+    assert_eq!(map.text("#map-title"), "Livre sans titre");
+    assert_eq!(french.enter(&map, "#edit-name", "La Tour").text("#map-title"), "La Tour");
+}
+
+#[test]
 fn try_again_keeps_the_title_the_map_the_notes_and_the_players_own_counters() {
     let server = Server::start();
     let player = server.visitor();

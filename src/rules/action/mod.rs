@@ -4,6 +4,7 @@
 //! step of the journal.
 
 mod arrival;
+mod book_actions;
 mod checks;
 mod editors;
 mod extras;
@@ -56,6 +57,10 @@ pub enum Action {
     /// One of the rulebook's own actions.
     Perform {
         action: String,
+        #[serde(default)]
+        warn: String,
+        #[serde(default)]
+        left: String,
     },
 
     Turn {
@@ -68,8 +73,11 @@ pub enum Action {
         shown: Option<String>,
     },
 
+    /// With `interpret`, `name` may list several things, with their quantities.
     AddItem {
         name: String,
+        #[serde(default)]
+        interpret: String,
         list: Option<String>,
         slot: Option<String>,
     },
@@ -206,12 +214,17 @@ impl Edit<'_> {
             Action::Change(entry) => self.change(entry)?,
             Action::ChangeMax(entry) => self.change_max(entry)?,
             Action::Choose { choice, option } => self.choose(choice, option)?,
-            Action::Perform { action } => self.perform_book_action(action)?,
+            Action::Perform { action, warn, left } => {
+                self.perform_book_action(action, warn == "true", left)?;
+            }
 
             Action::Turn { section } => self.turn_to(section)?,
             Action::Tick { section, by, .. } => self.tick(section, typed::signed(by)?)?,
 
-            Action::AddItem { name, list, slot } => {
+            Action::AddItem { name, interpret, list, slot } if interpret == "true" => {
+                self.add_entry(name, list.as_deref(), slot.as_deref())?;
+            }
+            Action::AddItem { name, list, slot, .. } => {
                 self.add_item(name, list.as_deref(), slot.as_deref())?;
             }
             Action::Word { list, add, remove } => {
@@ -220,9 +233,7 @@ impl Edit<'_> {
                 }
                 add.iter().try_for_each(|word| self.add_item(word, Some(list), None))?;
             }
-            Action::RemoveItem { item } => {
-                self.push(Change::ItemRemoved { item: self.hero.item(item)? });
-            }
+            Action::RemoveItem { item } => self.remove_item(self.hero.item(item)?),
             Action::EditItem(fields) => self.edit_item(fields)?,
 
             Action::AddCounter(fields) => self.add_counter(fields)?,

@@ -1,4 +1,4 @@
-//! Actions on a hero's stats and choices, and the rulebook's own actions.
+//! Actions on a hero's stats and choices.
 
 use std::ops::RangeInclusive;
 
@@ -62,15 +62,6 @@ impl Edit<'_> {
         self.record_applied(throw);
         let within = total.max((*range.start()).into()).min((*range.end()).into());
         Ok(if entry.is_change() { total } else { within })
-    }
-
-    pub fn perform_book_action(&mut self, id: &str) -> Result<(), CharacterError> {
-        let action = self.book.actions.find(id)?;
-        if !self.effective_stats().can_do(action) {
-            return Err(CharacterError::NotPossibleNow);
-        }
-        self.push(Change::Performed { action: id.to_owned() });
-        self.apply_effects(&action.effects)
     }
 
     pub fn choose(&mut self, choice: &str, option: &str) -> Result<(), Refusal> {

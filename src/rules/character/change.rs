@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Character, Extra, FightResult, FightState, Item, Purpose, Roll, Snapshot, Stat, Ticks,
+    Character, Extra, FightResult, FightState, Item, Purpose, Roll, Snapshot, Spared, Stat, Ticks,
 };
 use crate::rules::encounter::{Tracker, TrackerChange};
 use crate::rules::journal::Journaled;
@@ -26,10 +26,25 @@ pub enum Change {
         before: Stat,
         after: Stat,
     },
+    Spared {
+        before: Spared,
+        after: Spared,
+    },
     Chose {
         choice: String,
         before: Vec<String>,
         after: Vec<String>,
+    },
+    /// The changes that follow are what Harp made of an entry in this list's field.
+    Interpreted {
+        list: String,
+    },
+    /// The part of an entry's amount that went past a stat's bounds. `name` is as for `Stat`.
+    LeftOver {
+        stat: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+        amount: i32,
     },
     ItemAdded {
         item: Item,
@@ -164,6 +179,7 @@ impl Journaled for Character {
             }
             Change::Renamed { after, .. } => self.name.clone_from(after),
             Change::Stat { stat, after, .. } => self.set_stat(stat, *after),
+            Change::Spared { after, .. } => self.spared = *after,
             Change::Chose { choice, after, .. } => self.choices.set(choice, after),
             Change::ItemAdded { item } => self.insert_item(item),
             Change::ItemRemoved { item } => self.items.retain(|other| other.id != item.id),
@@ -184,6 +200,8 @@ impl Journaled for Character {
             }
             Change::FightDecided { .. }
             | Change::Performed { .. }
+            | Change::Interpreted { .. }
+            | Change::LeftOver { .. }
             | Change::RoundBegun { .. }
             | Change::RoundResumed => {}
             Change::FightEnded { result, .. } => {
@@ -208,6 +226,7 @@ impl Journaled for Character {
             }
             Change::Renamed { before, .. } => self.name.clone_from(before),
             Change::Stat { stat, before, .. } => self.set_stat(stat, *before),
+            Change::Spared { before, .. } => self.spared = *before,
             Change::Chose { choice, before, .. } => self.choices.set(choice, before),
             Change::ItemAdded { item } => self.items.retain(|other| other.id != item.id),
             Change::ItemRemoved { item } => self.insert_item(item),
@@ -225,6 +244,8 @@ impl Journaled for Character {
             Change::Fight { change } => self.fight.get_or_insert_default().revert(change),
             Change::FightDecided { .. }
             | Change::Performed { .. }
+            | Change::Interpreted { .. }
+            | Change::LeftOver { .. }
             | Change::RoundBegun { .. }
             | Change::RoundResumed => {}
             Change::FightEnded { foes, fight_state, previous, .. } => {

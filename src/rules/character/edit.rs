@@ -99,58 +99,57 @@ impl<'a> Edit<'a> {
     /// Gives one of the book's items, or raises its quantity if the hero has it.
     pub fn give(&mut self, rule: &ItemRule, count: i32) -> Result<(), CharacterError> {
         let Some(held) = self.hero.held(&rule.id, self.book).cloned() else {
-            let name =
-                rule.name.get(self.language).chars().take(limits::ITEM_NAME_LENGTH).collect();
-            return self.insert_item(name, Some(rule), None, None, count);
+            return self.insert_item(self.new_item(rule.name_in(self.language), Some(rule), count));
         };
-        self.replace_item(
-            Item { quantity: (held.quantity + count).min(limits::NUMBER), ..held.clone() },
-            held,
-        );
+        self.add_to_item(held, count);
         Ok(())
     }
 
     /// Takes away one of the book's items, if the hero has it.
     pub fn take(&mut self, kind: &str) {
         match self.hero.held(kind, self.book).cloned() {
-            Some(item) if item.quantity == 1 => self.push(Change::ItemRemoved { item }),
-            Some(item) => {
-                self.replace_item(Item { quantity: item.quantity - 1, ..item.clone() }, item);
-            }
+            Some(item) if item.quantity == 1 => self.remove_item(item),
+            Some(item) => self.add_to_item(item, -1),
             None => {}
         }
     }
 
-    pub fn insert_item(
-        &mut self,
-        name: String,
-        rule: Option<&ItemRule>,
-        list: Option<&str>,
-        slot: Option<&str>,
-        quantity: i32,
-    ) -> Result<(), CharacterError> {
+    pub fn add_to_item(&mut self, item: Item, count: i32) {
+        let quantity = (item.quantity + count).min(limits::NUMBER);
+        self.replace_item(Item { quantity, ..item.clone() }, item);
+    }
+
+    pub fn new_item(&self, name: String, rule: Option<&ItemRule>, quantity: i32) -> Item {
+        Item { quantity, ..Item::new(self.hero.last_id.next(), name, rule, self.book) }
+    }
+
+    /// Adds an item. A second Helmet arrives stowed, and any other item stows what is in its way.
+    pub fn insert_item(&mut self, mut item: Item) -> Result<(), CharacterError> {
         if self.hero.items.len() >= limits::ITEMS {
             return Err(CharacterError::TooManyItems);
         }
-        let item = Item {
-            id: self.hero.last_id.next(),
-            name,
-            list: list
-                .or(rule.and_then(|it| it.list.as_deref()))
-                .unwrap_or(self.book.main_list())
-                .to_owned(),
-            quantity,
-            kind: rule.map(|rule| rule.id.clone()),
-            note: String::new(),
-            bonuses: rule.map(|rule| rule.bonuses.clone()).unwrap_or_default(),
-            sets: rule.map(|rule| rule.sets.clone()).unwrap_or_default(),
-            damage: rule.and_then(|rule| rule.damage.as_deref()).cloned(),
-            slot: slot.or(rule.and_then(|rule| rule.slot.as_deref())).map(str::to_owned),
-            stowed: false,
-        };
+        let is_worn_already =
+            |it: &Item| it.is_in_use(self.book) && it.is_twin_of(&item, self.book);
+        item.stowed |= item.is_in_use(self.book) && self.hero.items.iter().any(is_worn_already);
         self.make_room_for(&item);
         self.push(Change::ItemAdded { item });
         Ok(())
+    }
+
+    /// Removes an item. If it was the Helmet that the hero wore, a spare one takes its place.
+    pub fn remove_item(&mut self, item: Item) {
+        let is_spare = |it: &&Item| {
+            it.stowed
+                && it.quantity > 0
+                && it.is_carried(self.book)
+                && it.is_twin_of(&item, self.book)
+        };
+        let spare = self.hero.items.iter().find(is_spare).filter(|_| item.is_in_use(self.book));
+        let spare = spare.cloned();
+        self.push(Change::ItemRemoved { item });
+        if let Some(spare) = spare {
+            self.replace_item(Item { stowed: false, ..spare.clone() }, spare);
+        }
     }
 
     pub fn replace_item(&mut self, after: Item, before: Item) {
@@ -160,14 +159,12 @@ impl<'a> Edit<'a> {
         }
     }
 
-    /// Stows whatever else is equipped in the slot that this item is about to take.
+    /// Stows whatever cannot be used together with this item.
     fn make_room_for(&mut self, item: &Item) {
-        let is_worn = |it: &Item| it.slot.is_some() && it.is_equipped() && it.is_carried(self.book);
-        let is_in_the_way =
-            |other: &&Item| other.id != item.id && other.slot == item.slot && is_worn(other);
-        let other = self.hero.items.iter().filter(|_| is_worn(item)).find(is_in_the_way);
-        if let Some(other) = other.cloned() {
-            self.replace_item(Item { stowed: true, ..other.clone() }, other);
+        let others = self.hero.items.iter().filter(|other| other.clashes_with(item, self.book));
+        for before in others.cloned().collect::<Vec<_>>() {
+            let after = Item { stowed: true, ..before.clone() };
+            self.push(Change::ItemChanged { before: before.into(), after: after.into() });
         }
     }
 
@@ -189,15 +186,24 @@ impl<'a> Edit<'a> {
         let Some(rule) = book.health() else { return };
         let bonus = |hero: &Character| hero.effective_stats(book).bonus_of(&rule.id, |_| true);
         let gain = bonus(&self.hero) - bonus(original);
-        // Stowing and equipping move only the maximum. Otherwise doing both would heal.
-        let is_stowing = |change: &Change| match change {
-            Change::ItemChanged { before, after } => before.stowed != after.stowed,
-            _ => false,
-        };
-        let only_max = self.changes.iter().any(is_stowing);
-        self.change_stat(rule, |stat| match stat.shifted(gain).max {
-            Some(max) if only_max => stat.with_max(max),
-            _ => stat.shifted(gain),
-        });
+        let (before, stat) = (self.hero.spared, self.hero.stat(rule));
+        let (moved, mut after) = stat.with_bonus(gain, before);
+        // Otherwise a Helmet that was lost for good at 1 HP would lessen a bonus found much later.
+        if gain == 0 && stat.value > original.stat(rule).value && !after.is_none() {
+            after = after.at_most(self.bonus_to_regain(rule));
+        }
+        self.change_stat(rule, |_| moved);
+        if after != before {
+            self.push(Change::Spared { before, after });
+        }
+    }
+
+    /// How much a stat would gain if every penalty to it ended, and every item with a bonus were worn.
+    fn bonus_to_regain(&self, rule: &StatRule) -> i32 {
+        let stats = self.effective_stats();
+        let penalties = stats.bonuses.iter().filter(|it| it.1 == rule.id).map(|it| -it.2);
+        let idle = self.hero.items.iter().filter(|it| !it.is_in_use(self.book));
+        let unworn = idle.filter_map(|it| it.bonuses.get(&rule.id).copied());
+        penalties.chain(unworn).filter(|by| *by > 0).fold(0, i32::saturating_add)
     }
 }

@@ -49,7 +49,7 @@ impl Character {
     pub fn effective_stats<'a>(&'a self, book: &'a Rulebook) -> EffectiveStats<'a> {
         let open = self.choices.open_choices(book);
         let options: Vec<_> = open.iter().flat_map(|choice| self.choices.options(choice)).collect();
-        let equipped = || self.items.iter().filter(|it| it.is_equipped() && it.is_carried(book));
+        let equipped = || self.items.iter().filter(|it| it.is_in_use(book));
         let kinds = || equipped().filter_map(|item| item.kind.as_deref());
         let stood_for: Vec<_> = kinds()
             .filter_map(|kind| book.items.find(kind).ok())
@@ -157,8 +157,7 @@ impl<'a> EffectiveStats<'a> {
 
     /// The dice that the hero's newest equipped weapon gives a fight's damage.
     pub fn weapon_dice(&self, fighter: &str) -> Option<&'a Dice> {
-        let equipped =
-            self.hero.items.iter().rev().filter(|it| it.is_equipped() && it.is_carried(self.book));
+        let equipped = self.hero.items.iter().rev().filter(|it| it.is_in_use(self.book));
         equipped.filter(|_| fighter == HERO).find_map(|item| item.damage.as_ref())
     }
 

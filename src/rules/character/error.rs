@@ -22,6 +22,12 @@ pub enum CharacterError {
     AlreadyCarriedOver,
     TooManyExtras,
     TooManyItems,
+    /// One entry in an item field lists too many.
+    TooManyThings,
+    /// The action would only restore stats that are full.
+    NothingToRestore,
+    /// One of what the action spends has gone since the page was drawn.
+    JustSpent,
     ItemGone,
     RollGone,
     /// Creation has not reached this step, or its draft is gone.

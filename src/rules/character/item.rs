@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Character, CharacterError};
 use crate::rules::dice::Dice;
-use crate::rules::rulebook::{Bonuses, Rulebook};
+use crate::rules::rulebook::{Bonuses, ItemRule, Rulebook};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
@@ -39,6 +39,23 @@ fn one() -> i32 {
 }
 
 impl Item {
+    /// One item. If the book has a `rule` for it, it gets that rule's list, slot and powers.
+    pub fn new(id: u64, name: String, rule: Option<&ItemRule>, book: &Rulebook) -> Self {
+        Self {
+            id,
+            name,
+            list: rule.and_then(|it| it.list.as_deref()).unwrap_or(book.main_list()).to_owned(),
+            quantity: 1,
+            kind: rule.map(|rule| rule.id.clone()),
+            note: String::new(),
+            bonuses: rule.map(|rule| rule.bonuses.clone()).unwrap_or_default(),
+            sets: rule.map(|rule| rule.sets.clone()).unwrap_or_default(),
+            damage: rule.and_then(|rule| rule.damage.as_deref()).cloned(),
+            slot: rule.and_then(|rule| rule.slot.clone()),
+            stowed: false,
+        }
+    }
+
     pub fn is_equipped(&self) -> bool {
         !self.stowed && self.quantity > 0
     }
@@ -46,6 +63,26 @@ impl Item {
     /// Whether the hero has it with them, as opposed to in storage.
     pub fn is_carried(&self, book: &Rulebook) -> bool {
         !book.lists.iter().any(|list| list.storage && list.id == self.list)
+    }
+
+    /// Whether it is equipped and carried, so that its powers count.
+    pub fn is_in_use(&self, book: &Rulebook) -> bool {
+        self.is_equipped() && self.is_carried(book)
+    }
+
+    /// Whether both are the same one of the book's items, to which the book gives a bonus.
+    pub fn is_twin_of(&self, other: &Self, book: &Rulebook) -> bool {
+        let has_bonus =
+            |kind: &String| book.items.find(kind).is_ok_and(|it| !it.bonuses.is_empty());
+        self.id != other.id && self.kind == other.kind && self.kind.as_ref().is_some_and(has_bonus)
+    }
+
+    /// Whether both are in use where only one can be: they share a slot, or are twins.
+    pub fn clashes_with(&self, other: &Self, book: &Rulebook) -> bool {
+        let shares_slot = self.id != other.id && self.slot.is_some() && self.slot == other.slot;
+        (shares_slot || self.is_twin_of(other, book))
+            && self.is_in_use(book)
+            && other.is_in_use(book)
     }
 
     /// Whether equipping it does anything.

@@ -43,7 +43,7 @@ pub use item::Item;
 pub use roll::{Purpose, Roll, Ruling};
 pub use round_record::{Applied, Line, Move, OpenChoice, Pick, Progress, Round, Sum, Term, Turn};
 pub use snapshot::Snapshot;
-pub use stat::Stat;
+pub use stat::{Spared, Stat};
 pub use ticks::Ticks;
 
 /// One hero's whole state, which is stored as JSON. A new field needs a default.
@@ -55,6 +55,8 @@ pub struct Character {
     pub name: String,
     /// By id. For a derived stat, this holds what the player has added to its formula.
     pub(super) stats: BTreeMap<String, Stat>,
+    #[serde(skip_serializing_if = "Spared::is_none")]
+    pub(super) spared: Spared,
     pub choices: Picks,
     /// How many options of each of these choices the hero has earned, by moving on from book to book.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Extra, FightResult, FightState, Picks, Roll, Stat, Ticks};
+use super::{Character, Extra, FightResult, FightState, Picks, Roll, Spared, Stat, Ticks};
 use crate::rules::encounter::Tracker;
 use crate::rules::trail::Place;
 
@@ -16,6 +16,8 @@ pub struct Snapshot {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub book: Option<String>,
     stats: BTreeMap<String, Stat>,
+    #[serde(skip_serializing_if = "Spared::is_none")]
+    spared: Spared,
     choices: Picks,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     due: BTreeMap<String, usize>,
@@ -40,6 +42,7 @@ impl Character {
         let Self {
             book,
             stats,
+            spared,
             choices,
             due,
             extras,
@@ -58,6 +61,7 @@ impl Character {
         Snapshot {
             book,
             stats,
+            spared,
             choices,
             due,
             extras,
@@ -76,6 +80,7 @@ impl Character {
         let Snapshot {
             book,
             stats,
+            spared,
             choices,
             due,
             extras,
@@ -88,6 +93,7 @@ impl Character {
         } = to.clone();
         self.stats.retain(|id, _| !from.stats.contains_key(id));
         self.stats.extend(stats);
+        self.spared = spared;
         (self.choices, self.due, self.extras, self.rolls) = (choices, due, extras, rolls);
         if let Some(book) = book {
             self.book = book;

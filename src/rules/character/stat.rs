@@ -16,6 +16,29 @@ pub struct Stat {
     pub max: Option<i32>,
 }
 
+/// The part of the losses of bonus that health's value and maximum did not take, because each stops
+/// at 1. A gain makes up for it first, so that losing a bonus and regaining it heals nothing.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spared {
+    pub value: i32,
+    pub max: i32,
+}
+
+impl Spared {
+    /// A sum of bonuses can fall from its highest to its lowest.
+    pub const MOST: i32 = 2 * limits::NUMBER;
+
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    pub fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn at_most(self, most: i32) -> Self {
+        Self { value: self.value.min(most), max: self.max.min(most) }
+    }
+}
+
 /// How full a stat's bar is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -78,6 +101,19 @@ impl Stat {
         let moved =
             |number: i32| if number > 0 { (number + by).clamp(1, limits::NUMBER) } else { number };
         Self { value: moved(self.value), max: self.max.map(moved) }
+    }
+
+    /// As [`Self::shifted`], for a change in health's bonuses. It also returns what is spared now.
+    pub fn with_bonus(self, gain: i32, spared: Spared) -> (Self, Spared) {
+        let due = |spared: i32| if gain > 0 { (gain - spared).max(0) } else { gain };
+        let max = self.shifted(due(spared.max)).max;
+        let value = self.shifted(due(spared.value)).value.min(max.unwrap_or(limits::NUMBER));
+        let left = |spared: i32, moved: i32| (spared + moved - gain).clamp(0, Spared::MOST);
+        let spared = Spared {
+            value: left(spared.value, value - self.value),
+            max: max.zip(self.max).map_or(0, |(new, old)| left(spared.max, new - old)),
+        };
+        (Self { value, max }, spared)
     }
 
     pub fn percent_left(self) -> f64 {

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::entries::entries;
 use super::stat::Icon;
 use super::{Cause, Condition, Entries, Formula, SmallDice, Text};
+use crate::rules::limits;
 
 /// What is added to each stat, by its id.
 pub type Bonuses = BTreeMap<String, i32>;
@@ -171,6 +172,18 @@ entries!(ListRule, ItemRule, Choice, ChoiceOption, BookAction);
 
 fn one() -> u16 {
     1
+}
+
+impl ItemRule {
+    /// Its name and its aliases, in every language.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.aliases.iter().chain([&self.name]).flat_map(Text::all)
+    }
+
+    /// The name that it has on a sheet.
+    pub fn name_in(&self, language: &str) -> String {
+        self.name.get(language).chars().take(limits::ITEM_NAME_LENGTH).collect()
+    }
 }
 
 impl Choice {

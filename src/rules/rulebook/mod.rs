@@ -216,10 +216,8 @@ impl Rulebook {
     /// a looser spelling, and a file's own item over one that it inherits.
     pub fn item_named(&self, name: &str) -> Option<&ItemRule> {
         let key = typed::key(name);
-        let is_close = |item: &&ItemRule| {
-            let mut names = item.aliases.iter().chain([&item.name]).flat_map(Text::all);
-            !key.is_empty() && names.any(|it| typed::key(it) == key)
-        };
+        let is_close =
+            |item: &&ItemRule| !key.is_empty() && item.names().any(|it| typed::key(it) == key);
         let exact = self.items.iter().rfind(|item| item.name.is(name));
         exact.or_else(|| self.items.iter().rfind(is_close))
     }

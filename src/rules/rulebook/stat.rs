@@ -13,6 +13,9 @@ pub struct StatRule {
     #[serde(skip)]
     pub id: String,
     pub name: Text,
+    /// Other names by which an amount in an item field finds this money or supply.
+    #[serde(default)]
+    pub aliases: Vec<Text>,
     #[serde(default)]
     pub help: Text,
     #[serde(default)]

@@ -3,7 +3,7 @@
 use super::{AtPath, Validate, Validated, each, require, rising, within};
 use crate::rules::character::{
     Blow, Change, Character, CharacterError, Extra, ExtraKind, FightState, Item, Line, Purpose,
-    Roll, Round, Stage, Stat,
+    Roll, Round, Spared, Stage, Stat,
 };
 use crate::rules::dice::{Dice, DiceError};
 use crate::rules::journal::IdCounter;
@@ -32,6 +32,8 @@ impl Validate for Character {
         for (id, stat) in &self.stats {
             self.check_stat(id, *stat, book).at(id).at("stats")?;
         }
+        let spared = [self.spared.value, self.spared.max];
+        spared.into_iter().try_for_each(|it| within(it, 0..=Spared::MOST)).at("spared")?;
         self.check_choices(book).at("choices")?;
         self.due.keys().try_for_each(|id| book.choices.find(id).map(drop)).at("due")?;
 
@@ -69,6 +71,10 @@ impl Validate for Character {
             Change::Restored { bookmark: Some(name), .. }
             | Change::Stat { name: Some(name), .. }
             | Change::Performed { action: name } => check_label(name).at("name"),
+            Change::Interpreted { list } => check_label(list).at("list"),
+            Change::LeftOver { stat, name, .. } => {
+                name.iter().chain([stat]).try_for_each(|it| check_label(it)).at("name")
+            }
             Change::Fight { change } => change.check().at("change"),
             _ => Ok(()),
         }

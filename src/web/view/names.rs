@@ -48,8 +48,16 @@ impl Locale {
     }
 
     /// A title's name. One that has none of its own goes by its rulebook's.
-    pub fn title_name<'a>(self, book: &'a Text, name: &'a TitleName) -> &'a str {
-        if name.is_empty() { self.text(book) } else { name.as_str() }
+    pub fn title_name(self, book: &Text, name: &TitleName) -> String {
+        if name.is_empty() { self.text(book).to_owned() } else { self.own_title(name) }
+    }
+
+    /// A name as it was typed. One that Harp made up, such as `Untitled book 2`, is put in this language.
+    pub fn own_title(self, name: &TitleName) -> String {
+        match untitled_parts(name) {
+            Some((_, number)) => format!("{}{number}", self.t("untitled")),
+            None => name.as_str().to_owned(),
+        }
     }
 
     /// A built-in title with its number, such as `7. Castle Death`.
@@ -71,10 +79,18 @@ impl Locale {
     /// A title with its rulebook's, such as `Book 2 · Lone Wolf`.
     pub fn title(self, book: &Text, name: Option<&TitleName>) -> String {
         match name.filter(|name| !name.is_empty() && !name.is(book)) {
-            Some(name) => format!("{} · {}", name.as_str(), self.text(book)),
+            Some(name) => format!("{} · {}", self.own_title(name), self.text(book)),
             None => self.text(book).to_owned(),
         }
     }
+}
+
+/// Splits a title that Harp made up, in any language, into its words and its number.
+pub fn untitled_parts(name: &TitleName) -> Option<(&str, &str)> {
+    let words = name.as_str().trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    Locale::all()
+        .any(|locale| locale.t("untitled").to_string() == words)
+        .then(|| name.as_str().split_at(words.len()))
 }
 
 /// A number with its sign, such as `+2` or `−1`.

@@ -155,6 +155,11 @@ impl Explain for CharacterError {
             Self::TooManyItems => {
                 invalid(locale.t("refused-many-items").with("limit", limits::ITEMS))
             }
+            Self::TooManyThings => {
+                invalid(locale.t("refused-many-things").with("limit", limits::THINGS_IN_AN_ENTRY))
+            }
+            Self::NothingToRestore => conflict(locale.t("refused-nothing-to-restore")),
+            Self::JustSpent => conflict(locale.t("refused-just-spent")),
             Self::ItemGone => missing(locale.t("refused-item-gone")),
             Self::RollGone => missing(locale.t("refused-roll-gone")),
             Self::NotRolledYet => invalid(locale.t("refused-not-rolled")),

@@ -2,8 +2,10 @@
 
 import "./common.js";
 import "../ui/tracker.js";
+import "./sheet/book-actions.js";
 import "./sheet/difficulty.js";
 import "./sheet/foe-form.js";
+import "./sheet/lists.js";
 import "./sheet/modifier.js";
 import "./sheet/notes.js";
 import "./sheet/number-form.js";

@@ -9,13 +9,20 @@ let isOn = false;
 /** @type {Promise<WakeLockSentinel | null>} */
 let held = Promise.resolve(null);
 
-/** Takes or releases the lock. The browser releases it whenever the page is hidden, so this also runs on each return. */
-function update() {
+/**
+ * Takes or releases the lock. The browser releases it whenever the page is hidden, so this also runs on each return.
+ * @param {Event} [event]
+ */
+function update(event) {
   held = held.then(async (lock) => {
     await lock?.release();
-    const next = isOn && !document.hidden ? await navigator.wakeLock.request().catch(() => null) : null;
-    // The switch shows the real state, since a phone that is saving power may refuse.
-    if (!document.hidden) isOn = next !== null;
+    const isWanted = isOn && !document.hidden;
+    const next = isWanted ? await navigator.wakeLock.request().catch(() => null) : null;
+    // Safari refuses until a tap. A refusal after one is final, as from a phone that is saving power, and the switch shows it.
+    if (isWanted && !next) {
+      if (event?.type === "click") isOn = false;
+      else document.addEventListener("click", update, { once: true });
+    }
     button.setAttribute("aria-pressed", String(isOn));
     return next;
   });
@@ -26,9 +33,9 @@ onReady(() => {
   if (!("wakeLock" in navigator)) return;
   button.hidden = false;
   document.addEventListener("visibilitychange", update);
-  button.addEventListener("click", () => {
+  button.addEventListener("click", (event) => {
     isOn = !isOn;
-    update();
+    update(event);
     localStorage.setItem(STORAGE_KEY, String(isOn));
   });
   isOn = localStorage.getItem(STORAGE_KEY) === "true";

@@ -1,6 +1,7 @@
 //! The character sheet: stats, items, refusals, and what a reply holds.
 
 mod numbers;
+mod items;
 mod regions;
 mod tabs;
 

@@ -73,7 +73,7 @@ impl Tab {
     }
 
     fn press(&mut self, button: &str) {
-        self.send(&self.page.form(button));
+        self.send(&self.page.form(button).without("warn"));
     }
 
     fn press_each(&mut self, selector: &str) {
@@ -99,6 +99,8 @@ impl Tab {
         self.press_each("#dice-buttons button[id]:not(.offer)");
         self.fill("#edit-name", "name=Bea");
         self.press("#tick-1");
+        self.fill("#input-item", "name=2 keys and 3 coins");
+        self.press("#tick-2");
         self.fill("#input-item", "name=Rope");
         self.press(".btn-remove-item");
         self.fill("#btn-add-counter", "name=Fuel&max=6");

@@ -76,17 +76,11 @@ impl HeroBuilder<'_> {
             list.filter(|id| book.lists.find(id).is_ok() || self.hero.extra_named(id).is_some());
         let quantity_of = context.t("import-quantity-of").with("item", &name).to_string();
         let mut item = Item {
-            id: self.hero.catch_up_ids().next(),
             list: list.unwrap_or(book.main_list()).to_owned(),
             quantity: self.log.within(&quantity_of, new.quantity.unwrap_or(1), 0..=limits::NUMBER),
-            kind: rule.map(|rule| rule.id.clone()),
             note: self.log.line(&name, &note, limits::NOTE_LENGTH),
-            bonuses: rule.map(|rule| rule.bonuses.clone()).unwrap_or_default(),
-            sets: rule.map(|rule| rule.sets.clone()).unwrap_or_default(),
-            damage: rule.and_then(|rule| rule.damage.as_deref()).cloned(),
-            slot: rule.and_then(|rule| rule.slot.clone()),
             stowed: new.stowed,
-            name,
+            ..Item::new(self.hero.catch_up_ids().next(), name, rule, &book)
         };
         for (stat, by) in new.bonuses {
             item.bonuses.remove(stat);
@@ -97,9 +91,7 @@ impl HeroBuilder<'_> {
                     .insert(stat.to_owned(), self.log.within(&item.name, by, limits::SIGNED));
             }
         }
-        // A slot holds one equipped item.
-        let is_worn_there = |other: &Item| other.slot == item.slot && other.is_equipped();
-        item.stowed |= item.slot.is_some() && self.hero.items.iter().any(is_worn_there);
+        item.stowed |= self.hero.items.iter().any(|other| other.clashes_with(&item, &book));
         self.hero.apply(&Change::ItemAdded { item });
     }
 

@@ -20,6 +20,7 @@ use crate::web::error::Result;
 use crate::web::extract::{BookQuery, FormState, RequestContext};
 use crate::web::state::App;
 use crate::web::urls::paths;
+use crate::web::view::names::untitled_parts;
 use crate::web::view::{Flash, Page};
 
 /// What every step needs: who is asking, and for which `?book=`.
@@ -218,7 +219,10 @@ impl Creation {
         let mut title = TitleName::typed(if title.trim().is_empty() { &earlier } else { &title })?;
         let is_untitled = self.book.series && title.is_empty();
         if is_untitled {
-            title = TitleName::typed(&self.ctx.t("untitled").to_string())?;
+            // It takes the language of any earlier one, so that their numbers differ in every language.
+            let earlier = self.app.store.titles_in(&self.author.owner, &self.book.id).await?;
+            let words = earlier.iter().find_map(untitled_parts).map(|(words, _)| words.to_owned());
+            title = TitleName::typed(&words.unwrap_or_else(|| self.ctx.t("untitled").to_string()))?;
         }
         let new_hero = NewHero {
             book: self.book.id.clone(),

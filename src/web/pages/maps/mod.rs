@@ -102,8 +102,9 @@ async fn rename(
     let family = app.store.title(&author.owner, id).await?.family;
     let book = app.named_book(&author.owner, &family).await.ok().map(|(book, _)| book);
     let seen = author.page.seen.clone();
+    let locale = ctx.locale;
     let rename = move |stored: &TitleName| {
-        let typed = seen.change("name", &name, stored.as_str())?;
+        let typed = seen.change("name", &name, locale.own_title(stored))?;
         typed.map(|text| TitleName::given(&text, book.as_deref())).transpose()
     };
     let flash = match app.store.rename_title(&author, id, rename).await {

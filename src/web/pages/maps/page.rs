@@ -77,11 +77,10 @@ impl MapPage {
         let book_title = book
             .map_or_else(|| ctx.t("untitled").to_string(), |book| ctx.text(&book.title).to_owned());
         let name = if title_map.title.name.is_empty() {
-            &book_title
+            book_title.clone()
         } else {
-            title_map.title.name.as_str()
-        }
-        .to_owned();
+            ctx.locale.own_title(&title_map.title.name)
+        };
         let is_picked = query.at.is_some();
         let picked = query
             .at

@@ -23,6 +23,9 @@ impl StepFormatter<Change> for SheetFormatter<'_> {
         if is_round(changes) {
             return self.of_fight().round(changes);
         }
+        if let [Change::Interpreted { list }, rest @ ..] = changes {
+            return self.entry(list, rest);
+        }
         let in_tracker = changes.iter().filter_map(|change| match change {
             Change::Fight { change } => Some(&**change),
             _ => None,
@@ -50,6 +53,32 @@ impl<'a> SheetFormatter<'a> {
         FightFormatter { locale: self.locale, book: self.book }
     }
 
+    /// What an entry in the field of `list` came to. The new items come first, in one sentence.
+    fn entry(&self, list: &str, changes: &[Change]) -> String {
+        let (mut added, mut sentences) = (Vec::new(), Vec::new());
+        for change in changes {
+            let Change::ItemAdded { item } = change else {
+                sentences.extend(self.change(change));
+                continue;
+            };
+            let home = self.book.lists.find(&item.list).ok().filter(|it| it.id != list);
+            let name = self.locale.t("entry-item").with("item", &item.name);
+            let quantity = (item.quantity > 1).then(|| format!("\u{a0}×{}", item.quantity));
+            let home = home.map(|it| format!(" ({})", self.locale.list_name(it)));
+            added.push(format!(
+                "{name}{}{}",
+                quantity.unwrap_or_default(),
+                home.unwrap_or_default()
+            ));
+            if !item.bonuses.is_empty() && (item.stowed || item.quantity > 1) {
+                sentences.push(self.locale.t("entry-spare").with("item", &item.name));
+            }
+        }
+        let added = (!added.is_empty())
+            .then(|| self.locale.t("entry-added").with("items", added.join(", ")));
+        added.iter().chain(&sentences).map(Message::to_string).collect::<Vec<_>>().join(". ")
+    }
+
     /// One change as a sentence. It is `None` for those that are worded together with others, or not at all.
     fn change(&self, change: &Change) -> Option<Message> {
         let locale = self.locale;
@@ -62,6 +91,11 @@ impl<'a> SheetFormatter<'a> {
                 .with("stat", name.as_deref().unwrap_or(self.stat_name(stat))),
             Change::Chose { choice, after, .. } => self.choice(choice, after),
             Change::ItemAdded { item } => locale.t("step-item-added").with("item", &item.name),
+            Change::LeftOver { stat, name, amount } => {
+                if *amount > 0 { locale.t("entry-no-room") } else { locale.t("entry-short") }
+                    .with("stat", name.as_deref().unwrap_or(self.stat_name(stat)))
+                    .with("amount", amount.unsigned_abs())
+            }
             Change::ItemRemoved { item } => locale.t("step-item-removed").with("item", &item.name),
             Change::ItemChanged { before, after } => self.item_change(before, after),
             Change::ExtraAdded { extra, .. } => {
@@ -88,16 +122,17 @@ impl<'a> SheetFormatter<'a> {
             Change::Fight { .. }
             | Change::RoundBegun { .. }
             | Change::RoundResumed
+            | Change::Interpreted { .. }
+            | Change::Spared { .. }
             | Change::Happened { .. }
             | Change::CarriedOver { .. }
             | Change::Restored { .. } => return None,
             Change::Turned { after, .. } => {
                 locale.t("step-turned").with("section", after.section()?)
             }
-            Change::MovedOn { title, .. } => locale.t("step-moved-on").with(
-                "title",
-                if title.is_empty() { locale.text(&self.book.title) } else { title.as_str() },
-            ),
+            Change::MovedOn { title, .. } => {
+                locale.t("step-moved-on").with("title", locale.title_name(&self.book.title, title))
+            }
             Change::Ticked { before, after } => {
                 let message = if after.count > *before {
                     locale.t("step-ticked")

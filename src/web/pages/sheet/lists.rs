@@ -1,8 +1,29 @@
 //! A hero's items, sorted into the book's lists.
 
-use crate::rules::character::{Character, Item};
+use crate::rules::character::{Change, Character, Item};
 use crate::rules::rulebook::{ListRule, Rulebook, Text};
+use crate::store::Step;
 use crate::web::locale::Locale;
+
+/// Whether Harp has just interpreted an entry. The sheet says how, until the next step.
+pub struct Guess {
+    /// The id of the list in whose field the latest step was typed.
+    pub list: Option<String>,
+    /// Whether a page may be showing one, which a reply must then redraw.
+    pub is_recent: bool,
+}
+
+impl Guess {
+    /// `steps` begins with the latest.
+    pub fn in_steps(steps: &[Step<Change>]) -> Self {
+        let list_of = |step: &Step<Change>| match step.changes.first()? {
+            Change::Interpreted { list } => Some(list.clone()),
+            _ => None,
+        };
+        let is_recent = steps.iter().take(2).any(|step| list_of(step).is_some());
+        Self { list: steps.first().and_then(list_of), is_recent }
+    }
+}
 
 pub struct ListView<'a> {
     pub rule: &'a ListRule,

@@ -13,14 +13,14 @@ use super::fields::{self, id_suffix};
 use super::fight::FightView;
 use super::formatter::SheetFormatter;
 use super::journal::JournalFormatter;
-use super::lists::{ListView, carried, lists_of};
+use super::lists::{Guess, ListView, carried, lists_of};
 use super::regions::{Region, tab_of};
 use super::stats::StatsView;
 use crate::rules::character::{Change, Character, FightResult, Item, Purpose};
 use crate::rules::fight::{FightOdds, NoOdds};
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::fight::{FOE_DAMAGE, Fight, HERO_DAMAGE};
-use crate::rules::rulebook::{Companion, Role, Rulebook, StatRule, catalogue};
+use crate::rules::rulebook::{BookAction, Companion, Role, Rulebook, StatRule, catalogue};
 use crate::rules::trail::Mark;
 use crate::rules::{Fields, limits};
 use crate::store::{Opened, Outcome, Owner, RecoveryHint, StepRange, TrailSummary};
@@ -78,6 +78,7 @@ pub struct SheetPage {
     history: History,
     /// What the command being answered did, if it succeeded.
     outcome: Option<Outcome<Change>>,
+    guess: Guess,
     /// The id of the item or foe whose editor is open.
     editing: Option<String>,
     /// `None` in the reply to an action, which must not disturb the notes being typed.
@@ -132,6 +133,7 @@ impl SheetPage {
         };
         let mut page = Self {
             editing: ctx.editing.clone(),
+            guess: Guess::in_steps(&opened.steps),
             ctx,
             flash,
             form: FormState::default(),
@@ -200,6 +202,7 @@ impl SheetPage {
     fn redraws(&self, region: Region) -> bool {
         self.history.changes_to_show(&self.ctx, self.outcome.as_ref()).is_none_or(|changes| {
             changes.iter().any(|change| region.shows(change, &self.hero, &self.book))
+                || (region == Region::Items && self.guess.is_recent)
         })
     }
 
@@ -267,6 +270,18 @@ impl SheetPage {
 
     fn lists(&self) -> Vec<ListView<'_>> {
         lists_of(&self.hero, &self.book, self.hero.effective_stats(&self.book).lists())
+    }
+
+    /// What Harp made of the latest step, if that was an entry in this list's field.
+    fn understood(&self, list: &ListView<'_>) -> Option<&str> {
+        self.history.undo().filter(|_| self.guess.list.as_ref() == Some(&list.rule.id))
+    }
+
+    /// Whether this page answers a plain post of this action with the warning that it would be wasted.
+    fn has_warned_of(&self, action: &BookAction) -> bool {
+        let warning = || self.ctx.t("refused-nothing-to-restore").to_string();
+        self.form.action("perform").with("action", &action.id).is_posted()
+            && self.flash.problem().is_some_and(|it| it.message == warning())
     }
 
     /// The posted form, if it is this item's editor.

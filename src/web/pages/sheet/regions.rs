@@ -46,6 +46,8 @@ impl Region {
                 matches!(self, Name | Trail | BookActions | Checks | Rolls)
             }
             Change::Ticked { .. } => self == Trail,
+            Change::Interpreted { .. } | Change::LeftOver { .. } => self == Items,
+            Change::Spared { .. } => false,
             Change::Happened { before, after } => {
                 self == Trail && before.has_died != after.has_died
             }
@@ -127,6 +129,9 @@ impl Region {
             | Change::ExtraAdded { .. }
             | Change::ExtraRemoved { .. }
             | Change::Performed { .. }
+            | Change::Interpreted { .. }
+            | Change::LeftOver { .. }
+            | Change::Spared { .. }
             | Change::FightStarted
             | Change::Fight { .. }
             | Change::FightState { .. }
@@ -167,7 +172,8 @@ pub fn tab_of(changes: &[Change], book: &Rulebook) -> &'static str {
         matches!(change, Change::Stat { stat, .. } if Purse.shows_stat(stat, book))
             || matches!(
                 change,
-                Change::ItemAdded { .. }
+                Change::Interpreted { .. }
+                    | Change::ItemAdded { .. }
                     | Change::ItemRemoved { .. }
                     | Change::ItemChanged { .. }
                     | Change::Chose { .. }

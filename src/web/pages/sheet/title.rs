@@ -67,8 +67,13 @@ impl TitlePage {
         })
     }
 
-    fn display<'a>(&'a self, name: &'a TitleName) -> &'a str {
+    fn display(&self, name: &TitleName) -> String {
         self.ctx.locale.title_name(&self.book.title, name)
+    }
+
+    /// What a form posts to name this title, which is not translated.
+    fn posted<'a>(&'a self, name: &'a TitleName) -> &'a str {
+        if name.is_empty() { self.ctx.text(&self.book.title) } else { name.as_str() }
     }
 }
 

@@ -1,7 +1,11 @@
 //! Actions on the items that a hero carries.
 
+mod entry;
+
+use entry::{Reader, Thing, is_same_name};
+
 use crate::rules::character::{Change, Edit, Item};
-use crate::rules::rulebook::{ListRule, Role, RulebookError, SmallDice, Text};
+use crate::rules::rulebook::{ItemRule, ListRule, Role, RulebookError, SmallDice, StatRule, Text};
 use crate::rules::{Fields, InputError, Refusal, limits, typed};
 
 impl ListRule {
@@ -25,14 +29,88 @@ impl Edit<'_> {
     ) -> Result<(), Refusal> {
         let name = typed::name(name, limits::ITEM_NAME_LENGTH)?;
         let list = self.book.lists.find(list.unwrap_or(self.book.main_list()))?;
-        let known = self.book.item_named(&name);
-        let own_list = known.and_then(|it| self.book.lists.find(it.list.as_ref()?).ok());
+        let rule = self.book.item_named(&name);
+        self.place_item(name, rule, None, list, slot)
+    }
+
+    /// Adds each thing that an entry lists. A word, or gear that is given a slot, is taken as typed.
+    /// If the result is not simply what was typed, the step begins with [`Change::Interpreted`].
+    pub fn add_entry(
+        &mut self,
+        entry: &str,
+        list: Option<&str>,
+        slot: Option<&str>,
+    ) -> Result<(), Refusal> {
+        let book = self.book;
+        let rule = book.lists.find(list.unwrap_or(book.main_list()))?;
+        if rule.words.is_some() || slot.is_some_and(|it| !it.is_empty()) {
+            return self.add_item(entry, list, slot);
+        }
+        let list = rule;
+        let is_own = |rule: &StatRule| self.hero.extra_named(&rule.id).is_some();
+        let takes_amounts = |rule: &&StatRule| {
+            !list.storage && (matches!(rule.role, Some(Role::Money | Role::Supply)) || is_own(rule))
+        };
+        let stats = book.stats.iter().filter(takes_amounts).collect();
+        for thing in (Reader { book, language: self.language, stats }).read(entry)? {
+            match thing {
+                Thing::Item { name, rule, count } => {
+                    self.place_item(name, rule, count, list, None)?;
+                }
+                Thing::Stat { rule, amount } => self.add_amount(rule, amount),
+            }
+        }
+        let is_as_typed = |it: &Item| it.name == entry.trim() && it.list == list.id && !it.stowed;
+        match &self.changes[..] {
+            [] => {}
+            [Change::ItemAdded { item }] if is_as_typed(item) => {}
+            _ => self.changes.insert(0, Change::Interpreted { list: list.id.clone() }),
+        }
+        Ok(())
+    }
+
+    fn add_amount(&mut self, rule: &StatRule, amount: i32) {
+        let wanted = self.hero.stat(rule).value + amount;
+        self.adjust(rule, amount);
+        let reached = self.hero.stat(rule).value;
+        if reached != wanted {
+            let name = self.hero.extra_named(&rule.id).map(|counter| counter.name.clone());
+            self.push(Change::LeftOver { stat: rule.id.clone(), name, amount: wanted - reached });
+        }
+    }
+
+    /// Puts an item in the book's list for it, or else in `list`. With a `count`, it joins any plain
+    /// item of its kind that is there.
+    fn place_item(
+        &mut self,
+        name: String,
+        rule: Option<&ItemRule>,
+        count: Option<i32>,
+        list: &ListRule,
+        slot: Option<&str>,
+    ) -> Result<(), Refusal> {
+        let own_list = rule.and_then(|it| self.book.lists.find(it.list.as_ref()?).ok());
         let home = own_list.filter(|_| !list.storage).unwrap_or(list);
         if home.words.is_some() && self.ticked(home, &name).is_some() {
             return Ok(());
         }
         let slot = list.slot(slot.unwrap_or_default())?.filter(|_| home.id == list.id);
-        Ok(self.insert_item(name, known, Some(&home.id), slot, 1)?)
+        let mut item = self.new_item(name, rule, count.unwrap_or(1));
+        item.list.clone_from(&home.id);
+        item.slot = slot.map(str::to_owned).or(item.slot);
+        let is_plain = |it: &Item| !it.has_powers() && !it.stowed && it.note.is_empty();
+        let is_alike = |held: &&Item| {
+            (&held.list, &held.kind) == (&item.list, &item.kind)
+                && is_plain(held)
+                && held.quantity + item.quantity <= limits::NUMBER
+                && (item.kind.is_some() || is_same_name(&held.name, &item.name))
+        };
+        let held = count.and_then(|_| self.hero.items.iter().find(is_alike));
+        match held.filter(|_| is_plain(&item)).cloned() {
+            Some(held) => self.add_to_item(held, item.quantity),
+            None => self.insert_item(item)?,
+        }
+        Ok(())
     }
 
     fn ticked(&self, list: &ListRule, word: &str) -> Option<Item> {
