@@ -32,6 +32,18 @@ known-visit = { $count ->
     [one] You were here on attempt { $attempts }
    *[other] You were here on attempts { $attempts }
 }
+known-fight = Fight:
+known-fight-won = Fight won:
+known-fight-fled = Fight fled:
+known-fight-lost = Fight lost:
+known-fight-drawn = Fight drawn:
+known-found = Found:
+fight-again = Fight again
+note-choices = Note the choices
+note-choices-hint = Tap the number to note the choices.
+trail-empty = Enter each section, and Harp remembers it.
+hide-spoilers = Hide spoilers
+spoilers-hidden = Other attempts are hidden, and so are foes and items. Harp still remembers them.
 exit-to = To
 exit-untried = untried
 exit-tried = tried
@@ -93,25 +105,62 @@ map-pick = Tap a section to see what you know of it.
 map-partial = This shows the nearest { $drawn } of { $all } sections. Pick one in the list to see the part around it.
 map-zoom-in = Zoom in
 map-zoom-out = Zoom out
-map-fit = Show the whole map
+map-fit = Fit the map; press again for all of a large one
 map-here = Show where the hero is
 map-key-here = You are here
 map-key-path = Your path
+map-key-route = Route
 map-key-untried = Not tried yet
 map-download = Download the map
 map-list = The map as a list
 map-leads-to = Leads to
+map-search = Search
+map-search-label = Search the notes, items and foes
+map-search-example = Item, foe…
+map-found = { $count ->
+    [0] No note, item or foe matches. Try fewer words.
+    [one] Found in 1 section.
+   *[other] Found in { $count } sections.
+}
+map-nearest = These are the nearest { $count }.
+route-label = Section to find a route to
+route-example = To §
+route-find = Find the route
+route-to = Route to § { $section }
+route-here = You are at § { $section } already.
+route-safe = { $count ->
+    [one] § { $section } is 1 turn away.
+   *[other] § { $section } is { $count } turns away, with no known death on the way.
+}
+route-to-death = { $count ->
+    [one] § { $section } is 1 turn away, but it is a known death.
+   *[other] § { $section } is { $count } turns away, but it is a known death.
+}
+route-deadly = No safe route to § { $section } is known: each passes through a known death. This is the shortest.
+route-unknown = No known route leads from here to § { $section }. An untried choice may, or you can rewind.
+route-not-mapped = No route to § { $section } is known: it is not on the map yet.
+route-no-hero = No hero stands on this map, so a route to § { $section } has nowhere to start.
+untried-title = Untried choices
+untried-empty = None. Note a section’s choices as you read, and those that you pass by wait here.
+untried-safe = { $count ->
+    [one] From here, at § { $from }
+   *[other] From § { $from }, { $count } turns away
+}
+untried-deadly = From § { $from }, { $count } turns away, past a known death
+untried-unknown = From § { $from }, with no known way back there
 
 ## Refusals
 
 refused-section = Type one section, such as 45 or 101a.
 refused-long-section = A section can have at most { $limit } characters, and this has { $length }.
+refused-no-choices = Type the sections that this one leads to, such as 12, 87.
 refused-many-choices = A section can have at most { $limit } choices.
 refused-many-ticks = A hero can have ticked boxes in at most { $limit } sections. Clear one first.
 refused-many-bookmarks = A hero can have at most { $limit } bookmarks. Remove one first.
 refused-many-titles = You can have at most { $limit } titles. Use an earlier one.
 refused-bookmark-gone = That bookmark has been removed.
 refused-visit-gone = That section is no longer in the journal, so nothing was rewound.
+refused-fight-gone = Your hero has left that section or begun another fight, so no foe was added.
 refused-section-full = A section can hold at most { $limit } notes, choices and marks. Remove some first.
 
 ## Carrying a hero over

@@ -32,6 +32,18 @@ known-visit = { $count ->
     [1] Déjà lu à la tentative { $attempts }
    *[other] Déjà lu aux tentatives { $attempts }
 }
+known-fight = Combat :
+known-fight-won = Combat gagné :
+known-fight-fled = Combat fui :
+known-fight-lost = Combat perdu :
+known-fight-drawn = Combat sans vainqueur :
+known-found = Trouvé :
+fight-again = Recombattre
+note-choices = Noter les choix
+note-choices-hint = Touchez le numéro pour noter les choix.
+trail-empty = Saisissez chaque paragraphe : Harp s’en souviendra.
+hide-spoilers = Ne rien dévoiler
+spoilers-hidden = Les autres tentatives sont masquées, comme les adversaires et les objets. Harp s’en souvient toujours.
 exit-to = Vers le
 exit-untried = à explorer
 exit-tried = déjà suivi
@@ -93,25 +105,62 @@ map-pick = Touchez un paragraphe pour voir ce que vous en savez.
 map-partial = Voici les { $drawn } paragraphes les plus proches, sur { $all }. Choisissez-en un dans la liste pour voir ses alentours.
 map-zoom-in = Agrandir
 map-zoom-out = Réduire
-map-fit = Voir toute la carte
+map-fit = Ajuster la carte, puis la voir en entier
 map-here = Voir où est le personnage
 map-key-here = Vous êtes ici
 map-key-path = Votre chemin
+map-key-route = Itinéraire
 map-key-untried = À explorer
 map-download = Télécharger la carte
 map-list = La carte en liste
 map-leads-to = Mène au
+map-search = Chercher
+map-search-label = Chercher dans les notes, les objets et les adversaires
+map-search-example = Objet, note…
+map-found = { $count ->
+    [0] Aucune note, aucun objet ni adversaire ne correspond. Essayez avec moins de mots.
+    [one] Trouvé dans { $count } paragraphe.
+   *[other] Trouvé dans { $count } paragraphes.
+}
+map-nearest = Voici les { $count } plus proches.
+route-label = Paragraphe où mène l’itinéraire
+route-example = Vers §
+route-find = Trouver l’itinéraire
+route-to = Itinéraire vers le § { $section }
+route-here = Vous êtes déjà au § { $section }.
+route-safe = { $count ->
+    [one] Le § { $section } est à { $count } étape.
+   *[other] Le § { $section } est à { $count } étapes, sans mort connue en chemin.
+}
+route-to-death = { $count ->
+    [one] Le § { $section } est à { $count } étape, mais c’est une mort connue.
+   *[other] Le § { $section } est à { $count } étapes, mais c’est une mort connue.
+}
+route-deadly = Aucun itinéraire sûr vers le § { $section } : tous passent par une mort connue. Voici le plus court.
+route-unknown = Aucun itinéraire connu ne mène d’ici au § { $section }. Essayez un choix à explorer, ou revenez en arrière.
+route-not-mapped = Aucun itinéraire connu vers le § { $section } : il n’est pas encore sur la carte.
+route-no-hero = Aucun personnage n’est sur cette carte : l’itinéraire vers le § { $section } n’a pas de départ.
+untried-title = Choix à explorer
+untried-empty = Aucun. Notez les choix au fil de la lecture : ceux que vous laissez de côté vous attendront ici.
+untried-safe = { $count ->
+    [one] Depuis ici, au § { $from }
+   *[other] Depuis le § { $from }, à { $count } étapes
+}
+untried-deadly = Depuis le § { $from }, à { $count } étapes, après une mort connue
+untried-unknown = Depuis le § { $from }, sans chemin connu pour y retourner
 
 ## Refus
 
 refused-section = Saisissez un seul paragraphe, comme 45 ou 101a.
 refused-long-section = Un paragraphe a au plus { $limit } caractères, et celui-ci en a { $length }.
+refused-no-choices = Saisissez les paragraphes où mène celui-ci, comme 12, 87.
 refused-many-choices = Un paragraphe a au plus { $limit } choix.
 refused-many-ticks = Un personnage peut cocher des cases dans { $limit } paragraphes au plus. Décochez-en d’abord.
 refused-many-bookmarks = Un personnage a au plus { $limit } signets. Retirez-en un d’abord.
 refused-many-titles = Vous pouvez avoir au plus { $limit } titres. Reprenez-en un.
 refused-bookmark-gone = Ce signet a été retiré.
 refused-visit-gone = Ce paragraphe n’est plus dans le journal : rien n’a changé.
+refused-fight-gone = Votre personnage a quitté ce paragraphe ou commencé un autre combat : aucun adversaire n’a été ajouté.
 refused-section-full = Un paragraphe contient au plus { $limit } notes, choix et marques. Retirez-en d’abord.
 
 ## D’un livre à l’autre

@@ -33,6 +33,10 @@ pub const SECTION_NOTE_LENGTH: usize = 1000;
 pub const CHOICES: usize = 30;
 /// A section's notes, choices and marks, from all attempts together.
 pub const ANNOTATIONS: usize = 1000;
+/// How many events of one visit are remembered, such as a foe met or an item found.
+pub const VISIT_EVENTS: usize = 500;
+/// How much of a search on a map is read.
+pub const SEARCH_LENGTH: usize = 100;
 pub const TICKS: u8 = 12;
 pub const TICKED_SECTIONS: usize = 2000;
 pub const BOOKMARKS: u8 = 100;

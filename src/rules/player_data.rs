@@ -11,7 +11,7 @@ use super::arithmancy::Learner;
 use super::character::Character;
 use super::encounter::Encounter;
 use super::limits;
-use super::trail::{Place, Section, SectionNotes, TitleName, Visit};
+use super::trail::{Events, Place, Section, SectionNotes, TitleName, Visit};
 
 #[derive(Default)]
 pub struct PlayerData {
@@ -87,6 +87,15 @@ pub struct Attempt {
     pub reading: u32,
     /// Each visit, with the number of deaths there.
     pub visits: Vec<(Visit, u32)>,
+    /// What happened during them, by the visit's id.
+    pub events: BTreeMap<u64, Events>,
+}
+
+impl Attempt {
+    /// An attempt from another tool, which says nothing of foes or items.
+    pub fn of_visits(number: u32, visits: Vec<(Visit, u32)>) -> Self {
+        Self { uuid: None, number, hero: None, reading: 0, visits, events: BTreeMap::new() }
+    }
 }
 
 /// A rulebook that the player wrote or uploaded.

@@ -123,6 +123,7 @@ impl Scope<'_> {
                     hero,
                     reading,
                     visits: self.visits(id).await?,
+                    events: self.events(id).await?,
                 });
             }
             maps.push(MapData {

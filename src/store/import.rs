@@ -163,6 +163,7 @@ impl Scope<'_> {
         }
         for (id, places) in trails {
             self.import_trail(id, places).await?;
+            self.events_from_journal(id).await?;
         }
         Ok((added, ids))
     }

@@ -42,9 +42,10 @@ pub use journal::commands::{Command, Decision};
 pub use journal::hooks::WithJournal;
 pub use journal::opened::{Opened, Outcome, StepRange};
 pub use journal::steps::Step;
+use trail::events::read_old_journals;
 pub use trail::section_notes::SectionOf;
 pub use trail::titles::Title;
-pub use trail::visits::{TitleMap, TrailSummary};
+pub use trail::visits::{Spoilers, TitleMap, TrailSummary};
 
 /// A handle on the database, which is cheap to clone.
 #[derive(Clone)]

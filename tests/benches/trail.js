@@ -62,11 +62,13 @@ for (const [shape, linksOf] of Object.entries(SHAPES)) {
   for (const count of [400, 4000]) {
     const links = Array.from({ length: count - 1 }, (_, index) => linksOf(index + 1, count)).flat();
     const visits = [[null, 0], ...links].map(([from, to], index) => ({ id: index + 1, section: `${to}`, from: from?.toString() }));
+    for (const visit of visits) Object.assign(visit, { events: [{ type: "item", id: 1, name: `Rope ${visit.section}`, by: 1 }] });
     const map = { book: "harp", title: `${shape} ${count}`, attempts: [{ number: 1, character: 0, visits }] };
     const { url, body } = await fetchText(`${await importHero({ place: { visit: visits[visits.length >> 1] } }, { maps: [map] })}/map`);
     const [sections, arrows] = [/<g class="map-section/g, /class="map-link/g].map((pattern) => body.match(pattern)?.length);
     const drawn = `${sections} drawn, with ${arrows} of ${links.length} links`;
     await report(`The page of a ${shape} of ${count} sections (${drawn})`, () => fetchText(url));
+    await report("  With a route and a search", () => fetchText(`${url}&to=${count - 1}&q=rope`));
   }
 }
 

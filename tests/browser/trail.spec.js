@@ -69,6 +69,37 @@ test.describe("by touch", () => {
     await expect(sheet.locator("#section-link")).toBeInViewport({ ratio: 1 });
   });
 
+  test("what is known of a section keeps to one row, which each turn brings back to its start", async ({ sheet }) => {
+    const known = sheet.locator("#trail-known");
+    const { height } = await known.boundingBox();
+    await enter(sheet, "#input-section", "1");
+    await sheet.tap("#btn-note-choices");
+    await sheet.keyboard.type("turn to 2, 3, 4, 5 or 6\n");
+    await expect(sheet.locator(".exit b")).toHaveText(["2", "3", "4", "5", "6"]);
+    await post(sheet, "section", [{ section: "6", choices: "7 8 9 10 11", note: "A long note. ".repeat(20), mark: "death" }]);
+    await sheet.tap(".exit[value='6']");
+    await expect(sheet.locator(".memory-skull")).toBeInViewport({ ratio: 1 });
+    expect((await known.boundingBox()).height).toBe(height);
+  });
+
+  test("without a script, a large map opens on the hero and can then be scrolled away", async ({ sheet, browser }) => {
+    await walk(
+      sheet,
+      Array.from({ length: 30 }, (_, place) => place + 1),
+    );
+    const storageState = await sheet.context().storageState();
+    const context = await browser.newContext({ storageState, viewport: PHONE, javaScriptEnabled: false, reducedMotion: "reduce" });
+    const page = await context.newPage();
+    await page.goto(`${sheet.url()}/map`);
+    await expect(page.locator("#map-picture .here")).toBeInViewport({ ratio: 1 });
+    await expect(async () => {
+      await page.mouse.move(190, 400);
+      await page.mouse.wheel(0, -3000);
+      await expect(page.locator("#map-picture [data-section='1']")).toBeInViewport({ timeout: 300 });
+    }).toPass();
+    await context.close();
+  });
+
   test("the map opens on the hero, pans, pinches, and tells of a tapped section", async ({ sheet }) => {
     await walk(
       sheet,
@@ -97,6 +128,9 @@ test.describe("by touch", () => {
     await touch(...[200, 300, 450, 600].map((y) => [{ x: 100, y }]));
     await expect(here).not.toBeInViewport();
 
+    await sheet.click("#map-fit");
+    expect((await picture.boundingBox()).width / width).toBeCloseTo(0.75, 1);
+    await expect(here).toBeInViewport({ ratio: 1 });
     await sheet.click("#map-fit");
     await expect(picture).toBeInViewport({ ratio: 0.99 });
     await sheet.click("#map-picture [data-section='7']");
@@ -159,7 +193,7 @@ for (const setting of SETTINGS) {
         await sheet.goto(`${url}/${part}`);
         await audit(sheet);
       }
-      await sheet.goto(`${url}/map`);
+      await sheet.goto(`${url}/map?to=87&q=toll`);
       for (const fold of await sheet.locator(".fold summary").all()) await fold.click();
       await expect(sheet.locator("#map-list")).toBeVisible();
       await audit(sheet);

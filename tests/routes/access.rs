@@ -33,6 +33,7 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
         ("/characters/{id}/bookmarks", post(&[("restore", "1")])),
         ("/characters/{id}/bookmarks", post(&[("remove", "1")])),
         ("/characters/{id}/rewind", post(&[("visit", "1")])),
+        ("/characters/{id}/fight-again", post(&[("visit", "1"), ("fight", "1")])),
         ("/characters/{id}/again", post(&[])),
         ("/maps/{id}", None),
         ("/maps/{id}/download", None),

@@ -23,6 +23,7 @@ mod journal;
 mod languages;
 mod library;
 mod maps;
+mod memories;
 mod mistakes;
 mod move_on;
 mod notes;

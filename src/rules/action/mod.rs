@@ -9,6 +9,7 @@ mod checks;
 mod editors;
 mod extras;
 mod items;
+mod memories;
 mod restore;
 mod rolls;
 mod sections;

@@ -10,6 +10,8 @@ pub enum TrailError {
     SectionTooLong {
         length: usize,
     },
+    /// What was typed as choices names no section.
+    NoChoices,
     TooManyChoices,
     /// The section has as many notes, choices and marks as it can hold.
     SectionFull,
@@ -17,4 +19,6 @@ pub enum TrailError {
     BookmarkGone,
     /// The steps of that visit were undone, or have left the journal.
     VisitGone,
+    /// The hero has left the section of a remembered fight, or has begun another fight.
+    FightGone,
 }

@@ -22,7 +22,7 @@ pub struct Drawing<'a> {
     pub width: f64,
     pub height: f64,
     pub nodes: Vec<Node<'a>>,
-    pub links: Vec<Link>,
+    pub links: Vec<Link<'a>>,
 }
 
 /// A section's box. `x` and `y` are its centre.
@@ -39,7 +39,9 @@ pub struct Node<'a> {
 }
 
 #[derive(Debug)]
-pub struct Link {
+pub struct Link<'a> {
+    pub from: &'a Section,
+    pub to: &'a Section,
     pub kind: EdgeKind,
     /// As SVG path data.
     pub curve: String,
@@ -105,6 +107,8 @@ impl Map {
                 bends.reverse();
             }
             drawn.push(Link {
+                from: edge.from,
+                to: edge.to,
                 kind: edge.kind,
                 curve: curve(by_section.get(edge.from)?, &bends, by_section.get(edge.to)?)?,
             });
@@ -143,9 +147,14 @@ impl<'a> Node<'a> {
         self.info.exits.contains_key(self.section)
     }
 
-    fn own_loop(&self) -> Option<Link> {
+    fn own_loop(&self) -> Option<Link<'a>> {
         let curve = format!("M{} {}c22-10 22 24 2 14", self.x + self.width / 2.0, self.y - 7.0);
-        Some(Link { kind: *self.info.exits.get(self.section)?, curve })
+        Some(Link {
+            from: self.section,
+            to: self.section,
+            kind: *self.info.exits.get(self.section)?,
+            curve,
+        })
     }
 
     /// Where a link to or from this point meets its top or bottom edge.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
-use super::{Mark, Section, SectionNotes};
+use super::{Findings, Mark, Section, SectionNotes};
 
 /// All of one attempt's arrivals at `to` from the same section.
 #[derive(Debug, Clone)]
@@ -33,6 +33,7 @@ pub struct SectionInfo {
     /// The attempts that went on from here.
     departed: BTreeSet<u32>,
     pub section_notes: SectionNotes,
+    pub findings: Findings,
     pub exits: BTreeMap<Section, EdgeKind>,
     pub is_on_path: bool,
 }
@@ -62,6 +63,11 @@ impl SectionInfo {
         [Mark::Victory, Mark::Death]
             .into_iter()
             .find(|mark| self.section_notes.has(*mark) || has_fallen(*mark))
+    }
+
+    /// Whether a hero died here, or the player marked a death.
+    pub fn has_death(&self) -> bool {
+        !self.fallen.is_empty() || self.section_notes.has(Mark::Death)
     }
 
     /// The attempts that ended here in this way. A player can mark any section, so a mark counts
@@ -123,6 +129,13 @@ impl Map {
         map
     }
 
+    /// Adds what a visit to a section came upon. Give the latest visits first.
+    pub fn remember(&mut self, section: &Section, findings: Vec<Findings>) {
+        if let Some(info) = self.sections.get_mut(section) {
+            findings.into_iter().for_each(|it| info.findings.absorb(it));
+        }
+    }
+
     fn entry(&mut self, section: &Section) -> &mut SectionInfo {
         self.sections.entry(section.clone()).or_default()
     }
@@ -146,6 +159,14 @@ impl Map {
 
     /// The `count` sections nearest to `centre`, following links in either direction.
     pub fn around(&self, centre: Option<&Section>, count: usize) -> HashSet<&Section> {
+        self.nearest_first(centre).take(count).map(|(section, _)| section).collect()
+    }
+
+    /// Every section, from `centre` or else from the hero's, following links in either direction.
+    pub(super) fn nearest_first<'a>(
+        &'a self,
+        centre: Option<&Section>,
+    ) -> impl Iterator<Item = (&'a Section, &'a SectionInfo)> + use<'a> {
         let mut neighbours = HashMap::<_, Vec<_>>::new();
         for (from, info) in &self.sections {
             for to in info.exits.keys() {
@@ -159,7 +180,7 @@ impl Map {
             centre.into_iter().chain(&self.here).chain(&self.starts).chain(self.sections.keys());
         let reached =
             breadth_first(roots, |section| neighbours.get(section).into_iter().flatten().copied());
-        reached.into_iter().take(count).collect()
+        reached.into_iter().filter_map(|section| self.sections.get_key_value(section))
     }
 }
 

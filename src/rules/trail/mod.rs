@@ -1,12 +1,16 @@
-//! A hero's way through a book: its sections, the player's notes on each, and the map.
+//! A hero's way through a book: its sections, what happened in each, the player's notes, and the map.
 //!
 //! Where a hero stands is part of the hero, and can be undone. Notes and maps belong to the book's
 //! title, and outlive every hero.
 
+mod choices;
 mod error;
+mod events;
+mod findings;
 mod layout;
 mod map;
 mod outline;
+mod search;
 mod section;
 mod section_notes;
 #[cfg(test)]
@@ -16,8 +20,11 @@ mod title;
 use serde::{Deserialize, Serialize};
 
 pub use error::TrailError;
-pub use layout::{Drawing, Node};
+pub use events::{Ending, Event, Events, Foe};
+pub use findings::{Findings, PastFight};
+pub use layout::{Drawing, Link, Node};
 pub use map::{Arrivals, EdgeKind, Exit, Map, SectionInfo};
+pub use search::{Distance, Route, Untried};
 pub use section::Section;
 pub use section_notes::{Annotation, Mark, SectionNotes};
 pub use title::TitleName;

@@ -41,28 +41,6 @@ impl Section {
         }
     }
 
-    /// Reads at most `most` labels, dropping duplicates. Spaces or the punctuation of a numeric
-    /// keypad separate them.
-    pub fn typed_list(text: &str, most: usize) -> Result<Vec<Self>, TrailError> {
-        let mut sections = Vec::new();
-        for part in text.split([',', ';', '.', '§']) {
-            let mut words = part.split_whitespace().peekable();
-            while let Some(word) = words.next() {
-                let letter = words.next_if(|it| {
-                    it.len() == 1 && it.starts_with(char::is_alphabetic) && word.ends_with(is_digit)
-                });
-                let section = Self::typed(&format!("{word}{}", letter.unwrap_or_default()))?;
-                if !sections.contains(&section) {
-                    sections.push(section);
-                }
-                if sections.len() > most {
-                    return Err(TrailError::TooManyChoices);
-                }
-            }
-        }
-        Ok(sections)
-    }
-
     pub fn as_str(&self) -> &str {
         &self.0
     }

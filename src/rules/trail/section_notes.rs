@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+use super::choices::typed_choices;
 use super::{Section, TrailError};
 use crate::rules::{Fields, Seen, limits, typed};
 
@@ -72,7 +73,20 @@ impl SectionNotes {
 
     /// Applies a form's `note`, `choices`, `mark` and `unmark`. It adds what the player added and
     /// removes what they removed, so another device's changes are kept and nothing conflicts.
+    ///
+    /// With `own=true`, the form showed only what this attempt wrote, and the rest is left alone.
     pub fn edit(&mut self, typed: &Fields, seen: &Seen, attempt: u32) -> Result<(), TrailError> {
+        if typed.text("own") == "true" {
+            let mut own = self.take_from(attempt);
+            own.apply(typed, seen, attempt)?;
+            self.absorb(own, |number| number);
+        } else {
+            self.apply(typed, seen, attempt)?;
+        }
+        self.check()
+    }
+
+    fn apply(&mut self, typed: &Fields, seen: &Seen, attempt: u32) -> Result<(), TrailError> {
         let (typed, stored) = (seen.touched(typed), self.fields());
         let shown = |name: &str| seen.get(name).unwrap_or(stored.text(name));
         // Merging two maps can take a text past its limit. It can then be edited, but not
@@ -91,9 +105,10 @@ impl SectionNotes {
         }
         if let Some(text) = typed.0.get("choices") {
             let most = limits::CHOICES.max(self.all_choices().len());
-            let old =
-                Section::typed_list(shown("choices"), limits::ANNOTATIONS).unwrap_or_default();
-            let mut new = Section::typed_list(text, most)?;
+            let old = shown("choices").split(',').take(limits::ANNOTATIONS);
+            let old: Vec<_> = old.filter_map(|it| Section::typed(it).ok()).collect();
+            let known = self.all_choices().into_iter().chain(&old).collect();
+            let mut new = typed_choices(text, &known, most)?;
             new.retain(|it| self.all_choices().contains(it) || !old.contains(it));
             replace(&mut self.choices, |it| old.contains(it), &new, attempt);
         }
@@ -104,7 +119,7 @@ impl SectionNotes {
             self.marks.push(Annotation { attempt, text: mark });
         }
         self.marks.retain(|it| typed.text("unmark").parse() != Ok(it.text));
-        self.check()
+        Ok(())
     }
 
     /// Merges in the notes of another map. `number` gives each of its attempts' numbers on this

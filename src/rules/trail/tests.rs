@@ -39,13 +39,132 @@ fn what_may_not_be_one_section_is_refused() {
     assert_eq!(Section::typed("1234567890123"), Err(TrailError::SectionTooLong { length: 13 }));
 }
 
+fn choices(text: &str) -> Result<String, TrailError> {
+    let mut notes = SectionNotes::default();
+    notes.edit(&Fields::one("choices", text), &Seen::default(), 1)?;
+    Ok(notes.fields().text("choices").to_owned())
+}
+
 #[test]
-fn a_list_takes_any_separator_and_sections_sort_by_number() {
-    let mut list = Section::typed_list("§ 101 A, 9;epilogue.101 020 9", 30).unwrap();
+fn sections_sort_by_number() {
+    let mut list = ["101a", "9", "epilogue", "101", "20"].map(section);
     list.sort();
     assert_eq!(list, ["9", "20", "101", "101a", "epilogue"].map(section));
+}
+
+#[test]
+fn choices_are_the_numbers_in_what_was_typed() {
+    for typed in [
+        "au 52 ou au 307",
+        "turn to 52, or 307",
+        "52 or 307",
+        "52 / 307",
+        "52/307",
+        "52.307",
+        "52 - 307",
+        "52ou307",
+        "au52, ou, §307.",
+        "５２\u{a0}OU\u{202f}３０７\r\n",
+        "If you fight, turn to 52. Otherwise (unquestionably), turn to 307!",
+        "Rendez-vous au n° 52 s’il dort ; sinon, au 307",
+        "left: 52, right: 307, 052",
+    ] {
+        assert_eq!(choices(typed).as_deref(), Ok("52, 307"), "{typed}");
+    }
+}
+
+#[test]
+fn choices_may_be_lettered_or_named() {
+    for (typed, read) in [
+        ("§ 101 A, 9;epilogue.101 020 9", "101a, 9, epilogue, 101, 20"),
+        ("turn to 12a or A12", "12a, a12"),
+        ("12 a ou 12 b", "12a, 12b"),
+        ("12a/12b", "12a, 12b"),
+        ("2-015 or 3:4", "2-015, 3:4"),
+        ("cave or forest", "cave, forest"),
+        ("A, B C", "a, b, c"),
+        (" ", ""),
+    ] {
+        assert_eq!(choices(typed).as_deref(), Ok(read), "{typed}");
+    }
+    assert_eq!(choices("ou -"), Err(TrailError::NoChoices));
+    assert_eq!(choices("1234567890123"), Err(TrailError::SectionTooLong { length: 13 }));
     let many: Vec<_> = (0..31).map(|it| it.to_string()).collect();
-    assert_eq!(Section::typed_list(&many.join(" "), 30), Err(TrailError::TooManyChoices));
+    assert_eq!(choices(&many.join(" ")), Err(TrailError::TooManyChoices));
+}
+
+#[test]
+fn stored_choices_survive_an_edit_whatever_they_look_like() {
+    let stored = ["1/2", "or", "epilogue"].map(|it| Annotation { attempt: 1, text: section(it) });
+    let mut notes = SectionNotes { choices: stored.into(), ..SectionNotes::default() };
+    let seen = Seen::from_json(&notes.fields().to_json());
+    notes.edit(&Fields::one("choices", "1/2, or, epilogue or turn to 9"), &seen, 1).unwrap();
+    assert_eq!(notes.fields().text("choices"), "1/2, or, epilogue, 9");
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    /// Distances are checked against repeated relaxation, which is too simple to be wrong.
+    #[test]
+    fn a_route_is_the_shortest_that_avoids_deaths(
+        links in prop::collection::vec((0..9_usize, 0..9_usize), 0..24),
+        deaths in prop::collection::vec(0..9_usize, 0..4),
+        to in 0..9_usize,
+    ) {
+        let mut map = map_of(links.clone());
+        for death in &deaths {
+            map.sections.entry(section(death)).or_default().fallen.insert(1);
+        }
+        let shortest = |avoided: &[usize]| {
+            let mut turns = [99; 9];
+            turns[0] = 0;
+            for (from, to) in links.repeat(9) {
+                if from == 0 || !avoided.contains(&from) {
+                    turns[to] = turns[to].min(turns[from] + 1);
+                }
+            }
+            Some(turns[to]).filter(|it| *it < 99)
+        };
+        let (route, turns) = match map.route_to(&section(to)) {
+            Route::Safe(route) => {
+                prop_assert!(route.iter().rev().skip(1).all(|it| !map.is_deadly(it)));
+                (route, shortest(&deaths))
+            }
+            Route::Deadly(route) => {
+                prop_assert_eq!(shortest(&deaths), None);
+                (route, shortest(&[]))
+            }
+            Route::Unknown => (Vec::new(), shortest(&[])),
+        };
+        prop_assert_eq!(route.len().checked_sub(1), turns);
+        prop_assert!(route.windows(2).all(|it| map.sections[it[0]].exits.contains_key(it[1])));
+        prop_assert!(route.last().is_none_or(|it| **it == section(to) && *route[0] == section(0)));
+    }
+
+    #[test]
+    fn undoing_steps_leaves_the_events_that_were_there_before(
+        steps in prop::collection::vec((prop::collection::vec((0..6_u8, 1..3_u64), 0..4), any::<bool>()), 0..12),
+    ) {
+        let event = |&(kind, id): &(u8, u64)| match kind {
+            0 => Event::FoeMet { foe: Foe { id, ..Foe::default() }, kind: None },
+            1 => Event::FightEnded { foes: vec![id], ending: Ending::Won },
+            2 | 3 => Event::Item { id, name: "Rope".into(), by: if kind == 2 { 1 } else { -1 } },
+            4 => Event::Returned,
+            _ => Event::FoeRemoved { id },
+        };
+        let (mut events, mut history) = (Events::default(), Vec::new());
+        for (step, is_present) in steps {
+            let step: Vec<_> = step.iter().map(event).collect();
+            let before = events.clone();
+            events.add(&step, is_present);
+            history.push((before, step, is_present));
+        }
+        for (before, step, is_present) in history.into_iter().rev() {
+            events.remove(&step, is_present);
+            prop_assert_eq!(&events, &before);
+        }
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod character;
 mod encounter;
+mod events;
 mod learner;
 
 use std::ops::RangeInclusive;

@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use crate::rules::character::{Change, Character};
+use crate::rules::journal::Journaled;
 use crate::rules::player_data::QuotaError;
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
@@ -30,6 +31,11 @@ impl WithJournal for Character {
         direction: Direction,
     ) -> Result<()> {
         let (hero, is_undo) = (row.id, direction == Direction::Backward);
+        if is_undo {
+            let mut after = row.state.clone();
+            after.apply_step(changes);
+            scope.record_events(hero, &after, changes, direction).await?;
+        }
         for change in changes {
             match change {
                 Change::Turned { after, .. } if is_undo => scope.remove_visit(hero, after).await?,
@@ -49,6 +55,9 @@ impl WithJournal for Character {
                 }
                 _ => {}
             }
+        }
+        if !is_undo {
+            scope.record_events(hero, &row.state, changes, direction).await?;
         }
         Ok(())
     }

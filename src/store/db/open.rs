@@ -10,7 +10,7 @@ use tokio::task::JoinHandle;
 use super::events::Events;
 use super::files::{self, FileError, SchemaState};
 use super::migrations::MIGRATOR;
-use crate::store::{Store, Writer};
+use crate::store::{Store, Writer, read_old_journals};
 
 const READERS: u32 = 4;
 /// A request that waits this long for a read connection is told that Harp is busy.
@@ -58,6 +58,7 @@ impl Store {
             drop(connection.close().await);
             return Err(error.into());
         }
+        read_old_journals(&mut connection).await?;
         let events = Events::new();
         let (writer, task) = Writer::spawn(connection, events.clone());
         let readers = SqlitePoolOptions::new()

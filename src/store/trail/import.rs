@@ -3,13 +3,13 @@
 //! An attempt can arrive several times, played further each time, and with or without its hero.
 //! Each hero needs a row of their own in `attempts`, so rows of one attempt share its number.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use uuid::Uuid;
 
 use super::titles::Title;
 use crate::rules::player_data::{Attempt, MapData};
-use crate::rules::trail::Visit;
+use crate::rules::trail::{Events, Visit};
 use crate::store::Result;
 use crate::store::db::scope::Scope;
 
@@ -22,6 +22,7 @@ struct Stored {
     /// When its hero made their first step.
     began_at: Option<i64>,
     visits: Vec<(Visit, u32)>,
+    events: BTreeMap<u64, Events>,
 }
 
 impl Stored {
@@ -41,9 +42,12 @@ impl Stored {
             && self.visits.iter().zip(&attempt.visits).all(|(a, b)| a.0 == b.0)
     }
 
-    /// Whether it has each visit of `attempt`, and each of its deaths.
+    /// Whether it has each visit of `attempt`, and each of its deaths and events.
     fn covers(&self, attempt: &Attempt) -> bool {
-        includes(&self.visits, &attempt.visits)
+        let is_known = |(visit, events): (&u64, &Events)| {
+            self.events.get(visit).is_some_and(|own| own.0.len() >= events.0.len())
+        };
+        includes(&self.visits, &attempt.visits) && attempt.events.iter().all(is_known)
     }
 }
 
@@ -104,7 +108,7 @@ impl Scope<'_> {
         // Maps each attempt's number in the file to its number here.
         let (is_new, mut numbers) = (stored.is_empty(), HashMap::new());
         let (mut matched, mut has_gained) = (HashMap::new(), false);
-        for (attempt, hero, began_at) in theirs {
+        for (mut attempt, hero, began_at) in theirs {
             // An attempt here is at most one of the file's. The likeliest has the same number.
             let is_free =
                 |own: &Stored| matched.get(&own.number).is_none_or(|it| *it == attempt.number);
@@ -132,10 +136,15 @@ impl Scope<'_> {
             for earlier in stored.extract_if(.., is_earlier).collect::<Vec<_>>() {
                 let delete = sqlx::query("DELETE FROM attempts WHERE id = ?");
                 delete.bind(earlier.id).execute(&mut *self.db).await?;
+                // A file from an older Harp has no events. A hero's come from their journal.
+                if hero.is_none() && attempt.events.is_empty() {
+                    attempt.events = earlier.events;
+                }
             }
             let row =
                 self.insert_attempt(title, attempt.uuid, number, hero, attempt.reading).await?;
             self.add_visits(row.id, &attempt.visits).await?;
+            self.put_events(row.id, &attempt.events).await?;
         }
 
         let renumber = |old| numbers.get(&old).copied().unwrap_or(old);
@@ -169,6 +178,7 @@ impl Scope<'_> {
                 has_hero: Option::is_some(&hero),
                 began_at,
                 visits,
+                events: self.events(id).await?,
             });
         }
         Ok(stored)

@@ -1,4 +1,4 @@
-//! Where heroes have been in their books: titles, attempts, visits, section notes and bookmarks.
+//! Where heroes have been in their books: titles, attempts, visits and their events, section notes and bookmarks.
 //!
 //! A title is one paper book, and an attempt is one hero's play of one title. A hero's state names
 //! each of their titles by a number, called a reading, which the `attempts` table maps to the
@@ -7,6 +7,7 @@
 pub mod attempts;
 pub mod bookmarks;
 mod books;
+pub mod events;
 pub mod import;
 pub mod moves;
 pub mod section_notes;

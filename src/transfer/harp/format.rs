@@ -12,7 +12,7 @@ use uuid::Uuid;
 use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
-use crate::rules::trail::{Section, SectionNotes, TitleName};
+use crate::rules::trail::{Events, Section, SectionNotes, TitleName};
 use crate::transfer::lenient::Lenient;
 
 pub const CHARACTER_FORMAT: &str = "harp-character";
@@ -119,6 +119,8 @@ pub struct VisitPart {
     pub parent: Option<u64>,
     #[serde(default)]
     pub deaths: u32,
+    #[serde(default, skip_serializing_if = "Events::is_empty")]
+    pub events: Events,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! Reads one of Harp's own files, and validates every part of it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
@@ -17,7 +17,7 @@ use crate::rules::player_data::{
     Attempt, Bookmark, Hero, MapData, OwnRulebook, PlayerData, QuotaError,
 };
 use crate::rules::rulebook::{self, Rulebook, RulebookError, catalogue, family_of};
-use crate::rules::trail::Visit;
+use crate::rules::trail::{Events, Visit};
 use crate::rules::validate::{AtPath, Validate, Validated, require, rising, within};
 use crate::rules::{InputError, Refusal, decode, limits, typed};
 use crate::transfer::lenient::{Lenient, read_exact};
@@ -192,15 +192,18 @@ impl Importer<'_> {
         }
         require(part.attempts.len() <= limits::ATTEMPTS, Refusal::Inconsistent).at("attempts")?;
         for (place, part) in part.attempts.into_iter().enumerate() {
-            let visit = |Lenient(VisitPart { id, section, from, parent, deaths })| {
-                (Visit { id, section, from, parent }, deaths)
-            };
+            let (mut visits, mut by_visit) = (Vec::new(), BTreeMap::new());
+            for Lenient(VisitPart { id, section, from, parent, deaths, events }) in part.visits {
+                visits.push((Visit { id, section, from, parent }, deaths));
+                by_visit.extend((!events.is_empty()).then_some((id, events)));
+            }
             let attempt = Attempt {
                 uuid: part.id,
                 number: part.number.0,
                 hero: part.character.map(|Lenient(place)| place),
                 reading: part.reading.0,
-                visits: part.visits.into_iter().map(visit).collect(),
+                visits,
+                events: by_visit,
             };
             self.check_attempt(&attempt).at(format_args!("attempts[{place}]"))?;
             map.attempts.push(attempt);
@@ -217,6 +220,7 @@ impl Importer<'_> {
                 .and(within(*deaths, 0..=limits::NUMBER))
                 .at("visits")?;
         }
+        attempt.events.values().try_for_each(Events::check).at("visits")?;
         let Some(place) = attempt.hero else { return Ok(()) };
         let is_unclaimed = self.readings.insert((place, attempt.reading));
         let hero = self

@@ -110,16 +110,17 @@ fn journal(journal: &Journal) -> serde_json::Result<JournalPart<'_>> {
 }
 
 fn map(map: &MapData) -> MapPart {
-    let visit = |(visit, deaths): &(Visit, u32)| {
+    let visit = |(visit, deaths): &(Visit, u32), attempt: &Attempt| {
         let Visit { id, section, from, parent } = visit.clone();
-        Lenient(VisitPart { id, section, from, parent, deaths: *deaths })
+        let events = attempt.events.get(&id).cloned().unwrap_or_default();
+        Lenient(VisitPart { id, section, from, parent, deaths: *deaths, events })
     };
     let attempt = |attempt: &Attempt| AttemptPart {
         id: attempt.uuid,
         number: Lenient(attempt.number),
         character: attempt.hero.map(Lenient),
         reading: Lenient(attempt.hero.map_or(0, |_| attempt.reading)),
-        visits: attempt.visits.iter().map(visit).collect(),
+        visits: attempt.visits.iter().map(|it| visit(it, attempt)).collect(),
     };
     MapPart {
         book: map.family.clone(),

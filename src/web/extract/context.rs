@@ -15,7 +15,7 @@ use super::import_report::ImportReport;
 use super::preferences::{self, Theme};
 use super::visitor::Token;
 use crate::rules::rulebook::Text;
-use crate::store::{Identity, Owner};
+use crate::store::{Identity, Owner, Spoilers};
 use crate::web::locale::{Locale, Message};
 use crate::web::state::App;
 use crate::web::urls::{Urls, paths};
@@ -26,6 +26,7 @@ pub struct RequestContext {
     pub urls: Urls,
     pub locale: Locale,
     pub theme: Theme,
+    pub spoilers: Spoilers,
     pub has_arithmancy: bool,
     /// Whether this is a child's device, which may use only Arithmancy.
     pub is_child: bool,
@@ -66,6 +67,7 @@ impl FromRequestParts<App> for RequestContext {
             locale: preferences::language(&cookies)
                 .unwrap_or_else(|| Locale::negotiate(header("accept-language").unwrap_or(""))),
             theme: preferences::theme(&cookies),
+            spoilers: preferences::spoilers(&cookies),
             has_arithmancy: app.settings.has_arithmancy,
             is_child,
             htmx,
@@ -91,6 +93,10 @@ impl RequestContext {
     /// A rulebook's text, in the reader's language.
     pub fn text<'a>(&self, text: &'a Text) -> &'a str {
         self.locale.text(text)
+    }
+
+    pub fn hides_spoilers(&self) -> bool {
+        self.spoilers == Spoilers::Hidden
     }
 
     pub fn url(&self, path: impl TypedPath) -> String {

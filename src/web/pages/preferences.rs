@@ -1,4 +1,4 @@
-//! The menu's switches for the theme and the language.
+//! The menu's switches for the theme, the language and spoilers.
 
 use askama::Template;
 use axum::Form;
@@ -6,9 +6,10 @@ use axum::response::{Html, IntoResponse, Response};
 use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
+use crate::store::Spoilers;
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
-use crate::web::extract::preferences::{LANGUAGE_COOKIE, THEME_COOKIE, Theme};
+use crate::web::extract::preferences::{LANGUAGE_COOKIE, SPOILERS_COOKIE, THEME_COOKIE, Theme};
 use crate::web::locale::Locale;
 use crate::web::route::{Access, Route, post};
 use crate::web::urls::paths;
@@ -21,6 +22,7 @@ pub fn routes() -> Vec<Route> {
 struct PreferencesForm {
     theme: Option<Theme>,
     language: Option<Locale>,
+    spoilers: Option<Spoilers>,
     /// The URL of the page that the switch is on.
     #[serde(default)]
     back: String,
@@ -46,8 +48,11 @@ async fn choose(
     if let Some(locale) = form.language {
         cookies = cookies.add(ctx.urls.cookie(LANGUAGE_COOKIE, locale.code().to_owned()));
     }
-    // A theme is one tag to swap, so only a language needs a reload.
-    if ctx.htmx && form.language.is_none() {
+    if let Some(spoilers) = form.spoilers {
+        cookies = cookies.add(ctx.urls.cookie(SPOILERS_COOKIE, spoilers.to_string()));
+    }
+    // A theme is one tag to swap, so only the others need a reload.
+    if ctx.htmx && form.language.is_none() && form.spoilers.is_none() {
         let back = ctx.urls.own_or_home(&form.back);
         return Ok((cookies, Html(ThemeReply { ctx, back }.render()?).into_response()));
     }

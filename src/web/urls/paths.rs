@@ -73,6 +73,7 @@ paths! {
     Notes(Uuid) = "/characters/{id}/notes";
     Leave(Uuid) = "/characters/{id}/leave";
     Rewind(Uuid) = "/characters/{id}/rewind";
+    FightAgain(Uuid) = "/characters/{id}/fight-again";
     Bookmarks(Uuid) = "/characters/{id}/bookmarks";
     Title(Uuid) = "/characters/{id}/title";
     MoveOn(Uuid) = "/characters/{id}/move-on";

@@ -231,6 +231,7 @@ impl Explain for TrailError {
                     .with("limit", limits::SECTION_LENGTH)
                     .with("length", length),
             ),
+            Self::NoChoices => invalid(locale.t("refused-no-choices")),
             Self::TooManyChoices => {
                 invalid(locale.t("refused-many-choices").with("limit", limits::CHOICES))
             }
@@ -242,6 +243,7 @@ impl Explain for TrailError {
             }
             Self::BookmarkGone => missing(locale.t("refused-bookmark-gone")),
             Self::VisitGone => missing(locale.t("refused-visit-gone")),
+            Self::FightGone => conflict(locale.t("refused-fight-gone")),
         }
     }
 }

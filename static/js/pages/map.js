@@ -3,6 +3,8 @@
 import "./common.js";
 
 const MAX_SCALE = 2.5;
+/** Any smaller, and the sections' numbers are hard to read. */
+const READABLE_SCALE = 0.75;
 const ZOOM_STEP = 1.4;
 /** A press that moves further is a drag, not a tap. */
 const DRAG_PX = 5;
@@ -118,7 +120,11 @@ document.addEventListener("click", (event) => {
 const TOOLS = {
   in: () => zoom(scale * ZOOM_STEP),
   out: () => zoom(scale / ZOOM_STEP),
-  fit: () => zoom(0),
+  // A large map stops where it can still be read. A second press shows all of it.
+  fit: () => {
+    zoom(scale === READABLE_SCALE ? 0 : Math.max(READABLE_SCALE, fittingScale()));
+    bringIntoView(picture.querySelector(".picked") ?? picture.querySelector(".here"));
+  },
   here: () => {
     zoom(Math.max(1, scale));
     bringIntoView(picture.querySelector(".here") ?? picture.querySelector("[data-section]"));

@@ -182,7 +182,7 @@ impl<'a> HeroBuilder<'a> {
         let mut map = std::mem::take(&mut self.map);
         let (hero, visits) = self.into_hero(None, report)?;
         let has_map = !visits.is_empty() || !map.is_blank();
-        map.attempts.push(Attempt { uuid: None, number: 1, hero: Some(0), reading: 0, visits });
+        map.attempts.push(Attempt { hero: Some(0), ..Attempt::of_visits(1, visits) });
         let maps = Vec::from_iter(has_map.then(|| map.finish()));
         Ok(PlayerData { heroes: vec![hero], maps, ..PlayerData::default() })
     }

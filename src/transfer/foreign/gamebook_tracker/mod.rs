@@ -108,7 +108,7 @@ fn read_book(
     if let Some(start) = start.clone().filter(|_| runs.iter().all(|run| run.path.is_empty())) {
         let (number, mut visits) = (u32::try_from(runs.len() + 1).unwrap_or(1), Vec::new());
         add_visit(&mut visits, 1, start);
-        map.attempts.push(Attempt { uuid: None, number, hero: None, reading: 0, visits });
+        map.attempts.push(Attempt::of_visits(number, visits));
     }
 
     let mut book_log = Some(log);
@@ -197,7 +197,7 @@ fn add_attempts(map: &mut MapBuilder, runs: &[Run], book: &str) {
             let digest = Sha256::digest(format!("{TOOL}\n{book}\n{start}"));
             Uuid::from_slice(digest.get(..16)?).ok().filter(|id| ids.insert(*id))
         });
-        map.attempts.push(Attempt { uuid, number, hero: None, reading: 0, visits });
+        map.attempts.push(Attempt { uuid, ..Attempt::of_visits(number, visits) });
     }
 }
 

@@ -1,5 +1,6 @@
-//! A title's map: drawn, listed, and saved as a file.
+//! A title's map: drawn, listed, searched, and saved as a file.
 
+mod finder;
 mod page;
 
 use askama::Template;
@@ -29,11 +30,12 @@ async fn show_for_hero(
     paths::SheetMap(id): paths::SheetMap,
     State(app): State<App>,
     owner: Owner,
+    Query(query): Query<MapQuery>,
 ) -> Result<Redirect> {
     Ok(Redirect::to(&match app.store.title_of_hero(&owner, id).await? {
         Some(title) => app
             .urls
-            .to(paths::with_query(paths::Map(title.uuid), MapQuery { hero: Some(id), at: None })),
+            .to(paths::with_query(paths::Map(title.uuid), MapQuery { hero: Some(id), ..query })),
         None => app.urls.to(paths::Sheet(id)),
     }))
 }
@@ -77,12 +79,12 @@ async fn edit_section(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
-    Query(MapQuery { hero, .. }): Query<MapQuery>,
+    Query(query): Query<MapQuery>,
     form: FormState,
     Form(section): Form<SectionForm>,
 ) -> Result<Response> {
-    let query = MapQuery { hero, at: Some(section.label().to_owned()) };
-    let result = section.save(&app, &author, SectionOf::Title(id, hero)).await;
+    let query = MapQuery { at: Some(section.label().to_owned()), ..query };
+    let result = section.save(&app, &author, SectionOf::Title(id, query.hero)).await;
     if result.is_ok() && !ctx.htmx {
         return Ok(ctx.redirect(paths::with_query(paths::Map(id), query)));
     }

@@ -82,7 +82,7 @@ type Decide = Arc<dyn Fn(&Character, &Rulebook, &Seen) -> Decision<Character> + 
 ///
 /// Every write waits for the writer, so it never parses a rulebook. If the hero's is not in the
 /// cache, it is loaded here and the action is tried again.
-async fn play_with_rulebook(
+pub async fn play_with_rulebook(
     app: &App,
     author: &Author,
     id: Uuid,

@@ -30,6 +30,7 @@ pub fn routes() -> Vec<Route> {
         get(leave::confirm),
         post(leave::start_new),
         post(trail::edit_section),
+        post(trail::fight_again),
         post(trail::rewind),
         post(trail::bookmarks),
         get(title::show),

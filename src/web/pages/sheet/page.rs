@@ -32,7 +32,7 @@ use crate::web::urls::paths;
 use crate::web::view::fight::FightFormatter;
 use crate::web::view::history::{self, History, JournalUrls};
 use crate::web::view::names::signed;
-use crate::web::view::section::SectionView;
+use crate::web::view::section::{SectionFormatter, SectionView};
 use crate::web::view::tracker::Board;
 use crate::web::view::{Flash, Page, recovery_hint};
 
@@ -154,7 +154,7 @@ impl SheetPage {
             page.work_out_odds(&app.sheet_workers, limits::QUICK_ODDS_STEPS).await?;
         }
         if page.redraws(Region::Trail) || page.redraws(Region::Name) {
-            page.trail = app.store.trail_summary(owner, id).await?;
+            page.trail = app.store.trail_summary(owner, id, page.ctx.spoilers).await?;
         }
         if opened.cursor >= STEPS_BEFORE_REMINDER {
             page.recovery_hint = recovery_hint(app, &page.ctx, owner).await?;
@@ -257,7 +257,17 @@ impl SheetPage {
     /// What the player knew of the present section on arriving.
     fn section_view(&self) -> Option<SectionView<'_>> {
         let attempt = self.trail.title.as_ref().map(|(_, attempt)| *attempt);
-        SectionView::of(&self.trail.map, self.hero.place.section()?, attempt, self.ctx.locale)
+        let formatter =
+            SectionFormatter { locale: self.ctx.locale, book: Some(&self.book), attempt };
+        formatter.on_sheet(&self.trail.map, self.hero.place.section()?)
+    }
+
+    /// The fights of this section that the hero can start now, each as its key and its foes' names.
+    fn fights_to_repeat(&self, view: &SectionView<'_>) -> Vec<(u64, String)> {
+        if self.hero.fight.is_some() || self.hero.place.has_died {
+            return Vec::new();
+        }
+        view.fights_to_repeat(&self.trail.present, &self.book, self.ctx.locale)
     }
 
     /// Whether a companion's stats are unfolded, because the form of one has just been refused.

@@ -61,7 +61,7 @@ impl Region {
             | Change::RoundBegun { .. }
             | Change::RoundResumed => self == Fight,
             Change::FightStarted | Change::FightEnded { .. } => {
-                matches!(self, Fight | Stats | Checks | Rolls)
+                matches!(self, Fight | Stats | Checks | Rolls | Trail)
             }
             // These are the commonest steps, so they redraw little when nothing depends on them.
             Change::Stat { stat, before, after, .. } if !book.has_stat_dependencies() => {

@@ -1,4 +1,6 @@
-//! The trail's handlers: notes on a section, bookmarks and rewinds. Turning is an ordinary action.
+//! The trail's handlers: notes on a section, remembered fights, bookmarks and rewinds. Turning is an ordinary action.
+
+use std::sync::Arc;
 
 use axum::Form;
 use axum::extract::State;
@@ -6,11 +8,13 @@ use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::actions::reply;
+use super::actions::{play_with_rulebook, reply};
 use super::page::SheetPage;
 use crate::rules::character::Character;
+use crate::rules::rulebook::Rulebook;
+use crate::rules::trail::TrailError;
 use crate::rules::{Seen, limits, typed};
-use crate::store::{self, Author, Command, Opened, Owner, SectionOf};
+use crate::store::{self, Author, Command, Opened, Owner, SectionOf, Spoilers};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::state::App;
@@ -30,6 +34,36 @@ pub async fn edit_section(
     let flash =
         Flash::after(section.save(&app, &author, of).await, &ctx.t("section-saved"), ctx.locale)?;
     reply_without_step(&app, ctx, &author.owner, id, flash, form).await
+}
+
+/// Names the visit that the page showed, and one of its section's fights by its key.
+#[derive(Deserialize)]
+pub struct FightAgainForm {
+    visit: u64,
+    fight: u64,
+}
+
+/// Starts a fight that the hero's section held before, unless this visit has had it already.
+pub async fn fight_again(
+    paths::FightAgain(id): paths::FightAgain,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+    Form(FightAgainForm { visit, fight }): Form<FightAgainForm>,
+) -> Result<Response> {
+    let trail = app.store.trail_summary(&author.owner, id, Spoilers::Shown).await?;
+    let decide = move |hero: &Character, book: &Rulebook, _: &Seen| {
+        let visit = hero.place.visit.as_ref().filter(|it| it.id == visit);
+        let info = visit.and_then(|it| trail.map.sections.get(&it.section));
+        let past =
+            info.and_then(|it| it.findings.fights.get(&fight)).ok_or(TrailError::FightGone)?;
+        if trail.present.fights.contains_key(&fight) {
+            return Ok(Vec::new());
+        }
+        hero.fight_again(past, book, &mut rand::rng())
+    };
+    let played = play_with_rulebook(&app, &author, id, Arc::new(decide)).await?;
+    reply(&app, ctx, &author.owner, id, FormState::default(), played).await
 }
 
 #[derive(Deserialize)]

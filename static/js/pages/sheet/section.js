@@ -1,5 +1,5 @@
 // Points the section's editor at a section that the player has turned to, while that turn waits for its answer.
-// A note or a tick would otherwise go to the section that they have left.
+// A note or a tick would otherwise go to the section that they have left. It also opens that editor on its choices.
 
 import htmx from "../../../vendor/htmx.esm.min.js";
 import { onFinished, onQueued, onReply } from "../../net/queue.js";
@@ -49,6 +49,15 @@ onQueued((request) => {
 
 onEditorOpened((editor) => {
   if (editor.id === "section-editor") showTurn();
+});
+
+// The field is focused during the click, because a phone shows its keypad only then.
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element && target.closest("#btn-note-choices"))) return;
+  /** @type {HTMLElement | null} */ (document.querySelector("#section-editor:not([open]) summary"))?.click();
+  const field = /** @type {HTMLInputElement} */ (document.getElementById("section-choices"));
+  field.focus();
+  field.selectionStart = field.value.length;
 });
 
 onFinished((request) => {
