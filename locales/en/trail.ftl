@@ -116,7 +116,6 @@ map-list = The map as a list
 map-leads-to = Leads to
 map-search = Search
 map-search-label = Search the notes, items and foes
-map-search-example = Item, foe…
 map-found = { $count ->
     [0] No note, item or foe matches. Try fewer words.
     [one] Found in 1 section.

@@ -116,7 +116,6 @@ map-list = La carte en liste
 map-leads-to = Mène au
 map-search = Chercher
 map-search-label = Chercher dans les notes, les objets et les adversaires
-map-search-example = Objet, note…
 map-found = { $count ->
     [0] Aucune note, aucun objet ni adversaire ne correspond. Essayez avec moins de mots.
     [one] Trouvé dans { $count } paragraphe.

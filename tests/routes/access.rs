@@ -178,11 +178,13 @@ fn only_the_owner_reaches_what_has_an_id() {
         }
         assert_eq!(fingerprint(&server), before, "{route}");
 
-        assert_eq!(
-            status(&owner, route, id, form),
-            if form.is_some() || route.ends_with("/map") { 303 } else { 200 },
-            "{route}"
-        );
+        let expected = match route {
+            // The hero has no fight to remember.
+            "/characters/{id}/fight-again" => 409,
+            _ if form.is_some() || route.ends_with("/map") => 303,
+            _ => 200,
+        };
+        assert_eq!(status(&owner, route, id, form), expected, "{route}");
         assert!(form.is_some() || fingerprint(&server) == before, "a GET of {route} wrote");
     }
 }

@@ -94,7 +94,10 @@ fn find_everything(player: &Visitor) {
     assert!(
         map("Harper")[2].ends_with("87 (untried), 200 (untried), 112. The ferry costs 2 bolts")
     );
-    assert_eq!(map("Second try")[2], "§ 278 You died here on attempt 1.");
+    assert_eq!(
+        map("Second try")[2],
+        "§ 278 You died here on attempt 1. Fight lost: Ogre (Skill 12, Stamina 10)."
+    );
 
     let rulebook = open_named(player, "/rulebooks", "The Salt Road");
     assert!(rulebook.text("#rulebook-text").contains(r#"kind = "table""#));
