@@ -51,7 +51,7 @@ impl SectionView<'_> {
         self.info.section_notes.has(mark)
     }
 
-    /// The fights that `book` has rules for, other than those of the `present` visit. Each is its
+    /// The fights of a kind that `book` has, other than those of the `present` visit. Each is its
     /// key and its foes' names.
     pub fn fights_to_repeat(
         &self,
@@ -60,7 +60,8 @@ impl SectionView<'_> {
         locale: Locale,
     ) -> Vec<(u64, String)> {
         let fights = self.info.findings.fights.iter().take(FIGHTS_TOLD).filter(|(key, fight)| {
-            !present.fights.contains_key(*key) && book.fight(fight.kind.as_deref()).is_ok()
+            !present.fights.contains_key(*key)
+                && fight.kind.as_deref().is_none_or(|kind| book.fight(Some(kind)).is_ok())
         });
         let names = |fight: &PastFight| {
             let names = fight.foes.iter().map(|foe| foe.name.clone()).filter(|it| !it.is_empty());
