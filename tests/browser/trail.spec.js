@@ -105,6 +105,7 @@ test.describe("by touch", () => {
       sheet,
       Array.from({ length: 30 }, (_, place) => place + 1),
     );
+    await sheet.tap("#go-trail");
     await sheet.tap("#map-link");
     const [here, picture] = [sheet.locator("#map-picture .here"), sheet.locator("#map-picture")];
     await expect(here).toBeInViewport({ ratio: 1 });

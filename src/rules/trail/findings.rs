@@ -75,17 +75,18 @@ impl Events {
     pub fn findings(&self) -> Vec<Findings> {
         let mut plays = Vec::<Play>::new();
         // The indexes of each foe's play and fight. A bookmark can resume a fight in a later play.
-        let mut places = HashMap::new();
+        let mut places = HashMap::<u64, (usize, usize)>::new();
         for events in self.0.split(|it| *it == Event::Returned) {
             let latest = plays.len();
             plays.push(Play::default());
             for event in events {
                 if let Some(foes) = event.earlier_foes() {
                     for &(play, fight) in foes.iter().filter_map(|id| places.get(id)) {
-                        let play: Option<&mut Play> = plays.get_mut(play);
-                        let fight: Option<&mut PastFight> =
-                            play.and_then(|it| it.fights.get_mut(fight));
-                        fight.into_iter().for_each(|fight| fight.update(event));
+                        if let Some(fight) =
+                            plays.get_mut(play).and_then(|it| it.fights.get_mut(fight))
+                        {
+                            fight.update(event);
+                        }
                     }
                 } else if let Some(play) = plays.last_mut() {
                     play.add(event);

@@ -132,7 +132,9 @@ impl Map {
     /// Adds what a visit to a section came upon. Give the latest visits first.
     pub fn remember(&mut self, section: &Section, findings: Vec<Findings>) {
         if let Some(info) = self.sections.get_mut(section) {
-            findings.into_iter().for_each(|it| info.findings.absorb(it));
+            for earlier in findings {
+                info.findings.absorb(earlier);
+            }
         }
     }
 

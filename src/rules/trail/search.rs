@@ -100,7 +100,7 @@ impl Map {
         query: &str,
         stat_name: impl Fn(&str) -> Option<&'a str>,
     ) -> Vec<&Section> {
-        let words = typed::words(&String::from_iter(query.chars().take(limits::SEARCH_LENGTH)));
+        let words = typed::words(&query.chars().take(limits::SEARCH_LENGTH).collect::<String>());
         let label = Section::typed(query).ok();
         let matches = |(section, info): &(&Section, &SectionInfo)| {
             let found = &info.findings;

@@ -66,7 +66,7 @@ impl SectionView<'_> {
         let names = |fight: &PastFight| {
             let names = fight.foes.iter().map(|foe| foe.name.clone()).filter(|it| !it.is_empty());
             TrackerFormatter::of_encounter(locale)
-                .listed(&Vec::from_iter(names))
+                .listed(&names.collect::<Vec<_>>())
                 .unwrap_or_default()
         };
         fights.map(|(key, fight)| (*key, names(fight))).collect()
@@ -187,7 +187,7 @@ fn foe(foe: &Foe, labels: TrackerFormatter<'_>) -> String {
     let stats = stats.into_iter().map(|(id, number)| (Field::Stat(id), *number));
     let numbers = stats.chain(foe.hp.map(|hp| (Field::Hp, hp)));
     let numbers = numbers.map(|(field, number)| format!("{} {number}", labels.label(&field)));
-    match (foe.name.as_str(), Vec::from_iter(numbers).join(", ")) {
+    match (foe.name.as_str(), numbers.collect::<Vec<_>>().join(", ")) {
         ("", numbers) => numbers,
         (name, numbers) if numbers.is_empty() => name.to_owned(),
         (name, numbers) => format!("{name} ({numbers})"),
