@@ -42,7 +42,6 @@ pub use journal::commands::{Command, Decision};
 pub use journal::hooks::WithJournal;
 pub use journal::opened::{Opened, Outcome, StepRange};
 pub use journal::steps::Step;
-use trail::events::read_old_journals;
 pub use trail::section_notes::SectionOf;
 pub use trail::titles::Title;
 pub use trail::visits::{Spoilers, TitleMap, TrailSummary};

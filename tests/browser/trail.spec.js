@@ -117,6 +117,10 @@ test.describe("by touch", () => {
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     const { width } = await picture.boundingBox();
+    await sheet.click("#map-fit");
+    expect((await picture.boundingBox()).width / width).toBeCloseTo(0.75, 1);
+    await expect(here).toBeInViewport({ ratio: 1 });
+    await sheet.click("#map-here");
     await touch(
       ...[30, 45, 60].map((reach) => [
         { x: 190, y: 400 - reach },
@@ -130,8 +134,6 @@ test.describe("by touch", () => {
     await expect(here).not.toBeInViewport();
 
     await sheet.click("#map-fit");
-    expect((await picture.boundingBox()).width / width).toBeCloseTo(0.75, 1);
-    await expect(here).toBeInViewport({ ratio: 1 });
     await sheet.click("#map-fit");
     await expect(picture).toBeInViewport({ ratio: 0.99 });
     await sheet.click("#map-picture [data-section='7']");

@@ -1,9 +1,9 @@
 //! What heroes have met and found in a section, summed up from the events of their visits.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use indexmap::IndexMap;
+use sha2::{Digest, Sha256};
 
 use super::{Ending, Event, Events, Foe};
 use crate::rules::typed;
@@ -20,12 +20,10 @@ pub struct PastFight {
 impl PastFight {
     /// The same for every fight of this kind against these foes, however their names were typed.
     pub fn key(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.kind.hash(&mut hasher);
-        for foe in &self.foes {
-            (typed::key(&foe.name), foe.hp, &foe.stats).hash(&mut hasher);
-        }
-        hasher.finish()
+        let foes: Vec<_> =
+            self.foes.iter().map(|it| (typed::key(&it.name), it.hp, &it.stats)).collect();
+        let digest = Sha256::digest(serde_json::to_string(&(&self.kind, foes)).unwrap_or_default());
+        digest.iter().fold(0, |last_eight, byte| (last_eight << 8) | u64::from(*byte))
     }
 }
 

@@ -10,7 +10,8 @@ use tokio::task::JoinHandle;
 use super::events::Events;
 use super::files::{self, FileError, SchemaState};
 use super::migrations::MIGRATOR;
-use crate::store::{Store, Writer, read_old_journals};
+use super::scope::Scope;
+use crate::store::{Store, Writer};
 
 const READERS: u32 = 4;
 /// A request that waits this long for a read connection is told that Harp is busy.
@@ -58,7 +59,7 @@ impl Store {
             drop(connection.close().await);
             return Err(error.into());
         }
-        read_old_journals(&mut connection).await?;
+        Scope { db: &mut connection, player: None }.read_old_journals().await?;
         let events = Events::new();
         let (writer, task) = Writer::spawn(connection, events.clone());
         let readers = SqlitePoolOptions::new()

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use sqlx::Connection;
 use sqlx::types::Json;
-use sqlx::{Connection, SqliteConnection};
 
 use crate::rules::character::{Change, Character};
 use crate::rules::journal::Journaled;
@@ -23,25 +23,25 @@ fn reach(events: &[Event]) -> usize {
     if events.iter().any(|it| it.earlier_foes().is_some()) { FIGHT_VISITS } else { 1 }
 }
 
-/// Gives their events to the heroes of a database that was written before visits had any.
-pub async fn read_old_journals(db: &mut SqliteConnection) -> sqlx::Result<()> {
-    let find = sqlx::query_scalar("SELECT document_id FROM unread_journals");
-    let heroes: Vec<i64> = find.fetch_all(&mut *db).await?;
-    for hero in heroes {
-        let mut transaction = db.begin_with("BEGIN IMMEDIATE").await?;
-        // A journal that cannot be read must not keep everyone else from playing.
-        let mut scope = Scope { db: &mut transaction, player: None };
-        if let Err(error) = scope.events_from_journal(hero).await {
-            tracing::warn!(%error, hero, "a journal could not be read for its foes and items");
-        }
-        let delete = sqlx::query("DELETE FROM unread_journals WHERE document_id = ?");
-        delete.bind(hero).execute(&mut *transaction).await?;
-        transaction.commit().await?;
-    }
-    Ok(())
-}
-
 impl Scope<'_> {
+    /// Gives their events to the heroes of a database that was written before visits had any.
+    pub async fn read_old_journals(&mut self) -> sqlx::Result<()> {
+        let find = sqlx::query_scalar("SELECT document_id FROM unread_journals");
+        let heroes: Vec<i64> = find.fetch_all(&mut *self.db).await?;
+        for hero in heroes {
+            let mut transaction = self.db.begin_with("BEGIN IMMEDIATE").await?;
+            // A journal that cannot be read must not keep everyone else from playing.
+            let mut scope = Scope { db: &mut transaction, player: None };
+            if let Err(error) = scope.events_from_journal(hero).await {
+                tracing::warn!(%error, hero, "a journal could not be read for its foes and items");
+            }
+            let delete = sqlx::query("DELETE FROM unread_journals WHERE document_id = ?");
+            delete.bind(hero).execute(&mut *transaction).await?;
+            transaction.commit().await?;
+        }
+        Ok(())
+    }
+
     /// Adds a step's events to their visits, or takes them back. `after` is the hero after that step.
     pub async fn record_events(
         &mut self,
