@@ -61,7 +61,7 @@ impl SectionView<'_> {
     ) -> Vec<(u64, String)> {
         let fights = self.info.findings.fights.iter().take(FIGHTS_TOLD).filter(|(key, fight)| {
             !present.fights.contains_key(*key)
-                && fight.kind.as_deref().is_none_or(|kind| book.fight(Some(kind)).is_ok())
+                && fight.kind.as_deref().is_none_or(|kind| book.fight_kind(Some(kind)).is_ok())
         });
         let names = |fight: &PastFight| {
             let names = fight.foes.iter().map(|foe| foe.name.clone()).filter(|it| !it.is_empty());
@@ -162,7 +162,7 @@ impl<'b> SectionFormatter<'b> {
             Some(Ending::Lost) => self.locale.t("known-fight-lost"),
             Some(Ending::Drawn) => self.locale.t("known-fight-drawn"),
         };
-        let fight = self.book.and_then(|book| book.fight(past.kind.as_deref()).ok());
+        let fight = self.book.and_then(|book| book.fight_kind(past.kind.as_deref()).ok());
         let labels = TrackerFormatter { locale: self.locale, book: self.book, fight };
         let text = self.listed(past.foes.iter().map(|it| foe(it, labels)));
         Memory { icon: "swords", label: Some(label.to_string()), text }
