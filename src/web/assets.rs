@@ -7,6 +7,7 @@ use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
 use axum_extra::routing::{RouterExt, TypedPath};
+use indexmap::IndexSet;
 use serde_json::json;
 use tower_http::compression::CompressionLayer;
 use tower_http::compression::predicate::{DefaultPredicate, NotForContentType, Predicate};
@@ -33,14 +34,26 @@ async fn static_file(
         Some((version, name)) if version == *VERSION => (name, "max-age=31536000, immutable"),
         _ => (path.as_str(), "no-cache"),
     };
-    let file = FILES.get_file(name).ok_or(StatusCode::NOT_FOUND)?;
     let headers = [(header::CONTENT_TYPE, content_type(name)), (header::CACHE_CONTROL, caching)];
-    let is_for_pages = name != path && (name.starts_with("js/") || name.starts_with("css/"));
-    let body = match file.contents_utf8().filter(|_| is_for_pages) {
-        Some(text) => Body::from(without_comments(text)),
-        None => Body::from(file.contents()),
+    let body = if name != path && (name.starts_with("js/") || name.starts_with("css/")) {
+        Body::from(joined(name).ok_or(StatusCode::NOT_FOUND)?)
+    } else {
+        Body::from(FILES.get_file(name).ok_or(StatusCode::NOT_FOUND)?.contents())
     };
     Ok((headers, body))
+}
+
+/// The source that a page names: `js/a.js`, or several files of one folder, as in `css/a,b.css`.
+/// The sheet's style sheets share much, so together they compress to half the size.
+fn joined(name: &str) -> Option<String> {
+    let (folder, file) = name.rsplit_once('/')?;
+    let (stems, extension) = file.rsplit_once('.')?;
+    let source = |stem| {
+        let text = FILES.get_file(format!("{folder}/{stem}.{extension}"))?.contents_utf8()?;
+        Some(without_comments(text))
+    };
+    let sources = stems.split(',').collect::<IndexSet<_>>().into_iter().map(source);
+    Some(sources.collect::<Option<Vec<_>>>()?.join("\n"))
 }
 
 /// Blanks the lines of a script or style sheet that hold only a comment, which keeps line numbers.

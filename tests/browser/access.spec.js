@@ -1,7 +1,7 @@
 // By keyboard, by screen reader, at 320 px, and with JavaScript off.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { PHONE, enter, expect, settled, test, typeOver } from "./support/fixtures.js";
+import { PHONE, enter, expect, openTab, settled, test, typeOver } from "./support/fixtures.js";
 
 for (const settings of SETTINGS) {
   test.describe(`${settings.colorScheme}, ${settings.locale}, ${settings.viewport.width} px`, () => {
@@ -22,10 +22,14 @@ for (const settings of SETTINGS) {
       await typeOver(sheet, "#character-name", "W".repeat(80));
       await expect(sheet.locator("#edit-name")).toBeHidden();
       for (const value of ["#stat-hp-max", "#stat-dex", "#purse-amount"]) {
+        if (value === "#purse-amount") await openTab(sheet, "bag");
         await typeOver(sheet, value, "999999");
         await expect(sheet.locator(value)).toHaveText("999999");
       }
       await enter(sheet, "#input-item", "W".repeat(60));
+      await settled(sheet);
+      await audit(sheet);
+      await openTab(sheet, "play");
       for (const id of ["check-skill", "check-luck", "damage"]) await sheet.click(`#btn-${id}`);
       await typeOver(sheet, "#stat-hp-current", "0");
       await sheet.waitForSelector("#death-notice");
@@ -97,10 +101,12 @@ test.describe("with JavaScript off", () => {
     await expect(sheet.locator("#stat-hp-current")).toHaveText("12");
     await sheet.click("#btn-roll-2d6");
     await expect(sheet.locator("#dice-result")).toHaveText(/\d/);
+    await sheet.click("#go-bag");
     await enter(sheet, "#input-item", "Rope");
     await expect(sheet.locator(".item-name")).toBeInViewport();
 
     await expect(sheet.locator("#notes-saved")).toBeHidden();
+    await sheet.click("#go-notes");
     await sheet.fill("#notes-area", "Avoid 87");
     await sheet.click("#btn-save");
     await expect(sheet.locator("#notes-saved")).toBeInViewport();
@@ -110,6 +116,7 @@ test.describe("with JavaScript off", () => {
   });
 
   test("the rules can be read and closed, also while an alert shows", async ({ sheet }) => {
+    await sheet.click("#go-bag");
     await enter(sheet, "#input-item", " ");
     await expect(sheet.getByRole("alert")).toContainText("Type a name");
     await sheet.click("#open-menu");

@@ -2,7 +2,7 @@
 
 import { SETTINGS, audit } from "./support/audit.js";
 import { KAI, heroOf, pick } from "./support/books.js";
-import { PHONE, enter, expect, holdBack, settled, startFight, test } from "./support/fixtures.js";
+import { PHONE, enter, expect, holdBack, openTab, settled, startFight, test } from "./support/fixtures.js";
 
 const VARIANT = 'format = 1\nextends = "harp"\ntitle = "Mine"\n\n[stats.fear]\nname = "Fear"\nstart = 2\n';
 
@@ -110,14 +110,19 @@ for (const settings of SETTINGS) {
       await page.waitForSelector("#btn-start-adventure");
       await audit(page);
       await heroOf(page, "fabled-lands", ["rogue"]);
+      if (await page.isVisible("#tabs")) await page.click("#more-dice > summary");
       await enter(page, "#input-dice", "100d1000*100d1000");
       await settled(page);
       await audit(page);
 
       await heroOf(page, "house-of-hell");
+      await openTab(page, "bag");
       await page.click("#add-effect summary");
       await page.fill("#add-effect [name=name]", "W".repeat(60));
       await enter(page, "#add-effect [name=by]", "99");
+      await settled(page);
+      await audit(page);
+      await openTab(page, "play");
       await startFight(page, { name: "Ghoul", hp: 9, "stat-skill": 7, count: 2 });
       await page.click("#btn-round");
       await page.click("#fight-terms summary");

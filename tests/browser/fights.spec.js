@@ -2,7 +2,7 @@
 
 import { SETTINGS, audit } from "./support/audit.js";
 import { heroOf } from "./support/books.js";
-import { PHONE, enter, expect, holdBack, settled, startFight, test } from "./support/fixtures.js";
+import { PHONE, enter, expect, holdBack, openTab, settled, startFight, test } from "./support/fixtures.js";
 
 test.describe("on a phone", () => {
   test.use({ viewport: PHONE });
@@ -76,6 +76,7 @@ for (const settings of SETTINGS) {
       await audit(page);
 
       await heroOf(page, "destinyquest", ["mage"]);
+      await openTab(page, "bag");
       await page.selectOption("#add-item-form select", "head");
       await enter(page, "#input-item", "Cap");
       await expect(page.locator("#add-item-form select")).toHaveValue("");

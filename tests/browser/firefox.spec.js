@@ -38,15 +38,16 @@ test("in Firefox, a hero is made, fights, dies, goes back, and is there after a 
     await shows("#stat-hp-current", "30");
     await tap("#btn-roll-2d6");
     await shows("#dice-result", expect.stringMatching(/^\d+$/));
+    await tap("#go-bag");
     await type("#input-item", "Rope\n");
+    await tap("#go-notes");
     await type("#notes-area", "Mind the pit");
+    await tap("#go-play");
     await type("#input-section", "45\n");
     await shows("#current-section", "45");
 
     await tap("#add-foe");
-    await page.keyboard.type("Wolf");
-    await type("#add-stat-dex", "6");
-    await type("#add-hp", "12\n");
+    await page.keyboard.type("6.12\n");
     await tap("#btn-round");
     await page.waitForSelector(".blow .die", { visible: true });
     await type("#amount-hero", "99\n");
@@ -57,7 +58,7 @@ test("in Firefox, a hero is made, fights, dies, goes back, and is there after a 
     await server.stop();
     await server.start();
     await page.reload();
-    await shows("#stat-hp-current, #current-section, .item-name, #notes-area", "30", "45", "Rope", "Mind the pit");
+    await shows("#current-section, #stat-hp-current, .item-name, #notes-area", "45", "30", "Rope", "Mind the pit");
     expect(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth)).toBe(0);
     expect(faults).toEqual([]);
   } finally {

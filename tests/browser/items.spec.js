@@ -26,6 +26,14 @@ test("a double tap eats one meal, and a later tap another, even offline", async 
   await expect(page.locator("#stat-provisions")).toHaveText("7");
 });
 
+test("one action's warning does not confirm another", async ({ page }) => {
+  await heroOf(page, "fighting-fantasy", ["strength_potion"]);
+  for (const action of ["eat", "drink_strength"]) await page.press(`#btn-action-${action}`, "Enter");
+  await settled(page);
+  await expect(page.locator("#alert")).toContainText("restore nothing");
+  await expect(page.locator("#undo-bar")).toHaveAttribute("data-step", "0");
+});
+
 test("a meal at full health warns, even offline, and a second press eats it", async ({ page, context }) => {
   await heroOf(page, "fighting-fantasy", ["skill_potion"]);
   await page.locator("#deeds").scrollIntoViewIfNeeded();

@@ -51,6 +51,7 @@ test("it disturbs no focus, selection, typed text or scroll position", async ({ 
   await sheet.setViewportSize(PHONE);
   await startFight(sheet, { name: "Rat", hp: 9, "stat-dex": 5 });
   await rowOf(sheet, "Rat").locator("[name=amount]").fill("77");
+  await sheet.click("#go-bag");
   await sheet.fill("#input-item", "Half a ro");
   await sheet.click("#purse-amount");
   const view = () =>
@@ -124,7 +125,7 @@ test("a device that is signed out is told at once, and its edits wait for its pl
 test("in a long list, an item's whole editor stays whole", async ({ sheet, laptop }) => {
   await newHero(sheet, "", { items: Array.from({ length: 45 }, (_, index) => `Key ${index}`) });
   await laptop.goto(sheet.url());
-  await sheet.getByText("Key 3", { exact: true }).first().click();
+  await sheet.locator("#items").getByText("Key 3", { exact: true }).first().click();
   await sheet.keyboard.type("Iron key");
   await sheet.getByRole("link", { name: "Quantity, note and bonuses" }).click();
   await sheet.fill("#item-list [name=note]", "Rusty");

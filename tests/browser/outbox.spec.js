@@ -29,7 +29,9 @@ test("offline, edits wait in order and are shown, while a roll, an undo and a re
   await context.setOffline(true);
   await typeOver(sheet, "#stat-hp-current", "10");
   await sheet.click("#btn-hp-minus5");
+  await sheet.click("#go-bag");
   await enter(sheet, "#input-item", "Rope");
+  await sheet.click("#go-notes");
   await sheet.fill("#notes-area", "Avoid");
   await sheet.click("#btn-save");
   await sheet.fill("#notes-area", "Avoid 87");
@@ -38,7 +40,8 @@ test("offline, edits wait in order and are shown, while a roll, an undo and a re
   await expect(sheet.locator("#input-item")).toHaveValue("");
   await expect(sheet.locator("#alert")).toBeEmpty();
 
-  for (const button of ["#btn-roll-2d6", "#btn-undo", ".btn-rewind"]) {
+  for (const [tab, button] of Object.entries({ play: "#btn-roll-2d6", bag: "#btn-undo", trail: ".btn-rewind" })) {
+    await sheet.click(`#go-${tab}`);
     await sheet.click(button);
     await expect(sheet.getByRole("alert")).toContainText("No connection");
     await sheet.click("#dismiss-alert");

@@ -65,8 +65,7 @@ test.describe("by touch", () => {
     await sheet.fill("#section-note", "Left unsaved");
     await enter(sheet, "#input-section", "87");
     await expect(sheet.locator(".section-note")).toHaveText("Left unsaved");
-    await sheet.locator(".journal-start").scrollIntoViewIfNeeded();
-    await expect(sheet.locator("#section-link")).toBeInViewport({ ratio: 1 });
+    await expect(sheet.locator("#current-section")).toBeInViewport({ ratio: 1 });
   });
 
   test("what is known of a section keeps to one row, which each turn brings back to its start", async ({ sheet }) => {

@@ -41,7 +41,9 @@ fn a_file_keeps_its_lines_and_is_cached_only_under_the_present_hash() {
         assert_eq!((plain.header("cache-control"), &plain.body), ("no-cache", &written));
         assert_eq!(player.get(&format!("/static/0123456789abcdef/{file}")).status, 404);
     }
-    for path in ["", "css", "%2e%2e%2fCargo.toml", "%ff"] {
+    let css = |names: &str| player.get(&format!("{prefix}css/{names}.css")).body;
+    assert_eq!(css("parts,base,parts"), format!("{}\n{}", css("parts"), css("base")));
+    for path in ["", "css", "css/base,none.css", "%2e%2e%2fCargo.toml", "%ff"] {
         assert_eq!(player.get(&format!("{prefix}{path}")).status, 404, "{path}");
     }
 }

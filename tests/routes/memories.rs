@@ -136,6 +136,31 @@ fn a_fight_is_remembered_where_it_began_with_its_corrections_and_without_its_sli
 }
 
 #[test]
+fn a_stat_that_changes_during_a_fight_is_remembered_as_it_began() {
+    let (_server, player, sheet) = fighting_fantasy();
+    player.walk(&sheet, "7");
+    let fight = player.press(&on_foes(&player, &sheet, "do=add&name=Troll 9 30"), "#btn-round");
+    let troll = fight.attr(".combatant:last-child [name=combatant]", "value");
+    on_foes(&player, &sheet, &format!("do=edit&combatant={troll}&stat-skill=6"));
+    let second = new_attempt(&player);
+    let again = player.press(&player.walk(&second, "7"), ".btn-fight-again");
+    assert_eq!(again.attr(".combatant:last-child [name=stat-skill]", "value"), "9");
+}
+
+#[test]
+fn a_foe_of_the_blank_sheet_can_be_fought_again() {
+    let (_server, player, _) = fighting_fantasy();
+    let sheet = player.hero_of("blank", "");
+    player.walk(&sheet, "7");
+    player.press(&on_foes(&player, &sheet, "do=add&name=Rat 4"), "#btn-declare-victory");
+    let again = player.press(&player.walk(&sheet, "8 7"), ".btn-fight-again");
+    assert_eq!(
+        again.texts(".combatant:last-child :is(.combatant-name, .combatant-hp)"),
+        ["Rat", "4"]
+    );
+}
+
+#[test]
 fn undo_takes_a_memory_back_and_a_rewind_keeps_it_without_doubling_it() {
     let (_server, player, sheet) = fighting_fantasy();
     play_the_marsh(&player, &sheet);

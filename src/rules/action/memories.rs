@@ -39,7 +39,7 @@ impl Character {
                     foe: at_full_health(combatant),
                     kind: self.fight_state.kind.clone(),
                 }),
-                other => foe_correction(other).filter(|_| is_by_hand),
+                other => foe_correction(other, self.fight_state.rounds > 0).filter(|_| is_by_hand),
             },
             Change::FightState { before, after }
                 if before.kind != after.kind && after.rounds == 0 && !is_start =>
@@ -94,14 +94,18 @@ fn ending(result: FightResult) -> Ending {
     }
 }
 
-/// What an edit or a removal says about a foe as the book prints it. Wounds say nothing.
-fn foe_correction(change: &TrackerChange) -> Option<Event> {
+/// What an edit or a removal says about a foe as the book prints it. Wounds say nothing, and nor does
+/// a stat that changes once the fight `has_begun`, as by a spell.
+fn foe_correction(change: &TrackerChange, has_begun: bool) -> Option<Event> {
     match change {
         TrackerChange::Removed { combatant } if combatant.hp >= combatant.max_hp => {
             Some(Event::FoeRemoved { id: combatant.id })
         }
         TrackerChange::Updated { cause: Cause::Edit, before, after } => {
             let (old, mut foe) = (at_full_health(before), at_full_health(after));
+            if has_begun {
+                foe.stats.clone_from(&old.stats);
+            }
             if foe == old {
                 return None;
             }

@@ -191,6 +191,10 @@ impl<'a> Edit<'a> {
         // Otherwise a Helmet that was lost for good at 1 HP would lessen a bonus found much later.
         if gain == 0 && stat.value > original.stat(rule).value && !after.is_none() {
             after = after.at_most(self.bonus_to_regain(rule));
+            // A hero who is healed in full stays so when a bonus returns.
+            if stat.value >= stat.ceiling() {
+                after.value = after.value.min(after.max);
+            }
         }
         self.change_stat(rule, |_| moved);
         if after != before {

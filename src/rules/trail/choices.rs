@@ -7,6 +7,7 @@ use super::{Section, TrailError};
 
 /// The words that join or introduce choices, in English and French. None is ever a section.
 const LINKING_WORDS: &str = "or and to turn go then else otherwise either section sections paragraph no \
+    yes p pp page pages oui non \
     ou au aux et à puis sinon soit bien alors aller allez rendez-vous paragraphe paragraphes";
 
 /// Reads at most `most` choices, dropping duplicates.
@@ -32,7 +33,7 @@ pub fn typed_choices(
             for word in words.iter().filter(|it| !is_linking(it)) {
                 if let Some(section) = as_known(word) {
                     choices.insert(section);
-                } else if takes_names || has_digit(word) {
+                } else if takes_names || (has_digit(word) && !is_dice(word)) {
                     for label in labels(word) {
                         choices.insert(Section::typed(label)?);
                     }
@@ -51,6 +52,12 @@ pub fn typed_choices(
 
 fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Whether a word is a roll such as `2d6`, which a sentence may mention beside its sections.
+fn is_dice(word: &str) -> bool {
+    word.split_once('d')
+        .is_some_and(|(count, sides)| [count, sides].iter().all(|it| it.parse::<u8>().is_ok()))
 }
 
 fn is_linking(word: &str) -> bool {
@@ -78,13 +85,15 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-/// The labels in one word. There are two in `12/87` and in `12ou87`, and `au52` is 52.
+/// The labels in one word. There are two in `12/87` and in `12ou87`. `au52` and `north:52` are 52.
 fn labels(word: &str) -> Vec<&str> {
     let has_only_numbers = word.split(char::is_alphabetic).any(has_digit)
         && word.split(|c: char| !c.is_alphabetic()).all(|it| it.is_empty() || is_linking(it))
         && !word.contains(['-', ':']);
     if has_only_numbers {
         word.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect()
+    } else if has_digit(word) && word.split([':', '/']).any(|it| it.len() > 2 && !has_digit(it)) {
+        word.split([':', '/']).filter(|it| has_digit(it)).collect()
     } else if word.split('/').all(has_digit) {
         word.split('/').collect()
     } else {

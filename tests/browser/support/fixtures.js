@@ -125,6 +125,11 @@ export function setHidden(page, hidden) {
   }, hidden);
 }
 
+/** Brings a part of the sheet into view, if the screen is narrow enough to have tabs. */
+export async function openTab(page, tab) {
+  if (await page.isVisible("#tabs")) await page.click(`#go-${tab}`);
+}
+
 export async function enter(page, field, text) {
   await page.fill(field, text);
   await page.press(field, "Enter");

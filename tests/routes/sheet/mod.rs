@@ -1,7 +1,7 @@
 //! The character sheet: stats, items, refusals, and what a reply holds.
 
-mod numbers;
 mod items;
+mod numbers;
 mod regions;
 mod tabs;
 
@@ -154,11 +154,22 @@ fn a_stale_tab_cannot_remove_the_wrong_item() {
 fn a_reply_holds_only_the_regions_that_changed() {
     let (_server, player, sheet) = playing();
     for (form, changed) in [
-        (sheet.form("#btn-hp-minus"), &["#vitality", "#btn-check-skill-hp"][..]),
-        (sheet.form("#btn-dex-plus"), &["#stats-bar", "#dice-buttons"]),
+        (sheet.form("#btn-hp-minus"), &["#vitality", "#health-now", "#btn-check-skill-hp"][..]),
+        (
+            sheet.form("#btn-dex-plus"),
+            &[
+                "#stats-bar",
+                "#effects",
+                "#choices",
+                "#health-now",
+                "#death",
+                "#dice-buttons",
+                "#other-checks",
+            ],
+        ),
         (sheet.form("#btn-roll-1d6"), &["#luck-offers", "#dice-tray", "#dice-history"]),
-        (sheet.typed("#input-item", "Rope"), &["#items"]),
-        (sheet.form("#btn-undo").without("revision"), &["#items"]),
+        (sheet.typed("#input-item", "Rope"), &["#belongings", "#items"]),
+        (sheet.form("#btn-undo").without("revision"), &["#belongings", "#items"]),
     ] {
         let reply = player.htmx().post(&form);
         assert_eq!(

@@ -16,13 +16,18 @@ const ARTICLES: [&str; 10] =
     ["the", "some", "le", "la", "les", "l’", "du", "de la", "de l’", "des"];
 /// From two up.
 const NUMBERS: [&str; 2] = [
-    "two three four five six seven eight nine ten eleven twelve",
-    "deux trois quatre cinq six sept huit neuf dix onze douze",
+    "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+    seventeen eighteen nineteen twenty",
+    "deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize dix-sept \
+    dix-huit dix-neuf vingt",
 ];
 /// A number before one of these is part of a name, as in `3 of Clubs` and `50 feet of rope`.
 const NOT_COUNTED: &str = "of to de d du des foot feet ft inch inches yard yards metre metres meter \
     meters m cm mm pied pieds pouce pouces league lieues lb lbs pound pounds oz ounces kg kilos g \
-    grammes l litre litres liter liters gallon gallons gauge sided handed pointed headed";
+    grammes l litre litres liter liters gallon gallons gauge sided handed pointed headed dozen douzaines \
+    hundred cent cents thousand mille one two three four five six seven eight nine";
+/// One of the book's items is looked for in at most this many parts of an entry.
+const MOST_PARTS: usize = 4;
 const QUOTES: [(char, char); 3] = [('"', '"'), ('“', '”'), ('«', '»')];
 
 /// One of the things that an entry lists.
@@ -33,25 +38,41 @@ pub enum Thing<'a> {
     Stat { rule: &'a StatRule, amount: i32 },
 }
 
+/// One of the names of one of the book's items, split once for the many comparisons that an entry needs.
+struct KnownName<'a> {
+    key: String,
+    words: Vec<String>,
+    item: &'a ItemRule,
+}
+
 pub struct Reader<'a> {
-    pub book: &'a Rulebook,
+    book: &'a Rulebook,
     /// The language in which to name one of the book's items that was typed in the plural.
-    pub language: &'a str,
+    language: &'a str,
     /// The stats that an amount can go to.
-    pub stats: Vec<&'a StatRule>,
+    stats: Vec<&'a StatRule>,
+    names: Vec<KnownName<'a>>,
 }
 
 impl<'a> Reader<'a> {
+    pub fn new(book: &'a Rulebook, language: &'a str, stats: Vec<&'a StatRule>) -> Self {
+        let names = book.items.iter().flat_map(|item| {
+            let known = move |it| KnownName { key: typed::key(it), words: typed::words(it), item };
+            item.names().map(known)
+        });
+        Self { book, language, stats, names: names.collect() }
+    }
+
     pub fn read(&self, entry: &str) -> Result<Vec<Thing<'a>>, CharacterError> {
         let entry = entry.trim().replace(['\n', '\r'], ",");
         let entry = typed::name(&entry, limits::ITEM_ENTRY_LENGTH)?;
         let opened = OPENINGS.iter().find_map(|it| after_words(&entry, it));
-        let entry = opened.filter(|_| self.book.item_named(&entry).is_none()).unwrap_or(&entry);
+        let entry = opened.filter(|_| self.named(&entry).is_none()).unwrap_or(&entry);
         let parts = parts(entry);
         if parts.len() > limits::THINGS_IN_AN_ENTRY {
             return Err(CharacterError::TooManyThings);
         }
-        let longest = self.book.items.iter().map(most_parts).max().unwrap_or(1);
+        let longest = self.book.items.iter().map(most_parts).max().unwrap_or(1).min(MOST_PARTS);
         let (mut things, mut next) = (Vec::new(), 0);
         while let Some(first) = parts.get(next) {
             // One of the book's items may have a comma or an "and" in its name.
@@ -81,7 +102,10 @@ impl<'a> Reader<'a> {
         }
         let article = ONE.iter().chain(&ARTICLES).find_map(|it| Some((it, after_words(text, it)?)));
         let Some((article, rest)) = article else { return self.item(text, None) };
-        if let Some(thing) = self.counted(rest)? {
+        // `a 50 gold piece gem` is one gem.
+        if !ONE.contains(article)
+            && let Some(thing) = self.counted(rest)?
+        {
             return Ok(thing);
         }
         if let Some(rule) = self.stat(rest).filter(|_| ONE.contains(article)) {
@@ -97,7 +121,7 @@ impl<'a> Reader<'a> {
     /// Reads a name with a number before or after it, unless that number is part of the name.
     fn counted(&self, text: &str) -> Result<Option<Thing<'a>>, InputError> {
         let found = leading_count(text).or_else(|| trailing_count(text));
-        let Some((count, name)) = found.filter(|_| self.book.item_named(text).is_none()) else {
+        let Some((count, name)) = found.filter(|_| self.named(text).is_none()) else {
             return Ok(None);
         };
         if let Some(rule) = self.stat(name) {
@@ -115,7 +139,7 @@ impl<'a> Reader<'a> {
 
     fn item(&self, text: &str, count: Option<i32>) -> Result<Thing<'a>, InputError> {
         let name = typed::name(unquoted(text).unwrap_or(text), limits::ITEM_NAME_LENGTH)?;
-        Ok(match (self.book.item_named(&name), self.known(&name)) {
+        Ok(match (self.named(&name), self.known(&name)) {
             (None, Some(rule)) if unquoted(text).is_none() => {
                 Thing::Item { name: rule.name_in(self.language), rule: Some(rule), count }
             }
@@ -123,12 +147,17 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// The book's item of this name.
+    fn named(&self, name: &str) -> Option<&'a ItemRule> {
+        let key = typed::key(name);
+        self.names.iter().any(|it| it.key == key).then(|| self.book.item_named(name))?
+    }
+
     /// The book's item of this name, in the singular or the plural.
     fn known(&self, name: &str) -> Option<&'a ItemRule> {
         let words = typed::words(name);
-        let is_meant =
-            |item: &&ItemRule| item.names().any(|it| is_form_of(&words, &typed::words(it)));
-        self.book.item_named(name).or_else(|| self.book.items.iter().rfind(is_meant))
+        let plural = || Some(self.names.iter().rfind(|it| is_form_of(&words, &it.words))?.item);
+        self.named(name).or_else(plural)
     }
 
     /// The stat of this name, unless the book has an item of that name too.
@@ -184,7 +213,7 @@ fn parts(entry: &str) -> Vec<Range<usize>> {
             before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
         let next = match c {
             ',' if is_in_number => None,
-            ';' if !after.starts_with(char::is_whitespace) => None,
+            ';' if after.starts_with(|c: char| !c.is_whitespace()) => None,
             ',' | ';' | '，' => Some(after),
             _ if before.ends_with([',', ';']) || before.ends_with(char::is_whitespace) => {
                 CONJUNCTIONS.iter().find_map(|it| after_words(rest, it))

@@ -52,7 +52,7 @@ impl Edit<'_> {
             !list.storage && (matches!(rule.role, Some(Role::Money | Role::Supply)) || is_own(rule))
         };
         let stats = book.stats.iter().filter(takes_amounts).collect();
-        for thing in (Reader { book, language: self.language, stats }).read(entry)? {
+        for thing in Reader::new(book, self.language, stats).read(entry)? {
             match thing {
                 Thing::Item { name, rule, count } => {
                     self.place_item(name, rule, count, list, None)?;

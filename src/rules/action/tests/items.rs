@@ -54,6 +54,8 @@ fn an_entry_is_read_as_people_write_it() {
         ("5 gold, +2 GP, 7gp, a gold piece, − 3 gold", "gold+5|gold+2|gold+7|gold+1|gold-3"),
         ("1,000 gold and 2\u{202f}500 PO", "gold+1000|gold+2500"),
         ("2 Meals, 3 provisions, un repas", "provisions+2|provisions+3|provisions+1"),
+        ("5 pieces of gold, twenty gold pieces, quinze pièces d’or", "gold+5|gold+20|gold+15"),
+        ("a 50 gold piece gem", "50 gold piece gem"),
         ("2 gold rings", "2×gold rings"),
         ("a 10-foot pole and the 3 of Clubs", "10-foot pole|3 of Clubs"),
         ("\"salt and pepper\", « 2 dés », 2 “A, B”", "salt and pepper|2 dés|2×A, B"),
@@ -69,7 +71,7 @@ fn a_name_that_only_looks_like_more_is_left_as_typed() {
     let names = "3 of Clubs|3 de trèfle|Three of Clubs|10-foot pole|10 foot pole|50 feet of rope|\
         15 mètres de corde|gold key|gold|Key 5|Key 111|+1 sword|1984 diary|0 arrows|2.5 gold|1d6 darts|\
         Seven League Boots|two handed sword|The Eye of Fire|One Ring|Dés pipés|S.O.S.|Sandals|Box 2|\
-        Potion (red, half full)|12\" blade|Clé \"3\"|7,62 mm shell|A|and";
+        Potion (red, half full)|12\" blade|Clé \"3\"|7,62 mm shell|two hundred gold pieces|twenty five arrows|A|and";
     for name in names.split('|') {
         let changes = bare("fighting-fantasy").enter(name).unwrap();
         let is_as_typed = matches!(
@@ -213,6 +215,12 @@ fn a_helmet_that_is_worn_again_gives_back_what_stowing_it_took() {
     game.play_all("set&stat=endurance&value=1 remove-item&item=1 adjust&stat=endurance&by=9");
     game.play_all("add-item&name=Chainmail");
     assert_eq!(game.value_and_max(), (14, 29), "a bonus that was lost for good is forgotten");
+
+    let mut game = bare("lone-wolf");
+    game.play_all("add-item&name=Chainmail set&stat=endurance&value=1");
+    game.play_all("edit-item&item=1&equipped=false adjust&stat=endurance&by=30");
+    game.play_all("edit-item&item=1&equipped=true");
+    assert_eq!(game.value_and_max(), (29, 29), "a full heal leaves nothing to make up for");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::rules::encounter::Field;
 use crate::rules::fight::{FightError, LineFault};
 use crate::rules::rulebook::Rulebook;
 use crate::rules::rulebook::fight::{Fight, FoeStat};
-use crate::rules::{Fields, InputError, limits};
+use crate::rules::{Fields, InputError, limits, typed};
 
 /// Returns the fields of each foe, whose name may be empty. There are none if the text is only a name.
 pub fn read(
@@ -20,7 +20,8 @@ pub fn read(
     book: &Rulebook,
     health_names: &[String],
 ) -> Result<Vec<Fields>, FightError> {
-    let length = text.chars().count();
+    // Normalising can lengthen a text many times over.
+    let length = text.nfkc().count();
     if length > limits::FOE_LINES_LENGTH {
         return Err(InputError::NoteTooLong { limit: limits::FOE_LINES_LENGTH, length }.into());
     }
@@ -36,7 +37,8 @@ pub fn read(
     {
         return Ok(Vec::new());
     }
-    let mut reader = Reader { text: &text, tokens, stats, needed, heading: None, at: 0 };
+    let mut reader =
+        Reader { text: &text, tokens, stats, needed, heading: None, has_labels: false, at: 0 };
     std::iter::from_fn(|| (reader.at < reader.tokens.len()).then(|| reader.foe())).collect()
 }
 
@@ -79,6 +81,8 @@ struct Reader<'a> {
     needed: Vec<usize>,
     /// The columns of the table being read.
     heading: Option<Vec<usize>>,
+    /// Whether the previous foe's numbers had labels.
+    has_labels: bool,
     /// The index of the next token.
     at: usize,
 }
@@ -100,7 +104,16 @@ impl Reader<'_> {
                 break (self.name(start, row.first().map_or(name_end, |it| it.1)), row);
             }
         };
+        self.has_labels = numbers.is_empty();
         self.take_stats(&mut numbers)?;
+        // In `SKILL -7` the dash may be only punctuation.
+        let is_signed = |token: usize| self.slice(token, token + 1).starts_with(typed::is_minus);
+        if let Some((stat, _)) =
+            numbers.iter().find(|it| self.needed.contains(&it.0) && is_signed(it.1))
+        {
+            let field = self.stats.get(*stat).map(|it| it.0.name()).unwrap_or_default();
+            return Err(InputError::FieldOutOfRange(field, 0..=limits::NUMBER).into());
+        }
         if !self.needed.iter().all(|stat| numbers.iter().any(|it| it.0 == *stat)) {
             let end = self.at;
             return Err(if self.is_unknown_stat(end) && !self.starts_line(end) {
@@ -144,7 +157,9 @@ impl Reader<'_> {
         }
         // A heading tells how many numbers are stats, so one more ends the name.
         let of_name = usize::from(self.heading.is_some() && at > start && count > columns.len());
-        if count - of_name > columns.len() {
+        // Bare numbers after a labelled foe on its line are prose, as in `turn to 12, 45`.
+        let is_prose = is_joined && self.has_labels && self.heading.is_none() && count > 1;
+        if count - of_name > columns.len() || is_prose {
             Err(self.fault(LineFault::TooManyNumbers, start, end))
         } else if count < columns.len() || (count == 1 && (is_joined || goes_on)) {
             Err(self.fault(LineFault::Incomplete, start, end))

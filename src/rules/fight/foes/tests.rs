@@ -104,6 +104,7 @@ fn a_doubtful_line_is_refused_with_its_cause() {
         (FF, "ORC SKILL 6 VIGOUR 5", UnknownStat, "VIGOUR"),
         ("harp", "MARSH HAG SKILL 7 STAMINA 11", UnknownStat, "SKILL"),
         ("blank", "MARSH HAG SKILL 7 STAMINA 11", UnknownStat, "SKILL"),
+        (FF, "ORC SKILL 6 STAMINA 5. Go to 12, 45", TooManyNumbers, "Go to 12, 45"),
         (FF, "Orc 6 5 3", TooManyNumbers, "Orc 6 5 3"),
         (FF, "ORC SKILL 6 STAMINA 1 200", TooManyNumbers, "STAMINA 1 200"),
         (FF, "ORC STAMINA 5 6", TooManyNumbers, "STAMINA 5 6"),
@@ -120,6 +121,8 @@ fn a_doubtful_line_is_refused_with_its_cause() {
     for line in ["Orc 6 0", "Orc 6 −5", "Orc 6 99999999999999999999", "Orc"] {
         assert_eq!(read(FF, line), Err(FightError::from(no_hp.clone()).into()), "{line}");
     }
+    let no_skill = InputError::FieldOutOfRange("stat-skill".into(), 0..=limits::NUMBER);
+    assert_eq!(read(FF, "ORC SKILL -7 STAMINA 5"), Err(FightError::from(no_skill).into()));
     assert!(read(FF, &"Orc 6 5\n".repeat(200)).is_ok());
     assert!(read(FF, &"Orc 6 5\n".repeat(201)).is_err() && read(FF, &"6 ".repeat(99_999)).is_err());
 }

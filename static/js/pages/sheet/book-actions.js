@@ -3,11 +3,16 @@
 import { onQueued } from "../../net/queue.js";
 import { clearAlert, showAlert } from "../../ui/alert.js";
 
+/** The id of the button that was last warned of. @type {string | undefined} */
+let warned;
+
 document.addEventListener(
   "submit",
   (event) => {
     const warning = event.submitter?.dataset.warning;
-    if (!warning || document.getElementById("alert")?.textContent.trim() === warning) return;
+    const isShown = document.getElementById("alert")?.textContent.trim() === warning;
+    if (!warning || (isShown && (warned ?? event.submitter?.id) === event.submitter?.id)) return;
+    warned = event.submitter?.id;
     event.preventDefault();
     event.stopPropagation();
     showAlert(warning);
@@ -21,5 +26,6 @@ onQueued(({ source, submitter, body }) => {
   body.delete("left");
   if (!submitter?.hasAttribute("data-warning")) return;
   body.delete("warn");
+  warned = undefined;
   clearAlert();
 });
