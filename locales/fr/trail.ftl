@@ -142,7 +142,7 @@ route-no-hero = Aucun personnage n’est sur cette carte : l’itinéraire vers
 untried-title = Choix à explorer
 untried-empty = Aucun. Notez les choix au fil de la lecture : ceux que vous laissez de côté vous attendront ici.
 untried-safe = { $count ->
-    [one] Depuis ici, au § { $from }
+    [1] Depuis ici, au § { $from }
    *[other] Depuis le § { $from }, à { $count } étapes
 }
 untried-deadly = Depuis le § { $from }, à { $count } étapes, après une mort connue

@@ -82,6 +82,7 @@ test("rolls shift nothing, as Luck's offers come and go and the history fills", 
   await sheet.click("#more-dice > summary");
   await sheet.locator("#btn-roll").evaluate((button) => button.scrollIntoView({ block: "center" }));
   const shifted = await watchShifts(sheet);
+  await shifted();
   for (let round = 0; round < 6; round++) {
     await enter(sheet, "#input-dice", "3d6");
     await expect(sheet.locator("#luck-offers button").first()).toBeVisible();
@@ -135,4 +136,19 @@ test("on a scrolled page, a fight begins in sight and stays put as it grows", as
   await sheet.click("#fight-terms > summary");
   await expect(sheet.locator("#btn-set-terms")).toBeVisible();
   expect(await sheet.locator("#fight-terms > summary").boundingBox()).toEqual(place);
+});
+
+test("typing a section during a fight scrolls nothing", async ({ sheet }) => {
+  await startFight(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
+  await typeOver(sheet, "#input-section", "212");
+  await expect(sheet.locator("#current-section")).toHaveText("212");
+  expect(await sheet.evaluate(() => scrollY)).toBe(0);
+});
+
+test("on a short screen, the notice of a death leaves the fight's result in sight", async ({ sheet }) => {
+  await sheet.setViewportSize({ width: 320, height: 568 });
+  await startFight(sheet, { name: "Troll", hp: 30, "stat-dex": 6 });
+  await enter(sheet, "#amount-hero", "99");
+  await expect(sheet.locator("#death-notice")).toBeVisible();
+  await expectInSight(sheet, "#fight-result");
 });

@@ -67,7 +67,7 @@ test("a section's note outlives a reload, Back, a turn with invalid choices, and
   await typeNote(sheet, "Kept");
   await sheet.fill("#section-choices", "?!");
   await turnTo(sheet, "2");
-  await expect(sheet.getByRole("alert")).toContainText("Type one section");
+  await expect(sheet.getByRole("alert")).toContainText("Type the sections");
   await expect(sheet.locator("#edited-section")).toHaveText("1");
   await enter(sheet, "#section-choices", "87");
   await expect(sheet.locator("#edited-section")).toHaveText("2");
@@ -89,7 +89,7 @@ test("a refused editor that is left again hands its text to the list of unsaved 
   await typeNote(sheet, "Toll");
   await sheet.fill("#section-choices", "?!");
   await sheet.click("#journal-title");
-  await expect(sheet.getByRole("alert")).toContainText("Type one section");
+  await expect(sheet.getByRole("alert")).toContainText("Type the sections");
   await expect(sheet.locator("#section-note")).toBeVisible();
   await sheet.click("#journal-title");
   await expect(sheet.locator("#section-note")).toBeHidden();

@@ -30,6 +30,7 @@ test.describe("on a phone", () => {
 
   test("typing narrows a list of words, and a tap clears one", async ({ page }) => {
     await heroOf(page, "vulcanverse");
+    await page.click("#go-bag");
     await page.click("#list-codewords summary");
     for (const word of ["Anchor", "Beacon", "Bell"]) await enter(page, "#input-item-codewords", word);
     await expect(page.locator(".words button")).toHaveCount(3);

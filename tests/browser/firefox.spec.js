@@ -58,7 +58,7 @@ test("in Firefox, a hero is made, fights, dies, goes back, and is there after a 
     await server.stop();
     await server.start();
     await page.reload();
-    await shows("#current-section, #stat-hp-current, .item-name, #notes-area", "45", "30", "Rope", "Mind the pit");
+    await shows("#stat-hp-current, #current-section, .item-name, #notes-area", "30", "45", "Rope", "Mind the pit");
     expect(await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth)).toBe(0);
     expect(faults).toEqual([]);
   } finally {

@@ -54,6 +54,7 @@ test("You find 12 gold pieces", async ({ page, thumb }) => {
   await thumb.tap("#go-bag");
   await thumb.tap("#purse-amount");
   await thumb.keypad("12");
+  await expect(page.locator("#edit-stat-gold-plus")).toHaveAttribute("data-result", String(before + 12));
   await thumb.tap("#edit-stat-gold-plus");
   await expect(page.locator("#purse-amount")).toHaveText(String(before + 12));
   expect(thumb.cost).toEqual({ taps: 3, scrolls: 0 });

@@ -68,17 +68,22 @@ test.describe("by touch", () => {
     await expect(sheet.locator("#current-section")).toBeInViewport({ ratio: 1 });
   });
 
-  test("what is known of a section keeps to one row, which each turn brings back to its start", async ({ sheet }) => {
-    const known = sheet.locator("#trail-known");
-    const { height } = await known.boundingBox();
+  test("what is known of a section moves no button, and a further choice is kept apart", async ({ sheet }) => {
+    const places = () => Promise.all(["#btn-turn-to", "#btn-check-skill"].map((it) => sheet.locator(it).boundingBox()));
+    const before = await places();
     await enter(sheet, "#input-section", "1");
     await sheet.tap("#btn-note-choices");
-    await sheet.keyboard.type("turn to 2, 3, 4, 5 or 6\n");
+    await sheet.keyboard.type("turn to 2, 3, 4 or 5\n");
+    await expect(sheet.locator(".exit")).toHaveCount(4);
+    await expect(sheet.locator("#section-choices")).toBeHidden();
+    await sheet.press("#btn-note-choices", "Enter");
+    await sheet.keyboard.type("6\n");
     await expect(sheet.locator(".exit b")).toHaveText(["2", "3", "4", "5", "6"]);
     await post(sheet, "section", [{ section: "6", choices: "7 8 9 10 11", note: "A long note. ".repeat(20), mark: "death" }]);
     await sheet.tap(".exit[value='6']");
     await expect(sheet.locator(".memory-skull")).toBeInViewport({ ratio: 1 });
-    expect((await known.boundingBox()).height).toBe(height);
+    await expect(sheet.locator(".section-note")).toBeInViewport({ ratio: 1 });
+    expect(await places()).toEqual(before);
   });
 
   test("without a script, a large map opens on the hero and can then be scrolled away", async ({ sheet, browser }) => {

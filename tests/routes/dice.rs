@@ -112,7 +112,7 @@ fn a_real_roll_is_typed_and_luck_can_buy_its_pass() {
 #[test]
 fn a_plain_roll_takes_a_modifier() {
     let (_server, player, sheet) = playing();
-    let roll = |dice, modifier| sheet.typed("#input-dice", dice).set("modifier", modifier);
+    let roll = |dice, modifier| sheet.typed("#input-dice", dice).set("add", modifier);
     for (dice, modifier, shown, total) in [
         ("2d1", "2", "2d1 + 2", "4"),
         ("2d1", "− 1", "2d1 − 1", "1"),

@@ -154,9 +154,10 @@ fn a_foe_of_the_blank_sheet_can_be_fought_again() {
     player.walk(&sheet, "7");
     player.press(&on_foes(&player, &sheet, "do=add&name=Rat 4"), "#btn-declare-victory");
     let again = player.press(&player.walk(&sheet, "8 7"), ".btn-fight-again");
+    let again = player.press(&again, ".combatant:last-child .btn-damage");
     assert_eq!(
         again.texts(".combatant:last-child :is(.combatant-name, .combatant-hp)"),
-        ["Rat", "4"]
+        ["Rat", "3"]
     );
 }
 
@@ -302,6 +303,7 @@ fn one_switch_hides_all_that_other_attempts_know_and_loses_none_of_it() {
     assert!(!sheet.has(".memory, .exit, .btn-fight-again") && !sheet.body.contains("Quicksand"));
     let map = player.open(&format!("{}/map?q=hag&to=46", sheet.path));
     assert_eq!(map.drawn("map-section"), ["45"]);
+    assert!(map.text("#finder-spoilers").starts_with("Other attempts are hidden"));
     assert!(!map.has("#route, #search-results li, #untried li") && map.drawn("death").is_empty());
     assert!(!player.open(map.attr("#map-download", "href")).body.contains("Quicksand"));
 

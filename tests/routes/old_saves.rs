@@ -58,10 +58,10 @@ fn compagnons_value_is_pasted_as_the_import_page_says() {
     );
     let sheet = player.enter(&page, "#import-text", COMPAGNON);
     let values = "#stat-hp-current, #stat-hp-max, #stat-talent, #current-section";
-    assert_eq!(sheet.texts(values), ["18", "31", "Nimble Fingers", "87"]);
+    assert_eq!(sheet.texts(values), ["18", "31", "87", "Nimble Fingers"]);
     assert_eq!(
         player.press(&sheet, ".btn-restore").texts(values),
-        ["21", "24", "Nimble Fingers", "40"]
+        ["21", "24", "40", "Nimble Fingers"]
     );
 }
 

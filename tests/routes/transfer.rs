@@ -175,7 +175,7 @@ fn the_original_sheets_value_is_pasted() {
     let values = "#stat-hp-current, #stat-hp-max, #stat-dex, #stat-luck, #stat-talent, #purse-amount, .item-name";
     assert_eq!(
         sheet.texts(values),
-        ["19", "32", "8", "3", "Nimble Fingers", "14", "Lantern", "Rope", "Rope"]
+        ["19", "32", "8", "3", "14", "Lantern", "Rope", "Rope", "Nimble Fingers"]
     );
     assert_eq!(sheet.raw_text("#notes-area"), "The door at 112 needs a key.\nAvoid 87.");
     assert_eq!(sheet.texts(".dice-history-entry"), ["2d6: 3 + 4 = 7", "1d6: 5"]);
@@ -188,7 +188,7 @@ fn dagdas_export_brings_its_weapons_section_and_saves() {
     let player = server.visitor();
     let sheet = player.import(DAGDA);
     let values = "#character-name, #stat-hp-current, #stat-talent, #current-section, #purse-amount, #bonus-damage";
-    assert_eq!(sheet.texts(values), ["Maëlle", "17", "+2 = 2", "Nimble Fingers", "112", "9"]);
+    assert_eq!(sheet.texts(values), ["Maëlle", "17", "+2 = 2", "112", "9", "Nimble Fingers"]);
     assert!(sheet.text("#notes-area").starts_with("Éviter le gué Clé au 31 From Dagda Companion:"));
     assert_eq!(
         sheet.texts(".item-list summary[data-field]"),

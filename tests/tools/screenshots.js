@@ -21,6 +21,9 @@ const SCENES = [
     await newHero(page, "", { hpMax: 28 });
     await typeOver(page, "#character-name", "Wren");
     await walk(page, [1, 45, 87, 130, 45, 212, 9, 130, 301]);
+    await page.click("#go-bag");
+    await enter(page, "#input-item", "rope, a lantern, 2 torches and 7 bolts");
+    await page.click("#go-play");
     for (const button of ["#btn-hp-minus5", "#btn-check-skill"]) await page.click(button);
   },
   async (page) => {
@@ -30,7 +33,7 @@ const SCENES = [
   },
   async (page) => {
     await page.emulateMedia({ colorScheme: "light" });
-    await page.goto(`${page.url()}/map`);
+    await page.goto(`${new URL(page.url()).pathname}/map`);
   },
   async (page) => {
     await newLearner(page);

@@ -106,7 +106,7 @@ pub enum Action {
         dice: String,
         /// Added to the dice.
         #[serde(default)]
-        modifier: String,
+        add: String,
     },
     Check(Fields),
     RollDamage,
@@ -242,7 +242,7 @@ impl Edit<'_> {
             Action::AddEffect(fields) => self.add_effect(fields)?,
             Action::RemoveExtra { extra } => self.remove_extra(extra)?,
 
-            Action::Roll { dice, modifier } => self.roll_dice(dice, modifier)?,
+            Action::Roll { dice, add } => self.roll_dice(dice, add)?,
             Action::Check(fields) => self.check(fields)?,
             Action::RollDamage => self.roll_damage()?,
             Action::ApplyDamage { roll } => self.apply_damage(roll)?,

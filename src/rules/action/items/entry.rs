@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
         let is_title = [text, rest].iter().all(|it| it.starts_with(char::is_uppercase));
         let is_measure = rest.starts_with(char::is_alphabetic) && !is_countable(rest);
         let is_kept = (is_title || is_measure) && self.known(rest).is_none();
-        self.item(if is_kept { text } else { rest }, None)
+        self.item(if is_kept { text } else { rest }, ONE.contains(article).then_some(1))
     }
 
     /// Reads a name with a number before or after it, unless that number is part of the name.

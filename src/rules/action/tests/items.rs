@@ -99,6 +99,8 @@ fn an_amount_goes_by_the_books_own_names_and_stops_at_its_limit() {
     game.play_all("add-item&name=Meal");
     game.enter("2 Meals and 3 repas").unwrap();
     assert_eq!(game.hero.items.iter().map(|it| it.quantity).collect::<Vec<_>>(), [6]);
+    game.enter("2 torches, a torch").unwrap();
+    assert_eq!(game.hero.items.iter().map(|it| it.quantity).collect::<Vec<_>>(), [6, 3]);
     assert_eq!(bare("harp").gains("5 bolts et 1 boulon"), "bolt+5|bolt+1");
     assert_eq!(bare("rebel-planet").gains("5 credits, 2 gold pieces"), "gold+5|2×gold pieces");
 

@@ -13,6 +13,9 @@ use crate::rules::rulebook::Rulebook;
 use crate::rules::rulebook::fight::{Fight, FoeStat};
 use crate::rules::{Fields, InputError, limits, typed};
 
+/// What books call health, for a sheet whose fights have no rules to say so.
+const COMMON_HEALTH_NAMES: [&str; 4] = ["Stamina", "Endurance", "Life Points", "Points de vie"];
+
 /// Returns the fields of each foe, whose name may be empty. There are none if the text is only a name.
 pub fn read(
     text: &str,
@@ -27,7 +30,9 @@ pub fn read(
     }
     let text: String = text.nfkc().collect();
     let stats = printed_stats(fight);
-    let tokens = tokens::split(&text, &labels(&stats, book, health_names));
+    let common = COMMON_HEALTH_NAMES.into_iter().filter(|_| !fight.has_rounds());
+    let health_names: Vec<_> = health_names.iter().map(String::as_str).chain(common).collect();
+    let tokens = tokens::split(&text, &labels(&stats, book, &health_names));
     let needed: Vec<_> =
         stats.iter().enumerate().filter(|(_, it)| it.1.default.is_none()).map(|it| it.0).collect();
     let has = |wanted: fn(Kind) -> bool| tokens.iter().any(|it| wanted(it.kind));
@@ -52,10 +57,10 @@ pub fn printed_stats(fight: &Fight) -> Vec<(Field<'_>, &FoeStat)> {
     foe_fields(fight).into_iter().filter_map(with_rule).collect()
 }
 
-fn labels(stats: &[(Field, &FoeStat)], book: &Rulebook, health_names: &[String]) -> Labels {
+fn labels(stats: &[(Field, &FoeStat)], book: &Rulebook, health_names: &[&str]) -> Labels {
     let mut names = Vec::new();
     for (index, (field, stat)) in stats.iter().enumerate() {
-        let usual = health_names.iter().map(String::as_str).filter(|_| *field == Field::Hp);
+        let usual = health_names.iter().copied().filter(|_| *field == Field::Hp);
         let all = stat.name.all().into_iter().chain([stat.id.as_str()]).chain(usual);
         names.extend(all.map(|name| (name, Kind::Label(index))));
     }

@@ -85,6 +85,7 @@ fn several_lines_are_several_foes_even_when_joined() {
         }
     }
     assert_eq!(read(FF, "7 11\n6 5").unwrap(), "Foe 1=7/11 | Foe 2=6/5");
+    assert_eq!(read("blank", "HAG SKILL 7 STAMINA 11").unwrap(), "HAG SKILL 7=11");
     assert_eq!(read("blank", "Rat 3\nBat 4").unwrap(), "Rat=3 | Bat=4");
 }
 
@@ -103,7 +104,7 @@ fn a_doubtful_line_is_refused_with_its_cause() {
         (FF, "ORC SKILL 6 STAMINA 5 ATTACKS 2", UnknownStat, "ATTACKS"),
         (FF, "ORC SKILL 6 VIGOUR 5", UnknownStat, "VIGOUR"),
         ("harp", "MARSH HAG SKILL 7 STAMINA 11", UnknownStat, "SKILL"),
-        ("blank", "MARSH HAG SKILL 7 STAMINA 11", UnknownStat, "SKILL"),
+        ("blank", "MARSH HAG SKILL 7 VIGOUR 11", UnknownStat, "SKILL"),
         (FF, "ORC SKILL 6 STAMINA 5. Go to 12, 45", TooManyNumbers, "Go to 12, 45"),
         (FF, "Orc 6 5 3", TooManyNumbers, "Orc 6 5 3"),
         (FF, "ORC SKILL 6 STAMINA 1 200", TooManyNumbers, "STAMINA 1 200"),

@@ -80,11 +80,13 @@ impl<'a> Board<'a> {
         let roll = hero
             .roll_in_this_section()
             .filter(|roll| !roll.is_applied && !matches!(roll.purpose, Purpose::Check { .. }));
+        // With no rounds to play, every wound is a tap on the row.
+        let usual = if fight.has_rounds() { "" } else { "1" };
         Self {
             url,
             formatter: TrackerFormatter { locale, book: Some(book), fight: Some(fight) },
             fields: foe_fields(fight),
-            amount: roll.map(|roll| roll.total().max(0).to_string()).unwrap_or_default(),
+            amount: roll.map_or(usual.to_owned(), |roll| roll.total().max(0).to_string()),
             rows,
         }
     }

@@ -1,8 +1,8 @@
-// Clears a roll's modifier once it is used, since the next section will not want it.
+// Clears the modifier after any roll or turn, so that it cannot be forgotten and added to a later one.
 
 import { onFinished } from "../../net/queue.js";
 
-onFinished(({ source, body }, { ok }) => {
-  const select = /** @type {HTMLSelectElement | null} */ (source.querySelector("#roll-modifier"));
-  if (ok && select?.value === body.get("modifier")) select.value = "";
+onFinished(({ source }, { ok }) => {
+  const select = /** @type {HTMLSelectElement | null} */ (document.getElementById("roll-modifier"));
+  if (ok && select && source.closest("#dice-buttons, #trail-section")) select.value = "";
 });

@@ -60,6 +60,11 @@ function preview(form) {
     if (stop !== undefined && (change || ends[0] !== ends[1])) words += `, ${output.dataset.stop} ${stop}`;
   }
   output.textContent = words.replaceAll("-", "−");
+  // Beside a plain number, each sign shows what it would make of it.
+  for (const button of form.querySelectorAll("[name=sign]")) {
+    const total = Math.min(Math.max(now + Number(button.getAttribute("value") + text), min), max);
+    button.setAttribute("data-result", ends && /^\d+$/.test(text) ? String(total).replace("-", "−") : "");
+  }
 }
 
 /**

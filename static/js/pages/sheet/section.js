@@ -56,6 +56,8 @@ document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element && target.closest("#btn-note-choices"))) return;
   /** @type {HTMLElement | null} */ (document.querySelector("#section-editor:not([open]) summary"))?.click();
   const field = /** @type {HTMLInputElement} */ (document.getElementById("section-choices"));
+  // A further choice must not run into the last one.
+  field.value = field.value.replace(/[^\s,]$/, "$&, ");
   field.focus();
   field.selectionStart = field.value.length;
 });

@@ -2,10 +2,11 @@
 // knows the current one, and a refused editor is shown even if its tab was left.
 
 const links = [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("#tabs a"))];
+const hasTabs = matchMedia("(width < 48rem)");
 
 function markCurrent() {
   const current = document.querySelector(":target")?.closest(".tab-panel") ?? document.querySelector(".tab-panel.default");
-  for (const link of links) link.ariaCurrent = link.hash === `#${current?.id}` ? "true" : null;
+  for (const link of links) link.ariaCurrent = hasTabs.matches && link.hash === `#${current?.id}` ? "true" : null;
 }
 
 for (const link of links) {
@@ -24,6 +25,7 @@ document.addEventListener(
   { capture: true },
 );
 
+hasTabs.addEventListener("change", markCurrent);
 window.addEventListener("hashchange", markCurrent);
 window.addEventListener("load", markCurrent);
 markCurrent();
