@@ -94,7 +94,7 @@ test("a refused editor that is left again hands its text to the list of unsaved 
   await sheet.click("#journal-title");
   await expect(sheet.locator("#section-note")).toBeHidden();
   await sheet.reload();
-  await expect(sheet.locator("#outbox li")).toHaveText([/Toll.*Type one section/s]);
+  await expect(sheet.locator("#outbox li")).toHaveText([/Toll.*Type the sections/s]);
 });
 
 test("Start Adventure uses the values that were typed, and waits while they are refused", async ({ page }) => {

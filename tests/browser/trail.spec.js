@@ -82,7 +82,7 @@ test.describe("by touch", () => {
     await post(sheet, "section", [{ section: "6", choices: "7 8 9 10 11", note: "A long note. ".repeat(20), mark: "death" }]);
     await sheet.tap(".exit[value='6']");
     await expect(sheet.locator(".memory-skull")).toBeInViewport({ ratio: 1 });
-    await expect(sheet.locator(".section-note")).toBeInViewport({ ratio: 1 });
+    await expect(sheet.locator(".exit[value='11']")).toBeInViewport({ ratio: 1 });
     expect(await places()).toEqual(before);
   });
 

@@ -214,7 +214,7 @@ fn a_hero_moves_on_with_everything_and_can_come_back() {
         player.walk(&player.press(&titles_page(&player, &next), "#earlier-titles button"), "400");
     assert_eq!(
         back.texts("#attempt, .memory"),
-        ["You have been here before", "1 box ticked", "Attempt 1"]
+        ["Found: Rope", "You have been here before", "1 box ticked", "Attempt 1"]
     );
 }
 

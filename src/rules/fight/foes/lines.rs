@@ -42,8 +42,7 @@ pub fn read(
     {
         return Ok(Vec::new());
     }
-    let mut reader =
-        Reader { text: &text, tokens, stats, needed, heading: None, has_labels: false, at: 0 };
+    let mut reader = Reader { text: &text, tokens, stats, needed, heading: None, at: 0 };
     std::iter::from_fn(|| (reader.at < reader.tokens.len()).then(|| reader.foe())).collect()
 }
 
@@ -86,8 +85,6 @@ struct Reader<'a> {
     needed: Vec<usize>,
     /// The columns of the table being read.
     heading: Option<Vec<usize>>,
-    /// Whether the previous foe's numbers had labels.
-    has_labels: bool,
     /// The index of the next token.
     at: usize,
 }
@@ -109,15 +106,14 @@ impl Reader<'_> {
                 break (self.name(start, row.first().map_or(name_end, |it| it.1)), row);
             }
         };
-        self.has_labels = numbers.is_empty();
         self.take_stats(&mut numbers)?;
-        // In `SKILL -7` the dash may be only punctuation.
-        let is_signed = |token: usize| self.slice(token, token + 1).starts_with(typed::is_minus);
-        if let Some((stat, _)) =
-            numbers.iter().find(|it| self.needed.contains(&it.0) && is_signed(it.1))
-        {
-            let field = self.stats.get(*stat).map(|it| it.0.name()).unwrap_or_default();
-            return Err(InputError::FieldOutOfRange(field, 0..=limits::NUMBER).into());
+        for (stat, token) in numbers.iter().filter(|it| self.needed.contains(&it.0)) {
+            // In `SKILL -7` the dash may be only punctuation.
+            if let Some((field @ Field::Stat(_), _)) = self.stats.get(*stat)
+                && self.slice(*token, token + 1).starts_with(typed::is_minus)
+            {
+                return Err(InputError::FieldOutOfRange(field.name(), 0..=limits::NUMBER).into());
+            }
         }
         if !self.needed.iter().all(|stat| numbers.iter().any(|it| it.0 == *stat)) {
             let end = self.at;
@@ -162,8 +158,8 @@ impl Reader<'_> {
         }
         // A heading tells how many numbers are stats, so one more ends the name.
         let of_name = usize::from(self.heading.is_some() && at > start && count > columns.len());
-        // Bare numbers after a labelled foe on its line are prose, as in `turn to 12, 45`.
-        let is_prose = is_joined && self.has_labels && self.heading.is_none() && count > 1;
+        // These are sections, as in `turn to 12, 45`.
+        let is_prose = at > start && matches!(self.slice(at - 1, at), "to" | "au");
         if count - of_name > columns.len() || is_prose {
             Err(self.fault(LineFault::TooManyNumbers, start, end))
         } else if count < columns.len() || (count == 1 && (is_joined || goes_on)) {
