@@ -231,6 +231,7 @@ test.describe("on a phone", () => {
     const roll = Number(await sheet.textContent("#dice-result"));
     await expect(sheet.locator(".combatant-hp")).toHaveText(["20", `${30 - roll}`, "30"]);
     await sheet.fill("#amount-1", "99");
+    await sheet.click("#more-dice > summary");
     await enter(sheet, "#input-dice", "1d1 + 40");
     await expect(sheet.locator("#amount-1")).toHaveValue("41");
     await sheet.click("#declare-result");

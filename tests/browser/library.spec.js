@@ -1,11 +1,12 @@
 // Finding a book as you type, and moving on to the next.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { PHONE, expect, holdBack, openAfter, test } from "./support/fixtures.js";
+import { PHONE, expect, holdBack, openAfter, openTab, test } from "./support/fixtures.js";
 
 /** Opens the page of the move from Lone Wolf's fifth book to its sixth. */
 async function openMove(page) {
   await openAfter(page, "/characters/new?book=shadow-on-the-sand", [["#btn-quick-start"]]);
+  await openTab(page, "trail");
   await page.click("#title-link");
   await page.click("#btn-next-book");
   await page.waitForURL(/move-on/);
