@@ -17,6 +17,7 @@ interface HtmxContext {
     body: URLSearchParams | null;
     submitter?: Element | null;
     signal: AbortSignal;
+    abort(reason: string): void;
     keepalive?: boolean;
   };
   response?: { status: number; headers: Headers };

@@ -73,14 +73,3 @@ access-help = Whoever runs it can give you the access code. You need it only onc
 access-code = Access code
 access-enter = Enter
 access-wrong = That is not the access code.
-
-## Waiting for a connection
-
-outbox-waiting = Offline. Changes pending: { $number }
-outbox-failed = Changes not saved: { $number }
-outbox-help = A pending change is kept, even if you close this tab, and is sent once Harp answers again.
-outbox-expired = Over 30 days old, so it was not sent.
-outbox-unsent = Left in an open editor, and not saved.
-outbox-retry = Try again
-outbox-overwrite = Use mine
-outbox-discard = Discard

@@ -27,6 +27,7 @@ refused-unknown-book = Harp has no book called “{ $id }”.
 refused-not-in-rulebook = This book’s rules have nothing called “{ $id }”.
 refused-item-gone = That item is no longer in the inventory.
 refused-roll-gone = That damage roll is no longer on the sheet. Roll again.
+refused-saved-already = That change had already reached Harp, and is no longer the latest, so it was not taken back. Correct it by hand.
 refused-journal-moved = This page was behind, so nothing was undone or redone. It is up to date now.
 refused-conflict = This has been changed in the meantime, so yours is not saved. Set it again to replace that.
 refused-conflict-with = This has been changed to { $theirs } in the meantime, so yours is not saved. Set it again to replace that.

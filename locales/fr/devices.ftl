@@ -73,14 +73,3 @@ access-help = La personne qui l’héberge peut vous donner le code d’accès. 
 access-code = Code d’accès
 access-enter = Entrer
 access-wrong = Ce n’est pas le code d’accès.
-
-## En attente de connexion
-
-outbox-waiting = Hors ligne. En attente : { $number }
-outbox-failed = Modifications non enregistrées : { $number }
-outbox-help = Une modification en attente est gardée, même si vous fermez cet onglet, et part dès que Harp répond.
-outbox-expired = Vieille de plus de 30 jours, elle n’a pas été envoyée.
-outbox-unsent = Laissé dans un champ ouvert, sans être enregistré.
-outbox-retry = Réessayer
-outbox-overwrite = Garder la mienne
-outbox-discard = Abandonner

@@ -27,6 +27,7 @@ refused-unknown-book = Harp n’a aucun livre nommé « { $id } ».
 refused-not-in-rulebook = Les règles de ce livre ne connaissent pas « { $id } ».
 refused-item-gone = Cet objet n’est plus dans l’inventaire.
 refused-roll-gone = Ce jet de dégâts n’est plus sur la fiche. Relancez le dé.
+refused-saved-already = Cette modification était déjà enregistrée et n’est plus la dernière : elle n’a pas été annulée. Corrigez-la à la main.
 refused-journal-moved = Cette page était en retard : rien n’a été annulé ni rétabli. Elle est maintenant à jour.
 refused-conflict = Ceci a été modifié entre-temps : votre choix n’est pas enregistré. Validez de nouveau pour le garder.
 refused-conflict-with = Ceci est devenu { $theirs } entre-temps : votre saisie n’est pas enregistrée. Validez de nouveau pour la garder.

@@ -18,7 +18,7 @@ pub mod validate;
 
 #[cfg(test)]
 pub use action::tests::{Game, any_form};
-pub use action::{Action, Arrival, Question};
+pub use action::{Action, Arrival, CheckOdds, Question};
 pub use character::notes;
 pub use input::{Entry, Fields, InputError, Seen, decode, typed};
 pub use refusal::Refusal;

@@ -23,6 +23,9 @@ pub enum Error {
     /// An undo, a redo or a rewind came from a page that had missed a change.
     #[error("the journal has moved")]
     JournalMoved,
+    /// A request cannot be taken back, since it has arrived and is not the latest step.
+    #[error("saved already")]
+    SavedAlready,
     /// A rulebook has been saved since its editor was opened. This is its text and revision now.
     #[error("the rulebook has changed")]
     RulebookChanged { text: String, revision: i64 },

@@ -13,14 +13,25 @@ pub struct Revision {
     pub number: i64,
     pub tab: Option<String>,
     pub tab_since: i64,
+    /// The idempotency key of the latest write.
+    pub key: Option<String>,
+    /// That of the write which has begun.
+    pub next_key: Option<String>,
 }
 
 impl Revision {
     /// Notes which page is about to write.
     pub fn begin_write(&mut self, page: &PageState) {
+        self.next_key.clone_from(&page.key);
         if page.tab.is_none() || page.tab != self.tab {
             (self.tab, self.tab_since) = (page.tab.clone(), self.number);
         }
+    }
+
+    /// Counts the write that has begun.
+    pub fn advance(&mut self) {
+        self.number += 1;
+        self.key.clone_from(&self.next_key);
     }
 
     /// Whether the writing page has missed a change that was not its own. A caller that names no
@@ -46,7 +57,7 @@ mod tests {
             PageState { tab: tab.map(Into::into), revision: Some(shown), ..PageState::default() };
         revision.begin_write(&page);
         let is_current = !revision.is_ahead_of(&page);
-        revision.number += 1;
+        revision.advance();
         is_current
     }
 

@@ -59,8 +59,8 @@ test("leaving while only refreshes wait does not ask", async ({ sheet }) => {
   expect(dialogs).toEqual([]);
 });
 
-test("if a module fails to arrive, htmx does not run without it, and the forms post by themselves", async ({ sheet }) => {
-  await sheet.route("**/press.js", (route) => route.abort());
+test("if the script fails to arrive, htmx does not run without it, and the forms post by themselves", async ({ sheet }) => {
+  await sheet.route("**/sheet.bundle.js", (route) => route.abort());
   await sheet.reload();
   const [tap] = await Promise.all([sheet.waitForRequest("**/actions"), sheet.click("#btn-hp-minus")]);
   expect(tap.isNavigationRequest()).toBe(true);
@@ -122,7 +122,7 @@ test("notes that failed to save are saved after the next tap that works, even if
 });
 
 test("a tap before the modules have loaded is a plain post", async ({ sheet }) => {
-  const release = await holdBack(sheet, "**/net/queue.js");
+  const release = await holdBack(sheet, "**/sheet.bundle.js");
   await Promise.all([
     sheet.waitForEvent("requestfinished", (request) => request.url().includes("htmx")),
     sheet.reload({ waitUntil: "commit" }),

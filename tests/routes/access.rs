@@ -74,11 +74,12 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 19] = [
+const OPEN_PAGES: [&str; 20] = [
     "/access",
     "/devices",
     "/recover",
     "/manifest.webmanifest",
+    "/worker.js",
     "/import",
     "/export",
     "/print",
@@ -294,6 +295,7 @@ fn guarded_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
     let is_open = |route| {
         ["/access", "/recover", "/link/{id}", "/preferences", "/healthz", "/manifest.webmanifest"]
             .contains(&route)
+            || route == "/worker.js"
             || route.starts_with("/static/")
     };
     all.filter(|(route, _)| !is_open(route)).collect()

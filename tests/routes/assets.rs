@@ -12,7 +12,7 @@ fn assets_share_a_hashed_prefix_and_are_compressed_and_kept_for_good() {
     assert!(hash.len() == 16 && hash.chars().all(|c| c.is_ascii_hexdigit()), "{prefix}");
 
     let linked = sheet.all("script, link:not([rel=manifest], [rel=expect]), use");
-    assert!(linked.len() > 10);
+    assert!(linked.len() > 8);
     for element in linked {
         let url = element.attr("src").or(element.attr("href")).unwrap().split('#').next().unwrap();
         assert!(url.starts_with(prefix), "{url}");

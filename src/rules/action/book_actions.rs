@@ -5,21 +5,28 @@ use crate::rules::rulebook::{BookAction, Effect, Role, StatOperation};
 use crate::rules::{Refusal, typed};
 
 impl EffectiveStats<'_> {
+    /// The first of these effects that spends a supply or an item.
+    pub fn spent_by<'e>(&self, effects: &'e [Effect]) -> Option<&'e Effect> {
+        effects.iter().filter(|it| is_cost(it)).find(|effect| match effect {
+            Effect::Stat { stat, .. } => {
+                self.book.stat(stat).is_ok_and(|rule| rule.role == Some(Role::Supply))
+            }
+            Effect::Take { .. } | Effect::Give { .. } => true,
+        })
+    }
+
     /// How many are left of the supply or the item that an action spends, if it spends one.
     pub fn left_for(&self, action: &BookAction) -> Option<i32> {
-        action.effects.iter().filter(|it| is_cost(it)).find_map(|effect| match effect {
+        match self.spent_by(&action.effects)? {
             Effect::Take { item } => {
                 let carried = self.hero.items.iter().filter(|it| it.is_carried(self.book));
                 Some(
                     carried.filter(|it| it.kind.as_ref() == Some(item)).map(|it| it.quantity).sum(),
                 )
             }
-            Effect::Stat { stat, .. } => {
-                let rule = self.book.stat(stat).ok()?;
-                (rule.role == Some(Role::Supply)).then(|| self.hero.stat(rule).value)
-            }
+            Effect::Stat { stat, .. } => Some(self.hero.stat(self.book.stat(stat).ok()?).value),
             Effect::Give { .. } => None,
-        })
+        }
     }
 
     /// Whether an action has a cost, and would only restore stats that are full.

@@ -1,7 +1,7 @@
 //! The book's checks: making one, and its chance to pass.
 
 use crate::rules::character::{CharacterError, Edit, EffectiveStats, Purpose, Ruling, WithNames};
-use crate::rules::dice::{Dice, DiceError, RealDice, RollPart, Throw};
+use crate::rules::dice::{Dice, DiceError, RollPart, Throw};
 use crate::rules::rulebook::{Check, RulebookError};
 use crate::rules::{Fields, Refusal, limits};
 
@@ -98,8 +98,9 @@ impl Edit<'_> {
         let score = stats.total(rule);
         let dice = stats.check_dice(check, score)?;
         let throw = match fields.0.get("result") {
-            Some(result) => real_throw(&dice, result, check.needs_faces())?,
-            None => dice.throw(&mut self.rng),
+            Some(faces) if check.needs_faces() => dice.real_faces(faces)?,
+            Some(total) => dice.real_total(total)?,
+            None => self.throw(&dice, fields.text("faces"))?,
         };
 
         let ruling = self.effective_stats().ruling(check, &throw, score);
@@ -120,14 +121,4 @@ impl Edit<'_> {
         self.apply_effects_with(if has_passed { &check.on_pass } else { &check.on_fail }, &names)?;
         Ok(self.apply_effects(&check.effects)?)
     }
-}
-
-/// Reads real dice: their total or, for a check that looks at single dice, their faces.
-fn real_throw(dice: &Dice, typed: &str, needs_faces: bool) -> Result<Throw, Refusal> {
-    if !needs_faces {
-        return Ok(dice.real_total(typed)?);
-    }
-    let mut real = RealDice::faces_only(typed);
-    let throw = real.faces(dice, true)?;
-    if real.is_empty() { Ok(throw) } else { Err(DiceError::TooManyFaces(dice.wanted()).into()) }
 }

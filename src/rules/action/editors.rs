@@ -66,11 +66,7 @@ impl Action {
 impl StatEntry {
     fn merged(&self, seen: &Seen, stored: i32) -> Result<Option<Self>, InputError> {
         let entry = Entry::merged(&self.value, &self.sign, seen, stored)?;
-        Ok(entry.map(|it| Self {
-            stat: self.stat.clone(),
-            value: it.into_text(),
-            sign: String::new(),
-        }))
+        Ok(entry.map(|it| Self { value: it.into_text(), sign: String::new(), ..self.clone() }))
     }
 }
 

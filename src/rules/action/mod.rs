@@ -18,6 +18,7 @@ mod stats;
 pub mod tests;
 
 pub use arrival::{Arrival, Question};
+pub use checks::CheckOdds;
 use rand::Rng;
 use serde::Deserialize;
 
@@ -102,14 +103,22 @@ pub enum Action {
         extra: String,
     },
 
+    /// Here and wherever dice are thrown, `faces` holds those that the browser has rolled, if it has.
     Roll {
         dice: String,
         /// Added to the dice.
         #[serde(default)]
         add: String,
+        #[serde(default)]
+        faces: String,
     },
     Check(Fields),
-    RollDamage,
+    RollDamage {
+        #[serde(default)]
+        dice: String,
+        #[serde(default)]
+        faces: String,
+    },
     ApplyDamage {
         roll: String,
     },
@@ -137,7 +146,7 @@ pub enum Action {
     },
     #[serde(rename = "set-terms")]
     SetFightOptions(Fields),
-    /// Here and in the three above, `foe` is the id of the newest foe shown, which tells one fight from the next.
+    /// Here and in the three above, `foe` is the id or tag of the newest foe shown, which tells one fight from the next.
     EndFight {
         result: FightResult,
         #[serde(default)]
@@ -152,6 +161,8 @@ pub struct StatEntry {
     value: String,
     #[serde(default)]
     sign: String,
+    #[serde(default)]
+    faces: String,
 }
 
 type Decision = Result<Vec<Change>, Refusal>;
@@ -242,9 +253,9 @@ impl Edit<'_> {
             Action::AddEffect(fields) => self.add_effect(fields)?,
             Action::RemoveExtra { extra } => self.remove_extra(extra)?,
 
-            Action::Roll { dice, add } => self.roll_dice(dice, add)?,
+            Action::Roll { dice, add, faces } => self.roll_dice(dice, add, faces)?,
             Action::Check(fields) => self.check(fields)?,
-            Action::RollDamage => self.roll_damage()?,
+            Action::RollDamage { dice, faces } => self.roll_damage(dice, faces)?,
             Action::ApplyDamage { roll } => self.apply_damage(roll)?,
             Action::Nudge { roll, by } => self.nudge(roll, typed::signed(by)?)?,
 

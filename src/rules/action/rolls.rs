@@ -6,6 +6,11 @@ use crate::rules::rulebook::RulebookError;
 use crate::rules::{Fields, Refusal, limits, typed};
 
 impl Edit<'_> {
+    /// Throws some dice, unless the browser has done so and sent their `faces`.
+    pub fn throw(&mut self, dice: &Dice, faces: &str) -> Result<Throw, DiceError> {
+        if faces.is_empty() { Ok(dice.throw(&mut self.rng)) } else { dice.real_faces(faces) }
+    }
+
     /// Adds a throw to the hero's recent rolls.
     pub fn record(&mut self, throw: Throw, purpose: Purpose) {
         self.record_roll(throw, purpose, false);
@@ -23,7 +28,7 @@ impl Edit<'_> {
     }
 
     /// Rolls typed dice. A modifier becomes part of them, so that it shows wherever they do.
-    pub fn roll_dice(&mut self, dice: &str, modifier: &str) -> Result<(), Refusal> {
+    pub fn roll_dice(&mut self, dice: &str, modifier: &str, faces: &str) -> Result<(), Refusal> {
         let mut dice = typed::dice(dice)?;
         let modifier =
             Fields::one("roll-modifier", modifier).number("roll-modifier", limits::SIGNED)?;
@@ -31,15 +36,18 @@ impl Edit<'_> {
             // Parsed, so that it is within the limits under which it is read back.
             dice = Dice::stored(&format!("{dice} {by:+}")).map_err(DiceError::Syntax)?;
         }
-        let throw = dice.throw(&mut self.rng);
+        let throw = self.throw(&dice, faces)?;
         self.record(throw, Purpose::Plain);
         Ok(())
     }
 
-    pub fn roll_damage(&mut self) -> Result<(), RulebookError> {
-        let dice = self.hero.damage_dice(self.book);
-        let dice = dice.ok_or_else(|| RulebookError::NotInRulebook("damage".into()))?;
-        let throw = dice.throw(&mut self.rng);
+    /// Rolls the book's dice for damage. A roll that the browser made names the `dice` that it showed,
+    /// since a fight that began while it waited may have changed the book's.
+    pub fn roll_damage(&mut self, dice: &str, faces: &str) -> Result<(), Refusal> {
+        let usual = self.hero.damage_dice(self.book);
+        let usual = usual.ok_or_else(|| RulebookError::NotInRulebook("damage".into()))?;
+        let dice = if faces.is_empty() { usual.clone() } else { typed::dice(dice)? };
+        let throw = self.throw(&dice, faces)?;
         self.record(throw, Purpose::Damage { applied: false });
         Ok(())
     }

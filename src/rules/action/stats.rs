@@ -32,7 +32,7 @@ impl Edit<'_> {
     /// A change stops where the stat's buttons do.
     pub fn change(&mut self, typed: &StatEntry) -> Result<(), Refusal> {
         let (rule, entry) = (self.book.stat(&typed.stat)?, Entry::new(&typed.value, &typed.sign)?);
-        let total = self.total_of(&entry, self.hero.stat(rule).range(rule))?;
+        let total = self.total_of(&entry, &typed.faces, self.hero.stat(rule).range(rule))?;
         if entry.is_change() {
             self.adjust(rule, limits::clamped(total));
             return Ok(());
@@ -42,7 +42,7 @@ impl Edit<'_> {
 
     pub fn change_max(&mut self, typed: &StatEntry) -> Result<(), Refusal> {
         let (rule, entry) = (self.book.stat(&typed.stat)?, Entry::new(&typed.value, &typed.sign)?);
-        let mut max = self.total_of(&entry, Stat::MAX_RANGE)?;
+        let mut max = self.total_of(&entry, &typed.faces, Stat::MAX_RANGE)?;
         if entry.is_change() {
             max = limits::clamped(max + i64::from(self.hero.stat(rule).ceiling())).max(1).into();
         }
@@ -50,14 +50,19 @@ impl Edit<'_> {
     }
 
     /// Works out an entry, and records any dice. A new value that is rolled stops at the ends of `range`.
-    fn total_of(&mut self, entry: &Entry, range: RangeInclusive<i32>) -> Result<i64, Refusal> {
+    fn total_of(
+        &mut self,
+        entry: &Entry,
+        faces: &str,
+        range: RangeInclusive<i32>,
+    ) -> Result<i64, Refusal> {
         let dice = entry.dice::<Refusal>(range.clone())?;
         if !dice.has_dice() {
             return Ok(dice.lowest());
         }
         // The tray shows a loss as the dice fell: 4, not −4.
         let (sign, dice) = dice.taken_away().map_or((1, dice), |loss| (-1, loss));
-        let throw = dice.throw(&mut self.rng);
+        let throw = self.throw(&dice, faces)?;
         let total = sign * throw.total;
         self.record_applied(throw);
         let within = total.max((*range.start()).into()).min((*range.end()).into());

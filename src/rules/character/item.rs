@@ -110,7 +110,7 @@ impl Character {
     }
 
     /// Finds one of the book's items among those that are carried, by its id in the book.
-    pub(super) fn held(&self, kind: &str, book: &Rulebook) -> Option<&Item> {
+    pub fn held(&self, kind: &str, book: &Rulebook) -> Option<&Item> {
         let mut carried = self.items.iter().filter(|it| it.quantity > 0 && it.is_carried(book));
         carried.find(|item| item.kind.as_deref() == Some(kind))
     }

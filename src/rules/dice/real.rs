@@ -152,6 +152,13 @@ impl Dice {
         throw.ok_or_else(|| DiceError::NotOnTheDice(self.to_string(), range))
     }
 
+    /// Reads the face of every one of these dice, and nothing more.
+    pub fn real_faces(&self, typed: &str) -> Result<Throw, DiceError> {
+        let mut real = RealDice::faces_only(typed);
+        let throw = real.faces(self, true)?;
+        if real.is_empty() { Ok(throw) } else { Err(DiceError::TooManyFaces(self.wanted())) }
+    }
+
     /// The dice to pick up for this roll, such as `2d6`, without what is added to them.
     pub fn wanted(&self) -> String {
         self.pools().iter().map(Pool::to_string).collect::<Vec<_>>().join(" + ")

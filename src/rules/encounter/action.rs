@@ -14,7 +14,7 @@ const INITIATIVE_DIE: i32 = 20;
 #[derive(Debug, Clone, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
-    /// The fields may include a `count`.
+    /// The fields may include a `count`, and `tags` for the new combatants.
     Add(Fields),
     Edit {
         combatant: String,
@@ -115,10 +115,7 @@ impl Tracker {
     }
 
     fn find(&self, id: &str) -> Result<&Combatant, EncounterError> {
-        self.combatants
-            .iter()
-            .find(|it| id.parse() == Ok(it.id))
-            .ok_or(EncounterError::CombatantGone)
+        self.combatants.iter().find(|it| it.is_called(id)).ok_or(EncounterError::CombatantGone)
     }
 
     fn add(&self, fields: &Fields, known: &[Field], ids: IdCounter) -> Decision {
@@ -133,12 +130,14 @@ impl Tracker {
             return Err(EncounterError::TooManyCombatants);
         }
 
-        let numbers = self.highest_number(&model.name) + 1..;
+        let (numbers, mut tags) = (self.highest_number(&model.name) + 1.., fields.tags(count));
         let added = numbers.zip(ids.next()..).take(count).map(|(number, id)| {
             let name =
                 if count == 1 { model.name.clone() } else { format!("{} {number}", model.name) };
             let name = typed::name(&name, limits::NAME_LENGTH)?;
-            Ok(TrackerChange::Added { combatant: Combatant { id, name, ..model.clone() } })
+            let tag = tags.next().map(|tag| typed::name(tag, limits::NAME_LENGTH)).transpose()?;
+            let combatant = Combatant { id, tag: tag.unwrap_or_default(), name, ..model.clone() };
+            Ok(TrackerChange::Added { combatant })
         });
         added.collect()
     }

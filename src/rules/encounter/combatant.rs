@@ -15,6 +15,9 @@ pub const CONDITIONS: [&str; 6] =
 #[serde(default)]
 pub struct Combatant {
     pub id: u64,
+    /// What the browser that added it calls it, so that it can be wounded before its id is known.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub tag: String,
     pub name: String,
     pub hp: Option<i32>,
     pub max_hp: Option<i32>,
@@ -27,6 +30,13 @@ pub struct Combatant {
 }
 
 impl Combatant {
+    /// Whether a form that posts this id or tag means this combatant.
+    pub fn is_called(&self, id_or_tag: &str) -> bool {
+        id_or_tag
+            .parse::<u64>()
+            .map_or_else(|_| !self.tag.is_empty() && self.tag == id_or_tag, |id| id == self.id)
+    }
+
     pub fn status(&self) -> Option<Status> {
         hp_status(self.hp, self.max_hp)
     }

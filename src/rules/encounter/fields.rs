@@ -72,6 +72,13 @@ impl Fields {
         numbers.chain([("name".to_owned(), combatant.name.clone())]).collect()
     }
 
+    /// The `tags` of `count` new combatants. If the browser expected another number there are none,
+    /// so that a wound which names one is refused, rather than given to the wrong foe.
+    pub fn tags(&self, count: usize) -> impl Iterator<Item = &str> {
+        let tags = self.text("tags").split_whitespace();
+        tags.clone().take(if tags.count() == count { count } else { 0 })
+    }
+
     /// Sets each of `fields` that the form holds. A combatant who gets a maximum but has no HP
     /// starts full.
     pub fn write_to(&self, combatant: &mut Combatant, fields: &[Field]) -> Result<(), InputError> {

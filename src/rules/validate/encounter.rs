@@ -48,6 +48,9 @@ impl Tracker {
 
 fn check_combatant(combatant: &Combatant) -> Validated {
     typed::check_name(&combatant.name, limits::NAME_LENGTH).at("name")?;
+    if !combatant.tag.is_empty() {
+        typed::check_name(&combatant.tag, limits::NAME_LENGTH).at("tag")?;
+    }
     within(combatant.temp_hp, Field::TempHp.range()).at("temp_hp")?;
     let stats = combatant.stats.keys().map(|id| Field::Stat(id));
     for field in Field::OF_ENCOUNTER.into_iter().chain(stats) {

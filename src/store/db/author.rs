@@ -23,6 +23,8 @@ pub struct PageState {
     pub tab: Option<String>,
     /// The revision of the document that the page showed.
     pub revision: Option<i64>,
+    /// The write's idempotency key, if it is short enough to be stored as it is.
+    pub key: Option<String>,
     pub seen: Seen,
 }
 
@@ -107,6 +109,14 @@ impl Store {
     /// Makes the author a player, who owns nothing yet.
     pub async fn register_player(&self, author: &Author) -> Result<()> {
         self.write_boxed(author.clone(), None, Box::new(|_| Box::pin(async { Ok(()) }))).await
+    }
+}
+
+impl Scope<'_> {
+    /// Uses up another request's idempotency key, so that it will do nothing. Returns `false` if it has arrived already.
+    pub(in crate::store) async fn cancel_request(&mut self, key: &str) -> Result<bool> {
+        let player = self.player.ok_or(Error::NoPlayer)?;
+        Ok(claim_key(self.db, player, &Sha256::digest(key)).await?)
     }
 }
 

@@ -30,9 +30,18 @@ pub enum Command<D: WithJournal> {
     Redo {
         step: Option<i64>,
     },
+    /// Takes back the request with this idempotency key, which may or may not have arrived.
+    TakeBack {
+        key: String,
+    },
 }
 
 impl<D: WithJournal> Command<D> {
+    /// An undo of the latest step or, if a `key` is given, of only that request.
+    pub fn undo(step: Option<i64>, key: String) -> Self {
+        if key.is_empty() { Self::Undo { step } } else { Self::TakeBack { key } }
+    }
+
     /// An action that the rules decide, from the state as it stands inside the transaction, and
     /// from what the author's editor showed.
     pub fn act(decide: impl FnOnce(&D, &Seen) -> Decision<D> + Send + 'static) -> Self {
@@ -87,6 +96,13 @@ impl Scope<'_> {
             }
             Command::Undo { .. } => Outcome::Undone(self.undo(&mut row).await?),
             Command::Redo { .. } => Outcome::Redone(self.redo(&mut row).await?),
+            Command::TakeBack { key } if self.cancel_request(&key).await? => {
+                Outcome::Done(Vec::new())
+            }
+            Command::TakeBack { key } if row.revision.key.as_ref() == Some(&key) => {
+                Outcome::Undone(self.undo(&mut row).await?)
+            }
+            Command::TakeBack { .. } => return Err(Error::SavedAlready),
         };
         // Read before the commit, so that a failure here cannot follow a change that was saved.
         let opened = self.open(row, StepRange::RECENT).await?;

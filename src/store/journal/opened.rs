@@ -40,6 +40,8 @@ pub struct Opened<D: WithJournal> {
     /// The number of the latest step that has not been undone.
     pub cursor: i64,
     pub revision: i64,
+    /// The idempotency key of the write that made this revision.
+    pub latest_key: Option<String>,
     /// The steps in the range that was asked for, newest first.
     pub steps: Vec<Step<D::Change>>,
     /// Whether the journal has steps older than those.
@@ -85,6 +87,7 @@ impl Scope<'_> {
             state,
             cursor,
             revision: revision.number,
+            latest_key: revision.key,
             steps,
             has_older,
             redo,

@@ -22,7 +22,7 @@ const COOKIE: &str = "harp_player";
 const TOKEN_LENGTH: usize = 43;
 /// Marks a child's device. It is part of what is hashed, so removing it gives an unknown token, not the parent's.
 const CHILD_PREFIX: &str = "child-";
-const MAX_TAB_LENGTH: usize = 64;
+const MAX_ID_LENGTH: usize = 64;
 
 /// The secret in a device's cookie. The store keeps only its hash.
 #[derive(Clone)]
@@ -103,11 +103,15 @@ impl FromRequestParts<App> for Author {
 }
 
 fn page_state(parts: &Parts) -> PageState {
-    let tab = parts.headers.get("harp-tab").and_then(|it| it.to_str().ok());
+    let id = |header| {
+        let text = parts.headers.get(header)?.to_str().ok()?;
+        (text.len() <= MAX_ID_LENGTH).then(|| text.to_owned())
+    };
     let body = parts.extensions.get::<BufferedBody>();
     let [seen, revision] = body.map(|it| it.find(["seen", "revision"])).unwrap_or_default();
     PageState {
-        tab: tab.filter(|tab| tab.len() <= MAX_TAB_LENGTH).map(str::to_owned),
+        tab: id("harp-tab"),
+        key: id("idempotency-key"),
         // One that is not a number matches no revision.
         revision: revision.map(|text| text.parse().unwrap_or(-1)),
         seen: Seen::from_json(&seen.unwrap_or_default()),

@@ -38,13 +38,6 @@ impl Urls {
         self.to(paths::StaticFile(static_files::VERSION.clone())) + file
     }
 
-    /// The URLs of the scripts directly in a folder of `static/`, such as `/js/net`.
-    pub fn modules(&self, folder: &str) -> impl Iterator<Item = String> {
-        let folder = static_files::FILES.get_dir(folder.trim_start_matches('/'));
-        let files = folder.into_iter().flat_map(include_dir::Dir::files);
-        files.map(|file| self.asset(&format!("/{}", file.path().display())))
-    }
-
     /// Returns `url` if it is one of Harp's own, else the home page's, so that a form cannot redirect to another site.
     pub fn own_or_home(&self, url: &str) -> String {
         let home = self.to(paths::Home);

@@ -31,6 +31,7 @@ paths! {
     Home = "/";
     Health = "/healthz";
     WebManifest = "/manifest.webmanifest";
+    ServiceWorker = "/worker.js";
     StaticFile(String) = "/static/{*file}";
     Preferences = "/preferences";
     Events = "/events";

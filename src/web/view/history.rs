@@ -89,6 +89,8 @@ pub struct History {
     /// Those two, before the command being answered.
     cursor_before: i64,
     revision_before: i64,
+    /// The idempotency key of the latest write, so that a script does not show that edit twice.
+    pub latest_key: String,
     /// Newest first.
     pub entries: Vec<Entry>,
     /// The hero's present section, which the undo bar links to.
@@ -119,6 +121,7 @@ impl History {
             revision: opened.revision,
             cursor_before: opened.cursor_before,
             revision_before: opened.revision_before,
+            latest_key: opened.latest_key.clone().unwrap_or_default(),
             entries: entries.collect(),
             section: None,
             has_older: opened.has_older,

@@ -8,6 +8,7 @@ pub mod history;
 mod mistakes;
 pub mod names;
 mod page;
+pub mod preview;
 mod problem;
 mod refusals;
 pub mod section;

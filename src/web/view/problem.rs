@@ -81,6 +81,7 @@ impl Explain for store::Error {
             Self::NoPlayer => (StatusCode::NOT_FOUND, locale.t("error-no-player")),
             Self::Deleted => (StatusCode::NOT_FOUND, locale.t("error-deleted")),
             Self::JournalMoved => (StatusCode::CONFLICT, locale.t("refused-journal-moved")),
+            Self::SavedAlready => (StatusCode::CONFLICT, locale.t("refused-saved-already")),
             Self::RulebookChanged { .. } => {
                 (StatusCode::CONFLICT, locale.t("refused-rulebook-changed"))
             }

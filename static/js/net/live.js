@@ -31,7 +31,7 @@ function disconnect(milliseconds) {
 /** The URL says when the page was drawn, so a new stream at once reports any change that was missed. */
 function connect() {
   disconnect();
-  if (!url || document.hidden || !pagePlayer || !isSignedIn(pagePlayer)) return;
+  if (!url || document.hidden || !pagePlayer() || !isSignedIn(pagePlayer())) return;
   timer = setTimeout(connect, SILENCE_MS);
   stream = new EventSource(`${url}&tab=${TAB}`);
   stream.addEventListener("change", refreshPage);

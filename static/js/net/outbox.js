@@ -16,21 +16,37 @@ import { isSignedIn, pagePlayer } from "./player.js";
  * @property {string} [tab] The tab that made it.
  * @property {string} [refusal] Why the server refused it. It stays in the list, so that what was typed is not lost.
  * @property {boolean} [isConflict] Whether sending it again would replace the values that the refusal named.
+ * @property {import("../pending/values.js").Change[]} [changes] What it is expected to do to the page's values.
+ * @property {{dice: string, faces: number[], pips: boolean[], total: number, meaning?: string}} [roll] Dice that the browser rolled.
+ * @property {string} [undoUrl] Where it can be taken back, if it was made on a page with a journal.
+ * @property {boolean} [isTakeBack] Whether it only takes back another entry, which may have been sent.
+ * @property {number} [savedAt] When Harp confirmed it. It stays until its page is redrawn, which would otherwise lose it.
  */
+
+/** @typedef {{url: string, body: URLSearchParams, headers: Record<string, string>}} Post */
 
 /** The server remembers an idempotency key for this long. An older edit could be applied twice. */
 const LIFETIME_MS = 30 * 24 * 60 * 60 * 1000;
-/** It holds Harp's root path, since two Harps on one host share their localStorage. */
-const PREFIX = `harp-outbox ${document.getElementById("outbox")?.dataset.root} `;
+/** The path of Harp's home page. */
+export const ROOT = document.getElementById("outbox")?.dataset.root;
+/** It holds that path, since two Harps on one host share their localStorage. */
+const PREFIX = `harp-outbox ${ROOT} `;
 
-// An older Harp did not record the player. Its entries go to the first adult player who opens a page.
-for (const entry of allEntries()) if (!entry.player && pagePlayer && isSignedIn("")) write({ ...entry, player: pagePlayer });
+/** Each stored text, parsed. Hundreds of entries can wait, and every tap reads them all. @type {Map<string, Entry>} */
+let parsed = new Map();
+
+for (const entry of allEntries()) {
+  // An older Harp did not record the player. Its entries go to the first adult player who opens a page.
+  if (!entry.player && pagePlayer() && isSignedIn("")) write({ ...entry, player: pagePlayer() });
+  if (entry.savedAt && Date.now() - entry.savedAt > LIFETIME_MS) remove(entry);
+}
 
 /** @returns {Entry[]} */
 function allEntries() {
   try {
-    const ids = Object.keys(localStorage).filter((id) => id.startsWith(PREFIX));
-    return ids.map((id) => JSON.parse(localStorage[id])).sort((a, b) => a.time - b.time);
+    const texts = Object.entries(localStorage).flatMap(([id, text]) => (id.startsWith(PREFIX) ? [text] : []));
+    parsed = new Map(texts.map((text) => [text, parsed.get(text) ?? JSON.parse(text)]));
+    return [...parsed.values()].sort((a, b) => a.time - b.time);
   } catch {
     return [];
   }
@@ -41,17 +57,28 @@ export function entries() {
   return allEntries().filter(isOwn);
 }
 
+/** Whether there is room to store the edits of a long session. */
+export function hasRoom() {
+  try {
+    localStorage.setItem("harp-room", " ".repeat(100_000));
+    localStorage.removeItem("harp-room");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** @param {Entry} entry */
 export function isOwn({ player }) {
   return player !== undefined && isSignedIn(player);
 }
 
 /**
- * Whether an entry is still to be sent: it is neither refused nor too old.
+ * Whether an entry is still to be sent: it is not saved, refused or too old.
  * @param {Entry} entry
  */
 export function isWaiting(entry) {
-  return entry.refusal === undefined && Date.now() - entry.time <= LIFETIME_MS;
+  return !entry.savedAt && entry.refusal === undefined && Date.now() - entry.time <= LIFETIME_MS;
 }
 
 /**
@@ -63,15 +90,24 @@ export function isDraft(entry) {
 }
 
 /**
- * Stores a request after all others. Returns `undefined` if storage is full or denied.
- * @param {{url: string, body: URLSearchParams, headers: Record<string, string>}} request
- * @param {{label: string, name?: string}} description An entry of the same name is replaced.
+ * Makes an entry that comes after all others.
+ * @param {Post} request
+ * @param {Partial<Entry> & {label: string, name?: string}} details An entry of the same name is replaced.
+ * @returns {Entry}
  */
-export function add({ url, body, headers }, { label, name }) {
+export function create({ url, body, headers }, { name, ...details }) {
   const key = headers["Idempotency-Key"];
   const time = Math.max(Date.now(), (allEntries().at(-1)?.time ?? 0) + 1);
-  const origin = { page: document.title, player: pagePlayer, tab: headers["Harp-Tab"] };
-  return write({ id: PREFIX + (name ?? key), time, url, body: String(new URLSearchParams(body)), key, label, ...origin });
+  const origin = { page: document.title, player: pagePlayer(), tab: headers["Harp-Tab"] };
+  return { id: PREFIX + (name ?? key), time, url, body: String(new URLSearchParams(body)), key, ...origin, ...details };
+}
+
+/**
+ * Stores a request. Returns `undefined` if storage is full or denied.
+ * @param {Parameters<typeof create>} args
+ */
+export function add(...args) {
+  return write(create(...args));
 }
 
 /**
@@ -96,8 +132,11 @@ export function setRefusal(entry, refusal, theirs) {
   write({ ...entry, id: PREFIX + entry.key, body: String(body), refusal, isConflict: Boolean(theirs) });
 }
 
-/** @param {Entry} entry */
-function write(entry) {
+/**
+ * Stores an entry. Returns `undefined` if storage is full or denied.
+ * @param {Entry} entry
+ */
+export function write(entry) {
   try {
     localStorage.setItem(entry.id, JSON.stringify(entry));
     return entry;

@@ -2,8 +2,16 @@
 
 /** The player's id, then those of any players who were merged into them. With no player, it holds one empty id. */
 let ids = (document.body.dataset.player ?? "").split(" ");
+let ofPage = ids[0];
+
 /** The player whose things this page shows, and so whose edits it makes. */
-export let pagePlayer = ids[0];
+export function pagePlayer() {
+  return ofPage;
+}
+
+export function signedIn() {
+  return ids;
+}
 
 /**
  * Whether this player is the one signed in. An empty id is a newcomer's, who becomes whoever first saves something.
@@ -19,7 +27,7 @@ export function isSignedIn(id) {
  */
 export function checkPlayer({ status, headers }) {
   ids = headers.get("Harp-Player")?.split(" ") ?? ids;
-  const isSignedOut = !isSignedIn(pagePlayer);
-  if (status === 200) pagePlayer = ids[0];
+  const isSignedOut = !isSignedIn(ofPage);
+  if (status === 200) ofPage = ids[0];
   return isSignedOut;
 }

@@ -10,7 +10,7 @@ import htmx from "../../vendor/htmx.esm.min.js";
 import { createHook } from "./hook.js";
 import * as outbox from "./outbox.js";
 import { checkPlayer, pagePlayer } from "./player.js";
-import { QueuedRequest, TAB, describe, pageRevision, randomId } from "./request.js";
+import { QueuedRequest, TAB, describe, pageAddress, pageRevision, randomId } from "./request.js";
 import * as sender from "./sender.js";
 
 /** @import { Hook } from "./hook.js" */
@@ -25,6 +25,7 @@ import * as sender from "./sender.js";
 
 /** Browsers refuse `keepalive` past 64 KiB for all requests together. */
 const KEEPALIVE_QUOTA_BYTES = 60_000;
+const HANG_MS = 2000;
 
 /** Called once, when forms can be sent. @type {Hook<[]>} */
 const [onReady, emitReady] = createHook();
@@ -38,9 +39,11 @@ const [onReply, emitReply] = createHook();
 const [onFinished, emitFinished] = createHook();
 /** Called when a request joins or leaves the queue, with whether any tap is in it. @type {Hook<[hasTaps: boolean]>} */
 const [onQueueChange, emitQueueChange] = createHook();
+/** Called when a request has gone unanswered for so long that the connection counts as lost. @type {Hook<[QueuedRequest]>} */
+const [onHung, emitHung] = createHook();
 /** Called before the page closes, as the last chance to send something. @type {Hook<[]>} */
 const [onLeaving, emitLeaving] = createHook();
-export { onReady, onQueued, onSend, onReply, onFinished, onQueueChange, onLeaving };
+export { onReady, onQueued, onSend, onReply, onFinished, onQueueChange, onHung, onLeaving };
 
 /** The requests that are queued or on their way. @type {Set<QueuedRequest>} */
 const queue = new Set();
@@ -52,6 +55,11 @@ const latestOf = new WeakMap();
 const failedDrafts = new Map();
 let isClosing = false;
 
+/** Returns the edits in the queue, whether or not the outbox had room for them. */
+export function editsInQueue() {
+  return [...queue].flatMap(({ edit }) => edit ?? []);
+}
+
 /** @param {HtmxEvent} event */
 function enqueue(event) {
   const { ctx } = event.detail;
@@ -62,15 +70,37 @@ function enqueue(event) {
   const revision = pageRevision();
   if (revision && request.mode === "now" && request.body.has("revision")) request.body.set("revision", revision);
   // Another player cannot reach a document, but has a draft at the same URL.
-  if (request.mode === "edit" && !revision && pagePlayer) request.headers["Harp-Player"] = pagePlayer;
-  ctx.fetch = (...args) => sender.send(request, ...args);
+  if (request.mode === "edit" && !revision && pagePlayer()) request.headers["Harp-Player"] = pagePlayer();
+  ctx.fetch = async (...args) => {
+    await sender.awaitTurn(request);
+    watch(request);
+    return sender.fetchWithRetry(...args);
+  };
 
   requestOf.set(ctx, request);
   if (request.submitter) latestOf.set(request.submitter, request);
+  for (const ahead of queue) if (ahead.isHung && sender.isOffline()) ahead.giveUp();
   queue.add(request);
   announceChange();
   emitQueued(request);
-  if (request.mode === "edit") store(request, { label: describe(request.source, request.body, request.submitter) });
+  const { source, body, submitter, label, changes, roll } = request;
+  if (request.mode === "edit") store(request, { label: label ?? describe(source, body, submitter), changes, roll });
+}
+
+/**
+ * Counts the connection as lost if a request hangs. An edit then moves to the outbox. Anything else may only be slow, so
+ * it is given up only for the sake of what waits behind it. A link is not timed, since odds can take seconds.
+ * @param {QueuedRequest} request
+ */
+function watch(request) {
+  request.hasLeft = true;
+  if (!pageAddress || !(request.isPost || request.isRefresh)) return;
+  request.hangTimer = setTimeout(() => {
+    request.isHung = true;
+    sender.setOffline(true);
+    if ((request.entry && request.mode === "edit") || [...queue].some((it) => it.isTap && !it.isSent)) request.giveUp();
+    else emitHung(request);
+  }, HANG_MS);
 }
 
 /** @param {HtmxEvent} event */
@@ -121,6 +151,7 @@ function finish({ detail: { ctx } }) {
   const request = requestOf.get(ctx);
   if (!request) return;
   queue.delete(request);
+  clearTimeout(request.hangTimer);
   announceChange();
 
   // htmx has the text only if the reply was Harp's, and arrived whole.
@@ -136,6 +167,7 @@ function finish({ detail: { ctx } }) {
   const { aborted, reason } = ctx.request.signal;
   const wasReplaced = aborted && reason !== "timeout";
   if (!request.isSent || wasReplaced) return;
+  if (pageAddress && request.hasLeft) sender.noteAnswer(status);
   const outcome = { status, ok: status === 200, willRetry, isSignedOut };
   emitFinished(request, outcome);
   retryDrafts(request, outcome);
@@ -148,7 +180,9 @@ function finish({ detail: { ctx } }) {
  * @param {Parameters<typeof outbox.add>[1]} description
  */
 function store(request, description) {
-  request.entry = outbox.add(request, description);
+  const undoUrl = document.getElementById("undo-form")?.getAttribute("hx-post") ?? undefined;
+  request.edit = outbox.create(request, { ...description, undoUrl });
+  request.entry = outbox.write(request.edit);
   if (request.entry) sender.hold(request.entry);
 }
 
@@ -210,8 +244,13 @@ window.addEventListener("beforeunload", confirmLeaving);
 document.addEventListener("visibilitychange", catchUp);
 window.addEventListener("focus", catchUp);
 window.addEventListener("online", catchUp);
+// A Harp on this very machine may still answer, so this is checked at once.
+window.addEventListener("offline", () => {
+  if (pageAddress) sender.setOffline(true);
+  sender.resend();
+});
 // Another tab has changed the outbox, which this one may be showing.
-window.addEventListener("storage", () => sender.isOffline && sender.resend());
+window.addEventListener("storage", () => sender.isOffline() && sender.resend());
 window.addEventListener("pagehide", () => (isClosing = true));
 window.addEventListener("pageshow", ({ persisted }) => {
   isClosing = false;

@@ -7,7 +7,8 @@
  * - `edit`: it is stored in the outbox when tapped, and waits there until the server has answered.
  * - `draft`: text that saves itself. It is stored when sent, and replaces this tab's previous text. Its form has a
  *   textarea, a `tab` field and an `autosave` trigger.
- * - `roll`: like `now`, but closing the page may cut it off, since a roll that nobody saw is no loss.
+ * - `roll`: like `now`, but closing the page may cut it off, since a roll that nobody saw is no loss. If the browser
+ *   can roll its dice, it does, and the request becomes an `edit`.
  * - `delete-all`: like `now`, and a reply that redirects removes its player's edits from the outbox.
  *
  * @typedef {"now" | "edit" | "draft" | "roll" | "delete-all"} SendMode
@@ -26,12 +27,30 @@ export function pageRevision() {
   return document.getElementById("undo-bar")?.dataset.revision;
 }
 
+/** The page's own path, if it is one that opens without a connection. */
+export const pageAddress = document.body.dataset.address;
+/** When the page was drawn, if it is the copy that the browser has kept. */
+export const keptAt = document.body.dataset.keptAt;
+
 export class QueuedRequest {
-  /** Its copy in the outbox, if it has one. @type {import("./outbox.js").Entry | undefined} */
+  /** What it stores, if it is an edit or a draft. @type {import("./outbox.js").Entry | undefined} */
+  edit;
+  /** The same, if the outbox had room for it. @type {import("./outbox.js").Entry | undefined} */
   entry;
+  /** What an `onQueued` listener expects it to do. @type {import("../pending/values.js").Change[]} */
+  changes = [];
+  /** @type {import("./outbox.js").Entry["roll"]} */
+  roll;
+  /** What to call it, where its form does not say. @type {string | undefined} */
+  label;
   /** The text of Harp's reply, once it has come. @type {string | undefined} */
   reply;
   isSent = false;
+  /** Whether it was given to the network, and so may have arrived. */
+  hasLeft = false;
+  /** Whether it has gone unanswered for so long that the connection counts as lost. */
+  isHung = false;
+  hangTimer = 0;
   /** Whether its reply showed that the page's player is no longer signed in. */
   foundSignedOut = false;
   /** Set by an `onSend` listener that finds nothing to send. */
@@ -60,6 +79,11 @@ export class QueuedRequest {
   /** The posted fields. This is a getter because htmx replaces the object after the request is queued. */
   get body() {
     return this.#options.body ?? new URLSearchParams();
+  }
+
+  /** Stops waiting for its reply. */
+  giveUp() {
+    this.#options.abort("timeout");
   }
 
   /** Whether the page can close without losing anything of this request. */

@@ -4,6 +4,7 @@
 import { createHook } from "./hook.js";
 import * as outbox from "./outbox.js";
 import { checkPlayer } from "./player.js";
+import { keptAt, randomId } from "./request.js";
 
 /** @import { Hook } from "./hook.js" */
 /** @import { Entry } from "./outbox.js" */
@@ -13,6 +14,8 @@ const RETRY_INTERVAL_MS = 2000;
 const RESEND_TIMEOUT_MS = 10_000;
 /** How long a request waits for the outbox to empty before it fails. */
 const QUEUE_TIMEOUT_MS = 3000;
+/** The same while offline: enough to notice a connection that has just come back. */
+const OFFLINE_TIMEOUT_MS = 400;
 const TRY_LATER_STATUSES = [408, 429, 503];
 
 /** Called after each attempt to empty the outbox, and when an edit starts to wait. @type {Hook<[]>} */
@@ -25,11 +28,20 @@ export { onOutboxChange, onRefused, onDiscarded };
 
 /** The entries whose request is still in this page's queue. They are not resent. @type {Set<Entry>} */
 const held = new Set();
-/** Whether the last attempt to deliver an edit failed. */
-export let isOffline = false;
+/** It is `catching-up` from when Harp answers again until all that has waited is sent. @type {"online" | "offline" | "catching-up"} */
+let connection = keptAt ? "offline" : "online";
 /** The run of `resend` that is in progress. @type {Promise<boolean> | null} */
 let resending = null;
 let retryTimer = 0;
+
+/** Whether Harp has stopped answering, or has yet to get all that waited meanwhile. */
+export function isOffline() {
+  return connection !== "online";
+}
+
+export function isCatchingUp() {
+  return connection === "catching-up";
+}
 
 /**
  * Whether a response is Harp's own, rather than a proxy's or a captive portal's.
@@ -47,23 +59,33 @@ export function isFinal(status) {
   return status !== undefined && !TRY_LATER_STATUSES.includes(status);
 }
 
-/** Fetches the page's regions again, on pages that can. */
+/** Fetches the page's regions again, on pages that can. Offline, that follows once Harp answers. */
 export function refreshPage() {
-  document.getElementById("refresher")?.dispatchEvent(new Event("refresh"));
+  if (isOffline()) resend();
+  else document.getElementById("refresher")?.dispatchEvent(new Event("refresh"));
+}
+
+/** Resolves to whether Harp answers, and has all that waited, within a moment. */
+export function isReachable() {
+  return Promise.race([resend(), sleep(isOffline() && !isCatchingUp() ? OFFLINE_TIMEOUT_MS : QUEUE_TIMEOUT_MS)]);
 }
 
 /**
- * Sends a request from the queue, after whatever waits in the outbox. htmx calls this in place of `fetch`.
+ * Resolves when a request from the queue may be sent, which is after whatever waits in the outbox.
  * @param {import("./request.js").QueuedRequest} request
- * @param {Parameters<typeof fetch>} args
  */
-export async function send(request, ...[url, options]) {
-  if (request.entry && !outbox.isOwn(request.entry)) throw new Error("Signed out");
-  if (hasBacklog()) {
-    // Offline, an edit joins the backlog at once.
-    const timeout = isOffline && request.entry ? 0 : QUEUE_TIMEOUT_MS;
-    if (!(await Promise.race([resend(), sleep(timeout)]))) throw new Error("No connection");
+export async function awaitTurn({ entry }) {
+  if (entry && !outbox.isOwn(entry)) throw new Error("Signed out");
+  if (entry && isOffline()) {
+    // It joins the backlog at once.
+    resend();
+    throw new Error("No connection");
   }
+  if ((isOffline() || hasBacklog()) && !(await isReachable())) throw new Error("No connection");
+}
+
+/** @param {Parameters<typeof fetch>} args */
+export async function fetchWithRetry(...[url, options]) {
   try {
     return await fetch(url, options);
   } catch (error) {
@@ -96,6 +118,15 @@ export function release(entry, status) {
 }
 
 /**
+ * Learns of the connection from a request that the queue sent.
+ * @param {number | undefined} status Harp's answer, if there was one.
+ */
+export function noteAnswer(status) {
+  if (status === undefined) setOffline(true);
+  else if (isOffline() && backlog().length === 0) setOffline(false);
+}
+
+/**
  * Lists a refused request in the outbox, so that its text outlives its editor. Returns false if it cannot be stored.
  * @param {import("./request.js").QueuedRequest} request
  */
@@ -115,17 +146,31 @@ export function backlog() {
 /** Sends the backlog in order, and keeps trying if that fails. Resolves to whether all of it got through this time. */
 export function resend() {
   resending ??= (async () => {
-    // Yields, so that `resending` is set before it is cleared.
-    await null;
+    // This always yields, so that `resending` is set before it is cleared.
+    let isAnswering = await (!isOffline() || nextToResend() !== undefined || ping());
     // Another tab may have sent what this one left waiting.
-    let [entry, hasSent] = [nextToResend(), isOffline];
-    for (; entry && (await deliver(entry)); entry = nextToResend()) hasSent = true;
+    let isBehind = isOffline();
+    for (let entry; isAnswering && (entry = nextToResend()); isBehind = true) {
+      isAnswering = await deliver(entry);
+      if (isAnswering && isOffline()) connection = "catching-up";
+      emitOutboxChange();
+    }
     resending = null;
-    setOffline(entry !== undefined);
-    if (hasSent && !entry) refreshPage();
-    return !entry;
+    setOffline(!isAnswering);
+    if (isAnswering && isBehind) refreshPage();
+    return isAnswering;
   })();
   return resending;
+}
+
+/** Resolves to whether Harp answers. */
+async function ping() {
+  try {
+    const response = await fetch(`${outbox.ROOT}healthz`, { cache: "no-store", signal: AbortSignal.timeout(RESEND_TIMEOUT_MS) });
+    return (await response.text()) === "ok\n";
+  } catch {
+    return false;
+  }
 }
 
 /**
@@ -145,9 +190,12 @@ async function deliver(entry) {
     // Of a proxy's answers, only "too large" will never change.
     if (isFromHarp(response) ? !isFinal(response.status) : response.status !== 413) return false;
     const { message = `${response.status}`, theirs } = readRefusal(response.ok ? "" : await response.text());
-    if (outbox.remove(entry) && !response.ok) {
+    if (!outbox.remove(entry)) return true;
+    if (!response.ok) {
       outbox.setRefusal(entry, message, theirs);
       emitRefused(entry, message);
+    } else if (entry.undoUrl) {
+      outbox.write({ ...entry, savedAt: Date.now() });
     }
     return true;
   } catch {
@@ -162,11 +210,18 @@ export function readRefusal(reply) {
 }
 
 /**
- * Removes an entry that the player no longer wants.
+ * Removes an entry that the player no longer wants. The oldest may have arrived with only its reply lost, so in its
+ * place goes a request that undoes it if it has.
  * @param {Entry} entry
  */
 export function discard(entry) {
-  outbox.remove(entry);
+  const mayHaveArrived = entry.key === nextToResend()?.key && !outbox.isDraft(entry);
+  if (outbox.remove(entry) && mayHaveArrived && entry.undoUrl) {
+    const { undoUrl: url, key, time, page, label } = entry;
+    const request = { url, body: new URLSearchParams({ key }), headers: { "Idempotency-Key": randomId() } };
+    outbox.add(request, { time, page, label, isTakeBack: true });
+  }
+  emitOutboxChange();
   emitDiscarded(entry);
   resend();
 }
@@ -179,17 +234,20 @@ function nextToResend() {
 
 /** While online, drafts do not count, since another tab may be sending its own. */
 function hasBacklog() {
-  return nextToResend() !== undefined && (isOffline || !backlog().every(outbox.isDraft));
+  return nextToResend() !== undefined && (isOffline() || !backlog().every(outbox.isDraft));
 }
 
-/** @param {Entry} entry */
-function isHeld(entry) {
+/**
+ * Whether an entry's request is still in this page's queue.
+ * @param {Entry} entry
+ */
+export function isHeld(entry) {
   return [...held].some(({ id }) => id === entry.id);
 }
 
 /** @param {boolean} offline */
-function setOffline(offline) {
-  isOffline = offline;
+export function setOffline(offline) {
+  connection = offline ? "offline" : "online";
   clearTimeout(retryTimer);
   if (offline) retryTimer = setTimeout(resend, RETRY_INTERVAL_MS);
   emitOutboxChange();

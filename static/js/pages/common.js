@@ -1,5 +1,6 @@
 // What every page runs. It is the entry module of pages that have none of their own, and the others import it.
 
+import "../net/cache.js";
 import "../net/live.js";
 import "../ui/add-form.js";
 import "../ui/alert.js";
@@ -10,6 +11,7 @@ import "../editors/leaving.js";
 import "../editors/swaps.js";
 import "../ui/focus.js";
 import "../ui/letters.js";
+import "../ui/offline.js";
 import "../ui/outbox-panel.js";
 import "../ui/pending-bar.js";
 import "../ui/press.js";

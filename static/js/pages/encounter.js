@@ -1,6 +1,8 @@
 // The entry module of an encounter.
 
 import "./common.js";
+import "../pending/undo.js";
 import "../ui/tracker.js";
 import "./encounter/row-editor.js";
 import "./encounter/shortcuts.js";
+import "./encounter/turns.js";

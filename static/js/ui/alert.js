@@ -1,12 +1,13 @@
 // Shows the alert when a request gets no answer, and clears any alert once it is out of date.
 // When the server refuses something, its reply fills the alert.
 
-import { onFinished } from "../net/queue.js";
+import { onFinished, onHung } from "../net/queue.js";
 
 /** An alert stays at least this long, so that a lost tap is noticed among quick ones that worked. */
 const MIN_SHOWN_MS = 3000;
 
 const alertText = /** @type {HTMLElement} */ (document.getElementById("alert"));
+export const messages = /** @type {Record<string, string>} */ (alertText.dataset);
 const dismiss = /** @type {HTMLElement} */ (document.getElementById("dismiss-alert"));
 const signInLink = /** @type {HTMLElement} */ (document.getElementById("sign-in-link"));
 
@@ -17,6 +18,15 @@ let isAboutTap = alertText.textContent !== "";
 /** Whether the last refresh found that this page's thing was deleted. */
 let wasGone = false;
 let clearTimer = 0;
+
+/**
+ * Fills in a message from the server, in which `{name}` stands for a value that only the browser knows.
+ * @param {string} message
+ * @param {Record<string, unknown>} values
+ */
+export function fill(message, values) {
+  return message.replace(/{(\w+)}/g, (_, name) => `${values[name]}`);
+}
 
 /** @param {string} text */
 export function showAlert(text) {
@@ -38,20 +48,33 @@ export function clearAlert() {
   isAboutTap = false;
 }
 
-onFinished(({ trigger, isTap, isRefresh }, { status, ok, willRetry, isSignedOut }) => {
+/**
+ * Says that there is no connection, and what to do instead: the nearest `data-by-hand` tells.
+ * @param {Element} source
+ * @param {boolean} [mayHaveArrived]
+ */
+export function offlineMessage(source, mayHaveArrived) {
+  const advice = source.closest("[data-by-hand]")?.getAttribute("data-by-hand") ?? "";
+  return `${mayHaveArrived ? messages.unanswered : messages.offline} ${advice}`.trim();
+}
+
+onHung(({ isTap, source }) => isTap && showAlert(offlineMessage(source, true)));
+
+onFinished(({ trigger, source, isTap, isRefresh, isHung, hasLeft, edit }, { status, ok, willRetry, isSignedOut }) => {
   if (isSignedOut || status !== undefined) signInLink.hidden = !isSignedOut;
   if (isSignedOut) {
-    showAlert(alertText.dataset.signedOut ?? "");
+    showAlert(messages.signedOut);
     isAboutTap = false;
     return;
   }
-  if (willRetry && status === undefined) return;
+  if ((willRetry || trigger.type === "load") && status === undefined) return;
+  if (isHung && isTap && ok) return clearAlert();
   if (isRefresh) {
     if (ok && wasGone) clearAlert();
     wasGone = status === 404;
   }
   if (!ok) {
-    if (status === undefined) alertText.textContent = alertText.dataset.unanswered ?? "";
+    if (status === undefined) alertText.textContent = offlineMessage(source, hasLeft) + (edit ? ` ${messages.noStorage}` : "");
     // The message for a bad value goes as soon as the value is corrected.
     keepFor(status === 422 ? 0 : MIN_SHOWN_MS);
     isAboutTap ||= isTap && !willRetry;

@@ -1,18 +1,43 @@
-// Lists the edits that wait for a connection, and those that were refused or are too old to send.
+// Says that there is no connection, and since when. It lists the edits that wait for one, and those that were refused or are too old to send.
 
 import * as outbox from "../net/outbox.js";
-import { backlog, discard, isOffline, onOutboxChange, onRefused, resend } from "../net/sender.js";
+import { keptAt } from "../net/request.js";
+import { backlog, discard, isCatchingUp, isOffline, onOutboxChange, onRefused, resend } from "../net/sender.js";
 import { clearAlert, showAlert } from "./alert.js";
 
 const panel = /** @type {HTMLDetailsElement} */ (document.getElementById("outbox"));
 const messages = /** @type {Record<string, string>} */ (panel.dataset);
 
-/** Identifies the rows that are drawn. @type {string | undefined} */
-let drawn;
+const SINCE_KEY = `harp-offline-since ${outbox.ROOT}`;
+
+/** The rows that are drawn. Redrawing one would take the focus, or a selection, off it. @type {Map<string, HTMLElement>} */
+let rows = new Map();
+/** When the connection was lost, or 0. A page that the browser has kept knows only when it last had one. */
+let since = Number(keptAt ?? 0);
+
+/** Updates `since`, which this tab remembers through a reload if it can. */
+function noteTime() {
+  since = isOffline() ? since || Date.now() : 0;
+  try {
+    if (since) sessionStorage[SINCE_KEY] = since = Math.max(since, sessionStorage[SINCE_KEY] ?? 0);
+    else sessionStorage.removeItem(SINCE_KEY);
+  } catch {
+    // The time is then this page's own.
+  }
+}
+
+function connection() {
+  const date = new Date(since);
+  const dateStyle = date.toDateString() === new Date().toDateString() ? undefined : "short";
+  // The browser's own variety of the page's language knows whether the clock has 12 hours or 24.
+  const { lang } = document.documentElement;
+  const time = date.toLocaleString(navigator.language.startsWith(lang) ? undefined : lang, { dateStyle, timeStyle: "short" });
+  return isCatchingUp() ? messages.sending : messages.since.replace("{}", time);
+}
 
 /** @param {outbox.Entry} entry */
 function failureOf(entry) {
-  return outbox.isWaiting(entry) ? undefined : (entry.refusal ?? messages.expired);
+  return outbox.isWaiting(entry) || entry.savedAt ? undefined : (entry.refusal ?? messages.expired);
 }
 
 /** @param {outbox.Entry} entry */
@@ -31,7 +56,7 @@ function createRow(entry) {
 
   const [retry, remove] = row.querySelectorAll("button");
   // A refused edit may succeed later, for example once its hero is restored.
-  if (!entry.refusal) retry.remove();
+  if (!entry.refusal || entry.isTakeBack) retry.remove();
   if (entry.isConflict) retry.textContent = messages.overwrite;
   retry.addEventListener("click", () => {
     outbox.setRefusal(entry);
@@ -40,27 +65,34 @@ function createRow(entry) {
   });
   remove.addEventListener("click", () => {
     if (failure) clearAlert();
-    (panel.querySelector("li + li") ? panel.querySelector("summary") : document.getElementById("main"))?.focus({ preventScroll: true });
+    (isOffline() || rows.size > 1 ? panel.querySelector("summary") : document.getElementById("main"))?.focus({ preventScroll: true });
     discard(entry);
   });
   return row;
 }
 
-onOutboxChange(() => {
-  const waiting = isOffline ? backlog() : [];
-  const shown = outbox.entries().filter((entry) => failureOf(entry) || waiting.some(({ id }) => id === entry.id));
-  panel.hidden = shown.length === 0;
+function draw() {
+  noteTime();
+  const waiting = new Set(isOffline() ? backlog().filter(({ isTakeBack }) => !isTakeBack) : []);
+  const shown = outbox.entries().filter((entry) => failureOf(entry) || waiting.has(entry));
+  document.documentElement.toggleAttribute("data-offline", isOffline());
+  panel.hidden = !isOffline() && shown.length === 0;
   panel.open &&= !panel.hidden;
 
-  // Redrawing the same rows would take the focus, or a selection, off them.
-  const rows = shown.map((entry) => entry.key + failureOf(entry)).join();
-  if (rows === drawn) return;
-  drawn = rows;
-  const summary = waiting.length > 0 ? messages.waiting : messages.failed;
-  panel.querySelector("span")?.replaceChildren(summary.replace("{}", `${waiting.length || shown.length}`));
-  panel.querySelector("p")?.toggleAttribute("hidden", waiting.length === 0);
-  panel.querySelector("ol")?.replaceChildren(...shown.map(createRow));
-});
+  const count = waiting.size > 0 ? messages.waiting : messages.failed;
+  const summary = [isOffline() && connection(), shown.length > 0 && count.replace("{}", `${waiting.size || shown.length}`)];
+  const [heading, text] = [panel.querySelector("span"), summary.filter(Boolean).join(" ")];
+  if (heading?.textContent !== text) heading?.replaceChildren(text);
+  panel.querySelector("p")?.toggleAttribute("hidden", !isOffline());
+
+  const drawn = rows;
+  const idOf = (/** @type {outbox.Entry} */ entry) => entry.key + failureOf(entry);
+  rows = new Map(shown.map((entry) => [idOf(entry), drawn.get(idOf(entry)) ?? createRow(entry)]));
+  if (String([...rows.keys()]) !== String([...drawn.keys()])) panel.querySelector("ol")?.replaceChildren(...rows.values());
+}
+
+onOutboxChange(draw);
+if (isOffline()) draw();
 
 onRefused((entry, refusal) => {
   panel.open = true;

@@ -16,14 +16,14 @@ document.addEventListener("submit", () => {
   if (isAmount(document.activeElement)) document.activeElement.select();
 });
 
-onFinished(({ source }, { ok }) => {
+onFinished(({ source }, { ok, willRetry }) => {
   // A new roll replaces what was typed, even if its total equals the last roll's.
   if (ok && source.closest("#dice-buttons, #roll-form")) {
     for (const field of document.querySelectorAll("[name=amount]:not(:focus)")) {
       if (isAmount(field)) field.value = field.defaultValue;
     }
   }
-  if (ok && source.matches("#turn-bar")) {
+  if ((ok || willRetry) && source.matches("#turn-bar")) {
     document.querySelector(".combatant[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 });

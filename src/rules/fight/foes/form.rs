@@ -51,7 +51,10 @@ impl Edit<'_> {
         }
         let is_unnamed = |foe: &Fields| typed::name(foe.text("name"), usize::MAX).is_err();
         let has_several = foes.iter().filter(|foe| is_unnamed(foe)).count() > 1;
+        let (is_one_line, mut tags) = (foes.len() == 1, form.tags(foes.len()));
         for mut foe in foes {
+            let tag = if is_one_line { form.text("tags") } else { tags.next().unwrap_or("") };
+            foe.0.insert("tags".into(), tag.into());
             if is_unnamed(&foe) {
                 // The tracker numbers the copies of a count.
                 let is_counted = typed::amount(foe.text("count")).is_ok_and(|count| count > 1);

@@ -40,12 +40,15 @@ impl Character {
         self.fight.iter().flat_map(|fight| &fight.combatants).map(|foe| foe.id)
     }
 
-    /// Fails unless the open fight is the one whose newest foe had this id, if one is given. Ids
+    /// Fails unless the open fight is the one whose newest foe had this id or tag, if one is given. Ids
     /// only rise, so all the foes of a later fight have higher ones.
     pub fn check_same_fight(&self, foe: &str) -> Result<(), FightError> {
-        let is_later =
-            self.foe_ids().min().zip(foe.parse().ok()).is_some_and(|(first, shown)| first > shown);
-        if self.fight.is_none() || is_later { Err(FightError::NoFight) } else { Ok(()) }
+        let foes = &self.fight.as_ref().ok_or(FightError::NoFight)?.combatants;
+        let is_same = match foe.parse::<u64>() {
+            Ok(shown) => self.foe_ids().min().is_none_or(|first| first <= shown),
+            Err(_) => foe.is_empty() || foes.iter().any(|it| it.is_called(foe)),
+        };
+        if is_same { Ok(()) } else { Err(FightError::NoFight) }
     }
 }
 

@@ -68,8 +68,9 @@ pub async fn undo(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
+    form: FormState,
 ) -> Result<Response> {
-    let command = Command::Undo { step: ctx.seen_step };
+    let command = Command::undo(ctx.seen_step, form.value("key", ""));
     play(&app, ctx, &author, id, FormState::default(), command).await
 }
 

@@ -61,8 +61,10 @@ pub async fn undo(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
+    form: FormState,
 ) -> Result<Response> {
-    let played = app.store.play(&author, id, Command::Undo { step: ctx.seen_step }).await;
+    let command = Command::undo(ctx.seen_step, form.value("key", ""));
+    let played = app.store.play(&author, id, command).await;
     reply(&app, ctx, &author.owner, id, FormState::default(), played).await
 }
 

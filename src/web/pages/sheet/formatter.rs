@@ -2,7 +2,7 @@
 
 use crate::rules::character::{Change, Character, Extra, ExtraKind, Item, Purpose, Roll, Stat};
 use crate::rules::dice::{Comparison, Dice};
-use crate::rules::rulebook::{Bonuses, Rulebook, StatRule};
+use crate::rules::rulebook::{Bonuses, Check, Rulebook, StatRule};
 use crate::rules::trail::Section;
 use crate::web::locale::{Locale, Message};
 use crate::web::view::fight::{FightFormatter, is_round};
@@ -259,17 +259,33 @@ impl<'a> SheetFormatter<'a> {
         let &Purpose::Check { ref stat, score, difficulty, ruling, .. } = &roll.purpose else {
             return String::new();
         };
-        let (locale, (total, comparison, target)) =
-            (self.locale, ruling.sides(roll.total(), score, difficulty));
-        let message = match (difficulty, comparison) {
-            (None, _) => locale.t("check-against"),
-            _ if ruling.rolls_score => locale.t("check-needs"),
-            (_, Comparison::Over) => locale.t("check-beat"),
-            _ => locale.t("check-makes"),
+        let (total, comparison, target) = ruling.sides(roll.total(), score, difficulty);
+        let message = self.comparison(stat, difficulty.is_some(), ruling.rolls_score, comparison);
+        message.with("difficulty", target).with("total", total).with("target", score).to_string()
+    }
+
+    /// The same for a roll that the browser makes, which fills in the numbers.
+    pub fn against_pattern(&self, check: &Check, stat: &str) -> String {
+        let comparison = check.compare.unwrap_or(Comparison::Over);
+        let message = self.comparison(stat, check.difficulty.is_some(), false, comparison);
+        let message = message.with("difficulty", "{difficulty}").with("total", "{total}");
+        message.with("target", "{score}").to_string()
+    }
+
+    fn comparison(
+        &self,
+        stat: &str,
+        has_difficulty: bool,
+        rolls_score: bool,
+        comparison: Comparison,
+    ) -> Message {
+        let message = match comparison {
+            _ if !has_difficulty => self.locale.t("check-against"),
+            _ if rolls_score => self.locale.t("check-needs"),
+            Comparison::Over => self.locale.t("check-beat"),
+            _ => self.locale.t("check-makes"),
         };
-        let message =
-            message.with("difficulty", target).with("total", total).with("sign", comparison);
-        message.with("stat", self.stat_name(stat)).with("target", score).to_string()
+        message.with("sign", comparison).with("stat", self.stat_name(stat))
     }
 
     /// Dice as a button names them. A lone `R` would tell a reader nothing, so it is spelled out.

@@ -34,7 +34,7 @@ use crate::web::view::history::{self, History, JournalUrls};
 use crate::web::view::names::signed;
 use crate::web::view::section::{SectionFormatter, SectionView};
 use crate::web::view::tracker::Board;
-use crate::web::view::{Flash, Page, recovery_hint};
+use crate::web::view::{Flash, Page, preview, recovery_hint};
 
 /// A hero with this many steps is worth keeping, so the sheet suggests a recovery key.
 const STEPS_BEFORE_REMINDER: i64 = 5;

@@ -4,10 +4,12 @@ use std::ops::RangeInclusive;
 
 use crate::rules::character::{Character, EffectiveStats, Purpose, Roll, Stat};
 use crate::rules::dice::Comparison;
+use crate::rules::rulebook::fight::Fight;
 use crate::rules::rulebook::{BookAction, Check, Companion, Rulebook, StatRule, Text};
-use crate::rules::{Fields, limits};
-use crate::web::locale::{Locale, Message};
+use crate::rules::{CheckOdds, Fields, limits};
+use crate::web::locale::Locale;
 use crate::web::view::names::signed;
+use crate::web::view::preview;
 
 /// A check's button carries the chances of at most this many difficulties.
 const MOST_DIFFICULTIES: usize = 300;
@@ -36,10 +38,20 @@ pub struct NumberEditor<'a> {
     pub suffix: &'static str,
     pub label: String,
     pub number: i32,
+    /// What scripts call the number, and the one that it cannot exceed.
+    pub key: String,
+    pub ceiling: Option<String>,
     /// The new values that can be typed.
     pub range: RangeInclusive<i32>,
-    /// Where a change stops.
+    /// Where a change stops, apart from the ceiling.
     pub reach: RangeInclusive<i32>,
+}
+
+/// The parts of `2d6 ≤ 9 · 83%`.
+pub struct CheckLabel {
+    pub dice: String,
+    pub score: Option<String>,
+    pub chance: String,
 }
 
 impl StatView<'_> {
@@ -63,7 +75,7 @@ impl<'a> StatsView<'a> {
     /// The editor of a stat's value, and that of its maximum if it has one.
     pub fn editors(self, rule: &StatRule) -> Vec<NumberEditor<'_>> {
         let (stat, name) = (self.hero.stat(rule), self.locale.text(&rule.name));
-        let end = |by| stat.adjusted(by, rule).value;
+        let [low, high] = rule.bounds();
         let value = NumberEditor {
             stat: &rule.id,
             action: "change",
@@ -71,8 +83,10 @@ impl<'a> StatsView<'a> {
             suffix: if stat.max.is_some() { "-current" } else { "" },
             label: name.to_owned(),
             number: self.effective().base(rule),
+            key: rule.id.clone(),
+            ceiling: stat.max.map(|_| preview::max_key(&rule.id)),
             range: stat.range(rule),
-            reach: if rule.is_derived() { limits::SIGNED } else { end(i32::MIN)..=end(i32::MAX) },
+            reach: if rule.is_derived() { limits::SIGNED } else { low..=high },
         };
         let max = stat.max.map(|number| NumberEditor {
             stat: &rule.id,
@@ -81,6 +95,8 @@ impl<'a> StatsView<'a> {
             suffix: "-max",
             label: self.locale.t("maximum-of").with("stat", name).to_string(),
             number,
+            key: preview::max_key(&rule.id),
+            ceiling: None,
             range: Stat::MAX_RANGE,
             reach: Stat::MAX_RANGE,
         });
@@ -140,24 +156,26 @@ impl<'a> StatsView<'a> {
             .collect()
     }
 
-    /// What a check's button says under its name: the dice, the target and the chance to pass.
-    pub fn check_odds(self, check: &Check, score: i32) -> Message {
-        let (locale, effective, difficulty) =
-            (self.locale, self.effective(), self.difficulty(check));
+    /// What a check's button says under its name.
+    pub fn check_odds(self, check: &Check, score: i32) -> CheckLabel {
+        let (effective, difficulty) = (self.effective(), self.difficulty(check));
         let odds = effective.check_odds(check, score);
-        let percent =
-            odds.map_or("?".into(), |odds| locale.percent(odds.chance(difficulty)).to_string());
-        let message = match difficulty {
-            Some(_) if check.rolls_score() => locale.t("check-odds-pool"),
-            Some(_) => locale.t("check-odds-beat").with("target", signed(score)),
-            None => locale
-                .t("check-odds")
-                .with("target", score)
-                .with("sign", check.compare.unwrap_or(Comparison::AtMost)),
+        let percent = |odds: CheckOdds| self.locale.percent(odds.chance(difficulty)).to_string();
+        let dice = Fields::optional(effective.check_dice(check, score).ok());
+        let (dice, score) = match difficulty {
+            Some(_) if check.rolls_score() => (dice, None),
+            Some(_) => (String::new(), Some(signed(score).to_string())),
+            None => {
+                let sign = check.compare.unwrap_or(Comparison::AtMost);
+                (format!("{dice} {sign} "), Some(score.to_string()))
+            }
         };
-        message
-            .with("dice", Fields::optional(effective.check_dice(check, score).ok()))
-            .with("percent", percent)
+        CheckLabel { dice, score, chance: odds.map_or("?".into(), percent) }
+    }
+
+    /// The stat that whoever begins a fight of this kind is wounded in.
+    pub fn health_in(self, fight: &Fight) -> Option<&'a StatRule> {
+        self.book.stat_of(self.effective().fighters(fight).first()?, &fight.health)
     }
 
     /// The difficulty that this check was last rolled against, or else the book's.

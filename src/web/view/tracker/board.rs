@@ -10,6 +10,7 @@ use crate::rules::fight::foe_fields;
 use crate::rules::rulebook::fight::Fight;
 use crate::rules::rulebook::{HERO, Rulebook};
 use crate::web::locale::{Locale, Message};
+use crate::web::view::preview;
 
 /// A browser scans every field of every form as a page loads. With more rows
 /// than this, that takes seconds, so each editor is fetched when it is opened.
@@ -29,6 +30,8 @@ pub struct Board<'a> {
 pub struct Row<'a> {
     /// What forms and element ids call it.
     pub key: String,
+    /// For the fighter's row, the id of the stat that its HP is.
+    stat: Option<&'a str>,
     pub combatant: Cow<'a, Combatant>,
     /// Whether it is its turn or, in a sheet's fight, whether it is the target among several foes.
     pub has_turn: bool,
@@ -66,7 +69,8 @@ impl<'a> Board<'a> {
                 .map_or(hero.name.as_str(), |it| locale.text(&it.name));
             if let Some(health) = combat.stat(&fight.health) {
                 let combatant = Cow::Owned(hero.with_health(name.to_owned(), Some(health)));
-                rows.push(Row { key: HERO.to_owned(), combatant, has_turn: false, is_out: false });
+                let (key, stat) = (HERO.to_owned(), Some(health.id.as_str()));
+                rows.push(Row { key, stat, combatant, has_turn: false, is_out: false });
             }
             let foes_left = combat.foes();
             let target = foes_left
@@ -190,9 +194,25 @@ impl<'a> Row<'a> {
     fn of(combatant: &'a Combatant, has_turn: bool) -> Self {
         Self {
             key: combatant.id.to_string(),
+            stat: None,
             combatant: Cow::Borrowed(combatant),
             has_turn,
             is_out: false,
+        }
+    }
+
+    /// What scripts call its editor. A row that was drawn before it was saved has the same name.
+    pub fn editor(&self) -> String {
+        let tag = &self.combatant.tag;
+        format!("edit-{}", if tag.is_empty() { &self.key } else { tag })
+    }
+
+    /// What scripts call one of its numbers.
+    pub fn number(&self, field: &str) -> String {
+        match self.stat {
+            Some(stat) if field == "hp" => stat.to_owned(),
+            Some(stat) if field == "max_hp" => preview::max_key(stat),
+            _ => format!("{}.{field}", self.editor()),
         }
     }
 

@@ -10,8 +10,7 @@ function update() {
       /** The lowest difficulty that matters, and the chance at each from there up. @type {[number, string[]]} */
       const [lowest, chances] = JSON.parse(button.getAttribute("data-chances") ?? "[0, []]");
       const chance = chances[Math.min(Math.max(difficulty - lowest, 0), chances.length - 1)] ?? "?";
-      const label = /** @type {HTMLElement} */ (button.querySelector("small"));
-      label.textContent = label.textContent.replace(/·.*/, `· ${chance}`);
+      button.querySelector(".chance")?.replaceChildren(`· ${chance}`);
     }
   }
 }

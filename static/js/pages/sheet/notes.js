@@ -1,5 +1,7 @@
 // Saves the notes as they are typed. If two tabs have changed them, the server keeps both texts.
 
+import { updateCopy } from "../../net/cache.js";
+import { entries, isDraft } from "../../net/outbox.js";
 import { onFinished, onLeaving, onReady, onSend } from "../../net/queue.js";
 
 const TYPING_PAUSE_MS = 600;
@@ -64,6 +66,10 @@ function confirmSave(text, update) {
   const addition = update.dataset.addition ?? "";
   revision.value = update.value;
   savedText = text + addition;
+  // The page's copy gets the notes as a refresh would give them.
+  const news = Object.assign(document.createElement("data"), { value: update.value });
+  news.dataset.text = savedText;
+  updateCopy((copy) => copy.getElementById("notes-news")?.replaceChildren(news));
   if (addition) {
     setTextKeepingCaret(area.value + addition);
     mergedNotice.hidden = false;
@@ -98,6 +104,15 @@ function takeOver() {
   ({ text: area.value, revision: revision.value, tab: tab.value, serial } = previous);
   savedText = null;
   typingTimer = setTimeout(autosave, TYPING_PAUSE_MS);
+}
+
+/** Shows the latest text that waits in the outbox, which sends it. Typing over it is then merged like any other tab's. */
+function showDraft() {
+  const draft = entries().findLast((it) => isDraft(it) && it.url === form.getAttribute("hx-post"));
+  const fields = new URLSearchParams(draft?.body);
+  if (!draft || isUnsaved()) return;
+  area.value = savedText = fields.get("notes") ?? "";
+  revision.value = fields.get("revision") ?? "";
 }
 
 function showSaved() {
@@ -152,7 +167,12 @@ document.addEventListener("visibilitychange", () => {
 });
 onLeaving(flush);
 onReady(() => {
+  // Every load of a kept page has the same HTML, but must be a tab of its own.
+  tab.value = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const update = takeUpdate();
+  if (update) catchUp(update);
   takeOver();
+  showDraft();
   // Something may have been typed before this script arrived.
   if (savedText !== null) autosave();
 });

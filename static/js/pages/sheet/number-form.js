@@ -3,7 +3,9 @@
 import { queuedEdits, typedIn } from "../../editors/edits.js";
 import { discard, foldOf, isChanged, seenIn, updateSeen } from "../../editors/fields.js";
 import { leave, onEditorOpened } from "../../editors/leaving.js";
-import { onFinished } from "../../net/queue.js";
+import { onFinished, onQueued } from "../../net/queue.js";
+import { onDrawn, shownValues } from "../../pending/edits.js";
+import { rangeOf, readDice, rollFor } from "./dice.js";
 
 /** @param {HTMLFormElement} form */
 function fieldOf(form) {
@@ -25,32 +27,23 @@ function isTyped(form) {
 }
 
 /**
- * Returns the lowest and highest totals of a sum of numbers and plain dice, or nothing for any other text.
- * @param {string} sum
+ * Reads an entry: its text if it is a change, and its sum if that is plain.
+ * @param {string} typed
+ * @param {string} shown What the field held before.
  */
-function totals(sum) {
-  const terms = sum.split(/(?=[+-])/).map((term) => /^([+-]?) *(?:(\d+)|(\d*)d([1-9]\d*)) *$/i.exec(term));
-  let [low, high] = [0, 0];
-  for (const term of terms) {
-    if (!term) return;
-    const [, sign, number, count, sides] = term;
-    // A d66 is two dice, read as tens and units.
-    const least = Number(number ?? (count || 1));
-    const ends = sides === "66" ? [11, 66] : [least, least * Number(sides ?? 1)];
-    low += sign === "-" ? -ends[1] : ends[0];
-    high += sign === "-" ? -ends[0] : ends[1];
-  }
-  return [low, high];
+function readEntry(typed, shown) {
+  const text = plain(typed);
+  const change = [text, text.startsWith(shown.trim()) ? text.slice(shown.trim().length).trim() : ""].find((it) => /^[+-]/.test(it));
+  return { text, change, sum: readDice(change ?? text.replace(/^= */, "")) };
 }
 
 /** @param {HTMLFormElement} form */
 function preview(form) {
   const output = /** @type {HTMLElement} */ (form.querySelector("[aria-live]"));
-  const [text, shown] = [plain(fieldOf(form).value), seenIn(form).value.trim()];
-  const change = [text, text.startsWith(shown) ? text.slice(shown.length).trim() : ""].find((it) => /^[+-]/.test(it));
-  const [now, min, max] = [form.dataset.value?.replace("=", ""), form.dataset.min, form.dataset.max].map(Number);
-  const sum = change ?? text.replace(/^= */, "");
-  const ends = isTyped(form) && totals(sum)?.map((total) => total + (change ? now : 0));
+  const { text, change, sum } = readEntry(fieldOf(form).value, seenIn(form).value);
+  const key = form.dataset.number ?? "";
+  const [now, [min, max]] = [shownValues().number(key), shownValues().reach(key)];
+  const ends = isTyped(form) && sum && rangeOf(sum).map((total) => total + (change ? now : 0));
   let words = "";
   if (ends) {
     const result = [...new Set(ends)].join(` ${output.dataset.to} `);
@@ -68,14 +61,14 @@ function preview(form) {
 }
 
 /**
- * Shows the stored number again in place of an entry that was sent, so that the next entry counts, even if it is the same.
- * A plain number that waits to be sent stays, as in any editor.
+ * Shows the number as it now is in place of an entry that was sent, so that the next entry counts, even if it is the same.
  * @param {HTMLFormElement} form
  */
 function reset(form) {
   const isSending = queuedEdits().some(({ request }) => request.source === form);
-  if (!isChanged(form) && !/^\d+$/.test(fieldOf(form).value) && !(isSending && isTyped(form))) {
-    updateSeen(form, { value: form.dataset.value ?? "" });
+  const now = shownValues().number(form.dataset.number ?? "");
+  if (!isChanged(form) && !(isSending && isTyped(form))) {
+    updateSeen(form, { value: now < 0 ? `=${now}` : `${now}` });
     discard(form);
   }
   if (!isTyped(form) && fieldOf(form) === document.activeElement) fieldOf(form).select();
@@ -113,6 +106,19 @@ document.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && target.form?.matches(".number-form")) preview(target.form);
 });
 
+onQueued((request) => {
+  const { form, body, changes } = request;
+  const [key, typed, shown] = [form?.dataset.number, body.get("value") ?? "", JSON.parse(body.get("seen") ?? "{}").value];
+  if (!key || !form?.matches(".number-form") || typed === shown) return;
+  const { text, change, sum } = readEntry(typed, shown);
+  const roll = sum?.dice.length ? rollFor(request, sum, (change ?? text).replace(/^[+=]/, "").replaceAll("-", "−")) : undefined;
+  const total = roll?.total ?? sum?.plus;
+  const [low, high] = [Number(form.dataset.floor), shownValues().number(`${key}.max`) || Infinity];
+  const to = total === undefined ? undefined : Math.min(Math.max(total, low), high);
+  // A new value that is out of range is refused, unless it was rolled.
+  changes.push(change ? { key, by: total } : { key, to: roll || to === total ? to : undefined });
+});
+
 onEditorOpened((editor) => {
   for (const form of editor.querySelectorAll("form")) if (form.matches(".number-form")) reset(form);
 });
@@ -122,6 +128,10 @@ onFinished(({ source, body }, { ok, willRetry }) => {
     if (ok || willRetry) reset(source);
     else if (!isChanged(source)) fieldOf(source).value = body.get("value") ?? "";
   }
-  // A reply empties the previews that it redraws.
-  for (const form of document.querySelectorAll("[open] .number-form")) preview(/** @type {HTMLFormElement} */ (form));
+});
+
+// A reply empties the previews that it redraws.
+onDrawn(() => {
+  for (const form of document.querySelectorAll("[open] > .number-form, [open] > * > .number-form"))
+    preview(/** @type {HTMLFormElement} */ (form));
 });

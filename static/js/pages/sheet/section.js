@@ -1,54 +1,67 @@
-// Points the section's editor at a section that the player has turned to, while that turn waits for its answer.
-// A note or a tick would otherwise go to the section that they have left. It also opens that editor on its choices.
+// Shows a turn at once, and points the section's editor at the new section while that turn is pending. A note or a tick
+// would otherwise go to the section that the player has left. It also opens that editor on its choices.
 
 import htmx from "../../../vendor/htmx.esm.min.js";
-import { onFinished, onQueued, onReply } from "../../net/queue.js";
-import { backlog, isOffline, onDiscarded, onOutboxChange } from "../../net/sender.js";
-import { onEditorOpened } from "../../editors/leaving.js";
 import { discard, seenField, toggle, updateSeen } from "../../editors/fields.js";
+import { onQueued, onReply } from "../../net/queue.js";
+import { createRows, element, onDrawn, shownValues } from "../../pending/edits.js";
+import { keyOf } from "../../pending/forms.js";
 
-/** The latest turn, while it is in the queue. @type {import("../../net/request.js").QueuedRequest | null} */
-let turn = null;
-
-/** The parts of the page that `showTurn` changes, as the server drew them. @type {Element[] | undefined} */
+const showNotes = createRows("prepend");
+/** The editor as the server drew it, while it is pointed elsewhere. @type {Element | undefined} */
 let drawn;
 
-/** Returns the section of this hero's latest turn that has not been answered. */
-function pendingSection() {
-  const url = document.getElementById("turn-form")?.getAttribute("hx-post");
-  const waiting = backlog().flatMap((entry) => (entry.url === url ? [new URLSearchParams(entry.body)] : []));
-  return (turn?.body ?? waiting.findLast((body) => body.get("do") === "turn"))?.get("section")?.trim();
+/** @param {string} selector */
+function all(selector) {
+  return /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(selector));
 }
 
-function showTurn() {
-  const section = pendingSection();
-  const form = document.getElementById("section-form");
-  const all = (/** @type {string} */ selector) => /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(selector));
-  if (!section || !form || document.getElementById("edited-section")?.textContent === section) return;
-
-  drawn ??= [...all("#trail-here, #trail-known, #section-link")].map((part) => /** @type {Element} */ (part.cloneNode(true)));
-  for (const label of all("#current-section, #edited-section, #section-link bdi")) label.textContent = section;
+/**
+ * @param {Element} form
+ * @param {string} section
+ */
+function pointEditorAt(form, section) {
+  drawn ??= /** @type {Element} */ (document.getElementById("section-editor-panel")?.cloneNode(true));
+  document.getElementById("edited-section")?.replaceChildren(section);
   for (const field of all("#section-editor [name=section]")) field.value = section;
   seenField(form)?.setAttribute("id", `section-${all("#section-form [name=reading]")[0].value}-${section}-seen`);
   // What is noted there is not known yet. Whatever is typed now is added to it.
+  for (const field of all("#section-note, #section-choices")) field.setAttribute("value", "");
   updateSeen(form, { note: "", choices: "" });
   discard(form);
   for (const box of all("#ticks button:not(#tick-1)")) box.remove();
   all("#section-editor [aria-pressed=true][data-toggle]").forEach(toggle);
-  document.getElementById("trail-known")?.replaceChildren();
 }
 
-onQueued((request) => {
-  if (request.body.get("do") === "turn") turn = request;
-  // The boxes include the taps that wait, and this one.
-  if (request.body.has("shown")) {
-    const ticked = request.source.querySelectorAll("[aria-pressed=true]").length;
-    request.body.set("shown", String(ticked - Number(request.body.get("by"))));
+onDrawn(() => {
+  const section = shownValues().changed.get("section");
+  const closedForm = document.querySelector("#section-editor:not([open]) #section-form");
+  if (closedForm && section && document.getElementById("edited-section")?.textContent !== section) {
+    pointEditorAt(closedForm, `${section}`);
+  } else if (closedForm && !section && drawn) {
+    document.getElementById("section-editor-panel")?.replaceWith(drawn);
+    htmx.process(drawn);
+    drawn = undefined;
   }
+
+  // The exits and memories are those of the section that was left.
+  const [known, form] = [document.getElementById("trail-known"), document.getElementById("section-form")];
+  if (section && known?.contains(document.activeElement)) document.getElementById("trail-section")?.focus({ preventScroll: true });
+  known?.classList.toggle("left", section !== undefined);
+  const notes = ["choices", "note"].flatMap((name) => (form && shownValues().changed.get(keyOf(form, name))) || []);
+  const create = (/** @type {unknown} */ text) => element("p", { class: "memory", "data-pending": "" }, element("bdi", {}, `${text}`));
+  showNotes(notes.map((text) => ({ id: `note-${text}`, parent: all(".known-row")[0], create: () => create(text) })));
 });
 
-onEditorOpened((editor) => {
-  if (editor.id === "section-editor") showTurn();
+onReply((_request, _status, tasks) => {
+  if (tasks.some(({ target }) => target?.id === "trail-here")) drawn = undefined;
+});
+
+onQueued(({ source, body, changes }) => {
+  const section = body.get("section")?.trim();
+  if (body.get("do") === "turn" && section) changes.push({ key: "section", to: section });
+  // The boxes include the taps that wait, and this one.
+  if (body.has("shown")) body.set("shown", String(source.querySelectorAll("[aria-pressed=true]").length - Number(body.get("by"))));
 });
 
 // The field is focused during the click, because a phone shows its keypad only then.
@@ -60,26 +73,4 @@ document.addEventListener("click", ({ target }) => {
   field.value = field.value.replace(/[^\s,]$/, "$&, ");
   field.focus();
   field.selectionStart = field.value.length;
-});
-
-onFinished((request) => {
-  if (request === turn) turn = null;
-});
-
-// This also covers a turn that has waited since before the page was loaded.
-onOutboxChange(() => {
-  if (isOffline && !document.querySelector("#section-editor[open]")) showTurn();
-});
-
-onReply(() => (drawn = undefined));
-
-onDiscarded(({ body }) => {
-  if (!drawn || new URLSearchParams(body).get("do") !== "turn") return;
-  for (const part of drawn) {
-    part.querySelector("details")?.removeAttribute("open");
-    document.getElementById(part.id)?.replaceWith(part);
-    htmx.process(part);
-  }
-  drawn = undefined;
-  showTurn();
 });

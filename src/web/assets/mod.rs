@@ -1,4 +1,6 @@
-//! Serves the static files, and the manifest for a phone's home screen.
+//! Serves the static files, the service worker, and the manifest for a phone's home screen.
+
+mod bundle;
 
 use axum::body::Body;
 use axum::extract::State;
@@ -17,12 +19,19 @@ use super::urls::paths;
 use super::urls::static_files::{FILES, VERSION};
 
 pub fn routes() -> Router<App> {
-    // Files are gzipped on each request: a browser fetches each once, and the largest takes 3 ms.
+    // Files are gzipped on each request: a browser fetches each once, and the largest takes a few milliseconds.
     let unless_compressed = DefaultPredicate::new().and(NotForContentType::const_new("font/"));
     let gzip = CompressionLayer::new().compress_when(unless_compressed);
     Router::new()
         .typed_get(web_manifest)
+        .route(paths::ServiceWorker::PATH, get(service_worker).layer(gzip.clone()))
         .route(paths::StaticFile::PATH, get(static_file).layer(gzip))
+}
+
+/// It has a path of its own, since a worker controls only the pages in its script's folder.
+async fn service_worker() -> Result<impl IntoResponse, StatusCode> {
+    let headers = [(header::CONTENT_TYPE, "text/javascript"), (header::CACHE_CONTROL, "no-cache")];
+    Ok((headers, source("js/worker.js").ok_or(StatusCode::NOT_FOUND)?))
 }
 
 /// Serves `VERSION/FILE`, as pages name it, and also plain `FILE`, which keeps its comments
@@ -35,7 +44,10 @@ async fn static_file(
         _ => (path.as_str(), "no-cache"),
     };
     let headers = [(header::CONTENT_TYPE, content_type(name)), (header::CACHE_CONTROL, caching)];
-    let body = if name != path && (name.starts_with("js/") || name.starts_with("css/")) {
+    let body = if let Some(entry) = name.strip_suffix(".bundle.js") {
+        let script = bundle::of(&format!("{entry}.js"), &source);
+        Body::from(script.ok_or(StatusCode::NOT_FOUND)?)
+    } else if name != path && (name.starts_with("js/") || name.starts_with("css/")) {
         Body::from(joined(name).ok_or(StatusCode::NOT_FOUND)?)
     } else {
         Body::from(FILES.get_file(name).ok_or(StatusCode::NOT_FOUND)?.contents())
@@ -48,16 +60,17 @@ async fn static_file(
 fn joined(name: &str) -> Option<String> {
     let (folder, file) = name.rsplit_once('/')?;
     let (stems, extension) = file.rsplit_once('.')?;
-    let source = |stem| {
-        let text = FILES.get_file(format!("{folder}/{stem}.{extension}"))?.contents_utf8()?;
-        Some(without_comments(text))
-    };
-    let sources = stems.split(',').collect::<IndexSet<_>>().into_iter().map(source);
+    let stems = stems.split(',').collect::<IndexSet<_>>().into_iter();
+    let sources = stems.map(|stem| source(&format!("{folder}/{stem}.{extension}")));
     Some(sources.collect::<Option<Vec<_>>>()?.join("\n"))
 }
 
+fn source(path: &str) -> Option<String> {
+    Some(without_comments(FILES.get_file(path)?.contents_utf8()?))
+}
+
 /// Blanks the lines of a script or style sheet that hold only a comment, which keeps line numbers.
-/// The comments are for readers of the source, and would add 13 KB to a first load of the sheet.
+/// The comments are for readers of the source, and would add 15 KB to a first load of the sheet.
 fn without_comments(source: &str) -> String {
     let mut is_in_block = false;
     let code = source.lines().map(|line| {

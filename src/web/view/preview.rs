@@ -1,0 +1,69 @@
+//! What a page tells its scripts, so that they can show a tap before it is answered without knowing the rules.
+//!
+//! Each number has a key. A button's `data-changes` lists what it does to them, as a query string: `hp=4&food=-1`
+//! adds, and `luck==12` sets. `static/js/pending/values.js` reads them.
+
+use crate::rules::character::{EffectiveStats, WithNames};
+use crate::rules::dice::Dice;
+use crate::rules::rulebook::{Check, Effect, StatOperation};
+
+/// The key of a stat's maximum. That of its value is its id.
+pub fn max_key(stat: &str) -> String {
+    format!("{stat}.max")
+}
+
+/// The key of an item's quantity. Like any field of an editor, it is named after that editor.
+pub fn quantity_key(item: u64) -> String {
+    format!("edit-item-{item}.quantity")
+}
+
+/// The `data-changes` of some effects. It leaves out those that cannot be told in advance.
+pub fn changes(stats: &EffectiveStats<'_>, effects: &[Effect]) -> String {
+    effects.iter().filter_map(|effect| change(stats, effect)).collect::<Vec<_>>().join("&")
+}
+
+fn change(stats: &EffectiveStats<'_>, effect: &Effect) -> Option<String> {
+    let held = |kind| Some(quantity_key(stats.hero.held(kind, stats.book)?.id));
+    Some(match effect {
+        Effect::Give { item, count } => format!("{}={count}", held(item)?),
+        Effect::Take { item } => format!("{}=-1", held(item)?),
+        Effect::Stat { amount, .. } if amount.names().any(|it| is_of_the_roll(&it.text)) => {
+            return None;
+        }
+        Effect::Stat { stat, how, amount } => {
+            let max = stats.hero.stat(stats.book.stat(stat).ok()?).max.unwrap_or(0);
+            let amount = amount.filled(&WithNames(stats, &[("max".into(), max)])).ok();
+            let amount = amount.filter(|it| !it.has_dice())?.lowest();
+            match how {
+                StatOperation::Add => format!("{stat}={amount}"),
+                StatOperation::Set => format!("{stat}=={amount}"),
+                StatOperation::AddMax => format!("{}={amount}", max_key(stat)),
+                StatOperation::SetMax => format!("{}=={amount}", max_key(stat)),
+            }
+        }
+    })
+}
+
+fn is_of_the_roll(name: &str) -> bool {
+    name == "score" || name == "roll" || name.starts_with("roll.")
+}
+
+/// The dice of a check that a browser may roll: one whose dice are fixed, and whose effects do not depend on them.
+/// Any other would change the sheet behind the player's back once it was saved.
+pub fn dice_of<'a>(stats: &EffectiveStats<'_>, check: &'a Check) -> Option<&'a Dice> {
+    let is_simple = check.dice.is_plain()
+        && check.on_pass.is_empty()
+        && check.on_fail.is_empty()
+        && check.cases.iter().all(|case| case.effects.is_empty())
+        && check.effects.iter().all(|effect| change(stats, effect).is_some());
+    (is_simple && stats.can_make(check)).then_some(&*check.dice)
+}
+
+/// The key of the supply or the item that some effects spend.
+pub fn spent_key(stats: &EffectiveStats<'_>, effects: &[Effect]) -> Option<String> {
+    match stats.spent_by(effects)? {
+        Effect::Take { item } => Some(quantity_key(stats.hero.held(item, stats.book)?.id)),
+        Effect::Stat { stat, .. } => Some(stat.clone()),
+        Effect::Give { .. } => None,
+    }
+}

@@ -1,0 +1,75 @@
+// Gives the service worker (`../worker.js`) a copy of this page to show when there is no connection. Each reply is
+// applied to the copy too, so it is always what the server last drew, and costs no request.
+
+import { ROOT } from "./outbox.js";
+import { signedIn } from "./player.js";
+import { onFinished, onReady } from "./queue.js";
+import { keptAt, pageAddress, pageRevision } from "./request.js";
+import { refreshPage } from "./sender.js";
+
+/** Browsers have no service workers on plain http. */
+const ready = navigator.serviceWorker?.ready;
+/** This module runs first, so no script has changed the page yet. */
+const copy =
+  "serviceWorker" in navigator && location.pathname === pageAddress ? /** @type {Document} */ (document.cloneNode(true)) : undefined;
+let drawnAt = Number(keptAt ?? Math.floor(performance.timeOrigin));
+
+/** @param {object} news The worker's `News`. */
+function tell(news) {
+  ready?.then(({ active }) => active?.postMessage(news));
+}
+
+/**
+ * Changes the copy, and has it stored.
+ * @param {(copy: Document) => void} change
+ * @param {boolean} [isLoad]
+ */
+export function updateCopy(change, isLoad) {
+  if (!copy) return;
+  change(copy);
+  tell({ players: signedIn(), path: pageAddress, html: `<!doctype html>${copy.documentElement.outerHTML}`, drawnAt, isLoad });
+}
+
+/**
+ * Whether the page at this path opens without a connection.
+ * @param {string} path
+ */
+export async function isKept(path) {
+  return Boolean(navigator.serviceWorker?.controller && (path === ROOT || (await caches.match(path))));
+}
+
+/**
+ * Does to the copy what htmx does to the page, without the morphing.
+ * @param {Document} copy
+ * @param {string} reply
+ */
+function applyReply(copy, reply) {
+  const template = copy.createElement("template");
+  template.innerHTML = reply;
+  for (const partial of template.content.querySelectorAll("hx-partial:not([hx-target='#alert'], [hx-target='#status'])")) {
+    const target = copy.querySelector(partial.getAttribute("hx-target") ?? "");
+    const [swap, nodes] = [partial.getAttribute("hx-swap") ?? "", partial.childNodes];
+    if (/^(outer|delete)/.test(swap)) target?.replaceWith(...nodes);
+    else if (/^(before|after)/.test(swap)) target?.insertAdjacentHTML(/** @type {InsertPosition} */ (swap), partial.innerHTML);
+    else target?.replaceChildren(...nodes);
+    if (target?.id === "undo-bar" || target?.id === "shelf") drawnAt = Date.now();
+  }
+}
+
+if (copy) {
+  delete copy.body.dataset.keptAt;
+  for (const part of copy.querySelectorAll("#import-report, noscript")) part.remove();
+  for (const editor of copy.querySelectorAll("[data-editor]")) editor.removeAttribute("open");
+  // A parser drops a textarea's first line break.
+  for (const area of copy.querySelectorAll("textarea")) area.prepend("\n");
+  // This fails where the browser stores nothing, which `ui/offline.js` reports, or distrusts the certificate.
+  navigator.serviceWorker.register(document.body.dataset.worker ?? "").catch(() => {});
+  if (!keptAt) onReady(() => updateCopy(() => {}, true));
+}
+
+onFinished(({ reply, isRefresh }, { status, ok, isSignedOut }) => {
+  if (isSignedOut || (isRefresh && status === 404)) tell({ players: signedIn(), path: pageAddress, isGone: true });
+  else if (ok && reply) updateCopy((copy) => applyReply(copy, reply));
+  // A refusal's regions hold what was typed, so any news in them is fetched afresh.
+  else if (copy && status && copy.getElementById("undo-bar")?.dataset.revision !== pageRevision()) refreshPage();
+});

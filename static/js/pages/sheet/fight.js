@@ -1,0 +1,50 @@
+// A fight by hand, for when foes are added or a fight is ended with no connection, and the server cannot draw its card.
+
+import { isHeld } from "../../net/sender.js";
+import { createRow, newRows, showRows } from "../../pending/combatants.js";
+import { createRows, element, onPending, shownValues } from "../../pending/edits.js";
+
+const panel = /** @type {HTMLElement} */ (document.getElementById("fight-by-hand"));
+const list = element("ol", { class: "tracker" });
+const showEnd = createRows();
+
+/**
+ * The row of whoever fights the foes that these fields add.
+ * @param {URLSearchParams} fields
+ */
+function heroRows(fields) {
+  const forms = [.../** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll(".foe-form"))];
+  const key = forms.find((form) => new FormData(form).get("fight") === fields.get("fight"))?.dataset.health;
+  const create = () => {
+    const row = createRow(document.getElementById("character-name")?.textContent ?? "", "hero", key ?? "");
+    row.querySelector(".combatant-hp")?.append(`${shownValues().drawn(key ?? "")}`);
+    row.querySelector(".traits")?.append(shownValues().sources.get(key)?.dataset.label ?? "");
+    return row;
+  };
+  return key ? [{ id: `hero-${key}-${shownValues().drawn(key)}`, create }] : [];
+}
+
+/** @param {string} tag That of the newest foe. */
+function createEnd(tag) {
+  const end = element("div", {});
+  end.innerHTML = panel.dataset.end ?? "";
+  end.querySelector("[name=foe]")?.setAttribute("value", tag);
+  return end;
+}
+
+onPending((edits) => {
+  const end = edits.findLastIndex((edit) => edit.fields.get("do") === "end-fight" && !isHeld(edit));
+  const [card, drawnList] = [document.getElementById("fight-section"), document.getElementById("combatants")];
+  const isCardOpen = drawnList !== null && end < 0;
+  card?.classList.toggle("fighting", isCardOpen);
+  card?.classList.toggle("idle", !isCardOpen);
+
+  const added = edits.slice(end + 1).filter(({ fields }) => fields.get("tags"));
+  const foes = newRows(added);
+  const newest = isCardOpen ? undefined : foes.at(-1)?.id;
+  if (panel.hidden !== !newest) [panel.hidden, panel.className] = [!newest, newest ? "fighting" : ""];
+  if (!list.isConnected) panel.append(list);
+  const rows = newest ? [...heroRows(added[0].fields), ...foes] : foes;
+  showRows(rows.map((row) => ({ ...row, parent: isCardOpen ? drawnList : list })));
+  showEnd(newest ? [{ id: `end-${newest}`, parent: panel, create: () => createEnd(newest) }] : []);
+});

@@ -1,0 +1,95 @@
+// Rolls plain dice in the browser, online too, so that they show at once and a lost reply cannot change them.
+
+import htmx from "../../../vendor/htmx.esm.min.js";
+import { onQueued, onReply } from "../../net/queue.js";
+import { createRows, element, onPending, pendingEdits } from "../../pending/edits.js";
+import { fill } from "../../ui/alert.js";
+import { readDice, rollFor } from "./dice.js";
+
+/** @typedef {NonNullable<import("../../net/outbox.js").Entry["roll"]>} Roll */
+
+const RECENT_ROLLS = 10;
+const showRecent = createRows("prepend");
+
+/** The key of the pending roll that is in the tray. @type {string | undefined} */
+let shownKey;
+/** The tray as the server last drew it, while that roll is in its place. @type {Element | null} */
+let drawnTray = null;
+
+/**
+ * What a check was rolled against. Only the server gives the verdict.
+ * @param {Element} button
+ * @param {number} total
+ * @param {string | null} difficulty
+ */
+function against(button, total, difficulty) {
+  const score = Number(button.querySelector("[data-shows]")?.textContent.replace("−", "-"));
+  return fill(button.getAttribute("data-against") ?? "", { score, total: total + score, difficulty }) || undefined;
+}
+
+onQueued((request) => {
+  const { source, submitter, body } = request;
+  const dice = [submitter?.getAttribute("data-dice") ?? body.get("dice"), body.get("add")?.replace(/^\d/, "+$&")].join("").trim();
+  const difficulty = body.get("difficulty")?.trim() ?? null;
+  const sum = request.mode === "roll" && /^-?\d+$/.test(difficulty ?? "0") && readDice(dice);
+  if (sum && sum.dice.length > 0) {
+    const roll = /** @type {Roll} */ (rollFor(request, sum, dice.replace(/ *([+−-]) */g, " $1 ").replaceAll("-", "−")));
+    const name = submitter?.hasAttribute("data-dice") && submitter.firstChild?.textContent?.trim();
+    if (body.get("do") === "roll-damage") body.set("dice", dice);
+    roll.meaning = submitter ? against(submitter, roll.total, difficulty) : undefined;
+    request.label = [name, `${roll.dice} = ${roll.total}`, roll.meaning].filter(Boolean).join(" · ");
+  }
+  // The modifier is cleared after any roll or turn, so that it cannot be forgotten and added to a later one.
+  const modifier = document.getElementById("roll-modifier");
+  if (modifier instanceof HTMLSelectElement && source.closest("#dice-buttons, #trail-section")) modifier.value = "";
+});
+
+/**
+ * Draws a roll as `dice/tray.html` does, so that the reply can be morphed into it without the dice tumbling again.
+ * @param {Roll} roll
+ */
+function createTray({ dice, faces, pips, total, meaning }) {
+  const createDie = (/** @type {number} */ face, /** @type {number} */ index) => {
+    const icon = /** @type {Element} */ (document.querySelector(".icon")?.cloneNode(true));
+    icon.setAttribute("class", `icon icon-pips-${face}`);
+    icon.firstElementChild?.setAttribute("href", icon.firstElementChild.getAttribute("href")?.replace(/#.*/, `#pips-${face}`) ?? "");
+    return element("span", { class: "die", role: "img", "aria-label": `${face}` }, pips[index] ? icon : `${face}`);
+  };
+  return element(
+    "div",
+    { id: "dice-tray", "data-pending": "" },
+    element("span", { class: faces.length > 3 ? "faces many" : "faces" }, ...faces.map(createDie)),
+    element("span", { id: "dice-result", class: "number dice-animate", "data-pending": "" }, `${total}`),
+    element("span", { class: "roll-meaning hint" }, element("span", { id: "dice-echo" }, meaning ?? dice)),
+  );
+}
+
+onPending((edits) => {
+  const rolled = edits.flatMap(({ key, roll }) => (roll ? [{ key, ...roll }] : []));
+  const parent = document.getElementById("dice-history");
+  const create = (/** @type {Roll} */ { dice, total }) =>
+    element("li", { class: "dice-history-entry", "data-pending": "" }, element("span", {}, dice), " ", element("b", {}, `${total}`));
+  showRecent(rolled.slice(-RECENT_ROLLS).map((roll) => ({ id: `roll-${roll.key}`, parent, create: () => create(roll) })));
+
+  const [tray, last] = [document.getElementById("dice-tray"), rolled.at(-1)];
+  if (last?.key === shownKey) return;
+  drawnTray ??= tray;
+  tray?.replaceWith(last ? createTray(last) : (drawnTray ?? tray));
+  if (!last && drawnTray) htmx.process(drawnTray);
+  if (!last) drawnTray = null;
+  shownKey = last?.key;
+});
+
+onReply((_request, _status, tasks) => {
+  const task = tasks.find(({ target }) => target?.id === "dice-tray");
+  if (!task || !shownKey) return;
+  // The reply names the last edit that it includes, but is not on the page yet.
+  const reply = tasks.find(({ target }) => target?.id === "undo-bar")?.fragment;
+  if (pendingEdits(undefined, reply).some(({ key }) => key === shownKey)) {
+    drawnTray = task.fragment.firstElementChild;
+    tasks.splice(tasks.indexOf(task), 1);
+  } else {
+    task.swapSpec.style = "outerMorph";
+    [shownKey, drawnTray] = [undefined, null];
+  }
+});

@@ -1,0 +1,137 @@
+// Optimistic updates. The page is always what the server last drew, with every edit that it does not yet include drawn on
+// top, in order. That is worked out afresh after each tap and each reply, so a number never jumps back, and a reload or
+// a change of mind needs no code of its own.
+
+import htmx from "../../vendor/htmx.esm.min.js";
+import { createHook } from "../net/hook.js";
+import * as outbox from "../net/outbox.js";
+import { editsInQueue, onQueueChange, onReady, onReply } from "../net/queue.js";
+import { keptAt, pageAddress } from "../net/request.js";
+import { isFinal, onOutboxChange } from "../net/sender.js";
+import { fill, messages, showAlert } from "../ui/alert.js";
+import { Values } from "./values.js";
+
+/** @typedef {outbox.Entry & {fields: URLSearchParams}} Edit */
+
+/** Called with the pending edits, before their values are shown. @type {import("../net/hook.js").Hook<[Edit[]]>} */
+const [onPending, emitPending] = createHook();
+/** Called once they are. @type {import("../net/hook.js").Hook<[]>} */
+const [onDrawn, emitDrawn] = createHook();
+export { onPending, onDrawn };
+
+let values = new Values(document, []);
+/** The key of the edit whose reply has just come. It leaves the outbox only once that reply is on the page. @type {string | undefined} */
+let answered;
+let isScheduled = false;
+
+/** The page's values as they are shown. */
+export function shownValues() {
+  return values;
+}
+
+/**
+ * Returns the edits of a hero or an encounter that a drawing of its page does not include.
+ * @param {string | undefined} address
+ * @param {NonElementParentNode} page
+ * @returns {Edit[]}
+ */
+export function pendingEdits(address = pageAddress, page = document) {
+  const stored = outbox.entries().filter((it) => outbox.isWaiting(it) || it.savedAt);
+  const unstored = editsInQueue().filter(({ key }) => !stored.some((it) => it.key === key));
+  const edits = [...stored, ...unstored].filter((it) => it.url.startsWith(`${address}/`) && !outbox.isDraft(it) && !it.isTakeBack);
+  // A page that was drawn after a reply was lost names the last edit that it includes.
+  const included = edits.findIndex(({ key }) => key === page.getElementById("undo-bar")?.getAttribute("data-key"));
+  return edits.flatMap((it, index) => (index > included && it.key !== answered ? [{ ...it, fields: new URLSearchParams(it.body) }] : []));
+}
+
+/**
+ * Makes a function that keeps some extra elements on the page, such as the rows of new items. Each is made once.
+ * They have ids, or a morph could turn one into an element of the reply.
+ * @param {"append" | "prepend"} [where]
+ */
+export function createRows(where = "append") {
+  /** @type {Map<string, Element>} */
+  let shown = new Map();
+  return (/** @type {{id: string, parent: Element | null, create: () => Element}[]} */ rows) => {
+    const before = shown;
+    shown = new Map();
+    for (const { id, parent, create } of rows) {
+      const row = before.get(id) ?? Object.assign(create(), { id: `pending-${id}` });
+      shown.set(id, row);
+      if (!parent || row.parentElement === parent) continue;
+      parent[where](row);
+      htmx.process(row);
+    }
+    for (const [id, row] of before) if (!shown.has(id)) row.remove();
+  };
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+function draw() {
+  isScheduled = false;
+  const edits = pendingEdits();
+  emitPending(edits);
+  const changes = edits.flatMap((edit) => edit.changes ?? []);
+  values = new Values(document, changes);
+  values.show();
+  emitDrawn();
+}
+
+/** A microtask comes after the tap is stored, or the reply is morphed in, and before the next frame. */
+function scheduleDraw() {
+  if (!isScheduled) queueMicrotask(draw);
+  isScheduled = true;
+}
+
+/**
+ * Tells the player of any number that a reply has made other than it was shown.
+ * @param {Values} shown
+ * @param {string[]} keys
+ */
+function reportCorrections(shown, keys) {
+  const lines = keys.flatMap((key) => {
+    const words = { name: values.sources.get(key)?.dataset.label, now: values.number(key), shown: shown.number(key) };
+    const isCorrected = words.name && !shown.uncertain.has(key) && Math.abs(words.now - words.shown) > 0;
+    return isCorrected ? fill(messages.corrected, words) : [];
+  });
+  if (lines.length > 0) showAlert(lines.join(" "));
+}
+
+/** @param {(entry: outbox.Entry & {savedAt: number}) => boolean} isDrawn */
+function forgetSaved(isDrawn) {
+  for (const { savedAt, ...entry } of outbox.entries()) {
+    if (savedAt && entry.url.startsWith(`${pageAddress}/`) && isDrawn({ ...entry, savedAt })) outbox.remove(entry);
+  }
+}
+
+if (document.getElementById("undo-bar")) {
+  forgetSaved(({ savedAt }) => savedAt < Number(keptAt ?? performance.timeOrigin));
+  onReady(draw);
+  onQueueChange(scheduleDraw);
+  onOutboxChange(scheduleDraw);
+  onReply(({ edit, changes, isRefresh, foundSignedOut }, status, tasks) => {
+    if (isFinal(status) && !foundSignedOut) answered = edit?.key;
+    // Only a refresh brings the notes.
+    if (tasks.some(({ target }) => target?.id === "undo-bar")) forgetSaved((entry) => isRefresh || !outbox.isDraft(entry));
+    const [shown, keys] = [values, isRefresh ? values.changed.keys() : changes.map(({ key }) => key)];
+    scheduleDraw();
+    if (status === 200)
+      queueMicrotask(() =>
+        reportCorrections(
+          shown,
+          [...keys].filter((key) => shown.changed.has(key)),
+        ),
+      );
+  });
+}

@@ -1,0 +1,110 @@
+// Shows changes on top of what the server drew. It knows no rule: a change is an amount or a new value, and a number
+// stops at the bounds that its element gives (`m::number`). Every element whose `data-shows` is its key moves with it.
+
+/**
+ * @typedef {object} Change With neither `by` nor `to`, the value is only marked, since its result is not known.
+ * @property {string} key
+ * @property {number} [by]
+ * @property {number | string} [to]
+ * @property {string} [first] The key of a number that takes a loss first, as temporary HP does.
+ */
+
+const NUMBER = /([+−-]?)(\d+)/;
+
+/**
+ * What the server drew in an element. An empty one, as for a quantity of 1, says in `data-blank` what it stands for.
+ * @param {HTMLElement} element
+ */
+function drawnText({ dataset, textContent }) {
+  return (dataset.drawn ?? textContent) || (dataset.blank ?? "");
+}
+
+/** @param {HTMLElement | undefined} element */
+function drawnNumber(element) {
+  return Number(element && NUMBER.exec(drawnText(element))?.[0].replace("−", "-"));
+}
+
+/**
+ * Returns an element's text, with its number moved and written in the same way.
+ * @param {HTMLElement} element
+ * @param {number} by
+ */
+function movedText(element, by) {
+  const value = drawnNumber(element) + by;
+  return drawnText(element).replace(NUMBER, (_, sign) => (/[+−]/.test(sign) ? `${value < 0 ? "−" : "+"}${Math.abs(value)}` : `${value}`));
+}
+
+/** The values of a page, after some changes. */
+export class Values {
+  /** The keys that have changed, with their values where those are known. @type {Map<string, number | string | undefined>} */
+  changed = new Map();
+  /** Those that have had a change whose result is not known. @type {Set<string>} */
+  uncertain = new Set();
+
+  /**
+   * @param {ParentNode} root
+   * @param {Change[]} changes
+   */
+  constructor(root, changes) {
+    this.root = root;
+    this.elements = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-shows]"))];
+    /** The element that each key is read from. @type {Map<string | undefined, HTMLElement>} */
+    this.sources = new Map();
+    for (const it of this.elements) if (it.dataset.label || !this.sources.has(it.dataset.shows)) this.sources.set(it.dataset.shows, it);
+    for (const change of changes) this.#apply(change);
+  }
+
+  /** The number that the server drew, or `NaN` if the page has none. @param {string} key */
+  drawn(key) {
+    return drawnNumber(this.sources.get(key));
+  }
+
+  /** @param {string} key */
+  number(key) {
+    return Number(this.changed.get(key) ?? this.drawn(key));
+  }
+
+  /** Where a change to a number stops. One that is past a bound is not pulled back. @param {string} key */
+  reach(key) {
+    const { min = 0, max = Infinity, ceiling = "" } = this.sources.get(key)?.dataset ?? {};
+    const [now, high] = [this.number(key), Math.min(Number(max), this.number(ceiling) || Infinity)];
+    return [Math.min(Number(min), now), Math.max(high, now)];
+  }
+
+  /** @param {Change} change */
+  #apply({ key, by, to, first }) {
+    if (by !== undefined && first && this.number(first) > 0) {
+      const taken = Math.min(-by, this.number(first));
+      this.#apply({ key: first, by: -taken });
+      by += taken;
+    }
+    const [low, high] = this.reach(key);
+    const value = by === undefined ? to : Math.min(Math.max(this.number(key) + by, low), high);
+    if (value === undefined || Number.isNaN(value)) this.uncertain.add(key);
+    this.changed.set(key, Number.isNaN(value) ? undefined : (value ?? this.changed.get(key)));
+    const bounded = key.replace(/\.max$/, "");
+    if (bounded !== key && this.number(bounded) > this.number(key)) this.changed.set(bounded, this.number(key));
+  }
+
+  /** Writes them to the page, and puts back what is no longer changed. */
+  show() {
+    for (const element of this.elements) {
+      const { shows: key = "", drawn } = element.dataset;
+      const value = this.changed.get(key);
+      if (!this.changed.has(key) && drawn === undefined) continue;
+      element.dataset.drawn ??= element.textContent;
+      const text = typeof value === "number" ? movedText(element, value - this.drawn(key)) : (value ?? element.dataset.drawn);
+      if (element.textContent !== text) element.textContent = text;
+      element.toggleAttribute("data-pending", this.changed.has(key));
+    }
+    for (const bar of /** @type {NodeListOf<SVGElement>} */ (this.root.querySelectorAll("[data-bar]"))) {
+      const key = bar.dataset.bar ?? "";
+      const [value, max] = [this.number(key), this.number(`${key}.max`)];
+      if (!this.changed.has(key) && !this.changed.has(`${key}.max`) && !("pending" in bar.dataset)) continue;
+      bar.setAttribute("width", `${((100 * value) / max).toFixed(1)}%`);
+      bar.toggleAttribute("data-pending", this.changed.has(key) || this.changed.has(`${key}.max`));
+      const meter = { ariaValueNow: value, ariaValueMax: max, ariaValueText: `${value}/${max}` };
+      Object.assign(bar.closest("[role=meter]") ?? {}, meter);
+    }
+  }
+}
