@@ -113,9 +113,9 @@ test("the same change counts each time that it is typed, and only then", async (
   await expect(luck).toHaveText("11");
 
   await context.setOffline(true);
-  for (const keys of ["+4", "+4", ""]) {
+  for (const [shown, keys] of Object.entries({ 11: "+4", 15: "+4", 19: "" })) {
     await luck.click();
-    await expect(sheet.locator("#edit-stat-luck")).toHaveValue("11");
+    await expect(sheet.locator("#edit-stat-luck")).toHaveValue(shown);
     await sheet.keyboard.type(keys);
     await leave();
     await settled(sheet);

@@ -4,6 +4,9 @@ import { enter, expect, holdBack, loseNextReply, setHidden, settled, stopTheCloc
 
 const BAD_GATEWAY = (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" });
 
+/** Dice that only the server can roll. */
+const RICH_DICE = "4d6kh3";
+
 function denyStorage(page) {
   return page.evaluate(() => {
     Storage.prototype.setItem = () => {
@@ -14,7 +17,7 @@ function denyStorage(page) {
 
 test("the alert about a lost roll outlasts a refresh, and play goes on after a restart", async ({ sheet, server }) => {
   await server.stop();
-  await sheet.click("#btn-roll-2d6");
+  await enter(sheet, "#input-dice", RICH_DICE);
   await expect(sheet.getByRole("alert")).toContainText("No connection");
   await server.start();
   await sheet.evaluate(() => document.addEventListener("harp:answered", () => (window.answered = true)));
@@ -34,7 +37,8 @@ test("a refused item comes back to its field", async ({ sheet }) => {
 
 test("leaving while rolls still wait asks first", async ({ sheet }) => {
   await holdBack(sheet, "**/actions");
-  await sheet.click("#btn-roll-1d6", { clickCount: 2 });
+  await sheet.fill("#input-dice", RICH_DICE);
+  await sheet.click("#btn-roll", { clickCount: 2 });
   const asked = sheet.waitForEvent("dialog");
   // By a reload, since Chromium can crash later on a tab whose closing was called off.
   await sheet.evaluate(() => setTimeout(() => location.reload()));
@@ -78,7 +82,7 @@ test("a tap whose reply is lost counts once, and shows", async ({ sheet, server 
 test("a quick tap that works does not hide one that failed", async ({ sheet }) => {
   await stopTheClock(sheet);
   await sheet.route("**/actions", BAD_GATEWAY, { times: 1 });
-  await sheet.click("#btn-roll-1d6");
+  await enter(sheet, "#input-dice", RICH_DICE);
   await expect(sheet.getByRole("alert")).toContainText("No connection");
   await sheet.clock.runFor(100);
   await sheet.click("#btn-hp-minus");

@@ -22,7 +22,7 @@ function comeBack(page) {
   return page.evaluate(() => window.dispatchEvent(new Event("online")));
 }
 
-test("offline, edits wait in order and are shown, while a roll, an undo and a rewind say so at once", async ({ sheet, context }) => {
+test("offline, edits wait in order and are shown, while a rewind and a redo say so at once", async ({ sheet, context }) => {
   await sheet.setViewportSize(PHONE);
   await enter(sheet, "#input-section", "1");
   await expect(steps(sheet)).toHaveCount(1);
@@ -36,14 +36,14 @@ test("offline, edits wait in order and are shown, while a roll, an undo and a re
   await sheet.click("#btn-save");
   await sheet.fill("#notes-area", "Avoid 87");
   await sheet.click("#btn-save");
-  await expect(sheet.locator("#outbox summary")).toHaveText("Offline. Changes pending: 4");
+  await expect(sheet.locator("#outbox summary")).toHaveText(/^Offline since .*\. Changes pending: 4$/);
   await expect(sheet.locator("#input-item")).toHaveValue("");
   await expect(sheet.locator("#alert")).toBeEmpty();
 
-  for (const [tab, button] of Object.entries({ play: "#btn-roll-2d6", bag: "#btn-undo", trail: ".btn-rewind" })) {
-    await sheet.click(`#go-${tab}`);
-    await sheet.click(button);
-    await expect(sheet.getByRole("alert")).toContainText("No connection");
+  await sheet.click("#go-trail");
+  for (const button of ["#btn-redo", ".btn-rewind"]) {
+    await sheet.click(button, { force: true });
+    await expect(sheet.getByRole("alert")).toHaveText(/^No connection.* Set things back by hand/);
     await sheet.click("#dismiss-alert");
   }
   await sheet.click("#outbox summary");
@@ -142,7 +142,7 @@ test("an item removed twice while offline is removed once", async ({ sheet, cont
   await expect(steps(sheet)).toHaveCount(1);
   await context.setOffline(true);
   for (let tap = 0; tap < 2; tap++) {
-    await sheet.getByRole("button", { name: "Remove Rope" }).click();
+    await sheet.getByRole("button", { name: "Remove Rope", exact: true }).click();
     await expect(waiting(sheet)).toHaveCount(1);
   }
   await context.setOffline(false);
@@ -197,7 +197,7 @@ test("edits that the released version stored are still shown and sent", async ({
   }, RELEASED_ENTRIES);
   await sheet.route("**/actions", (route) => route.abort());
   await sheet.reload();
-  await expect(sheet.locator("#outbox summary")).toHaveText("Offline. Changes pending: 2");
+  await expect(sheet.locator("#outbox summary")).toHaveText(/^Offline since .*\. Changes pending: 2$/);
   await expect(waiting(sheet)).toHaveText([/21 · Set.*Enter a whole number/s, /^−5 HP/, /^Notes/]);
 
   await sheet.unrouteAll({ behavior: "wait" });

@@ -73,7 +73,7 @@ for (const [scheme, path] of [
       await page.click("#btn-bolt-plus");
       await expect(page.locator("#outbox li")).toHaveCount(1);
       await server.start(["--public-url", root]);
-      await expect(page.locator("#purse-amount")).toHaveText("1");
+      await expect(page.locator("#purse-amount:not([data-pending])")).toHaveText("1");
     } finally {
       await stopNginx();
     }

@@ -49,6 +49,20 @@ fn a_file_keeps_its_lines_and_is_cached_only_under_the_present_hash() {
 }
 
 #[test]
+fn a_page_s_modules_come_as_one_script() {
+    let (_server, player, sheet) = playing();
+    let url = sheet.attr("script", "src");
+    let script = player.get(url).body;
+    let imports: Vec<_> = script.lines().filter(|line| line.starts_with("import ")).collect();
+    assert!(
+        imports.len() == 1 && imports[0].ends_with("\"../../vendor/htmx.esm.min.js\";"),
+        "{imports:?}"
+    );
+    assert_eq!(script.matches("// js/net/queue.js\n").count(), 1);
+    assert_eq!(player.get(&url.replace("sheet", "none")).status, 404);
+}
+
+#[test]
 fn the_preloaded_font_is_the_one_that_the_styles_name() {
     let (_server, _, sheet) = playing();
     let (_, name) = sheet.attr("link[as=font]", "href").rsplit_once("/fonts/").unwrap();

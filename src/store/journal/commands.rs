@@ -37,11 +37,6 @@ pub enum Command<D: WithJournal> {
 }
 
 impl<D: WithJournal> Command<D> {
-    /// An undo of the latest step or, if a `key` is given, of only that request.
-    pub fn undo(step: Option<i64>, key: String) -> Self {
-        if key.is_empty() { Self::Undo { step } } else { Self::TakeBack { key } }
-    }
-
     /// An action that the rules decide, from the state as it stands inside the transaction, and
     /// from what the author's editor showed.
     pub fn act(decide: impl FnOnce(&D, &Seen) -> Decision<D> + Send + 'static) -> Self {

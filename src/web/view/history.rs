@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::flash::Flash;
 use super::page::Page;
 use crate::rules::trail::Section;
-use crate::store::{Opened, Outcome, Step, StepRange, WithJournal};
+use crate::store::{Command, Opened, Outcome, Step, StepRange, WithJournal};
 use crate::web::extract::RequestContext;
 use crate::web::locale::Locale;
 use crate::web::urls::paths;
@@ -157,6 +157,14 @@ impl History {
     /// The entries, grouped by visit. A journal with no sections is one group.
     pub fn groups(&self) -> impl Iterator<Item = &[Entry]> {
         self.entries.chunk_by(|a, b| a.heading == b.heading)
+    }
+}
+
+/// What a post to an undo route asks for: the latest step or, if it has a `key`, only the request with that key.
+pub fn undo_command<D: WithJournal>(ctx: &RequestContext) -> Command<D> {
+    match ctx.body.as_ref().map(|body| body.find(["key"])) {
+        Some([Some(key)]) => Command::TakeBack { key },
+        _ => Command::Undo { step: ctx.seen_step },
     }
 }
 

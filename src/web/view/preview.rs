@@ -5,6 +5,7 @@
 
 use crate::rules::character::{EffectiveStats, WithNames};
 use crate::rules::dice::Dice;
+use crate::rules::limits;
 use crate::rules::rulebook::{Check, Effect, StatOperation};
 
 /// The key of a stat's maximum. That of its value is its id.
@@ -29,6 +30,10 @@ fn change(stats: &EffectiveStats<'_>, effect: &Effect) -> Option<String> {
         Effect::Take { item } => format!("{}=-1", held(item)?),
         Effect::Stat { amount, .. } if amount.names().any(|it| is_of_the_roll(&it.text)) => {
             return None;
+        }
+        // The maximum may have moved by then, and any gain stops there.
+        Effect::Stat { stat, how: StatOperation::Set, amount } if amount.to_string() == "max" => {
+            format!("{stat}={}", limits::NUMBER)
         }
         Effect::Stat { stat, how, amount } => {
             let max = stats.hero.stat(stats.book.stat(stat).ok()?).max.unwrap_or(0);

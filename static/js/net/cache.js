@@ -4,8 +4,7 @@
 import { ROOT } from "./outbox.js";
 import { signedIn } from "./player.js";
 import { onFinished, onReady } from "./queue.js";
-import { keptAt, pageAddress, pageRevision } from "./request.js";
-import { refreshPage } from "./sender.js";
+import { keptAt, pageAddress } from "./request.js";
 
 /** Browsers have no service workers on plain http. */
 const ready = navigator.serviceWorker?.ready;
@@ -67,9 +66,7 @@ if (copy) {
   if (!keptAt) onReady(() => updateCopy(() => {}, true));
 }
 
-onFinished(({ reply, isRefresh }, { status, ok, isSignedOut }) => {
+onFinished(({ reply, isRefresh }, { status, isSignedOut }) => {
   if (isSignedOut || (isRefresh && status === 404)) tell({ players: signedIn(), path: pageAddress, isGone: true });
-  else if (ok && reply) updateCopy((copy) => applyReply(copy, reply));
-  // A refusal's regions hold what was typed, so any news in them is fetched afresh.
-  else if (copy && status && copy.getElementById("undo-bar")?.dataset.revision !== pageRevision()) refreshPage();
+  else if (reply) updateCopy((copy) => applyReply(copy, reply));
 });

@@ -111,6 +111,6 @@ export function describe(form, body, submitter) {
   const name = fields.length === 1 && (fields[0].ariaLabel ?? fields[0].labels?.[0]?.textContent);
   const row = form.closest(".combatant")?.querySelector(".combatant-name")?.textContent;
   const section = body.has("note") && body.has("section") && `§ ${body.get("section")}`;
-  const parts = [row, section, name, ...fields.map((field) => body.get(field.name)), button?.ariaLabel ?? button?.textContent];
+  const parts = [section, row ?? name, ...fields.map((field) => body.get(field.name)), button?.ariaLabel ?? button?.textContent];
   return [...new Set(parts.filter(Boolean))].join(" · ").replace(/\s+/g, " ");
 }

@@ -42,6 +42,11 @@ function keepFor(milliseconds) {
   staysUntil = shownAt + milliseconds;
 }
 
+function clearSoon() {
+  clearTimeout(clearTimer);
+  clearTimer = setTimeout(clearAlert, staysUntil - performance.now());
+}
+
 export function clearAlert() {
   alertText.textContent = "";
   signInLink.hidden = true;
@@ -67,7 +72,11 @@ onFinished(({ trigger, source, isTap, isRefresh, isHung, hasLeft, edit }, { stat
     isAboutTap = false;
     return;
   }
-  if ((willRetry || trigger.type === "load") && status === undefined) return;
+  if ((willRetry || trigger.type === "load") && status === undefined) {
+    // Offline, an edit that waits is as good as one that works.
+    if (isTap && trigger.timeStamp > shownAt) clearSoon();
+    return;
+  }
   if (isHung && isTap && ok) return clearAlert();
   if (isRefresh) {
     if (ok && wasGone) clearAlert();
@@ -79,8 +88,7 @@ onFinished(({ trigger, source, isTap, isRefresh, isHung, hasLeft, edit }, { stat
     keepFor(status === 422 ? 0 : MIN_SHOWN_MS);
     isAboutTap ||= isTap && !willRetry;
   } else if (trigger.timeStamp > shownAt && (isTap || !isAboutTap)) {
-    clearTimeout(clearTimer);
-    clearTimer = setTimeout(clearAlert, staysUntil - performance.now());
+    clearSoon();
   }
 });
 

@@ -81,8 +81,11 @@ function draw() {
 
   const count = waiting.size > 0 ? messages.waiting : messages.failed;
   const summary = [isOffline() && connection(), shown.length > 0 && count.replace("{}", `${waiting.size || shown.length}`)];
-  const [heading, text] = [panel.querySelector("span"), summary.filter(Boolean).join(" ")];
-  if (heading?.textContent !== text) heading?.replaceChildren(text);
+  const parts = summary.flatMap((text) => (text ? Object.assign(document.createElement("span"), { textContent: text }) : []));
+  const heading = panel.querySelector("span");
+  // Setting the same text again would have a screen reader repeat it.
+  if (heading?.textContent.trim() !== summary.filter(Boolean).join(" "))
+    heading?.replaceChildren(...parts.flatMap((it, index) => (index ? [" ", it] : it)));
   panel.querySelector("p")?.toggleAttribute("hidden", !isOffline());
 
   const drawn = rows;

@@ -6,6 +6,7 @@ mod forms;
 mod identity;
 mod imports;
 mod journal;
+mod offline;
 mod random;
 mod truth;
 

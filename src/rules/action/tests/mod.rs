@@ -6,6 +6,7 @@ mod fighting_fantasy;
 mod items;
 mod lone_wolf;
 mod mangled_books;
+mod offline;
 mod sheets;
 mod trail;
 

@@ -16,7 +16,7 @@ use crate::web::extract::{FormState, RequestContext};
 use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::collection::NameForm;
-use crate::web::view::{Flash, Page};
+use crate::web::view::{Flash, Page, history};
 
 pub async fn act(
     paths::EncounterActions(id): paths::EncounterActions,
@@ -68,9 +68,8 @@ pub async fn undo(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
-    form: FormState,
 ) -> Result<Response> {
-    let command = Command::undo(ctx.seen_step, form.value("key", ""));
+    let command = history::undo_command(&ctx);
     play(&app, ctx, &author, id, FormState::default(), command).await
 }
 

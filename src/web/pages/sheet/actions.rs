@@ -16,7 +16,7 @@ use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::state::App;
 use crate::web::urls::paths;
-use crate::web::view::{Flash, Page};
+use crate::web::view::{Flash, Page, history};
 
 pub async fn act(
     paths::SheetActions(id): paths::SheetActions,
@@ -61,9 +61,8 @@ pub async fn undo(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
-    form: FormState,
 ) -> Result<Response> {
-    let command = Command::undo(ctx.seen_step, form.value("key", ""));
+    let command = history::undo_command(&ctx);
     let played = app.store.play(&author, id, command).await;
     reply(&app, ctx, &author.owner, id, FormState::default(), played).await
 }

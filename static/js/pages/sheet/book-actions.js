@@ -26,8 +26,10 @@ document.addEventListener(
   { capture: true },
 );
 
-onQueued(({ source, submitter, body }) => {
+onQueued((request) => {
+  const { source, submitter, body } = request;
   if (!source.closest("#deeds")) return;
+  request.label = submitter?.firstChild?.textContent?.trim();
   // This guards against a double tap without scripts. Here it would refuse a second meal that waited behind the first.
   body.delete("left");
   if (!submitter?.hasAttribute("data-warning")) return;

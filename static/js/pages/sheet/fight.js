@@ -5,7 +5,6 @@ import { createRow, newRows, showRows } from "../../pending/combatants.js";
 import { createRows, element, onPending, shownValues } from "../../pending/edits.js";
 
 const panel = /** @type {HTMLElement} */ (document.getElementById("fight-by-hand"));
-const list = element("ol", { class: "tracker" });
 const showEnd = createRows();
 
 /**
@@ -43,8 +42,7 @@ onPending((edits) => {
   const foes = newRows(added);
   const newest = isCardOpen ? undefined : foes.at(-1)?.id;
   if (panel.hidden !== !newest) [panel.hidden, panel.className] = [!newest, newest ? "fighting" : ""];
-  if (!list.isConnected) panel.append(list);
   const rows = newest ? [...heroRows(added[0].fields), ...foes] : foes;
-  showRows(rows.map((row) => ({ ...row, parent: isCardOpen ? drawnList : list })));
+  showRows(rows.map((row) => ({ ...row, parent: isCardOpen ? drawnList : panel.firstElementChild })));
   showEnd(newest ? [{ id: `end-${newest}`, parent: panel, create: () => createEnd(newest) }] : []);
 });

@@ -2,7 +2,8 @@
 
 import htmx from "../../../vendor/htmx.esm.min.js";
 import { onQueued, onReply } from "../../net/queue.js";
-import { createRows, element, onPending, pendingEdits } from "../../pending/edits.js";
+import { isHeld } from "../../net/sender.js";
+import { createRows, element, onDrawn, onPending, pendingEdits } from "../../pending/edits.js";
 import { fill } from "../../ui/alert.js";
 import { readDice, rollFor } from "./dice.js";
 
@@ -15,6 +16,8 @@ const showRecent = createRows("prepend");
 let shownKey;
 /** The tray as the server last drew it, while that roll is in its place. @type {Element | null} */
 let drawnTray = null;
+/** The amount that a pending roll gives the rows of a fight. @type {string | undefined} */
+let offered;
 
 /**
  * What a check was rolled against. Only the server gives the verdict.
@@ -60,16 +63,22 @@ function createTray({ dice, faces, pips, total, meaning }) {
     { id: "dice-tray", "data-pending": "" },
     element("span", { class: faces.length > 3 ? "faces many" : "faces" }, ...faces.map(createDie)),
     element("span", { id: "dice-result", class: "number dice-animate", "data-pending": "" }, `${total}`),
-    element("span", { class: "roll-meaning hint" }, element("span", { id: "dice-echo" }, meaning ?? dice)),
+    // Its id keeps it from being morphed into the verdict, which would make it slide.
+    element("span", { id: "pending-meaning", class: "roll-meaning hint" }, meaning ?? element("span", { id: "dice-echo" }, dice)),
   );
 }
 
 onPending((edits) => {
-  const rolled = edits.flatMap(({ key, roll }) => (roll ? [{ key, ...roll }] : []));
+  const rolled = edits.flatMap((edit) => (edit.roll ? [{ key: edit.key, hasWaited: !isHeld(edit), ...edit.roll }] : []));
   const parent = document.getElementById("dice-history");
   const create = (/** @type {Roll} */ { dice, total }) =>
     element("li", { class: "dice-history-entry", "data-pending": "" }, element("span", {}, dice), " ", element("b", {}, `${total}`));
-  showRecent(rolled.slice(-RECENT_ROLLS).map((roll) => ({ id: `roll-${roll.key}`, parent, create: () => create(roll) })));
+  const recent = rolled.filter(({ hasWaited }) => hasWaited).slice(-RECENT_ROLLS);
+  showRecent(recent.map((roll) => ({ id: `roll-${roll.key}`, parent, create: () => create(roll) })));
+
+  const plain = edits.findLast(({ roll, fields }) => roll && fields.get("do")?.startsWith("roll"))?.roll;
+  // Once that roll is taken back, its total must go too.
+  offered = plain ? `${Math.max(plain.total, 0)}` : offered && drawnTray ? "" : undefined;
 
   const [tray, last] = [document.getElementById("dice-tray"), rolled.at(-1)];
   if (last?.key === shownKey) return;
@@ -78,6 +87,12 @@ onPending((edits) => {
   if (!last && drawnTray) htmx.process(drawnTray);
   if (!last) drawnTray = null;
   shownKey = last?.key;
+});
+
+// As the server does, this offers the latest roll as each row's amount. What has been typed there stays.
+onDrawn(() => {
+  if (offered === undefined) return;
+  for (const field of document.querySelectorAll(".combatant [name=amount]")) field.setAttribute("value", offered);
 });
 
 onReply((_request, _status, tasks) => {

@@ -2,8 +2,10 @@
 // would otherwise go to the section that the player has left. It also opens that editor on its choices.
 
 import htmx from "../../../vendor/htmx.esm.min.js";
-import { discard, seenField, toggle, updateSeen } from "../../editors/fields.js";
-import { onQueued, onReply } from "../../net/queue.js";
+import { queuedEdits } from "../../editors/edits.js";
+import { discard, isChanged, seenField, toggle, updateSeen } from "../../editors/fields.js";
+import { onEditorOpened } from "../../editors/leaving.js";
+import { onFinished, onQueued, onReply } from "../../net/queue.js";
 import { createRows, element, onDrawn, shownValues } from "../../pending/edits.js";
 import { keyOf } from "../../pending/forms.js";
 
@@ -33,12 +35,23 @@ function pointEditorAt(form, section) {
   all("#section-editor [aria-pressed=true][data-toggle]").forEach(toggle);
 }
 
-onDrawn(() => {
+function editedSection() {
+  return document.getElementById("edited-section")?.textContent;
+}
+
+onEditorOpened((editor) => {
+  const [form, section] = [editor.querySelector("#section-form"), shownValues().changed.get("section")];
+  if (form && section && section !== editedSection()) pointEditorAt(form, `${section}`);
+});
+
+function draw() {
   const section = shownValues().changed.get("section");
   const closedForm = document.querySelector("#section-editor:not([open]) #section-form");
-  if (closedForm && section && document.getElementById("edited-section")?.textContent !== section) {
+  // Text that is on its way, or has been refused, keeps its section, since its editor may have to open again.
+  const isFree = closedForm && !isChanged(closedForm) && !queuedEdits().some(({ request }) => request.source === closedForm);
+  if (isFree && section && section !== editedSection()) {
     pointEditorAt(closedForm, `${section}`);
-  } else if (closedForm && !section && drawn) {
+  } else if (isFree && !section && drawn) {
     document.getElementById("section-editor-panel")?.replaceWith(drawn);
     htmx.process(drawn);
     drawn = undefined;
@@ -48,10 +61,14 @@ onDrawn(() => {
   const [known, form] = [document.getElementById("trail-known"), document.getElementById("section-form")];
   if (section && known?.contains(document.activeElement)) document.getElementById("trail-section")?.focus({ preventScroll: true });
   known?.classList.toggle("left", section !== undefined);
-  const notes = ["choices", "note"].flatMap((name) => (form && shownValues().changed.get(keyOf(form, name))) || []);
+  const isHere = !section || section === editedSection();
+  const notes = ["choices", "note"].flatMap((name) => (form && isHere && shownValues().changed.get(keyOf(form, name))) || []);
   const create = (/** @type {unknown} */ text) => element("p", { class: "memory", "data-pending": "" }, element("bdi", {}, `${text}`));
   showNotes(notes.map((text) => ({ id: `note-${text}`, parent: all(".known-row")[0], create: () => create(text) })));
-});
+}
+
+onDrawn(draw);
+onFinished(draw);
 
 onReply((_request, _status, tasks) => {
   if (tasks.some(({ target }) => target?.id === "trail-here")) drawn = undefined;
