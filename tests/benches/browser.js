@@ -9,11 +9,13 @@ import { Server } from "../browser/support/server.js";
 import { watchShifts } from "../browser/support/shifts.js";
 import { weigh } from "../browser/support/weight.js";
 import { median, quantile, repeat } from "./support/figures.js";
-import { TOUCH_SCREEN, slowDown, tapToPaint } from "./support/phone.js";
+import { TOUCH_SCREEN, setNetwork, slowDown, tapToPaint } from "./support/phone.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
 const TAPS = 60;
+const LATENCY_MS = 300;
+const WAITING = 200;
 
 /** @param {string} label @param {Page} page */
 async function reportWeight(label, page) {
@@ -23,15 +25,16 @@ async function reportWeight(label, page) {
 }
 
 /**
- * Reloads the page first, so that the first tap after a load is measured too.
+ * Reloads the page first, if it can, so that the first tap after a load is measured too.
  * @param {string} label
  * @param {Page} page
  * @param {string[]} buttons
+ * @param {string} [number] The element that shows the tap before it is answered.
  */
-async function reportTaps(label, page, buttons) {
-  await page.reload({ waitUntil: "networkidle" });
+async function reportTaps(label, page, buttons, number) {
+  if (await page.evaluate(() => navigator.onLine)) await page.reload({ waitUntil: "networkidle" });
   const shifted = await watchShifts(page);
-  const times = await repeat(TAPS, (run) => tapToPaint(page, buttons[run % buttons.length]));
+  const times = await repeat(TAPS, (run) => tapToPaint(page, buttons[run % buttons.length], number));
   const { score, moved } = await shifted();
   const waits = `median ${median(times).toFixed(0)} ms, p95 ${quantile(times, 0.95).toFixed(0)} ms`;
   console.log(`${label}: ${waits}; layout shift ${+score.toPrecision(2)} ${moved.join(" ")}`);
@@ -48,8 +51,18 @@ try {
   await reportWeight("The sheet", page);
 
   await slowDown(page);
-  await reportTaps("Tap HP", page, ["#btn-hp-minus5", "#btn-hp-plus5"]);
-  await reportTaps("Roll 2d6", page, ["#btn-roll-2d6"]);
+  await setNetwork(page, { latency: LATENCY_MS });
+  const health = ["#btn-hp-minus5", "#btn-hp-plus5"];
+  await reportTaps("Tap HP", page, health, "#stat-hp-current");
+  await reportTaps("Roll 2d6", page, ["#btn-roll-2d6"], "#dice-result");
+  await setNetwork(page, { offline: true });
+  await page.evaluate(async (count) => {
+    for (let tap = 0; tap < count; tap++)
+      await new Promise((resolve) => setTimeout(resolve, 0, document.getElementById("btn-bolt-plus").click()));
+  }, WAITING);
+  await reportTaps(`Tap HP offline, with ${WAITING} edits waiting`, page, health, "#stat-hp-current");
+  await page.evaluate(() => localStorage.clear());
+  await setNetwork(page, {});
   await newHero(page, "", { hpMax: 400 });
   await startFight(page, { name: "Troll", hp: 400, "stat-dex": 7 });
   await reportTaps("Play a round", page, ["#btn-round"]);

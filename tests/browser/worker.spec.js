@@ -57,6 +57,17 @@ test("edits that were saved just before the connection went again are still show
   await expect(sheet.locator(HP)).toHaveText("17");
 });
 
+test("a first visit weighs at most 100 KB, with all that the worker fetches", async ({ sheet, browser, context, link }) => {
+  const cold = await browser.newContext({ storageState: await context.storageState() });
+  const page = await cold.newPage();
+  link.bytes = 0;
+  await page.goto(sheet.url());
+  await untilKept(page);
+  await cold.close();
+  expect(link.bytes).toBeGreaterThan(30_000);
+  expect(link.bytes).toBeLessThanOrEqual(100_000);
+});
+
 test("the server's page is shown whenever it answers, and the kept one if it hangs or a proxy fails", async ({ sheet, link, laptop }) => {
   const url = sheet.url();
   await sheet.goto("/healthz");

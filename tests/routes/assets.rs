@@ -49,16 +49,17 @@ fn a_file_keeps_its_lines_and_is_cached_only_under_the_present_hash() {
 }
 
 #[test]
-fn a_page_s_modules_come_as_one_script() {
+fn a_page_s_modules_come_as_two_scripts() {
     let (_server, player, sheet) = playing();
     let url = sheet.attr("script", "src");
-    let script = player.get(url).body;
-    let imports: Vec<_> = script.lines().filter(|line| line.starts_with("import ")).collect();
-    assert!(
-        imports.len() == 1 && imports[0].ends_with("\"../../vendor/htmx.esm.min.js\";"),
-        "{imports:?}"
-    );
-    assert_eq!(script.matches("// js/net/queue.js\n").count(), 1);
+    let [own, common] =
+        ["sheet", "common"].map(|name| player.get(&url.replace("sheet", name)).body);
+    for (module, counts) in [("net/queue", [0, 1]), ("pending/edits", [1, 0])] {
+        assert_eq!(
+            [&own, &common].map(|it| it.matches(&format!("// js/{module}.js\n")).count()),
+            counts
+        );
+    }
     assert_eq!(player.get(&url.replace("sheet", "none")).status, 404);
 }
 
