@@ -83,7 +83,7 @@ impl Scope<'_> {
 
     async fn load_json(&mut self, kind: &str, uuid: Uuid) -> Result<Row<String>> {
         let found = sqlx::query_as(
-            "SELECT id, state, cursor, revision, tab, tab_since, latest_key, deleted_at FROM documents
+            "SELECT id, state, cursor, revision, tab, tab_since, latest_keys, deleted_at FROM documents
              WHERE uuid = ? AND player_id = ? AND kind = ?",
         )
         .bind(uuid)
@@ -92,11 +92,11 @@ impl Scope<'_> {
         .fetch_optional(&mut *self.db)
         .await?;
         match found {
-            Some((id, state, cursor, number, tab, tab_since, key, None::<i64>)) => Ok(Row {
+            Some((id, state, cursor, number, tab, tab_since, keys, None::<i64>)) => Ok(Row {
                 id,
                 state,
                 cursor,
-                revision: Revision { number, tab, tab_since, key, next_key: None },
+                revision: Revision { number, tab, tab_since, keys, next_keys: String::new() },
             }),
             Some((.., Some(deleted_at))) if deleted_at > trash_cutoff() => Err(Error::Deleted),
             _ => Err(self.not_found()),
@@ -153,7 +153,7 @@ impl Scope<'_> {
     ) -> Result<()> {
         sqlx::query(
             "UPDATE documents SET state = ?, version = ?, cursor = ?, played_at = coalesce(?, played_at),
-                 revision = ?, tab = ?, tab_since = ?, latest_key = ?, import_digest = NULL
+                 revision = ?, tab = ?, tab_since = ?, latest_keys = ?, import_digest = NULL
              WHERE id = ?",
         )
         .bind(row.state)
@@ -163,7 +163,7 @@ impl Scope<'_> {
         .bind(row.revision.number)
         .bind(row.revision.tab)
         .bind(row.revision.tab_since)
-        .bind(row.revision.key)
+        .bind(row.revision.keys)
         .bind(row.id)
         .execute(&mut *self.db)
         .await?;

@@ -3,6 +3,9 @@
 use super::PageState;
 use crate::rules::Seen;
 
+/// How many tabs' keys are remembered.
+const KEYS: usize = 6;
+
 /// Counts a document's writes. Unlike the journal's cursor, it rises with an undo too, so no two
 /// states share one.
 ///
@@ -13,17 +16,20 @@ pub struct Revision {
     pub number: i64,
     pub tab: Option<String>,
     pub tab_since: i64,
-    /// The idempotency key of the latest write.
-    pub key: Option<String>,
-    /// That of the write which has begun.
-    pub next_key: Option<String>,
+    /// The idempotency key of the latest write by each of the last few tabs, newest first and separated by spaces.
+    pub keys: String,
+    /// The same, once the write that has begun is made.
+    pub next_keys: String,
 }
 
 impl Revision {
     /// Notes which page is about to write.
     pub fn begin_write(&mut self, page: &PageState) {
-        self.next_key.clone_from(&page.key);
-        if page.tab.is_none() || page.tab != self.tab {
+        let is_other_tab = page.tab.is_none() || page.tab != self.tab;
+        let own = page.key.as_deref().filter(|key| !key.contains(' ')).unwrap_or("");
+        let others = self.keys.split(' ').skip((!is_other_tab).into());
+        self.next_keys = [own].into_iter().chain(others).take(KEYS).collect::<Vec<_>>().join(" ");
+        if is_other_tab {
             (self.tab, self.tab_since) = (page.tab.clone(), self.number);
         }
     }
@@ -31,7 +37,12 @@ impl Revision {
     /// Counts the write that has begun.
     pub fn advance(&mut self) {
         self.number += 1;
-        self.key.clone_from(&self.next_key);
+        self.keys.clone_from(&self.next_keys);
+    }
+
+    /// Whether the request with this idempotency key made the latest write.
+    pub fn is_made_by(&self, key: &str) -> bool {
+        !key.is_empty() && self.keys.split(' ').next() == Some(key)
     }
 
     /// Whether the writing page has missed a change that was not its own. A caller that names no

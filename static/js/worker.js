@@ -3,7 +3,7 @@
 
 /**
  * What a page or a response has shown.
- * @typedef {object} News
+ * @typedef {object} Message
  * @property {string[]} players Who is signed in. The pages of anyone else are forgotten.
  * @property {string} [path]
  * @property {string} [html] The page at that path.
@@ -21,14 +21,14 @@ const HANG_MS = 2000;
 /** The writes of pages, one after another. They never wait for the network, so a load can wait for them. */
 let writing = Promise.resolve();
 
-/** @param {News} news */
-function learn(news) {
-  const written = writing.then(() => write(news));
+/** @param {Message} message */
+function store(message) {
+  const written = writing.then(() => write(message));
   writing = written.catch(() => {});
   return written;
 }
 
-/** @param {News} news */
+/** @param {Message} message */
 async function write({ players, path = "", html, drawnAt = 0, isGone }) {
   const pages = await caches.open(PAGES);
   for (const page of await keptPages()) {
@@ -59,7 +59,7 @@ async function keptPages() {
 }
 
 /**
- * Returns the paths of the assets that a page names. The first is one that it was loaded with.
+ * Returns the paths of the assets that a page names. The first tells which version of Harp drew it.
  * @param {string} html
  */
 function assetsOf(html) {
@@ -80,9 +80,9 @@ async function keepAssets(html) {
 /**
  * @param {string} path
  * @param {Response} response Harp's own.
- * @returns {News}
+ * @returns {Message}
  */
-function newsOf(path, { headers, status }) {
+function messageOf(path, { headers, status }) {
   return { players: headers.get("Harp-Player")?.split(" ") ?? [], path, isGone: status === 404 };
 }
 
@@ -92,7 +92,7 @@ async function fetchPage(path) {
   if (!response.headers.has("Harp-Player")) return;
   const html = response.ok && !response.redirected ? await response.text() : undefined;
   if (html) await keepAssets(html);
-  await learn({ ...newsOf(path, response), html, drawnAt });
+  await store({ ...messageOf(path, response), html, drawnAt });
 }
 
 /**
@@ -101,8 +101,11 @@ async function fetchPage(path) {
  * @param {string} html
  */
 async function tidy(path, html) {
-  const shelf = await (await caches.match(SHELF, { cacheName: PAGES }))?.text();
-  if (!shelf || (path.startsWith(`${SHELF}/`) && !shelf.includes(path))) await fetchPage(SHELF);
+  // A hero or an encounter is reached from its list.
+  for (const list of new Set([SHELF, path.replace(/\/[\da-f-]{36}$/, "")])) {
+    const kept = await (await caches.match(list, { cacheName: PAGES }))?.text();
+    if (!kept || (path.startsWith(`${list}/`) && !kept.includes(path))) await fetchPage(list);
+  }
   for (const page of await keptPages()) {
     if (assetsOf(await page.response.text())[0] !== assetsOf(html)[0]) await fetchPage(page.path);
   }
@@ -114,13 +117,13 @@ async function tidy(path, html) {
 }
 
 /**
- * @param {News} news
+ * @param {Message} message
  * @param {ExtendableMessageEvent["source"]} client
  */
-async function receive(news, client) {
-  const { path, html, isLoad } = news;
+async function receive(message, client) {
+  const { path, html, isLoad } = message;
   try {
-    await learn(news);
+    await store(message);
     if (!path || !html) return;
     // A page that was open through an upgrade may name assets that Harp no longer has.
     await keepAssets(html).catch(() => fetchPage(path));
@@ -159,7 +162,7 @@ async function navigate(event) {
   };
   const response = await (own ? Promise.race([whole(), timeout]).catch(() => undefined) : asked);
   if (response instanceof Response) {
-    if (response.headers.has("Harp-Player")) event.waitUntil(learn(newsOf(path, response)));
+    if (response.headers.has("Harp-Player")) event.waitUntil(store(messageOf(path, response)));
     // A proxy's own sign-in must be shown, but not its report that Harp is down.
     const isInPlaceOfHarp = !response.headers.has("Harp-Reply") && (response.status >= 500 || (own && response.ok));
     if (!isInPlaceOfHarp || !(own ?? shelf)) return response;

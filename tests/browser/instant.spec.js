@@ -3,12 +3,14 @@
 import { heroOf } from "./support/books.js";
 import {
   addCombatant,
+  anotherTab,
   damage,
   enter,
   expect,
   holdBack,
   loseNextReply,
   newEncounter,
+  openAfter,
   rowOf,
   settled,
   startFight,
@@ -133,14 +135,16 @@ test("a reply that differs or refuses corrects the number, and says so", async (
   await expect(pending(sheet)).toHaveCount(0);
 });
 
-test("an edit whose reply was lost is not counted twice by a page that includes it", async ({ sheet, server }) => {
+test("an edit whose reply was lost is not counted twice by a page that includes it", async ({ sheet, server, laptop }) => {
   await loseNextReply(sheet, server, 99);
   await sheet.click("#btn-hp-minus5");
   await expect(sheet.locator("#outbox li")).toHaveCount(1);
   await sheet.click("#btn-hp-minus");
+  await laptop.click("#btn-bolt-plus");
+  await settled(laptop);
   await sheet.reload();
   await expect(sheet.locator("#outbox li")).toHaveCount(2);
-  await expect(steps(sheet)).toHaveCount(1);
+  await expect(steps(sheet)).toHaveCount(2);
   await expect(sheet.locator(HP)).toHaveText("14");
 });
 
@@ -176,7 +180,7 @@ test("Undo takes back the last waiting change, even one that had arrived", async
   await expect(steps(sheet)).toHaveCount(0);
 });
 
-test("a meal shows its effects, and cannot be eaten once none is left", async ({ page, context }) => {
+test("a meal shows its effects, and warns once none is left", async ({ page, context }) => {
   await heroOf(page, "fighting-fantasy", ["skill_potion"]);
   await context.setOffline(true);
   await typeOver(page, "#stat-provisions", "1");
@@ -185,7 +189,7 @@ test("a meal shows its effects, and cannot be eaten once none is left", async ({
   await meal.press("Enter");
   await expect(page.locator("#stat-stamina-current, #stat-provisions")).toHaveText(["9", "0"]);
   await meal.press("Enter");
-  await expect(page.getByRole("alert")).toHaveText("There are none left.");
+  await expect(page.getByRole("alert")).toContainText("None seems to be left");
   await context.setOffline(false);
   await expect(steps(page)).toHaveCount(3);
   await expect(page.locator("#stat-stamina-current, #stat-provisions")).toHaveText(["9", "0"]);
@@ -233,6 +237,7 @@ test("with no connection, a fight goes on by hand, and what needs the server say
   await expect(sheet.locator("#fight-by-hand")).toBeHidden();
   await expect(sheet.locator(".combatant-hp")).toHaveText(["18", "5"]);
   await expect(steps(sheet).filter({ hasText: "Rat 2" }).first()).toHaveText(/3 to 2/);
+  await expect(sheet.locator("#alert")).toBeEmpty();
   await expect(sheet.locator("#outbox")).toBeHidden();
 });
 
@@ -250,6 +255,11 @@ test("an encounter shows wounds, temporary HP, newcomers and turns at once", asy
   await context.setOffline(false);
   await expect(pending(page)).toHaveCount(0);
   await expect(shown).toHaveText(["28", "Imp", "0", "2", "Imp"]);
+  await context.setOffline(true);
+  await page.click("#btn-reset-encounter");
+  await expect(shown).toHaveText(["Ogre", "30", "4", "1", "Ogre"]);
+  await context.setOffline(false);
+  await expect(pending(page)).toHaveCount(0);
   await expect(page.locator("#alert")).toBeEmpty();
 });
 
@@ -270,4 +280,88 @@ test("full storage is reported on arrival, and an edit that it cannot keep is no
   await sheet.click("#btn-hp-minus5");
   await expect(sheet.getByRole("alert")).toHaveText(/^No connection.*storage is full/);
   await expect(sheet.locator(HP)).toHaveText("20");
+});
+
+test("denied storage is reported on arrival, and the sheet works while there is a connection", async ({ sheet, server }) => {
+  await sheet.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Denied", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+  });
+  await sheet.reload();
+  await expect(sheet.getByRole("alert")).toContainText("full or blocked");
+  expect(await inNextFrame(sheet, "#btn-hp-minus5", HP)).toMatch(/^15/);
+  await sheet.fill("#notes-area", "Avoid 87");
+  await expect.poll(() => server.sql("SELECT text FROM notes")).toBe("Avoid 87\n");
+  await expect(steps(sheet)).toHaveText(["HP down 5, from 20 to 15"]);
+});
+
+test("an Undo that is tapped behind a hanging edit takes that edit back", async ({ sheet }) => {
+  await sheet.click("#btn-bolt-plus");
+  await settled(sheet);
+  await sheet.route("**/*", (route) => setTimeout(() => route.abort().catch(() => {}), 3000));
+  await sheet.click("#btn-hp-minus5");
+  await sheet.click("#btn-undo");
+  await expect(sheet.locator(HP)).toHaveText("20");
+  await sheet.unrouteAll({ behavior: "ignoreErrors" });
+  await expect(sheet.locator("#outbox")).toBeHidden();
+  await expect(sheet.locator(`${HP}, #purse-amount, #alert`)).toHaveText(["", "20", "1"]);
+});
+
+test("a turn closes a fight that was won by hand, and a wound counts even if the fight has ended elsewhere", async ({ sheet, laptop }) => {
+  await startFight(sheet, { name: "Troll", hp: 4, "stat-dex": 7 });
+  await sheet.context().setOffline(true);
+  await laptop.click("#declare-result");
+  await laptop.click("#btn-declare-escape");
+  await settled(laptop);
+  await damage(sheet, await sheet.textContent("#character-name"), 3);
+  await damage(sheet, "Troll", 4);
+  await enter(sheet, "#input-section", "20");
+  await expect(sheet.locator(".combatant:visible")).toHaveCount(0);
+  await sheet.context().setOffline(false);
+  await expect(laptop.locator(`${HP}, #current-section`)).toHaveText(["17", "20"]);
+});
+
+test("an effect moves a check's target, a derived stat is marked, and what only the server could tell is told", async ({ page }) => {
+  await openAfter(page, "/characters/new?book=fabled-lands", [["#btn-quick-start"]]);
+  await typeOver(page, "#stat-combat", "3");
+  await settled(page);
+  const [defence, purse] = await page.locator("#stat-defence, #purse-amount").allTextContents();
+  await page.context().setOffline(true);
+  await typeOver(page, "#stat-combat", "5");
+  await expect(page.locator("#stat-defence[data-pending]")).toHaveText(defence);
+  await page.locator("details:has(#btn-add-effect) > summary").click();
+  const form = page.locator("form:has(#btn-add-effect)");
+  await form.locator("[name=name]").fill("Curse");
+  await form.locator("[name=stat]").selectOption("combat");
+  await form.locator("[name=by]").fill("-1");
+  await page.click("#btn-add-effect");
+  await expect(page.locator(".check-button [data-shows=combat]")).toHaveText("+4");
+  await enter(page, "#input-item", "12 shards");
+  await page.context().setOffline(false);
+  await expect(page.getByRole("alert")).toContainText(`Defence is now ${Number(defence) + 1}, not ${defence}.`);
+  await expect(page.getByRole("alert")).toContainText(`Shards is now ${Number(purse) + 12}, not ${purse}.`);
+});
+
+test("a slow refresh does not bring on another", async ({ sheet }) => {
+  await sheet.clock.install();
+  let refreshes = 0;
+  const release = await holdBack(sheet, sheet.url());
+  sheet.on("request", (request) => (refreshes += request.url() === sheet.url()));
+  await sheet.evaluate(() => dispatchEvent(new Event("focus")));
+  await sheet.clock.runFor(6000);
+  await expect(sheet.locator("#outbox")).toBeVisible();
+  release();
+  await expect(sheet.locator("#outbox")).toBeHidden();
+  await sheet.click("#btn-hp-minus");
+  await settled(sheet);
+  expect(refreshes).toBe(1);
+});
+
+test("a second tab shows what waits in the first", async ({ sheet, context }) => {
+  const tab = await anotherTab(sheet);
+  await context.route("**/actions", (route) => route.abort());
+  await sheet.click("#btn-hp-minus5");
+  await expect(tab.locator(`${HP}[data-pending]`)).toHaveText("15");
 });

@@ -110,6 +110,17 @@ for (const seed of [1, 2]) {
       async () => expected.push(await roll(sheet)),
       (move) => enter(sheet, "#input-item", `Gem of ${move}`).then(() => expected.push(`Added “Gem of ${move}”`)),
       (move) => enter(sheet, "#input-section", `${move}`).then(() => expected.push(`Turned to ${move}`)),
+      // An edit that is taken back leaves no step, whether or not it had arrived.
+      async () => {
+        const isTakenBack = await sheet.evaluate(async () => {
+          document.getElementById("btn-bolt-plus").click();
+          await new Promise((resolve) => setTimeout(resolve, 20));
+          const isWaiting = !document.documentElement.hasAttribute("data-pending") && document.querySelector("[id^=pending-undo]");
+          if (isWaiting) document.getElementById("btn-undo").click();
+          return Boolean(isWaiting);
+        });
+        if (!isTakenBack) expected.push(expect.stringContaining(`from ${purse} to ${++purse}`));
+      },
       // As a returning connection does, this spares the wait for the next retry.
       () => sheet.evaluate(() => dispatchEvent(new Event("online"))),
     ];

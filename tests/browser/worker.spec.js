@@ -1,7 +1,19 @@
 // Pages that open with no connection, through the service worker.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { damage, enter, expect, newEncounter, newHero, openTab, rowOf, settled, startFight, typeOver } from "./support/fixtures.js";
+import {
+  damage,
+  enter,
+  expect,
+  newEncounter,
+  newHero,
+  openTab,
+  rowOf,
+  setHidden,
+  settled,
+  startFight,
+  typeOver,
+} from "./support/fixtures.js";
 import { kept, test, untilKept } from "./support/link.js";
 
 const HP = "#stat-hp-current";
@@ -44,6 +56,21 @@ test("a sheet opens as it was left, with what waits, and says since when it is o
   await expect(tab.locator(".section-note")).toHaveText("A trap");
   await expect(tab.locator("#outbox")).toBeHidden();
   await expect.poll(() => tab.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a late reply to a save of the notes does not take them from the kept page", async ({ sheet, link }) => {
+  const held = [];
+  await sheet.route("**/notes", (route) => held.push(route), { times: 1 });
+  await sheet.fill("#notes-area", "Key is at 212.");
+  await expect.poll(() => held.length).toBe(1);
+  await sheet.fill("#notes-area", "Key is at 212. Avoid 87");
+  const answer = () =>
+    sheet.evaluate(() => new Promise((resolve) => document.addEventListener("harp:answered", () => resolve(), { once: true })));
+  await Promise.all([answer(), setHidden(sheet, true)]);
+  await Promise.all([answer(), held[0].fallback()]);
+  link.set("cut");
+  await sheet.reload();
+  await expect(sheet.locator("#notes-area")).toHaveValue("Key is at 212. Avoid 87");
 });
 
 test("edits that were saved just before the connection went again are still shown", async ({ sheet, link }) => {
@@ -121,6 +148,7 @@ test("an encounter opens with its rows as the replies left them", async ({ page,
   await damage(page, "Imp", 1);
   await page.reload();
   await expect(page.locator(".combatant-name, .combatant-hp")).toHaveText(["Imp", "3", "Ogre", "23"]);
+  await expect.poll(() => kept(page)).toContain("/encounters");
 });
 
 test("a deleted hero is forgotten, here or elsewhere", async ({ sheet, laptop }) => {

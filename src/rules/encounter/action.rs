@@ -21,13 +21,16 @@ pub enum Action {
         #[serde(flatten)]
         fields: Fields,
     },
+    /// Here and in `Heal`, the row of a fight's hero names its `stat`.
     Damage {
         combatant: String,
         amount: String,
+        stat: Option<String>,
     },
     Heal {
         combatant: String,
         amount: String,
+        stat: Option<String>,
     },
     GrantTempHp {
         combatant: String,
@@ -81,11 +84,11 @@ impl Tracker {
             Action::Edit { combatant, fields } => {
                 self.update(combatant, Cause::Edit, |it| Ok(fields.write_to(it, known)?))
             }
-            Action::Damage { combatant, amount } => {
+            Action::Damage { combatant, amount, .. } => {
                 let amount = typed::amount(amount)?;
                 self.update(combatant, Cause::Damage(amount), |it| it.take_damage(amount))
             }
-            Action::Heal { combatant, amount } => {
+            Action::Heal { combatant, amount, .. } => {
                 self.update(combatant, Cause::Healing, |it| it.heal(typed::amount(amount)?))
             }
             Action::GrantTempHp { combatant, amount } => {

@@ -94,7 +94,7 @@ impl Scope<'_> {
             Command::TakeBack { key } if self.cancel_request(&key).await? => {
                 Outcome::Done(Vec::new())
             }
-            Command::TakeBack { key } if row.revision.key.as_ref() == Some(&key) => {
+            Command::TakeBack { key } if row.revision.is_made_by(&key) => {
                 Outcome::Undone(self.undo(&mut row).await?)
             }
             Command::TakeBack { .. } => return Err(Error::SavedAlready),

@@ -40,8 +40,8 @@ pub struct Opened<D: WithJournal> {
     /// The number of the latest step that has not been undone.
     pub cursor: i64,
     pub revision: i64,
-    /// The idempotency key of the write that made this revision.
-    pub latest_key: Option<String>,
+    /// The idempotency keys of some of the latest writes.
+    pub latest_keys: String,
     /// The steps in the range that was asked for, newest first.
     pub steps: Vec<Step<D::Change>>,
     /// Whether the journal has steps older than those.
@@ -87,7 +87,7 @@ impl Scope<'_> {
             state,
             cursor,
             revision: revision.number,
-            latest_key: revision.key,
+            latest_keys: revision.keys,
             steps,
             has_older,
             redo,

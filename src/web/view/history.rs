@@ -89,8 +89,8 @@ pub struct History {
     /// Those two, before the command being answered.
     cursor_before: i64,
     revision_before: i64,
-    /// The idempotency key of the latest write, so that a script does not show that edit twice.
-    pub latest_key: String,
+    /// The idempotency keys of some of the latest writes, so that a script does not show those edits twice.
+    pub latest_keys: String,
     /// Newest first.
     pub entries: Vec<Entry>,
     /// The hero's present section, which the undo bar links to.
@@ -121,7 +121,7 @@ impl History {
             revision: opened.revision,
             cursor_before: opened.cursor_before,
             revision_before: opened.revision_before,
-            latest_key: opened.latest_key.clone().unwrap_or_default(),
+            latest_keys: opened.latest_keys.trim().to_owned(),
             entries: entries.collect(),
             section: None,
             has_older: opened.has_older,

@@ -3,10 +3,10 @@
 //! Each number has a key. A button's `data-changes` lists what it does to them, as a query string: `hp=4&food=-1`
 //! adds, and `luck==12` sets. `static/js/pending/values.js` reads them.
 
-use crate::rules::character::{EffectiveStats, WithNames};
+use crate::rules::character::{EffectiveStats, Extra, ExtraKind, Item, WithNames};
 use crate::rules::dice::Dice;
 use crate::rules::limits;
-use crate::rules::rulebook::{Check, Effect, StatOperation};
+use crate::rules::rulebook::{Check, Effect, StatOperation, StatRule};
 
 /// The key of a stat's maximum. That of its value is its id.
 pub fn max_key(stat: &str) -> String {
@@ -16,6 +16,27 @@ pub fn max_key(stat: &str) -> String {
 /// The key of an item's quantity. Like any field of an editor, it is named after that editor.
 pub fn quantity_key(item: u64) -> String {
     format!("edit-item-{item}.quantity")
+}
+
+/// The `data-from` of a stat: the keys that its formula reads.
+pub fn inputs(rule: &StatRule) -> String {
+    let names = rule.formula.iter().flat_map(|formula| formula.names());
+    names.map(|name| format!("{0} {0}.bonus", name.text)).collect::<Vec<_>>().join(" ")
+}
+
+/// The `data-changes` of a button that may bring an item's bonuses in or out. Whether they count is for
+/// the rules to say, so they are only marked.
+pub fn item_bonuses(item: &Item) -> String {
+    let stats = item.bonuses.keys().chain(item.sets.keys());
+    stats.map(|stat| format!("{stat}.bonus=0")).collect::<Vec<_>>().join("&")
+}
+
+/// The `data-changes` of the button that ends a temporary effect.
+pub fn effect_ended(extra: &Extra) -> String {
+    match &extra.kind {
+        ExtraKind::Effect { stat, by } => format!("{stat}.bonus={}", -by),
+        ExtraKind::Counter | ExtraKind::List => String::new(),
+    }
 }
 
 /// The `data-changes` of some effects. It leaves out those that cannot be told in advance.

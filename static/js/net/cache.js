@@ -13,9 +13,9 @@ const copy =
   "serviceWorker" in navigator && location.pathname === pageAddress ? /** @type {Document} */ (document.cloneNode(true)) : undefined;
 let drawnAt = Number(keptAt ?? Math.floor(performance.timeOrigin));
 
-/** @param {object} news The worker's `News`. */
-function tell(news) {
-  ready?.then(({ active }) => active?.postMessage(news));
+/** @param {object} message The worker's `Message`. */
+function post(message) {
+  ready?.then(({ active }) => active?.postMessage(message));
 }
 
 /**
@@ -26,7 +26,7 @@ function tell(news) {
 export function updateCopy(change, isLoad) {
   if (!copy) return;
   change(copy);
-  tell({ players: signedIn(), path: pageAddress, html: `<!doctype html>${copy.documentElement.outerHTML}`, drawnAt, isLoad });
+  post({ players: signedIn(), path: pageAddress, html: `<!doctype html>${copy.documentElement.outerHTML}`, drawnAt, isLoad });
 }
 
 /**
@@ -46,6 +46,8 @@ function applyReply(copy, reply) {
   const template = copy.createElement("template");
   template.innerHTML = reply;
   for (const partial of template.content.querySelectorAll("hx-partial:not([hx-target='#alert'], [hx-target='#status'])")) {
+    // The reply to a save of the notes lacks their text, which `notes.js` gives instead.
+    if (partial.querySelector("data:not([data-text])")) continue;
     const target = copy.querySelector(partial.getAttribute("hx-target") ?? "");
     const [swap, nodes] = [partial.getAttribute("hx-swap") ?? "", partial.childNodes];
     if (/^(outer|delete)/.test(swap)) target?.replaceWith(...nodes);
@@ -67,6 +69,6 @@ if (copy) {
 }
 
 onFinished(({ reply, isRefresh }, { status, isSignedOut }) => {
-  if (isSignedOut || (isRefresh && status === 404)) tell({ players: signedIn(), path: pageAddress, isGone: true });
+  if (isSignedOut || (isRefresh && status === 404)) post({ players: signedIn(), path: pageAddress, isGone: true });
   else if (reply) updateCopy((copy) => applyReply(copy, reply));
 });

@@ -97,7 +97,7 @@ function watch(request) {
   if (!pageAddress || !(request.isPost || request.isRefresh)) return;
   request.hangTimer = setTimeout(() => {
     request.isHung = true;
-    sender.setOffline(true);
+    sender.setOffline(true, false);
     if ((request.entry && request.mode === "edit") || [...queue].some((it) => it.isTap && !it.isSent)) request.giveUp();
     else emitHung(request);
   }, HANG_MS);

@@ -16,6 +16,7 @@ const RESEND_TIMEOUT_MS = 10_000;
 const QUEUE_TIMEOUT_MS = 3000;
 /** The same while offline: enough to notice a connection that has just come back. */
 const OFFLINE_TIMEOUT_MS = 400;
+const PROGRESS_MS = 500;
 const TRY_LATER_STATUSES = [408, 429, 503];
 
 /** Called after each attempt to empty the outbox, and when an edit starts to wait. @type {Hook<[]>} */
@@ -32,6 +33,8 @@ const held = new Set();
 let connection = keptAt ? "offline" : "online";
 /** The run of `resend` that is in progress. @type {Promise<boolean> | null} */
 let resending = null;
+/** Whether the page must be refreshed once the outbox is empty. */
+let isBehind = false;
 let retryTimer = 0;
 
 /** Whether Harp has stopped answering, or has yet to get all that waited meanwhile. */
@@ -61,7 +64,8 @@ export function isFinal(status) {
 
 /** Fetches the page's regions again, on pages that can. Offline, that follows once Harp answers. */
 export function refreshPage() {
-  if (isOffline()) resend();
+  isBehind = isOffline();
+  if (isBehind) resend();
   else document.getElementById("refresher")?.dispatchEvent(new Event("refresh"));
 }
 
@@ -123,7 +127,8 @@ export function release(entry, status) {
  */
 export function noteAnswer(status) {
   if (status === undefined) setOffline(true);
-  else if (isOffline() && backlog().length === 0) setOffline(false);
+  else if (isOffline() && backlog().length > 0) resend();
+  else if (isOffline()) setOffline(false);
 }
 
 /**
@@ -149,10 +154,13 @@ export function resend() {
     // This always yields, so that `resending` is set before it is cleared.
     let isAnswering = await (!isOffline() || nextToResend() !== undefined || ping());
     // Another tab may have sent what this one left waiting.
-    let isBehind = isOffline();
-    for (let entry; isAnswering && (entry = nextToResend()); isBehind = true) {
+    isBehind ||= isOffline();
+    for (let entry, toldAt = 0; isAnswering && (entry = nextToResend()); isBehind = true) {
       isAnswering = await deliver(entry);
       if (isAnswering && isOffline()) connection = "catching-up";
+      // Each telling redraws all that still waits.
+      if (Date.now() - toldAt < PROGRESS_MS) continue;
+      toldAt = Date.now();
       emitOutboxChange();
     }
     resending = null;
@@ -210,12 +218,12 @@ export function readRefusal(reply) {
 }
 
 /**
- * Removes an entry that the player no longer wants. The oldest may have arrived with only its reply lost, so in its
+ * Removes an entry that the player no longer wants. One that waits may have arrived with only its reply lost, so in its
  * place goes a request that undoes it if it has.
  * @param {Entry} entry
  */
 export function discard(entry) {
-  const mayHaveArrived = entry.key === nextToResend()?.key && !outbox.isDraft(entry);
+  const mayHaveArrived = outbox.isWaiting(entry) && !outbox.isDraft(entry);
   if (outbox.remove(entry) && mayHaveArrived && entry.undoUrl) {
     const { undoUrl: url, key, time, page, label } = entry;
     const request = { url, body: new URLSearchParams({ key }), headers: { "Idempotency-Key": randomId() } };
@@ -245,11 +253,14 @@ export function isHeld(entry) {
   return [...held].some(({ id }) => id === entry.id);
 }
 
-/** @param {boolean} offline */
-export function setOffline(offline) {
+/**
+ * @param {boolean} offline
+ * @param {boolean} [retries] False while a request is still out, whose own end will tell.
+ */
+export function setOffline(offline, retries = offline) {
   connection = offline ? "offline" : "online";
   clearTimeout(retryTimer);
-  if (offline) retryTimer = setTimeout(resend, RETRY_INTERVAL_MS);
+  if (retries) retryTimer = setTimeout(resend, RETRY_INTERVAL_MS);
   emitOutboxChange();
 }
 

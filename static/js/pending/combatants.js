@@ -80,6 +80,7 @@ onQueued(({ form, body, changes }) => {
   const tag = () => `t${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
   if (action === "add") body.set("tags", namesIn(body).map(tag).join(" "));
   if (!key || amount === undefined) return;
+  if (body.get("combatant") === "hero") body.set("stat", key);
   const temporary = key.replace(/\.hp$/, "") + ".temp_hp";
   if (action === "damage") changes.push({ key, by: -amount, first: temporary });
   if (action === "heal") changes.push({ key, by: amount });

@@ -8,10 +8,13 @@ import * as outbox from "../net/outbox.js";
 import { editsInQueue, onQueueChange, onReady, onReply } from "../net/queue.js";
 import { keptAt, pageAddress } from "../net/request.js";
 import { isFinal, onOutboxChange } from "../net/sender.js";
-import { fill, messages, showAlert } from "../ui/alert.js";
+import { addToAlert, fill, messages } from "../ui/alert.js";
 import { Values } from "./values.js";
 
 /** @typedef {outbox.Entry & {fields: URLSearchParams}} Edit */
+
+const MOST_CORRECTIONS = 6;
+const OTHER_TAB_MS = 1000;
 
 /** Called with the pending edits, before their values are shown. @type {import("../net/hook.js").Hook<[Edit[]]>} */
 const [onPending, emitPending] = createHook();
@@ -22,6 +25,7 @@ export { onPending, onDrawn };
 let values = new Values(document, []);
 /** The key of the edit whose reply has just come. It leaves the outbox only once that reply is on the page. @type {string | undefined} */
 let answered;
+let hasEdits = false;
 let isScheduled = false;
 
 /** The page's values as they are shown. */
@@ -39,8 +43,9 @@ export function pendingEdits(address = pageAddress, page = document) {
   const stored = outbox.entries().filter((it) => outbox.isWaiting(it) || it.savedAt);
   const unstored = editsInQueue().filter(({ key }) => !stored.some((it) => it.key === key));
   const edits = [...stored, ...unstored].filter((it) => it.url.startsWith(`${address}/`) && !outbox.isDraft(it) && !it.isTakeBack);
-  // A page that was drawn after a reply was lost names the last edit that it includes.
-  const included = edits.findIndex(({ key }) => key === page.getElementById("undo-bar")?.getAttribute("data-key"));
+  // A page names the last edit of each tab that it includes, in case that edit's reply was lost.
+  const keys = page.getElementById("undo-bar")?.getAttribute("data-keys")?.split(" ");
+  const included = edits.findLastIndex(({ key }) => keys?.includes(key));
   return edits.flatMap((it, index) => (index > included && it.key !== answered ? [{ ...it, fields: new URLSearchParams(it.body) }] : []));
 }
 
@@ -81,6 +86,7 @@ export function element(tag, attributes, ...children) {
 function draw() {
   isScheduled = false;
   const edits = pendingEdits();
+  hasEdits = edits.length > 0;
   emitPending(edits);
   const changes = edits.flatMap((edit) => edit.changes ?? []);
   values = new Values(document, changes);
@@ -101,11 +107,11 @@ function scheduleDraw() {
  */
 function reportCorrections(shown, keys) {
   const lines = keys.flatMap((key) => {
-    const words = { name: values.sources.get(key)?.dataset.label, now: values.number(key), shown: shown.number(key) };
+    const words = { name: shown.sources.get(key)?.dataset.label, now: values.number(key), shown: shown.number(key) };
     const isCorrected = words.name && !shown.uncertain.has(key) && Math.abs(words.now - words.shown) > 0;
     return isCorrected ? fill(messages.corrected, words) : [];
   });
-  if (lines.length > 0) showAlert(lines.join(" "));
+  if (lines.length > 0) addToAlert(lines.slice(0, MOST_CORRECTIONS).join(" "));
 }
 
 /** @param {(entry: outbox.Entry & {savedAt: number}) => boolean} isDrawn */
@@ -120,18 +126,16 @@ if (document.getElementById("undo-bar")) {
   onReady(draw);
   onQueueChange(scheduleDraw);
   onOutboxChange(scheduleDraw);
+  // Another tab's edit shows at once. If it leaves the outbox, a refresh is probably about to bring it.
+  window.addEventListener("storage", ({ newValue }) => setTimeout(scheduleDraw, newValue ? 0 : OTHER_TAB_MS));
   onReply(({ edit, changes, isRefresh, foundSignedOut }, status, tasks) => {
     if (isFinal(status) && !foundSignedOut) answered = edit?.key;
     // Only a refresh brings the notes.
     if (tasks.some(({ target }) => target?.id === "undo-bar")) forgetSaved((entry) => isRefresh || !outbox.isDraft(entry));
-    const [shown, keys] = [values, isRefresh ? values.changed.keys() : changes.map(({ key }) => key)];
+    const shown = values;
+    // After edits that have waited, any number may differ: an item can have a bonus, and `12 gold` is money.
+    const keys = isRefresh && hasEdits ? [...shown.changed.keys(), ...shown.sources.keys()] : changes.map(({ key }) => key);
     scheduleDraw();
-    if (status === 200)
-      queueMicrotask(() =>
-        reportCorrections(
-          shown,
-          [...keys].filter((key) => shown.changed.has(key)),
-        ),
-      );
+    if (status === 200 && hasEdits) queueMicrotask(() => reportCorrections(shown, [...new Set(keys)].map(String)));
   });
 }

@@ -7,7 +7,7 @@ import { onQueued, onReady } from "../net/queue.js";
 import { pendingEdits, shownValues } from "./edits.js";
 
 /** Hidden fields that say what a page showed, rather than what a form is for. */
-const OF_THE_PAGE = ["seen", "shown", "revision"];
+const CONCURRENCY_FIELDS = ["seen", "shown", "revision"];
 
 /**
  * @param {Element} form
@@ -30,6 +30,8 @@ onQueued(({ source, submitter, body, changes }) => {
   for (const [key, amount] of new URLSearchParams(submitter?.getAttribute("data-changes") ?? "")) {
     changes.push(amount.startsWith("=") ? { key, to: Number(amount.slice(1)) } : { key, by: Number(amount) });
   }
+  const by = body.get("by")?.normalize("NFKC").replace("−", "-").replaceAll(" ", "");
+  if (body.get("do") === "add-effect") changes.push({ key: `${body.get("stat")}.bonus`, by: Number(by) || 0 });
   const seen = JSON.parse(body.get("seen") ?? "{}");
   for (const { name, value, type, inputMode } of source.matches(".number-form") ? [] : fieldsOf(source)) {
     const isNumber = type === "number" || inputMode === "numeric";
@@ -58,7 +60,9 @@ onReady(() => {
   for (const { fields } of pendingEdits()) {
     const isPosted = (/** @type {{name: string, value: string}} */ { name, value }) => fields.get(name) === value;
     const isOfForm = (/** @type {HTMLButtonElement} */ { form }) =>
-      [...(form?.querySelectorAll("input") ?? [])].every((it) => it.type !== "hidden" || OF_THE_PAGE.includes(it.name) || isPosted(it));
+      [...(form?.querySelectorAll("input") ?? [])].every(
+        (it) => it.type !== "hidden" || CONCURRENCY_FIELDS.includes(it.name) || isPosted(it),
+      );
     const button = toggles.find((it) => isPosted(it) && isOfForm(it));
     if (button) toggle(button);
   }

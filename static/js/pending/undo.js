@@ -1,7 +1,9 @@
 // While edits wait for a connection, Undo names the last of them, and takes it back without the server.
 
+import { onFinished } from "../net/queue.js";
 import { backlog, discard } from "../net/sender.js";
-import { createRows, element, onPending } from "./edits.js";
+import { clearAlert } from "../ui/alert.js";
+import { createRows, element, onPending, pendingEdits } from "./edits.js";
 
 const showLabel = createRows();
 const undoWord = document.getElementById("outbox")?.dataset.undo ?? "";
@@ -33,3 +35,13 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// An Undo that was tapped while an edit was still on its way finds only now that there is no connection.
+onFinished(({ submitter, trigger, hasLeft }, { status }) => {
+  if (submitter?.id !== "btn-undo" || hasLeft || status) return;
+  const tappedAt = Date.now() - (performance.now() - trigger.timeStamp);
+  const edit = pendingEdits().findLast(({ time, savedAt }) => time <= tappedAt && !savedAt);
+  if (!edit) return;
+  clearAlert();
+  discard(edit);
+});

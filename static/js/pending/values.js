@@ -1,5 +1,6 @@
 // Shows changes on top of what the server drew. It knows no rule: a change is an amount or a new value, and a number
 // stops at the bounds that its element gives (`m::number`). Every element whose `data-shows` is its key moves with it.
+// One with `data-sum` also adds the key's `.bonus`. One with `data-from` is only marked when those keys change.
 
 /**
  * @typedef {object} Change With neither `by` nor `to`, the value is only marked, since its result is not known.
@@ -73,6 +74,7 @@ export class Values {
 
   /** @param {Change} change */
   #apply({ key, by, to, first }) {
+    if (key.endsWith(".bonus")) return void this.changed.set(key, Number(this.changed.get(key) ?? 0) + (by ?? 0));
     if (by !== undefined && first && this.number(first) > 0) {
       const taken = Math.min(-by, this.number(first));
       this.#apply({ key: first, by: -taken });
@@ -89,13 +91,17 @@ export class Values {
   /** Writes them to the page, and puts back what is no longer changed. */
   show() {
     for (const element of this.elements) {
-      const { shows: key = "", drawn } = element.dataset;
-      const value = this.changed.get(key);
-      if (!this.changed.has(key) && drawn === undefined) continue;
+      const { shows: key = "", drawn, from = "", sum } = element.dataset;
+      const bonus = sum === undefined ? "" : `${key}.bonus`;
+      const isPending = [key, bonus, ...from.split(" ")].some((it) => this.changed.has(it));
+      if (!isPending && drawn === undefined) continue;
       element.dataset.drawn ??= element.textContent;
-      const text = typeof value === "number" ? movedText(element, value - this.drawn(key)) : (value ?? element.dataset.drawn);
+      const value = this.changed.get(key);
+      const isMoved = typeof value === "number" || this.changed.has(bonus);
+      const by = this.number(key) - this.drawn(key) + Number(this.changed.get(bonus) ?? 0);
+      const text = isMoved ? movedText(element, by) : `${value ?? element.dataset.drawn}`;
       if (element.textContent !== text) element.textContent = text;
-      element.toggleAttribute("data-pending", this.changed.has(key));
+      element.toggleAttribute("data-pending", isPending);
     }
     for (const bar of /** @type {NodeListOf<SVGElement>} */ (this.root.querySelectorAll("[data-bar]"))) {
       const key = bar.dataset.bar ?? "";

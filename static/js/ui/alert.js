@@ -35,6 +35,18 @@ export function showAlert(text) {
   isAboutTap = true;
 }
 
+/**
+ * The same, but after any alert that has only just appeared.
+ * @param {string} text
+ */
+export function addToAlert(text) {
+  showAlert(
+    performance.now() < staysUntil && !alertText.textContent.startsWith(messages.offline)
+      ? `${alertText.textContent} ${text}`.trim()
+      : text,
+  );
+}
+
 /** @param {number} milliseconds */
 function keepFor(milliseconds) {
   clearTimeout(clearTimer);
@@ -79,11 +91,12 @@ onFinished(({ trigger, source, isTap, isRefresh, isHung, hasLeft, edit }, { stat
   }
   if (isHung && isTap && ok) return clearAlert();
   if (isRefresh) {
-    if (ok && wasGone) clearAlert();
+    if (ok && (wasGone || alertText.textContent.startsWith(messages.offline))) clearAlert();
     wasGone = status === 404;
   }
   if (!ok) {
-    if (status === undefined) alertText.textContent = offlineMessage(source, hasLeft) + (edit ? ` ${messages.noStorage}` : "");
+    if (status === undefined)
+      alertText.textContent = edit ? `${messages.unanswered} ${messages.noStorage}` : offlineMessage(source, hasLeft);
     // The message for a bad value goes as soon as the value is corrected.
     keepFor(status === 422 ? 0 : MIN_SHOWN_MS);
     isAboutTap ||= isTap && !willRetry;

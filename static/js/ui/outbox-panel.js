@@ -1,4 +1,5 @@
-// Says that there is no connection, and since when. It lists the edits that wait for one, and those that were refused or are too old to send.
+// Says that there is no connection, and since when. It lists the edits that wait for one, and those that were refused
+// or are too old to send.
 
 import * as outbox from "../net/outbox.js";
 import { keptAt } from "../net/request.js";
@@ -91,7 +92,9 @@ function draw() {
   const drawn = rows;
   const idOf = (/** @type {outbox.Entry} */ entry) => entry.key + failureOf(entry);
   rows = new Map(shown.map((entry) => [idOf(entry), drawn.get(idOf(entry)) ?? createRow(entry)]));
-  if (String([...rows.keys()]) !== String([...drawn.keys()])) panel.querySelector("ol")?.replaceChildren(...rows.values());
+  for (const [id, row] of drawn) if (!rows.has(id)) row.remove();
+  const all = [...rows.values()];
+  all.forEach((row, index) => row.isConnected || (index ? all[index - 1].after(row) : panel.querySelector("ol")?.prepend(row)));
 }
 
 onOutboxChange(draw);

@@ -12,12 +12,14 @@ fn take_back(player: &Visitor, page: &Page, key: &str) -> Page {
 }
 
 #[test]
-fn a_page_names_the_last_edit_that_it_includes() {
+fn a_page_names_the_last_edit_of_each_tab() {
     let (_server, player, sheet) = playing();
-    for (key, button) in [("a", "#btn-hp-minus"), ("b", "#btn-hp-minus5"), ("a", "#btn-hp-minus")] {
-        keyed(&player, key).post(&sheet.form(button));
+    for (tab, key) in
+        [("phone", "a"), ("phone", "b"), ("phone", "a"), ("laptop", "c"), ("laptop", "d")]
+    {
+        keyed(&player, key).with("Harp-Tab", tab).post(&sheet.form("#btn-hp-minus"));
     }
-    assert_eq!(player.get(&sheet.path).attr("#undo-bar", "data-key"), "b");
+    assert_eq!(player.get(&sheet.path).attr("#undo-bar", "data-keys"), "d b");
 }
 
 #[test]
@@ -55,7 +57,7 @@ fn an_encounter_takes_tags_and_takes_edits_back() {
     let server = Server::start();
     let player = server.visitor();
     let page =
-        player.add_combatant(&player.new_encounter(), "name=Imp&max_hp=9&count=2&tags=ta+tb");
+        player.add_combatant(&player.new_encounter(), "name=Imp&max_hp=9&count=2&tags=ta tb");
     let wound = Form::to(&format!("{}/actions", page.path)).fill("do=damage&combatant=tb&amount=2");
     for key in ["a", "b"] {
         keyed(&player, key).post(&wound);
@@ -77,6 +79,10 @@ fn a_page_tells_scripts_only_what_is_certain() {
     assert_eq!(sheet.attr("#btn-stamina-minus2", "data-changes"), "stamina=-2");
     assert_eq!(sheet.attr("#stat-stamina-current", "data-ceiling"), "stamina.max");
     assert_eq!(sheet.attr("#btn-action-eat", "data-changes"), "provisions=-1&stamina=4");
+    assert_eq!(
+        player.quick_hero("fabled-lands").attr("#stat-defence", "data-from"),
+        "combat combat.bonus rank rank.bonus"
+    );
     let luck =
         ["data-dice", "data-changes", "data-against"].map(|it| sheet.attr("#btn-check-luck", it));
     assert_eq!(luck, ["2d6", "luck=-1", "against Luck {score}"]);

@@ -22,7 +22,7 @@ fn every_kind_of_roll_takes_the_faces_that_the_browser_rolled() {
 
 #[test]
 fn a_check_is_judged_on_those_faces_and_has_its_effects() {
-    let mut game = Game::of("fighting-fantasy", "");
+    let mut game = Game::of("fighting-fantasy", "potion=skill_potion");
     game.play_all("set&stat=luck&value=7 check&check=luck&faces=3+4 check&check=luck&faces=3+4");
     assert_eq!(game.hero.rolls.iter().map(Roll::has_passed).collect::<Vec<_>>(), [false, true]);
     assert_eq!(game.total("luck"), 5);
@@ -56,7 +56,7 @@ fn foes_hp(game: &Game) -> Vec<i32> {
 
 #[test]
 fn a_tag_stands_for_the_foe_that_was_added_with_it() {
-    let mut game = Game::of("fighting-fantasy", "");
+    let mut game = Game::of("fighting-fantasy", "potion=skill_potion");
     game.play_all(
         "fight:add&name=Rat&stat-skill=3&hp=4&count=2&tags=ta+tb fight:add&name=Orc+6+7;Elf+8+9&tags=tc+td
          fight:damage&combatant=tb&amount=1 fight:damage&combatant=td&amount=4",
@@ -69,10 +69,20 @@ fn a_tag_stands_for_the_foe_that_was_added_with_it() {
 
 #[test]
 fn no_foe_is_tagged_if_the_browser_expected_another_number() {
-    let mut game = Game::of("fighting-fantasy", "");
+    let mut game = Game::of("fighting-fantasy", "potion=skill_potion");
     game.play_all("fight:add&name=Orc+6+7;Elf+8+9&tags=ta");
     for combatant in ["ta", ""] {
         assert!(game.play(&format!("fight:damage&combatant={combatant}&amount=1")).is_err());
     }
     assert_eq!(foes_hp(&game), [7, 9]);
+}
+
+#[test]
+fn a_wound_that_names_its_stat_counts_after_the_fight_has_ended() {
+    let mut game = Game::new();
+    game.play_all(
+        "fight:damage&combatant=hero&amount=5&stat=hp fight:heal&combatant=hero&amount=2&stat=hp",
+    );
+    assert_eq!(game.total("hp"), 17);
+    assert_eq!(game.play("fight:damage&combatant=hero&amount=5"), Err(FightError::NoFight.into()));
 }

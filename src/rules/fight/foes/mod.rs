@@ -71,11 +71,18 @@ impl<'a> Edit<'a> {
                 let fight = self.start_fight(fields.text("fight"))?;
                 self.perform_on_foes(&Action::Add(as_foe(fields, fight)?))?;
             }
+            // These count even if the fight has ended while they waited.
+            Action::Damage { stat: Some(stat), amount, .. } => {
+                self.adjust(self.book.stat(stat)?, -typed::amount(amount)?);
+            }
+            Action::Heal { stat: Some(stat), amount, .. } => {
+                self.adjust(self.book.stat(stat)?, typed::amount(amount)?);
+            }
             _ if self.hero.fight.is_none() => return Err(FightError::NoFight),
-            Action::Damage { combatant, amount } if combatant == HERO => {
+            Action::Damage { combatant, amount, .. } if combatant == HERO => {
                 self.adjust_fighter(-typed::amount(amount)?)?;
             }
-            Action::Heal { combatant, amount } if combatant == HERO => {
+            Action::Heal { combatant, amount, .. } if combatant == HERO => {
                 self.adjust_fighter(typed::amount(amount)?)?;
             }
             Action::Damage { .. }

@@ -41,6 +41,8 @@ pub struct NumberEditor<'a> {
     /// What scripts call the number, and the one that it cannot exceed.
     pub key: String,
     pub ceiling: Option<String>,
+    /// The keys that it is derived from.
+    pub inputs: String,
     /// The new values that can be typed.
     pub range: RangeInclusive<i32>,
     /// Where a change stops, apart from the ceiling.
@@ -85,6 +87,7 @@ impl<'a> StatsView<'a> {
             number: self.effective().base(rule),
             key: rule.id.clone(),
             ceiling: stat.max.map(|_| preview::max_key(&rule.id)),
+            inputs: preview::inputs(rule),
             range: stat.range(rule),
             reach: if rule.is_derived() { limits::SIGNED } else { low..=high },
         };
@@ -97,6 +100,7 @@ impl<'a> StatsView<'a> {
             number,
             key: preview::max_key(&rule.id),
             ceiling: None,
+            inputs: String::new(),
             range: Stat::MAX_RANGE,
             reach: Stat::MAX_RANGE,
         });

@@ -1,8 +1,19 @@
-// Shows who has been added to an encounter, and whose turn it is, before the server has answered.
+// Shows who has been added to an encounter, whose turn it is, and a reset, before the server has answered.
 
 import { onQueued } from "../../net/queue.js";
 import { newRows, showRows } from "../../pending/combatants.js";
 import { onDrawn, onPending, shownValues } from "../../pending/edits.js";
+
+/**
+ * The changes that give a row the turn.
+ * @param {Element | null} row
+ */
+function turnOf(row) {
+  return [
+    { key: "turn", to: row?.id },
+    { key: "turn-holder", to: row?.querySelector(".combatant-name")?.textContent },
+  ];
+}
 
 onPending((edits) => showRows(newRows(edits).map((row) => ({ ...row, parent: document.getElementById("combatants") }))));
 
@@ -11,8 +22,17 @@ onQueued(({ source, body, changes }) => {
   const place = rows.findIndex(({ ariaCurrent }) => ariaCurrent) + (body.get("do") === "next" ? 1 : -1);
   const [row, rounds] = [rows.at(place % rows.length), Math.floor(place / rows.length)];
   if (source.id !== "turn-bar" || !row || shownValues().number("round") + rounds < 1) return;
-  const name = row.querySelector(".combatant-name")?.textContent;
-  changes.push({ key: "turn", to: row.id }, { key: "turn-holder", to: name }, { key: "round", by: rounds });
+  changes.push(...turnOf(row), { key: "round", by: rounds });
+});
+
+onQueued(({ body, changes }) => {
+  if (body.get("do") !== "reset") return;
+  for (const form of document.querySelectorAll(".combatant:has(.max:not(:empty)) [data-number]")) {
+    const key = form.getAttribute("data-number") ?? "";
+    changes.push({ key, to: parseInt(form.parentElement?.querySelector(".max")?.textContent.slice(1) ?? "") });
+    if (shownValues().number(key.replace(/hp$/, "temp_hp"))) changes.push({ key: key.replace(/hp$/, "temp_hp"), to: 0 });
+  }
+  changes.push(...turnOf(document.querySelector(".combatant:not(.removed)")), { key: "round", to: 1 });
 });
 
 onDrawn(() => {

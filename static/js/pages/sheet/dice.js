@@ -4,7 +4,7 @@
 /** @typedef {{dice: Die[], plus: number}} Sum */
 
 /** The server's limits. */
-const [MOST_DICE, MOST_SIDES] = [100, 1000];
+const [MOST_DICE, MOST_SIDES, LARGEST_NUMBER, LONGEST_TEXT] = [100, 1000, 999_999, 200];
 
 /**
  * @param {string} text
@@ -20,6 +20,7 @@ export function readDice(text) {
     const [, sign, number, name, count, sides] = /^([+-]?) *(?:(\d+)|(r|d66)|([1-9]\d*)?[dw]([1-9]\d*|%)) *$/.exec(term) ?? [];
     const [worth, high] = [sign === "-" ? -1 : 1, sides === "%" ? 100 : Number(sides)];
     if (sign === undefined || Number(count) > MOST_DICE || high > MOST_SIDES || term.match(/^\W*w66/)) return;
+    if (Number(number) > LARGEST_NUMBER || text.length > LONGEST_TEXT) return;
     if (number) sum.plus += worth * Number(number);
     else if (name === "r") sum.dice.push({ low: 0, high: 9, worth });
     else if (name) sum.dice.push({ low: 1, high: 6, worth: 10 * worth }, { low: 1, high: 6, worth });

@@ -1,5 +1,6 @@
 // A fight by hand, for when foes are added or a fight is ended with no connection, and the server cannot draw its card.
 
+import { onQueued } from "../../net/queue.js";
 import { isHeld } from "../../net/sender.js";
 import { createRow, newRows, showRows } from "../../pending/combatants.js";
 import { createRows, element, onPending, shownValues } from "../../pending/edits.js";
@@ -31,8 +32,20 @@ function createEnd(tag) {
   return end;
 }
 
+/** Whether the fight on the page has been won or fled, or has no foe with any HP left. */
+function isOver() {
+  const foes = [...document.querySelectorAll(".fighting .combatant:not(.removed):not(:has([value=hero])) .combatant-hp")];
+  const result = document.querySelector(".fighting #fight-result")?.getAttribute("data-result");
+  return result === "victory" || result === "escape" || (foes.length > 0 && foes.every(({ textContent }) => textContent === "0"));
+}
+
+onQueued(({ body, changes }) => {
+  const action = body.get("do");
+  if (action === "end-fight" || (action === "turn" && isOver())) changes.push({ key: "@fight", to: "ended" });
+});
+
 onPending((edits) => {
-  const end = edits.findLastIndex((edit) => edit.fields.get("do") === "end-fight" && !isHeld(edit));
+  const end = edits.findLastIndex((edit) => edit.changes?.some(({ key }) => key === "@fight") && !isHeld(edit));
   const [card, drawnList] = [document.getElementById("fight-section"), document.getElementById("combatants")];
   const isCardOpen = drawnList !== null && end < 0;
   card?.classList.toggle("fighting", isCardOpen);

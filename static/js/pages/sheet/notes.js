@@ -1,7 +1,7 @@
 // Saves the notes as they are typed. If two tabs have changed them, the server keeps both texts.
 
 import { updateCopy } from "../../net/cache.js";
-import { entries, isDraft } from "../../net/outbox.js";
+import { entries, hasRoom, isDraft } from "../../net/outbox.js";
 import { onFinished, onLeaving, onReady, onSend } from "../../net/queue.js";
 
 const TYPING_PAUSE_MS = 600;
@@ -81,16 +81,17 @@ function confirmSave(text, update) {
  * @param {HTMLDataElement} update
  */
 function catchUp(update) {
-  if (sending || isUnsaved() || Number(update.value) <= Number(revision.value)) return;
+  const { text } = update.dataset;
+  if (text === undefined || sending || isUnsaved() || Number(update.value) <= Number(revision.value)) return;
   revision.value = update.value;
-  setTextKeepingCaret(update.dataset.text ?? "");
+  setTextKeepingCaret(text);
   savedText = area.value;
 }
 
 /** Stores unconfirmed text for the next page in this tab. */
 function handOver() {
   flush();
-  if (!sending) return;
+  if (!sending || !hasRoom()) return;
   const state = { text: area.value, revision: revision.value, tab: tab.value, serial, time: Date.now() };
   sessionStorage.setItem(HANDOVER_KEY, JSON.stringify(state));
 }
@@ -147,7 +148,7 @@ onFinished((request, { ok }) => {
     if (ok && update) confirmSave(sending.text, update);
     else savedText = null;
     sending = null;
-  } else if (update?.dataset.text !== undefined) {
+  } else if (update) {
     catchUp(update);
   }
   if (ok && request.submitter === saveButton) showSaved();
@@ -167,11 +168,15 @@ document.addEventListener("visibilitychange", () => {
 });
 onLeaving(flush);
 onReady(() => {
-  // Every load of a kept page has the same HTML, but must be a tab of its own.
+  // Every load of a kept page has the same HTML, but must be a tab of its own. The server takes only a UUID.
   tab.value = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   const update = takeUpdate();
   if (update) catchUp(update);
-  takeOver();
+  try {
+    takeOver();
+  } catch {
+    // Storage is denied, so nothing was handed over.
+  }
   showDraft();
   // Something may have been typed before this script arrived.
   if (savedText !== null) autosave();

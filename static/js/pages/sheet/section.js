@@ -40,12 +40,12 @@ function editedSection() {
 }
 
 onEditorOpened((editor) => {
-  const [form, section] = [editor.querySelector("#section-form"), shownValues().changed.get("section")];
+  const [form, section] = [editor.querySelector("#section-form"), shownValues().changed.get("@section")];
   if (form && section && section !== editedSection()) pointEditorAt(form, `${section}`);
 });
 
 function draw() {
-  const section = shownValues().changed.get("section");
+  const section = shownValues().changed.get("@section");
   const closedForm = document.querySelector("#section-editor:not([open]) #section-form");
   // Text that is on its way, or has been refused, keeps its section, since its editor may have to open again.
   const isFree = closedForm && !isChanged(closedForm) && !queuedEdits().some(({ request }) => request.source === closedForm);
@@ -76,7 +76,7 @@ onReply((_request, _status, tasks) => {
 
 onQueued(({ source, body, changes }) => {
   const section = body.get("section")?.trim();
-  if (body.get("do") === "turn" && section) changes.push({ key: "section", to: section });
+  if (body.get("do") === "turn" && section) changes.push({ key: "@section", to: section });
   // The boxes include the taps that wait, and this one.
   if (body.has("shown")) body.set("shown", String(source.querySelectorAll("[aria-pressed=true]").length - Number(body.get("by"))));
 });
