@@ -146,14 +146,22 @@ async function show({ response, drawnAt }) {
   return new Response(html.replace("<body", `<body data-kept-at="${drawnAt}"`), { headers });
 }
 
+/**
+ * Returns the page that is kept for a path, and the shelf. The home page stands for the latest sheet.
+ * @param {string} path
+ */
+async function find(path) {
+  await writing;
+  const pages = await keptPages().catch(() => []);
+  const shelf = pages.find((it) => it.path === SHELF);
+  return [path === ROOT ? (pages.find((it) => it.path.startsWith(`${SHELF}/`)) ?? shelf) : pages.find((it) => it.path === path), shelf];
+}
+
 /** @param {FetchEvent} event */
 async function navigate(event) {
   const path = new URL(event.request.url).pathname;
   const [asked, timeout] = [fetch(event.request).catch(() => undefined), new Promise((resolve) => setTimeout(resolve, HANG_MS))];
-  await writing;
-  const pages = await keptPages().catch(() => []);
-  const shelf = pages.find((it) => it.path === SHELF);
-  const own = path === ROOT ? (pages.find((it) => it.path.startsWith(`${SHELF}/`)) ?? shelf) : pages.find((it) => it.path === path);
+  let [own, shelf] = await find(path);
 
   // A page that is kept gets two seconds to arrive whole. Any other may be a slow download.
   const whole = async () => {
@@ -167,6 +175,8 @@ async function navigate(event) {
     const isInPlaceOfHarp = !response.headers.has("Harp-Reply") && (response.status >= 500 || (own && response.ok));
     if (!isInPlaceOfHarp || !(own ?? shelf)) return response;
   }
+  // The page that is being left may have had replies meanwhile.
+  [own, shelf] = await find(path);
   if (own) return own.path === path ? show(own) : Response.redirect(own.path);
   return shelf ? show(shelf) : Response.error();
 }

@@ -101,17 +101,19 @@ function scheduleDraw() {
 }
 
 /**
- * Tells the player of any number that a reply has made other than it was shown.
- * @param {Values} shown
- * @param {string[]} keys
+ * Notes how some numbers are shown. Once a reply is drawn, it tells the player of any that it has changed.
+ * @param {Iterable<string | undefined>} keys
  */
-function reportCorrections(shown, keys) {
-  const lines = keys.flatMap((key) => {
-    const words = { name: shown.sources.get(key)?.dataset.label, now: values.number(key), shown: shown.number(key) };
-    const isCorrected = words.name && !shown.uncertain.has(key) && Math.abs(words.now - words.shown) > 0;
-    return isCorrected ? fill(messages.corrected, words) : [];
+function reportCorrections(keys) {
+  const before = [...new Set(keys)].flatMap((key = "") => {
+    const name = values.sources.get(key)?.dataset.label;
+    return name && !values.uncertain.has(key) ? [{ key, name, shown: values.number(key) }] : [];
   });
-  if (lines.length > 0) addToAlert(lines.slice(0, MOST_CORRECTIONS).join(" "));
+  queueMicrotask(() => {
+    const corrected = before.map((it) => ({ ...it, now: values.number(it.key) })).filter(({ now, shown }) => Math.abs(now - shown) > 0);
+    const lines = corrected.slice(0, MOST_CORRECTIONS).map((it) => fill(messages.corrected, it));
+    if (lines.length > 0) addToAlert(lines.join(" "));
+  });
 }
 
 /** @param {(entry: outbox.Entry & {savedAt: number}) => boolean} isDrawn */
@@ -132,10 +134,9 @@ if (document.getElementById("undo-bar")) {
     if (isFinal(status) && !foundSignedOut) answered = edit?.key;
     // Only a refresh brings the notes.
     if (tasks.some(({ target }) => target?.id === "undo-bar")) forgetSaved((entry) => isRefresh || !outbox.isDraft(entry));
-    const shown = values;
-    // After edits that have waited, any number may differ: an item can have a bonus, and `12 gold` is money.
-    const keys = isRefresh && hasEdits ? [...shown.changed.keys(), ...shown.sources.keys()] : changes.map(({ key }) => key);
     scheduleDraw();
-    if (status === 200 && hasEdits) queueMicrotask(() => reportCorrections(shown, [...new Set(keys)].map(String)));
+    if (status !== 200 || !hasEdits) return;
+    // After edits that have waited, any number may differ: an item can have a bonus, and `12 gold` is money.
+    reportCorrections(isRefresh ? [...values.changed.keys(), ...values.sources.keys()] : changes.map(({ key }) => key));
   });
 }
