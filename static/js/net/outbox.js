@@ -121,6 +121,14 @@ export function remove(entry) {
 }
 
 /**
+ * Stores an entry as saved, if it is of a page that shows pending edits.
+ * @param {Entry} entry
+ */
+export function keepSaved(entry) {
+  if (entry.undoUrl) write({ ...entry, savedAt: Date.now() });
+}
+
+/**
  * Marks an entry as refused or, with no reason, as waiting again. No draft replaces it after this.
  * @param {Entry} entry
  * @param {string} [refusal]

@@ -109,7 +109,7 @@ export function hold(entry) {
 }
 
 /**
- * Takes over an entry whose request has left the queue. It is removed if it has had its answer, and else waits.
+ * Takes over an entry whose request has left the queue. It waits, unless it has had its answer.
  * @param {Entry} entry
  * @param {number | undefined} status Harp's answer, if there was one.
  */
@@ -117,7 +117,7 @@ export function release(entry, status) {
   held.delete(entry);
   if (!outbox.isOwn(entry)) return emitOutboxChange();
   if (!isFinal(status)) return setOffline(true);
-  outbox.remove(entry);
+  if (outbox.remove(entry) && status === 200 && !outbox.isDraft(entry)) outbox.keepSaved(entry);
   if (hasBacklog()) resend();
 }
 
@@ -202,8 +202,8 @@ async function deliver(entry) {
     if (!response.ok) {
       outbox.setRefusal(entry, message, theirs);
       emitRefused(entry, message);
-    } else if (entry.undoUrl) {
-      outbox.write({ ...entry, savedAt: Date.now() });
+    } else {
+      outbox.keepSaved(entry);
     }
     return true;
   } catch {

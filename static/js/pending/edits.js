@@ -14,7 +14,8 @@ import { Values } from "./values.js";
 /** @typedef {outbox.Entry & {fields: URLSearchParams}} Edit */
 
 const MOST_CORRECTIONS = 6;
-const OTHER_TAB_MS = 1000;
+/** Long enough for a page that is loading, or another tab, to have caught up. */
+const SETTLE_MS = 1000;
 
 /** Called with the pending edits, before their values are shown. @type {import("../net/hook.js").Hook<[Edit[]]>} */
 const [onPending, emitPending] = createHook();
@@ -23,8 +24,9 @@ const [onDrawn, emitDrawn] = createHook();
 export { onPending, onDrawn };
 
 let values = new Values(document, []);
-/** The key of the edit whose reply has just come. It leaves the outbox only once that reply is on the page. @type {string | undefined} */
-let answered;
+/** The keys of the edits that a reply has included, or refused. @type {Set<string>} */
+const answered = new Set();
+let forgetTimer = 0;
 let hasEdits = false;
 let isScheduled = false;
 
@@ -46,7 +48,7 @@ export function pendingEdits(address = pageAddress, page = document) {
   // A page names the last edit of each tab that it includes, in case that edit's reply was lost.
   const keys = page.getElementById("undo-bar")?.getAttribute("data-keys")?.split(" ");
   const included = edits.findLastIndex(({ key }) => keys?.includes(key));
-  return edits.flatMap((it, index) => (index > included && it.key !== answered ? [{ ...it, fields: new URLSearchParams(it.body) }] : []));
+  return edits.flatMap((it, index) => (index > included && !answered.has(it.key) ? [{ ...it, fields: new URLSearchParams(it.body) }] : []));
 }
 
 /**
@@ -116,24 +118,29 @@ function reportCorrections(keys) {
   });
 }
 
-/** @param {(entry: outbox.Entry & {savedAt: number}) => boolean} isDrawn */
-function forgetSaved(isDrawn) {
-  for (const { savedAt, ...entry } of outbox.entries()) {
-    if (savedAt && entry.url.startsWith(`${pageAddress}/`) && isDrawn({ ...entry, savedAt })) outbox.remove(entry);
-  }
+function savedEntries() {
+  return outbox.entries().filter(({ savedAt, url }) => savedAt && url.startsWith(`${pageAddress}/`));
+}
+
+/** Removes the saved entries that the page includes. That is put off for a moment, since a reload that is under way may need them. */
+function forgetAnswered() {
+  clearTimeout(forgetTimer);
+  forgetTimer = setTimeout(() => savedEntries().forEach((it) => answered.has(it.key) && outbox.remove(it)), SETTLE_MS);
 }
 
 if (document.getElementById("undo-bar")) {
-  forgetSaved(({ savedAt }) => savedAt < Number(keptAt ?? performance.timeOrigin));
+  for (const entry of savedEntries()) if (Number(entry.savedAt) <= Number(keptAt ?? performance.timeOrigin)) outbox.remove(entry);
   onReady(draw);
   onQueueChange(scheduleDraw);
   onOutboxChange(scheduleDraw);
   // Another tab's edit shows at once. If it leaves the outbox, a refresh is probably about to bring it.
-  window.addEventListener("storage", ({ newValue }) => setTimeout(scheduleDraw, newValue ? 0 : OTHER_TAB_MS));
+  window.addEventListener("storage", ({ newValue }) => setTimeout(scheduleDraw, newValue ? 0 : SETTLE_MS));
   onReply(({ edit, changes, isRefresh, foundSignedOut }, status, tasks) => {
-    if (isFinal(status) && !foundSignedOut) answered = edit?.key;
+    if (edit && isFinal(status) && !foundSignedOut) answered.add(edit.key);
+    const isRedrawn = tasks.some(({ target }) => target?.id === "undo-bar");
     // Only a refresh brings the notes.
-    if (tasks.some(({ target }) => target?.id === "undo-bar")) forgetSaved((entry) => isRefresh || !outbox.isDraft(entry));
+    for (const entry of isRedrawn ? savedEntries() : []) if (isRefresh || !outbox.isDraft(entry)) answered.add(entry.key);
+    forgetAnswered();
     scheduleDraw();
     if (status !== 200 || !hasEdits) return;
     // After edits that have waited, any number may differ: an item can have a bonus, and `12 gold` is money.
