@@ -1,7 +1,7 @@
 //! Joins a page's modules into two scripts: those that every page runs, and its own.
 //!
-//! The sheet's 43 modules weigh 54 KB as separate requests, and 29 KB as two. Each becomes a function that returns its
-//! exports. ESLint holds them to the forms of `import` and `export` that this reads, so it needs no parser.
+//! The sheet's modules weigh 53 KB as separate requests, and 30 KB as two. Each becomes a function that returns its
+//! exports. The linter holds them to the forms of `import` and `export` that this reads, so it needs no parser.
 
 use std::fmt::Write;
 

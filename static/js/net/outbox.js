@@ -32,21 +32,29 @@ export const ROOT = document.getElementById("outbox")?.dataset.root;
 /** It holds that path, since two Harps on one host share their localStorage. */
 const PREFIX = `harp-outbox ${ROOT} `;
 
-/** Each stored text, parsed. Hundreds of entries can wait, and every tap reads them all. @type {Map<string, Entry>} */
+/** Each entry's text as last read, and the entry. Hundreds can wait, and a tap reads them all. @type {Map<string, Entry>} */
 let parsed = new Map();
+/** All the entries, until one is written here or in another tab. @type {Entry[] | undefined} */
+let current;
 
 for (const entry of allEntries()) {
   // An older Harp did not record the player. Its entries go to the first adult player who opens a page.
   if (!entry.player && pagePlayer() && isSignedIn("")) write({ ...entry, player: pagePlayer() });
-  if (entry.savedAt && Date.now() - entry.savedAt > LIFETIME_MS) remove(entry);
+  if (entry.savedAt && (!isOwn(entry) || Date.now() - entry.savedAt > LIFETIME_MS)) remove(entry);
+}
+
+// A page that was frozen, or kept for Back, may have missed a `storage` event.
+for (const type of ["storage", "pageshow", "focus", "online", "visibilitychange"]) {
+  window.addEventListener(type, () => (current = undefined), { capture: true });
 }
 
 /** @returns {Entry[]} */
 function allEntries() {
+  if (current) return current;
   try {
     const texts = Object.entries(localStorage).flatMap(([id, text]) => (id.startsWith(PREFIX) ? [text] : []));
     parsed = new Map(texts.map((text) => [text, parsed.get(text) ?? JSON.parse(text)]));
-    return [...parsed.values()].sort((a, b) => a.time - b.time);
+    return (current = [...parsed.values()].sort((a, b) => a.time - b.time));
   } catch {
     return [];
   }
@@ -117,6 +125,7 @@ export function add(...args) {
 export function remove(entry) {
   const isStored = localStorage.getItem(entry.id)?.includes(entry.key) ?? false;
   if (isStored) localStorage.removeItem(entry.id);
+  current = undefined;
   return isStored;
 }
 
@@ -147,6 +156,7 @@ export function setRefusal(entry, refusal, theirs) {
 export function write(entry) {
   try {
     localStorage.setItem(entry.id, JSON.stringify(entry));
+    current = undefined;
     return entry;
   } catch {
     return undefined;

@@ -100,7 +100,9 @@ export class Values {
       const isMoved = typeof value === "number" || this.changed.has(bonus);
       const by = this.number(key) - this.drawn(key) + Number(this.changed.get(bonus) ?? 0);
       const text = isMoved ? movedText(element, by) : `${value ?? element.dataset.drawn}`;
-      if (element.textContent !== text) element.textContent = text;
+      // Changing a text node in place spares the browser a search for every `:has()` around it.
+      if (element.firstChild instanceof Text) element.firstChild.data = text;
+      else element.textContent = text;
       element.toggleAttribute("data-pending", isPending);
     }
     for (const bar of /** @type {NodeListOf<SVGElement>} */ (this.root.querySelectorAll("[data-bar]"))) {

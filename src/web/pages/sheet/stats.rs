@@ -168,7 +168,7 @@ impl<'a> StatsView<'a> {
         let dice = Fields::optional(effective.check_dice(check, score).ok());
         let (dice, score) = match difficulty {
             Some(_) if check.rolls_score() => (dice, None),
-            Some(_) => (String::new(), Some(signed(score).to_string())),
+            Some(_) => (String::new(), Some(signed(score))),
             None => {
                 let sign = check.compare.unwrap_or(Comparison::AtMost);
                 (format!("{dice} {sign} "), Some(score.to_string()))

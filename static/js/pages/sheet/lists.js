@@ -33,6 +33,8 @@ onPending((edits) => {
   showItems(added.map((edit) => ({ id: `item-${edit.key}`, parent: listOf(edit), create: () => createItem(edit) })));
   const create = (/** @type {Edit} */ { fields }) => element("bdi", { "data-pending": "" }, fields.get("name") ?? "");
   showCarried(added.map((edit) => ({ id: `carried-${edit.key}`, parent: document.getElementById("carried"), create: () => create(edit) })));
+  // As a `:has([data-pending])`, this would have every tap restyle the whole sheet.
+  document.querySelector("#carried > .nothing")?.toggleAttribute("hidden", added.length > 0);
 
   const removed = edits.flatMap(({ fields }) => (fields.get("do") === "remove-item" ? fields.getAll("item") : []));
   for (const item of document.querySelectorAll("[data-item]")) {
