@@ -62,9 +62,8 @@ fn a_tag_stands_for_the_foe_that_was_added_with_it() {
          fight:damage&combatant=tb&amount=1 fight:damage&combatant=td&amount=4",
     );
     assert_eq!(foes_hp(&game), [4, 3, 7, 5]);
-    assert_eq!(game.play("end-fight&result=escape&foe=tz"), Err(FightError::NoFight.into()));
-    game.play_all("end-fight&result=escape&foe=td");
-    assert!(game.hero.fight.is_none());
+    assert_eq!(game.hero.check_same_fight("td"), Ok(()));
+    assert_eq!(game.hero.check_same_fight("tz"), Err(FightError::NoFight));
 }
 
 #[test]
