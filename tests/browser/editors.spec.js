@@ -222,7 +222,7 @@ test("text in an open editor outlives a hidden tab that ends without warning", a
   await turnTo(sheet, "1");
   await typeNote(sheet, "Toll");
   for (const isHidden of [true, false]) await setHidden(sheet, isHidden);
-  expect(await sheet.evaluate(() => localStorage.length)).toBe(0);
+  await expect.poll(() => sheet.evaluate(() => localStorage.length)).toBe(0);
   await setHidden(sheet, true);
   const next = await context.newPage();
   await next.goto(sheet.url());
