@@ -32,10 +32,8 @@ export const ROOT = document.getElementById("outbox")?.dataset.root;
 /** It holds that path, since two Harps on one host share their localStorage. */
 const PREFIX = `harp-outbox ${ROOT} `;
 
-/** Each entry's text as last read, and the entry. Hundreds can wait, and a tap reads them all. @type {Map<string, Entry>} */
-let parsed = new Map();
-/** All the entries, until one is written here or in another tab. @type {Entry[] | undefined} */
-let current;
+/** A cache of the entries, until another tab writes one. Hundreds can wait, and a tap reads them all. @type {Entry[] | undefined} */
+let cached;
 
 for (const entry of allEntries()) {
   // An older Harp did not record the player. Its entries go to the first adult player who opens a page.
@@ -45,19 +43,32 @@ for (const entry of allEntries()) {
 
 // A page that was frozen, or kept for Back, may have missed a `storage` event.
 for (const type of ["storage", "pageshow", "focus", "online", "visibilitychange"]) {
-  window.addEventListener(type, () => (current = undefined), { capture: true });
+  window.addEventListener(type, ({ target }) => target instanceof Element || (cached = undefined), { capture: true });
 }
 
 /** @returns {Entry[]} */
 function allEntries() {
-  if (current) return current;
   try {
-    const texts = Object.entries(localStorage).flatMap(([id, text]) => (id.startsWith(PREFIX) ? [text] : []));
-    parsed = new Map(texts.map((text) => [text, parsed.get(text) ?? JSON.parse(text)]));
-    return (current = [...parsed.values()].sort((a, b) => a.time - b.time));
+    return (cached ??= read(Object.keys(localStorage).filter((id) => id.startsWith(PREFIX))));
   } catch {
     return [];
   }
+}
+
+/**
+ * Reads some entries from storage, and returns them among some others, oldest first.
+ * @param {string[]} ids
+ * @param {Entry[]} [others]
+ */
+function read(ids, others = []) {
+  const found = ids.flatMap((id) => /** @type {Entry[]} */ (JSON.parse(localStorage.getItem(id) ?? "[]")));
+  return [...others, ...found].sort((a, b) => a.time - b.time);
+}
+
+/** @param {string} id That of an entry which this tab has just written or removed. */
+function reread(id) {
+  const others = cached?.filter((entry) => entry.id !== id);
+  cached &&= read([id], others);
 }
 
 /** Returns the entries of the player who is signed in, oldest first. */
@@ -125,7 +136,7 @@ export function add(...args) {
 export function remove(entry) {
   const isStored = localStorage.getItem(entry.id)?.includes(entry.key) ?? false;
   if (isStored) localStorage.removeItem(entry.id);
-  current = undefined;
+  reread(entry.id);
   return isStored;
 }
 
@@ -156,7 +167,7 @@ export function setRefusal(entry, refusal, theirs) {
 export function write(entry) {
   try {
     localStorage.setItem(entry.id, JSON.stringify(entry));
-    current = undefined;
+    reread(entry.id);
     return entry;
   } catch {
     return undefined;

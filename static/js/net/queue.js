@@ -72,6 +72,8 @@ function enqueue(event) {
   // Another player cannot reach a document, but has a draft at the same URL.
   if (request.mode === "edit" && !revision && pagePlayer()) request.headers["Harp-Player"] = pagePlayer();
   ctx.fetch = async (...args) => {
+    // An edit is shown before it is sent, where the browser can yield to drawing. It is safe in the outbox meanwhile.
+    if (request.entry) await window.scheduler?.yield?.();
     await sender.awaitTurn(request);
     watch(request);
     return sender.fetchWithRetry(...args);

@@ -26,6 +26,8 @@ export { onPending, onDrawn };
 let values = new Values(document, []);
 /** The keys of the edits that a reply has included, or refused. @type {Set<string>} */
 const answered = new Set();
+/** Each entry with its fields, so that its body is parsed once. @type {WeakMap<outbox.Entry, Edit>} */
+const parsed = new WeakMap();
 let forgetTimer = 0;
 let hasEdits = false;
 let isScheduled = false;
@@ -45,10 +47,17 @@ export function pendingEdits(address = pageAddress, page = document) {
   const stored = outbox.entries().filter((it) => outbox.isWaiting(it) || it.savedAt);
   const unstored = editsInQueue().filter(({ key }) => !stored.some((it) => it.key === key));
   const edits = [...stored, ...unstored].filter((it) => it.url.startsWith(`${address}/`) && !outbox.isDraft(it) && !it.isTakeBack);
-  // A page names the last edit of each tab that it includes, in case that edit's reply was lost.
+  // A page names the last edit of each recent run of writes by one tab, in case that edit's reply was lost.
   const keys = page.getElementById("undo-bar")?.getAttribute("data-keys")?.split(" ");
   const included = edits.findLastIndex(({ key }) => keys?.includes(key));
-  return edits.flatMap((it, index) => (index > included && !answered.has(it.key) ? [{ ...it, fields: new URLSearchParams(it.body) }] : []));
+  return edits.filter((it, index) => index > included && !answered.has(it.key)).map(withFields);
+}
+
+/** @param {outbox.Entry} entry */
+function withFields(entry) {
+  const edit = parsed.get(entry) ?? { ...entry, fields: new URLSearchParams(entry.body) };
+  parsed.set(entry, edit);
+  return edit;
 }
 
 /**

@@ -54,6 +54,7 @@ onPending((edits) => {
   const added = edits.slice(end + 1).filter(({ fields }) => fields.get("tags"));
   const foes = newRows(added);
   const newest = isCardOpen ? undefined : foes.at(-1)?.id;
+  card?.classList.toggle("by-hand", newest !== undefined);
   if (panel.hidden !== !newest) [panel.hidden, panel.className] = [!newest, newest ? "fighting" : ""];
   const rows = newest ? [...heroRows(added[0].fields), ...foes] : foes;
   showRows(rows.map((row) => ({ ...row, parent: isCardOpen ? drawnList : panel.firstElementChild })));

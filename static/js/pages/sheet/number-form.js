@@ -132,6 +132,5 @@ onFinished(({ source, body }, { ok, willRetry }) => {
 
 // A reply empties the previews that it redraws.
 onDrawn(() => {
-  for (const form of document.querySelectorAll("[open] > .number-form, [open] > * > .number-form"))
-    preview(/** @type {HTMLFormElement} */ (form));
+  for (const form of document.forms) if (form.matches("[open] .number-form") && foldOf(form)?.open) preview(form);
 });
