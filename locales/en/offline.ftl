@@ -15,7 +15,6 @@ offline-needed = No connection, and that needs one.
 offline-no-storage = This browser’s storage is full or blocked, so Harp cannot keep changes or pages while offline. Free some space, or allow site data.
 offline-corrected = { $name } is now { $now }, not { $shown }.
 offline-not-kept = Needs a connection to open
-offline-no-notes = Sections can be noted once this first turn is saved. Until then, use Notes.
 offline-none-left = None seems to be left. Press again to do it anyway.
 by-hand-fight = Fight by hand
 by-hand-round = Fight by hand: roll the dice, then tap the wounds onto each side.

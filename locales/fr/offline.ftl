@@ -15,7 +15,6 @@ offline-needed = Pas de connexion, et cela en demande une.
 offline-no-storage = Le stockage de ce navigateur est plein ou bloqué : Harp ne peut garder ni modifications ni pages hors ligne. Libérez de la place, ou autorisez les données du site.
 offline-corrected = { $name } : maintenant { $now }, et non { $shown }.
 offline-not-kept = Il faut une connexion pour l’ouvrir
-offline-no-notes = Les paragraphes s’annoteront une fois le premier enregistré. D’ici là, utilisez les Notes.
 offline-none-left = Il ne semble plus en rester. Appuyez encore pour le faire quand même.
 by-hand-fight = Combat à la main
 by-hand-round = Combattez à la main : lancez les dés, puis reportez les blessures de chaque camp.

@@ -32,8 +32,9 @@ function store(message) {
 async function write({ players, path = "", html, drawnAt = 0, isGone }) {
   const pages = await caches.open(PAGES);
   for (const page of await keptPages()) {
-    // A list of heroes or encounters links to each that has not been deleted.
-    const isDeleted = page.path === path ? isGone : html && page.path.startsWith(`${path}/`) && !html.includes(`"${page.path}"`);
+    // A list of heroes or encounters links to each that has not been deleted, unless it was made after the list was drawn.
+    const isListable = page.path.startsWith(`${path}/`) && page.drawnAt < drawnAt;
+    const isDeleted = page.path === path ? isGone : isListable && html && !html.includes(`"${page.path}"`);
     if (isDeleted || !players.includes(page.player)) await pages.delete(page.path);
     // Another tab has given a later state.
     else if (page.path === path && drawnAt < page.drawnAt && page.drawnAt < Date.now()) return;

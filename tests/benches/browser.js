@@ -50,6 +50,15 @@ try {
   await newHero(page);
   await reportWeight("The sheet", page);
 
+  // What the browser and the machine take by themselves.
+  const bare = await browser.newPage(TOUCH_SCREEN);
+  await bare.goto(
+    `data:text/html,<meta name="viewport" content="width=device-width"><button onclick="n.innerText++">+</button><b id="n">0</b>`,
+  );
+  await slowDown(bare);
+  await reportTaps("A page of one button and one number", bare, ["button"], "#n");
+  await bare.close();
+
   await slowDown(page);
   await setNetwork(page, { latency: LATENCY_MS });
   const health = ["#btn-hp-minus5", "#btn-hp-plus5"];

@@ -227,7 +227,7 @@ test("text in an open editor outlives a hidden tab that ends without warning", a
   const next = await context.newPage();
   await next.goto(sheet.url());
   await next.click("#outbox summary");
-  await expect(next.locator("#outbox li")).toHaveText([/§ 1 · Toll.*not saved/s]);
+  await expect(next.locator("#outbox li")).toHaveText([/§ 1 · Note → Toll.*not saved/s]);
   await next.getByRole("button", { name: "Try again" }).click();
   await expect(next.locator(".section-note")).toHaveText("Toll");
 });

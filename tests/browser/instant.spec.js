@@ -166,7 +166,7 @@ test("Undo takes back the last waiting change, even one that had arrived", async
   await sheet.click("#btn-hp-minus5");
   await expect(sheet.locator("#outbox li")).toHaveCount(1);
   await enter(sheet, "#input-item", "Rope");
-  await expect(sheet.locator("#btn-undo")).toHaveAccessibleName("Undo: New item · Rope · Add");
+  await expect(sheet.locator("#btn-undo")).toHaveAccessibleName("Undo: Add · Rope");
   await sheet.context().setOffline(true);
   await sheet.click("#btn-undo");
   await expect(sheet.locator(".item-name")).toHaveCount(0);

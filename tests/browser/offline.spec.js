@@ -118,7 +118,7 @@ test("a waiting edit that meets another device's is kept, and can replace it", a
   await typeOver(laptop, "#stat-hp-current", "12");
   await expect(laptop.locator("#stat-hp-current")).toHaveText("12");
   await context.setOffline(false);
-  await expect(waiting(sheet)).toHaveText([/5 · Set.*changed to “12”/s]);
+  await expect(waiting(sheet)).toHaveText([/→ 5.*changed to “12”/s]);
   await sheet.getByRole("button", { name: "Use mine" }).click();
   await expect(laptop.locator("#stat-hp-current")).toHaveText("5");
 });
@@ -268,7 +268,7 @@ test("a waiting turn is shown after a reload, and a discarded edit leaves the pa
   await expect(sheet.locator("#edit-stat-bolt")).toHaveValue("0");
   await sheet.click("#current-section");
   await enter(sheet, "#section-note", "Of 10");
-  await expect(waiting(sheet)).toHaveText([/§ 10 · Of 10/]);
+  await expect(waiting(sheet)).toHaveText([/§ 10 · Note → Of 10/]);
   await sheet.context().setOffline(false);
   await expect(sheet.locator("#current-section, .section-note")).toHaveText(["10", "Of 10"]);
 });

@@ -47,7 +47,7 @@ test("offline, edits wait in order and are shown, while a rewind and a redo say 
     await sheet.click("#dismiss-alert");
   }
   await sheet.click("#outbox summary");
-  await expect(waiting(sheet)).toHaveText([/HP.* · 10 · Set/, "−5 HP", "New item · Rope · Add", "Notes"]);
+  await expect(waiting(sheet)).toHaveText(["HP → 10", "−5 HP", "Add · Rope", "Notes"]);
   await sheet.click("#outbox summary");
 
   await context.setOffline(false);
@@ -126,10 +126,10 @@ test("a refused edit is reported and holds up no other, and one over 30 days old
   });
   await context.setOffline(false);
   await expect(steps(sheet)).toHaveText(["HP down 1, from 20 to 19"]);
-  await expect(sheet.getByRole("alert")).toContainText("21 · Set: Enter a whole number from 0 to 20");
+  await expect(sheet.getByRole("alert")).toContainText("HP → 21: Enter a whole number from 0 to 20");
 
   await sheet.reload();
-  await expect(waiting(sheet)).toHaveText([/−5 HP\s+Over 30 days old/, /21 · Set\s+Enter a whole number/]);
+  await expect(waiting(sheet)).toHaveText([/−5 HP\s+Over 30 days old/, /HP → 21\s+Enter a whole number/]);
   await sheet.click("#outbox summary");
   await expect(sheet.locator("#outbox .hint")).toBeHidden();
   for (let left = 2; left > 0; left--) await waiting(sheet).locator("button").last().press("Enter");

@@ -155,16 +155,38 @@ test("an encounter opens with its rows as the replies left them", async ({ page,
 });
 
 test("a deleted hero is forgotten, here or elsewhere", async ({ sheet, laptop }) => {
-  await newHero(sheet);
+  await newHero(sheet, "", { hpMax: 12 });
   await untilKept(sheet);
-  const second = pathOf(sheet);
+  const [first, second] = [pathOf(laptop), pathOf(sheet)];
   await sheet.goto("/characters");
-  await sheet.click(`#delete-${pathOf(laptop).split("/").at(-1)}`);
+  expect(await kept(sheet)).toEqual(["/characters", first, second].sort());
+  await sheet.click(`#delete-${first.split("/").at(-1)}`);
   await expect.poll(() => kept(sheet)).toEqual(["/characters", second]);
 
   await sheet.goto(second);
+  await expect(sheet.locator(HP)).toHaveText("12");
   await laptop.evaluate((path) => fetch(`${path}/delete`, { method: "POST" }).then(() => {}), second);
   await expect.poll(() => kept(sheet)).toEqual(["/characters"]);
+});
+
+test("a shelf that was drawn before a hero was made does not have that hero forgotten", async ({ sheet, link }) => {
+  link.fate = ({ url }) => (url === "/characters" ? "cut" : "pass");
+  await newHero(sheet, "", { hpMax: 12 });
+  await untilKept(sheet);
+  const url = sheet.url();
+  link.set("cut");
+  await sheet.goto("/characters");
+  await expect(sheet.locator(".character-card")).toHaveCount(1);
+  // Any reply has the page stored again, even a refusal that redraws nothing.
+  await sheet.route("**/duplicate", (route) => route.fulfill({ status: 429, headers: { "Harp-Reply": "1" }, body: "Not now" }));
+  await sheet.route("**/healthz", (route) => route.fulfill({ body: "ok\n" }));
+  const answered = sheet.evaluate(
+    () => new Promise((resolve) => document.addEventListener("harp:answered", ({ detail }) => detail.status === 429 && resolve())),
+  );
+  await sheet.click("[id^=duplicate-]");
+  await answered;
+  await sheet.goto(url);
+  await expect(sheet.locator(HP)).toHaveText("12");
 });
 
 test("all pages are forgotten when the player deletes their data", async ({ sheet, link }) => {

@@ -100,17 +100,24 @@ export class QueuedRequest {
 }
 
 /**
- * Describes an edit for the outbox's list: its row, what was typed, and its button.
+ * Describes an edit for the outbox's list: its row, its button, and what was typed. An editor names only what it changes.
  * @param {Element} form
  * @param {URLSearchParams} body
  * @param {Element | null} [submitter]
  */
 export function describe(form, body, submitter) {
+  const seen = body.has("seen") ? JSON.parse(body.get("seen") ?? "") : undefined;
+  const all = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden], [type=checkbox])"));
+  const fields = [...all].filter(({ name }) => body.get(name) !== (seen?.[name] ?? ""));
+  const typed = fields.map(({ name, labels }) => {
+    // A name speaks for itself, and a label may go on to give an example.
+    const label = (seen || (fields.length > 1 && name !== "name")) && labels?.[0]?.textContent.split(/,| \(/)[0];
+    return [label, seen && "→", body.get(name)].filter(Boolean).join(" ");
+  });
   const button = submitter ?? form.querySelector("button:not([type=button])");
-  const fields = [...form.querySelectorAll("input")].filter(({ type }) => type !== "hidden" && type !== "checkbox");
-  const name = fields.length === 1 && (fields[0].ariaLabel ?? fields[0].labels?.[0]?.textContent);
-  const row = form.closest(".combatant")?.querySelector(".combatant-name")?.textContent;
-  const section = body.has("note") && body.has("section") && `§ ${body.get("section")}`;
-  const parts = [section, row ?? name, ...fields.map((field) => body.get(field.name)), button?.ariaLabel ?? button?.textContent];
-  return [...new Set(parts.filter(Boolean))].join(" · ").replace(/\s+/g, " ");
+  // "Set" would add nothing.
+  const verb = seen && typed.length > 0 && !button?.hasAttribute("name") ? "" : (button?.ariaLabel ?? button?.textContent ?? "");
+  const row = form.closest("li")?.querySelector(".combatant-name, .item-name, .bookmark-name")?.textContent ?? "";
+  const subject = body.has("section") ? `§ ${body.get("section")}` : !verb.includes(row) && row;
+  return [subject, verb, typed.join(", ")].filter(Boolean).join(" · ").replace(/\s+/g, " ");
 }

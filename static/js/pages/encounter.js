@@ -1,6 +1,7 @@
 // The entry module of an encounter.
 
 import "./common.js";
+import "../pending/lists.js";
 import "../pending/undo.js";
 import "../ui/tracker.js";
 import "./encounter/row-editor.js";

@@ -1,9 +1,11 @@
 // The entry module of a hero's sheet.
 
 import "./common.js";
+import "../pending/lists.js";
 import "../pending/undo.js";
 import "../ui/tracker.js";
 import "./sheet/book-actions.js";
+import "./sheet/choices.js";
 import "./sheet/difficulty.js";
 import "./sheet/fight.js";
 import "./sheet/foe-form.js";

@@ -1,4 +1,4 @@
-// Shows changes on top of what the server drew. It knows no rule: a change is an amount or a new value, and a number
+// Shows changes on top of what the server drew. A change is an amount or a new value, and a number
 // stops at the bounds that its element gives (`m::number`). Every element whose `data-shows` is its key moves with it.
 // One with `data-sum` also adds the key's `.bonus`. One with `data-from` is only marked when those keys change.
 

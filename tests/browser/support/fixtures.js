@@ -50,8 +50,12 @@ export const test = base.extend({
   },
 });
 
-/** Makes a hero with 20 HP, Dexterity 7, Luck 3 and Stealth, by import since that is quickest. */
+/**
+ * Makes a hero with 20 HP, Dexterity 7, Luck 3 and Stealth, by import since that is quickest.
+ * A second hero needs `fields` of its own, since the same file is imported only once.
+ */
 export async function newHero(page, origin = "", fields = {}) {
+  const before = page.url();
   await page.goto(`${origin}/healthz`);
   const url = await page.evaluate(
     async (hero) => {
@@ -61,6 +65,7 @@ export async function newHero(page, origin = "", fields = {}) {
     },
     { hpMax: 20, luck: 3, talent: "stealth", ...fields },
   );
+  if (url === before) throw new Error("The import made no new hero");
   await page.goto(url);
 }
 

@@ -21,7 +21,7 @@ use crate::rules::fight::{FightOdds, NoOdds};
 use crate::rules::notes::Notes;
 use crate::rules::rulebook::fight::{FOE_DAMAGE, Fight, HERO_DAMAGE};
 use crate::rules::rulebook::{BookAction, Companion, Role, Rulebook, StatRule, catalogue};
-use crate::rules::trail::Mark;
+use crate::rules::trail::{Mark, SectionNotes};
 use crate::rules::{Fields, limits};
 use crate::store::{Opened, Outcome, Owner, RecoveryHint, StepRange, TrailSummary};
 use crate::web::error::Result;
@@ -260,6 +260,13 @@ impl SheetPage {
         let formatter =
             SectionFormatter { locale: self.ctx.locale, book: Some(&self.book), attempt };
         formatter.on_sheet(&self.trail.map, self.hero.place.section()?)
+    }
+
+    /// The current section's name, its notes and how many boxes are ticked. All are empty before the first turn.
+    fn current_section(&self) -> (String, SectionNotes, u8) {
+        self.section_view().map_or_else(Default::default, |SectionView { section, info, .. }| {
+            (section.to_string(), info.section_notes.clone(), self.hero.ticks_at(section))
+        })
     }
 
     /// The fights of this section that the hero can start now, each as its key and its foes' names.

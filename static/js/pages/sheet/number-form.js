@@ -113,6 +113,8 @@ onQueued((request) => {
   const { text, change, sum } = readEntry(typed, shown);
   const roll = sum?.dice.length ? rollFor(request, sum, (change ?? text).replace(/^[+=]/, "").replaceAll("-", "−")) : undefined;
   const total = roll?.total ?? sum?.plus;
+  const name = shownValues().sources.get(key)?.dataset.label;
+  request.label = change ? `${change.replaceAll("-", "−")} ${name}` : `${name} → ${text.replace(/^= */, "")}`;
   const [low, high] = [Number(form.dataset.floor), shownValues().number(`${key}.max`) || Infinity];
   const to = total === undefined ? undefined : Math.min(Math.max(total, low), high);
   // A new value that is out of range is refused, unless it was rolled.

@@ -56,6 +56,7 @@ function draw() {
     htmx.process(drawn);
     drawn = undefined;
   }
+  document.getElementById("section-editor")?.toggleAttribute("inert", !editedSection());
 
   // The exits and memories are those of the section that was left.
   const [known, form] = [document.getElementById("trail-known"), document.getElementById("section-form")];
@@ -74,9 +75,13 @@ onReply((_request, _status, tasks) => {
   if (tasks.some(({ target }) => target?.id === "trail-here")) drawn = undefined;
 });
 
-onQueued(({ source, body, changes }) => {
+onQueued((request) => {
+  const { source, body, changes } = request;
   const section = body.get("section")?.trim();
-  if (body.get("do") === "turn" && section) changes.push({ key: "@section", to: section });
+  if (body.get("do") === "turn" && section) {
+    changes.push({ key: "@section", to: section });
+    request.label = `${document.getElementById("input-section")?.ariaLabel} ${section}`;
+  }
   // The boxes include the taps that wait, and this one.
   if (body.has("shown")) body.set("shown", String(source.querySelectorAll("[aria-pressed=true]").length - Number(body.get("by"))));
 });
