@@ -26,6 +26,7 @@ refused-not-in-fight = A fight on the sheet has no turns, conditions or temporar
 refused-unknown-book = Harp has no book called “{ $id }”.
 refused-not-in-rulebook = This book’s rules have nothing called “{ $id }”.
 refused-item-gone = That item is no longer in the inventory.
+refused-extra-gone = That effect, counter or list is no longer on the sheet.
 refused-roll-gone = That damage roll is no longer on the sheet. Roll again.
 refused-saved-already = That change had already reached Harp, and was not taken back. Check that all is as you want it.
 refused-journal-moved = This page was behind, so nothing was undone or redone. It is up to date now.

@@ -7,6 +7,8 @@ outbox-failed = Changes not saved: { $number }
 outbox-help = A pending change is kept, even if you close this tab, and is sent once Harp answers again.
 outbox-expired = Over 30 days old, so it was not sent.
 outbox-unsent = Left in an open editor, and not saved.
+# The new state of a switch that was turned off, as in "Equipped → no".
+outbox-off = no
 outbox-retry = Try again
 outbox-overwrite = Use mine
 outbox-discard = Discard

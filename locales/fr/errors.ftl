@@ -26,6 +26,7 @@ refused-not-in-fight = Un combat sur la fiche n’a ni tours, ni états, ni PV t
 refused-unknown-book = Harp n’a aucun livre nommé « { $id } ».
 refused-not-in-rulebook = Les règles de ce livre ne connaissent pas « { $id } ».
 refused-item-gone = Cet objet n’est plus dans l’inventaire.
+refused-extra-gone = Cet effet, ce compteur ou cette liste n’est plus sur la feuille.
 refused-roll-gone = Ce jet de dégâts n’est plus sur la fiche. Relancez le dé.
 refused-saved-already = Cette modification était déjà parvenue à Harp, et n’a pas été annulée. Vérifiez que tout est comme vous le voulez.
 refused-journal-moved = Cette page était en retard : rien n’a été annulé ni rétabli. Elle est maintenant à jour.

@@ -7,6 +7,7 @@ outbox-failed = Modifications non enregistrées : { $number }
 outbox-help = Une modification en attente est gardée, même si vous fermez cet onglet, et part dès que Harp répond.
 outbox-expired = Vieille de plus de 30 jours, elle n’a pas été envoyée.
 outbox-unsent = Laissé dans un champ ouvert, sans être enregistré.
+outbox-off = non
 outbox-retry = Réessayer
 outbox-overwrite = Garder la mienne
 outbox-discard = Abandonner

@@ -94,6 +94,7 @@ test("a check against a Difficulty shows its sum, and taking a roll back shows t
   await button.click();
   const { total } = await tray(page);
   await expect(page.locator("#dice-tray .roll-meaning")).toHaveText(new RegExp(`^plus \\w+ ${score} makes ${total + score}, .* 11$`));
+  await expect(page.locator("#outbox li")).toHaveCount(1);
   await page.click("#btn-undo");
-  expect(await tray(page)).toEqual(saved);
+  await expect.poll(() => tray(page)).toEqual(saved);
 });

@@ -218,6 +218,13 @@ test("Undo takes back the step on its button, and the editor that it leaves is s
   await expect(sheet.locator("#stat-hp-current, #purse-amount")).toHaveText(["20", "77"]);
 });
 
+test("closing the tab sends what an open editor holds", async ({ sheet, laptop }) => {
+  await sheet.click("#stat-hp-current");
+  await sheet.keyboard.type("7");
+  await sheet.close();
+  await expect(laptop.locator("#stat-hp-current")).toHaveText("7");
+});
+
 test("text in an open editor outlives a hidden tab that ends without warning", async ({ sheet, context }) => {
   await turnTo(sheet, "1");
   await typeNote(sheet, "Toll");

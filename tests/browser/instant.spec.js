@@ -14,6 +14,7 @@ import {
   rowOf,
   settled,
   startFight,
+  stopTheClock,
   test,
   typeOver,
 } from "./support/fixtures.js";
@@ -149,15 +150,16 @@ test("an edit whose reply was lost is not counted twice by a page that includes 
 });
 
 test("a hanging connection counts as none, and what is added meanwhile is in sight", async ({ sheet }) => {
-  await sheet.clock.install();
+  await stopTheClock(sheet);
   await sheet.route("**/*", () => {});
   await enter(sheet, "#input-item", "Rope");
   await enter(sheet, "#input-item", "Lantern");
   await expect(sheet.locator(".item-name")).toHaveText(["Rope", "Lantern"]);
   await sheet.clock.fastForward(2000);
-  await expect(sheet.locator("#outbox summary")).toHaveText(/^Offline since \d\d:\d\d\. Changes pending: 2$/, { timeout: 1500 });
+  await expect(sheet.locator("#outbox summary")).toHaveText(/^Offline since \d\d:\d\d\. Changes pending: 2$/);
   await sheet.unrouteAll({ behavior: "ignoreErrors" });
   await sheet.clock.fastForward(12_000);
+  await sheet.clock.resume();
   await expect(steps(sheet)).toHaveText(["Added “Lantern”", "Added “Rope”"]);
 });
 
@@ -306,7 +308,9 @@ test("an Undo that is tapped behind a hanging edit takes that edit back", async 
   await expect(sheet.locator(HP)).toHaveText("20");
   await sheet.unrouteAll({ behavior: "ignoreErrors" });
   await expect(sheet.locator("#outbox")).toBeHidden();
-  await expect(sheet.locator(`${HP}, #purse-amount, #alert`)).toHaveText(["", "20", "1"]);
+  await expect(sheet.locator("#alert")).toBeEmpty();
+  await sheet.reload();
+  await expect(sheet.locator(`${HP}, #purse-amount`)).toHaveText(["20", "1"]);
 });
 
 test("a turn closes a fight that was won by hand, and a wound counts even if the fight has ended elsewhere", async ({ sheet, laptop }) => {
@@ -330,7 +334,7 @@ test("an effect moves a check's target, a derived stat is marked, and what only 
   const [defence, purse] = await page.locator("#stat-defence, #purse-amount").allTextContents();
   await page.context().setOffline(true);
   await typeOver(page, "#stat-combat", "5");
-  await expect(page.locator("#stat-defence[data-pending]")).toHaveText(defence);
+  await expect(page.locator("#stat-defence[data-pending=unknown]")).toHaveText(defence);
   await page.locator("details:has(#btn-add-effect) > summary").click();
   const form = page.locator("form:has(#btn-add-effect)");
   await form.locator("[name=name]").fill("Curse");

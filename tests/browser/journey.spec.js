@@ -1,6 +1,6 @@
 // Long stretches of play on a bad connection, after which every change must count once, and in order.
 
-import { addCombatant, damage, enter, expect, settled, typeOver } from "./support/fixtures.js";
+import { addCombatant, damage, enter, expect, settled, typeOver, untilSaved } from "./support/fixtures.js";
 import { test } from "./support/link.js";
 
 /** Returns the whole journal, oldest step first. */
@@ -24,10 +24,6 @@ async function roll(page) {
     return [...document.querySelectorAll("#dice-tray .die")].map((die) => Number(die.ariaLabel));
   });
   return `Rolled 2d6: ${a} + ${b} = ${a + b}`;
-}
-
-async function untilSaved(page) {
-  await expect(page.locator("[data-pending], #outbox:visible")).toHaveCount(0, { timeout: 60_000 });
 }
 
 test("thirty sections offline, with two reloads, while another device edits the hero", async ({ sheet, link, laptop }) => {

@@ -1,7 +1,21 @@
 // How edits that wait for a connection are shown on the page, and named in the outbox.
 
 import { audit } from "./support/audit.js";
-import { PHONE, addCombatant, damage, enter, expect, newEncounter, openAfter, rowOf, settled, test, typeOver } from "./support/fixtures.js";
+import {
+  PHONE,
+  addCombatant,
+  anotherTab,
+  damage,
+  enter,
+  expect,
+  newEncounter,
+  openAfter,
+  rowOf,
+  settled,
+  test,
+  typeOver,
+  untilSaved,
+} from "./support/fixtures.js";
 import { test as withWorker, untilKept } from "./support/link.js";
 
 const struck = (page) => page.locator(".removed bdi");
@@ -10,10 +24,6 @@ async function addExtra(page, kind, name, by) {
   await page.click(`#add-${kind} > summary`);
   if (by) await page.fill("#add-effect [name=by]", by);
   await enter(page, `#add-${kind} [name=name]`, name);
-}
-
-async function untilSaved(page) {
-  await expect(page.locator("[data-pending], .removed, #outbox:visible")).toHaveCount(0);
 }
 
 withWorker("bookmarks, effects, counters, lists and choices show while they wait, after a reload too", async ({ sheet, link }) => {
@@ -35,7 +45,7 @@ withWorker("bookmarks, effects, counters, lists and choices show while they wait
   await expect(sheet.locator("#outbox li")).toHaveCount(8);
 
   await sheet.reload();
-  await expect(sheet.locator(".unsaved")).toHaveText(["<i>Curse −2", "Arrows", "Clues", "Gate"]);
+  await expect(sheet.locator(".unsaved")).toHaveText(["<i>Curse · Dexterity −2", "Arrows", "Clues", "Gate"]);
   await expect(struck(sheet)).toHaveText([/Mead/, "Days", "Inn"]);
   await expect(sheet.locator("[data-shows='@choice-talent'][data-pending]")).toHaveText(["Instinct", "Instinct"]);
   await sheet.evaluate(() => scrollTo(0, 0));
@@ -44,7 +54,7 @@ withWorker("bookmarks, effects, counters, lists and choices show while they wait
   await expect(sheet.locator("#choice-talent [aria-pressed=true]")).toHaveText("Instinct");
   await sheet.keyboard.press("Escape");
   for (let undo = 0; undo < 3; undo++) await sheet.press("#btn-undo", "Enter");
-  await expect(sheet.locator(".unsaved")).toHaveText(["<i>Curse −2", "Arrows", "Clues"]);
+  await expect(sheet.locator(".unsaved")).toHaveText(["<i>Curse · Dexterity −2", "Arrows", "Clues"]);
   await expect(struck(sheet)).toHaveText([/Mead/, "Days"]);
   await expect(sheet.locator("#stat-talent")).toHaveText("Stealth");
 
@@ -62,13 +72,95 @@ withWorker("conditions show on their row while they wait, after a reload too", a
   link.set("cut");
   for (const condition of ["blinded", "prone", "stunned", "stunned"]) await page.click(`[value=${condition}]`);
   await enter(page, "input[name=add]", 'Hexed "twice"');
-  await expect(page.locator("#outbox li")).toHaveCount(5);
+  await enter(page, "input[name=add]", "Prone");
+  await expect(page.locator("#outbox li")).toContainText(["Ogre · Blinded → no", "Prone", "Stunned", "Stunned → no", "Hexed", "Prone"]);
+  await page.click("#btn-undo");
+  await damage(page, "Ogre", 30);
+  await expect(page.locator(".status")).toBeHidden();
   await page.reload();
   await expect(page.locator(".traits .unsaved")).toHaveText(["Prone", 'Hexed "twice"']);
   await expect(struck(page)).toHaveText("Blinded");
   link.set("pass");
   await untilSaved(page);
   await expect(page.locator(".condition")).toHaveText(["Prone", 'Hexed "twice"']);
+});
+
+withWorker("a choice can be changed back, or again, after a reload", async ({ sheet, link }) => {
+  for (const [first, second, saved] of [
+    ["instinct", "stealth", "Stealth"],
+    ["instinct", "herbology", "Herbology"],
+  ]) {
+    link.set("cut");
+    await sheet.click("#stat-talent");
+    await sheet.click(`#option-talent-${first}`);
+    await sheet.reload();
+    await sheet.click("#stat-talent");
+    await sheet.click(`#option-talent-${second}`);
+    link.set("pass");
+    await untilSaved(sheet);
+    await expect(sheet.locator("#alert, #stat-talent")).toHaveText(["", saved]);
+  }
+});
+
+withWorker("a tick follows its section through turns, reloads, another tab and Undo", async ({ sheet, link }) => {
+  await enter(sheet, "#input-section", "40");
+  await settled(sheet);
+  const tab = await anotherTab(sheet);
+  link.set("cut");
+  const isTicked = (page, state) => expect(page.locator("#tick-1")).toHaveAttribute("aria-pressed", `${state}`);
+  const tick = async () => {
+    await sheet.click("#current-section");
+    await sheet.click("#tick-1");
+    await sheet.keyboard.press("Escape");
+  };
+  await tick();
+  await isTicked(tab, true);
+  await sheet.reload();
+  await isTicked(sheet, true);
+  await sheet.click("#btn-undo");
+  for (const page of [sheet, tab]) await isTicked(page, false);
+  await tab.close();
+
+  for (const section of ["40", "41"]) {
+    await enter(sheet, "#input-section", section);
+    await tick();
+    await enter(sheet, "#input-section", "50");
+    await isTicked(sheet, false);
+    await enter(sheet, "#input-section", section);
+    await isTicked(sheet, true);
+    await expect(sheet.locator("#trail-known [data-pending]")).toHaveText("✓ Box 1");
+  }
+  link.set("pass");
+  await untilSaved(sheet);
+  await isTicked(sheet, true);
+});
+
+withWorker("an effect moves a bonus and its total, ends only once, and does nothing if it will be refused", async ({ sheet, link }) => {
+  await addExtra(sheet, "effect", "Mead", "2");
+  await settled(sheet);
+  link.set("cut");
+  await addExtra(sheet, "effect", "Curse", "-3");
+  await expect(sheet.locator("#bonus-dex")).toHaveText("−1 = 6");
+  await sheet.click("#effects .effect");
+  await sheet.reload();
+  await sheet.click("#effects .effect");
+  await addExtra(sheet, "effect", "Luck", "1d6");
+  await expect(sheet.locator("#outbox li")).toHaveCount(3);
+  await expect(sheet.locator("#bonus-dex, .unsaved")).toHaveText(["−3 = 4", /Curse/]);
+});
+
+test("a total that a stowed weapon changes is in doubt until it is saved, and then reported", async ({ page, context }) => {
+  await openAfter(page, "/characters/new?book=lone-wolf", [["#btn-quick-start"]]);
+  await typeOver(page, "#stat-combat_skill", "15");
+  await settled(page);
+  await context.setOffline(true);
+  for (const button of await page.locator("#list-weapons .btn-equip").all()) await button.click();
+  await expect(page.locator("#outbox li").first()).toHaveText(/^Equipped .* → no$/);
+  await expect(page.locator("[data-shows='combat_skill.bonus'][data-pending=unknown]")).toBeVisible();
+  await context.setOffline(false);
+  await untilSaved(page);
+  const total = (await page.textContent("#bonus-combat_skill")).split("= ")[1];
+  await expect(page.getByRole("alert")).toContainText(`Combat Skill is now ${total}, not`);
 });
 
 test("a word and one of several picks show while they wait", async ({ page, context }) => {
@@ -106,7 +198,7 @@ test("a hero whose first turn still waits can note and tick sections", async ({ 
   await sheet.keyboard.type("12, 87");
   await sheet.click("#tick-1");
   await enter(sheet, "#section-note", "A fork");
-  await expect(sheet.locator("#trail-known [data-pending]")).toHaveText(["A fork", "12, 87"]);
+  await expect(sheet.locator("#trail-known [data-pending]")).toHaveText(["A fork", "12, 87", "✓ Box 1"]);
   await context.setOffline(false);
   await untilSaved(sheet);
   await expect(sheet.locator(".exit b, .section-note, #ticked")).toHaveText(["12", "87", "A fork", /1/]);
@@ -128,7 +220,7 @@ test("a waiting edit is named by what it does", async ({ sheet, context }) => {
   await damage(sheet, "Troll", 2);
   await expect(rowOf(sheet, "Troll")).toBeVisible();
   await expect(sheet.locator("#outbox li")).toHaveText([
-    ...["Turn to 212", "−3 HP", "Bolts → 40", "Name → Bea", "Torch · Quantity → 3", "Add · Curse, Change -1"],
+    ...["Turn to 212", "−3 HP", "Bolts → 40", "Name → Bea", "Torch · Quantity → 3", "Curse · Dexterity −1"],
     ...["Start a fight · Dexterity 7, HP 9, Troll", "Damage Troll · 2"],
   ]);
 });
@@ -139,6 +231,8 @@ for (const viewport of [PHONE, { width: 320, height: 568 }, { width: 1280, heigh
     await context.setOffline(true);
     await sheet.click("#btn-hp-minus");
     await expect(sheet.locator("#outbox li")).toHaveCount(1);
+    await sheet.press("#outbox summary", "Enter");
+    await sheet.keyboard.press("Escape");
     await sheet.click("#character-name", { position: { x: 20, y: 10 } });
     await expect(sheet.locator("#edit-name")).toBeFocused();
   });
@@ -157,6 +251,6 @@ test("a roll restyles a small part of the sheet", async ({ sheet, browser }) => 
   });
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const counts = traceEvents.filter(({ name }) => name === "UpdateLayoutTree").map(({ args }) => args.elementCount);
-  expect(counts[0]).toBeGreaterThan(0);
-  expect(counts[0]).toBeLessThan(100);
+  expect(Math.max(...counts)).toBeGreaterThan(0);
+  expect(Math.max(...counts)).toBeLessThan(100);
 });

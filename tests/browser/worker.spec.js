@@ -103,7 +103,7 @@ test("the server's page is shown whenever it answers, and the kept one if it han
   await sheet.goto("/healthz");
   await laptop.click("#btn-hp-minus5");
   await settled(laptop);
-  link.fate = ({ url }) => (url.includes("characters") ? 1000 : "pass");
+  link.fate = ({ url }) => (url.includes("characters") ? 300 : "pass");
   expect(await (await sheet.goto(url)).text()).not.toContain("data-kept-at");
   for (const fate of ["hang", "502"]) {
     link.set(fate);
@@ -144,6 +144,7 @@ test("an encounter opens with its rows as the replies left them", async ({ page,
     { name: "Imp", max_hp: 4, initiative: 3 },
   ]);
   await untilKept(page);
+  await expect.poll(() => kept(page)).toContain("/encounters");
   await rowOf(page, "Imp").locator(".initiative").click();
   await enter(page, "[open] [name=initiative]", "9");
   await damage(page, "Ogre", 7);
@@ -151,7 +152,6 @@ test("an encounter opens with its rows as the replies left them", async ({ page,
   await damage(page, "Imp", 1);
   await page.reload();
   await expect(page.locator(".combatant-name, .combatant-hp")).toHaveText(["Imp", "3", "Ogre", "23"]);
-  await expect.poll(() => kept(page)).toContain("/encounters");
 });
 
 test("a deleted hero is forgotten, here or elsewhere", async ({ sheet, laptop }) => {
@@ -177,14 +177,11 @@ test("a shelf that was drawn before a hero was made does not have that hero forg
   link.set("cut");
   await sheet.goto("/characters");
   await expect(sheet.locator(".character-card")).toHaveCount(1);
-  // Any reply has the page stored again, even a refusal that redraws nothing.
-  await sheet.route("**/duplicate", (route) => route.fulfill({ status: 429, headers: { "Harp-Reply": "1" }, body: "Not now" }));
+  // Any reply has the page stored again. This one only adds a word, by which the test can tell that it has been.
+  const body = '<hx-partial hx-target="h1" hx-swap="beforeend">Again</hx-partial>';
+  await sheet.route("**/characters", (route) => route.fulfill({ headers: { "Harp-Reply": "1" }, body }));
   await sheet.route("**/healthz", (route) => route.fulfill({ body: "ok\n" }));
-  const answered = sheet.evaluate(
-    () => new Promise((resolve) => document.addEventListener("harp:answered", ({ detail }) => detail.status === 429 && resolve())),
-  );
-  await sheet.click("[id^=duplicate-]");
-  await answered;
+  await expect.poll(() => sheet.evaluate(async () => (await caches.match("/characters")).text())).toContain("Again</h1>");
   await sheet.goto(url);
   await expect(sheet.locator(HP)).toHaveText("12");
 });

@@ -42,7 +42,7 @@ impl Edit<'_> {
     /// list.
     pub fn remove_extra(&mut self, id: &str) -> Result<(), Refusal> {
         let rule_id = format!("_{id}");
-        self.hero.extra_named(&rule_id).ok_or(CharacterError::ItemGone)?;
+        self.hero.extra_named(&rule_id).ok_or(CharacterError::ExtraGone)?;
         for extra in self.hero.extras.clone() {
             let is_on_it =
                 matches!(&extra.kind, ExtraKind::Effect { stat, .. } if *stat == rule_id);

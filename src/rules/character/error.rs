@@ -29,6 +29,7 @@ pub enum CharacterError {
     /// One of what the action spends has gone since the page was drawn.
     JustSpent,
     ItemGone,
+    ExtraGone,
     RollGone,
     /// Creation has not reached this step, or its draft is gone.
     NotRolledYet,

@@ -1,12 +1,12 @@
 //! What a page tells its scripts, so that they can show a tap before it is answered without knowing the rules.
 //!
 //! Each number has a key. A button's `data-changes` lists what it does to them, as a query string: `hp=4&food=-1`
-//! adds, and `luck==12` sets. `static/js/pending/values.js` reads them.
+//! adds, `luck==12` sets, and a key alone changes in a way that is not known. `static/js/pending/values.js` reads them.
 
 use crate::rules::character::{EffectiveStats, Extra, ExtraKind, Item, WithNames};
 use crate::rules::dice::Dice;
 use crate::rules::limits;
-use crate::rules::rulebook::{Check, Effect, StatOperation, StatRule};
+use crate::rules::rulebook::{Check, Effect, ListRule, StatOperation, StatRule};
 
 /// The key of a stat's maximum. That of its value is its id.
 pub fn max_key(stat: &str) -> String {
@@ -24,11 +24,15 @@ pub fn inputs(rule: &StatRule) -> String {
     names.map(|name| format!("{0} {0}.bonus", name.text)).collect::<Vec<_>>().join(" ")
 }
 
-/// The `data-changes` of a button that may bring an item's bonuses in or out. Whether they count is for
+/// The `data-changes` of a button that may bring the bonuses of these stats in or out. Whether they count is for
 /// the rules to say, so they are only marked.
-pub fn item_bonuses(item: &Item) -> String {
-    let stats = item.bonuses.keys().chain(item.sets.keys());
-    stats.map(|stat| format!("{stat}.bonus=0")).collect::<Vec<_>>().join("&")
+pub fn bonuses<'a>(stats: impl Iterator<Item = &'a String>) -> String {
+    stats.map(|stat| format!("{stat}.bonus")).collect::<Vec<_>>().join("&")
+}
+
+/// The same for an item, whose list may have a penalty for being empty.
+pub fn item_bonuses(item: &Item, list: &ListRule) -> String {
+    bonuses(item.bonuses.keys().chain(item.sets.keys()).chain(list.when_empty.keys()))
 }
 
 /// The `data-changes` of the button that ends a temporary effect.

@@ -160,6 +160,7 @@ impl Explain for CharacterError {
             }
             Self::NothingToRestore => conflict(locale.t("refused-nothing-to-restore")),
             Self::JustSpent => conflict(locale.t("refused-just-spent")),
+            Self::ExtraGone => missing(locale.t("refused-extra-gone")),
             Self::ItemGone => missing(locale.t("refused-item-gone")),
             Self::RollGone => missing(locale.t("refused-roll-gone")),
             Self::NotRolledYet => invalid(locale.t("refused-not-rolled")),

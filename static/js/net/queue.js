@@ -72,8 +72,8 @@ function enqueue(event) {
   // Another player cannot reach a document, but has a draft at the same URL.
   if (request.mode === "edit" && !revision && pagePlayer()) request.headers["Harp-Player"] = pagePlayer();
   ctx.fetch = async (...args) => {
-    // An edit is shown before it is sent, where the browser can yield to drawing. It is safe in the outbox meanwhile.
-    if (request.entry) await window.scheduler?.yield?.();
+    // An edit is drawn before it is sent, and is safe in the outbox meanwhile. A page that is closing would never resume.
+    if (request.mode === "edit" && request.entry && !isClosing && !document.hidden) await window.scheduler?.yield?.();
     await sender.awaitTurn(request);
     watch(request);
     return sender.fetchWithRetry(...args);
@@ -206,12 +206,14 @@ function retryDrafts({ mode, form }, outcome) {
 }
 
 /**
- * Ignores a `data-once` button, such as Remove, while its last tap is in the queue or waits in the outbox.
+ * Ignores a `data-once` button, such as Remove, while its last tap is in the queue or waits in the outbox. After a reload,
+ * only its struck-out row shows that.
  * @param {SubmitEvent} event
  */
 function ignoreRepeat(event) {
-  const last = event.submitter?.matches("[data-once]") && latestOf.get(event.submitter);
-  if (last && (queue.has(last) || sender.backlog().some(({ id }) => id === last.entry?.id))) {
+  if (!event.submitter?.matches("[data-once]")) return;
+  const last = latestOf.get(event.submitter);
+  if (event.submitter.closest(".removed") || (last && (queue.has(last) || sender.backlog().some(({ id }) => id === last.entry?.id)))) {
     event.preventDefault();
     event.stopPropagation();
   }

@@ -107,16 +107,19 @@ export class QueuedRequest {
  */
 export function describe(form, body, submitter) {
   const seen = body.has("seen") ? JSON.parse(body.get("seen") ?? "") : undefined;
-  const all = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden], [type=checkbox])"));
+  const all = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden], [type=checkbox]), select"));
   const fields = [...all].filter(({ name }) => body.get(name) !== (seen?.[name] ?? ""));
-  const typed = fields.map(({ name, labels }) => {
+  const typed = fields.map((field) => {
+    const value = body.get(field.name) ?? "";
+    const option = [...field.querySelectorAll("option")].find((it) => it.value === value);
     // A name speaks for itself, and a label may go on to give an example.
-    const label = (seen || (fields.length > 1 && name !== "name")) && labels?.[0]?.textContent.split(/,| \(/)[0];
-    return [label, seen && "→", body.get(name)].filter(Boolean).join(" ");
+    const label = (seen || (fields.length > 1 && field.name !== "name")) && field.labels?.[0]?.firstChild?.textContent?.split(/,| \(/)[0];
+    return [label, seen && "→", option?.text ?? (value || "–")].filter(Boolean).join(" ");
   });
   const button = submitter ?? form.querySelector("button:not([type=button])");
-  // "Set" would add nothing.
-  const verb = seen && typed.length > 0 && !button?.hasAttribute("name") ? "" : (button?.ariaLabel ?? button?.textContent ?? "");
+  // "Set" would add nothing. A toggle has already been flipped.
+  let verb = seen && typed.length > 0 && !button?.hasAttribute("name") ? "" : (button?.ariaLabel ?? button?.textContent ?? "");
+  if (submitter?.matches("[data-toggle][aria-pressed=false]")) verb += ` → ${document.getElementById("outbox")?.dataset.off}`;
   const row = form.closest("li")?.querySelector(".combatant-name, .item-name, .bookmark-name")?.textContent ?? "";
   const subject = body.has("section") ? `§ ${body.get("section")}` : !verb.includes(row) && row;
   return [subject, verb, typed.join(", ")].filter(Boolean).join(" · ").replace(/\s+/g, " ");

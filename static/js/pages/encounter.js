@@ -2,6 +2,7 @@
 
 import "./common.js";
 import "../pending/lists.js";
+import "../pending/toggles.js";
 import "../pending/undo.js";
 import "../ui/tracker.js";
 import "./encounter/row-editor.js";

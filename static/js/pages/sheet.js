@@ -2,11 +2,13 @@
 
 import "./common.js";
 import "../pending/lists.js";
+import "../pending/toggles.js";
 import "../pending/undo.js";
 import "../ui/tracker.js";
 import "./sheet/book-actions.js";
 import "./sheet/choices.js";
 import "./sheet/difficulty.js";
+import "./sheet/effects.js";
 import "./sheet/fight.js";
 import "./sheet/foe-form.js";
 import "./sheet/lists.js";

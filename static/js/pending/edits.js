@@ -118,10 +118,10 @@ function scheduleDraw() {
 function reportCorrections(keys) {
   const before = [...new Set(keys)].flatMap((key = "") => {
     const name = values.sources.get(key)?.dataset.label;
-    return name && !values.uncertain.has(key) ? [{ key, name, shown: values.number(key) }] : [];
+    return name && !values.uncertain.has(key) ? [{ key, name, shown: values.total(key) }] : [];
   });
   queueMicrotask(() => {
-    const corrected = before.map((it) => ({ ...it, now: values.number(it.key) })).filter(({ now, shown }) => Math.abs(now - shown) > 0);
+    const corrected = before.map((it) => ({ ...it, now: values.total(it.key) })).filter(({ now, shown }) => Math.abs(now - shown) > 0);
     const lines = corrected.slice(0, MOST_CORRECTIONS).map((it) => fill(messages.corrected, it));
     if (lines.length > 0) addToAlert(lines.join(" "));
   });

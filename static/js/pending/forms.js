@@ -1,13 +1,10 @@
-// Reads from a form what its edit will change, and has editors and toggles start from what is pending.
+// Reads from a form what its edit will change, and has editors start from what is pending.
 // The key of an editor's field is the name of that editor (`m::seen`), a dot and the field's own name.
 
-import { discard, fieldsOf, isChanged, seenField, toggle, updateSeen } from "../editors/fields.js";
+import { discard, fieldsOf, isChanged, seenField, updateSeen } from "../editors/fields.js";
 import { onEditorOpened } from "../editors/leaving.js";
-import { onQueued, onReady } from "../net/queue.js";
-import { pendingEdits, shownValues } from "./edits.js";
-
-/** Hidden fields that say what a page showed, rather than what a form is for. */
-const CONCURRENCY_FIELDS = ["seen", "shown", "revision"];
+import { onQueued } from "../net/queue.js";
+import { shownValues } from "./edits.js";
 
 /**
  * @param {Element} form
@@ -28,10 +25,8 @@ export function wholeNumber(text) {
 
 onQueued(({ source, submitter, body, changes }) => {
   for (const [key, amount] of new URLSearchParams(submitter?.getAttribute("data-changes") ?? "")) {
-    changes.push(amount.startsWith("=") ? { key, to: Number(amount.slice(1)) } : { key, by: Number(amount) });
+    changes.push(amount.startsWith("=") ? { key, to: Number(amount.slice(1)) } : { key, by: amount ? Number(amount) : undefined });
   }
-  const by = body.get("by")?.normalize("NFKC").replace("−", "-").replaceAll(" ", "");
-  if (body.get("do") === "add-effect") changes.push({ key: `${body.get("stat")}.bonus`, by: Number(by) || 0 });
   const seen = JSON.parse(body.get("seen") ?? "{}");
   for (const { name, value, type, inputMode } of source.matches(".number-form") ? [] : fieldsOf(source)) {
     const isNumber = type === "number" || inputMode === "numeric";
@@ -52,18 +47,4 @@ onEditorOpened((editor) => {
     discard(form);
   }
   if (document.activeElement instanceof HTMLInputElement && editor.contains(document.activeElement)) document.activeElement.select();
-});
-
-// A toggle flips when it is tapped, so only a load has to do that again.
-onReady(() => {
-  const toggles = [.../** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("[data-toggle]"))];
-  for (const { fields } of pendingEdits()) {
-    const isPosted = (/** @type {{name: string, value: string}} */ { name, value }) => fields.get(name) === value;
-    const isOfForm = (/** @type {HTMLButtonElement} */ { form }) =>
-      [...(form?.querySelectorAll("input") ?? [])].every(
-        (it) => it.type !== "hidden" || CONCURRENCY_FIELDS.includes(it.name) || isPosted(it),
-      );
-    const button = toggles.find((it) => isPosted(it) && isOfForm(it));
-    if (button) toggle(button);
-  }
 });

@@ -5,18 +5,26 @@ import { onQueued } from "../net/queue.js";
 import { randomId } from "../net/request.js";
 import { createRows, element, onDrawn, shownValues } from "./edits.js";
 
-const showRows = createRows();
+const [showLast, showFirst] = [createRows(), createRows("prepend")];
 /** @type {Element[]} */
 let struck = [];
 
-// The change's key is `#LIST ROW`, and its value is the row's text, or nothing if it is removed.
+/**
+ * Returns the change that gives a row of a list some text, or removes it if that is empty.
+ * @param {string} list
+ * @param {string | undefined} text
+ * @param {string} [key]
+ */
+export function listChange(list, text, key = randomId()) {
+  return { key: `#${list} ${key.toLowerCase()}`, to: text };
+}
+
 onQueued(({ form, submitter, body, changes }) => {
   const list = form?.dataset.list;
   if (!list) return;
   const [removed, added] = [body.get("remove") ?? body.get("extra"), body.get("add")?.trim()];
-  const typed = added ?? `${body.get("name")} ${body.get("by")?.replace("-", "−") ?? ""}`.trim();
-  const text = submitter?.hasAttribute("data-toggle") ? submitter.textContent : typed || form.dataset.unnamed;
-  changes.push({ key: `#${list} ${removed ?? added ?? randomId()}`, to: removed === null ? text : "" });
+  const text = submitter?.hasAttribute("data-toggle") ? submitter.textContent : (added ?? body.get("name")?.trim());
+  changes.push(removed === null ? listChange(list, text || form.dataset.unnamed, added) : listChange(list, "", removed));
 });
 
 onDrawn(() => {
@@ -26,12 +34,13 @@ onDrawn(() => {
     const [, id, key] = /^#(\S+) (.*)/.exec(change) ?? [];
     const parent = id && document.getElementById(id);
     if (!parent) return [];
-    const drawn = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    if (drawn && !text) struck.push(drawn);
-    const create = () =>
-      element(parent.matches("ul") ? "li" : "span", { class: "unsaved", "data-pending": "" }, element("bdi", {}, `${text}`));
+    const drawn = [...parent.querySelectorAll("[data-key]")].find((row) => row.getAttribute("data-key")?.toLowerCase() === key);
+    if (drawn && text === "") struck.push(drawn);
+    const tag = parent.matches("ul") ? "li" : "span";
+    const create = () => element(tag, { class: "unsaved", "data-pending": "" }, element("bdi", {}, `${text}`));
     return text && !drawn ? [{ id: encodeURIComponent(change), parent, create }] : [];
   });
   for (const row of struck) row.classList.add("removed");
-  showRows(added);
+  showFirst(added.filter(({ parent }) => parent.matches("[data-newest-first]")));
+  showLast(added.filter(({ parent }) => !parent.matches("[data-newest-first]")));
 });

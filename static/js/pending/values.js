@@ -1,6 +1,7 @@
 // Shows changes on top of what the server drew. A change is an amount or a new value, and a number
 // stops at the bounds that its element gives (`m::number`). Every element whose `data-shows` is its key moves with it.
-// One with `data-sum` also adds the key's `.bonus`. One with `data-from` is only marked when those keys change.
+// One with `data-sum` also moves with the key's `.bonus`. One with `data-from` is only marked when those keys change.
+// A number that is known to be out of date gets `data-pending="unknown"`.
 
 /**
  * @typedef {object} Change With neither `by` nor `to`, the value is only marked, since its result is not known.
@@ -57,12 +58,17 @@ export class Values {
 
   /** The number that the server drew, or `NaN` if the page has none. @param {string} key */
   drawn(key) {
-    return drawnNumber(this.sources.get(key));
+    return key.endsWith(".bonus") && !this.sources.has(key) ? 0 : drawnNumber(this.sources.get(key));
   }
 
   /** @param {string} key */
   number(key) {
     return Number(this.changed.get(key) ?? this.drawn(key));
+  }
+
+  /** A number with any bonus that it has. @param {string} key */
+  total(key) {
+    return this.number(key) + this.number(`${key}.bonus`);
   }
 
   /** Where a change to a number stops. One that is past a bound is not pulled back. @param {string} key */
@@ -74,13 +80,12 @@ export class Values {
 
   /** @param {Change} change */
   #apply({ key, by, to, first }) {
-    if (key.endsWith(".bonus")) return void this.changed.set(key, Number(this.changed.get(key) ?? 0) + (by ?? 0));
     if (by !== undefined && first && this.number(first) > 0) {
       const taken = Math.min(-by, this.number(first));
       this.#apply({ key: first, by: -taken });
       by += taken;
     }
-    const [low, high] = this.reach(key);
+    const [low, high] = key.endsWith(".bonus") ? [-Infinity, Infinity] : this.reach(key);
     const value = by === undefined ? to : Math.min(Math.max(this.number(key) + by, low), high);
     if (value === undefined || Number.isNaN(value)) this.uncertain.add(key);
     this.changed.set(key, Number.isNaN(value) ? undefined : (value ?? this.changed.get(key)));
@@ -93,17 +98,19 @@ export class Values {
     for (const element of this.elements) {
       const { shows: key = "", drawn, from = "", sum } = element.dataset;
       const bonus = sum === undefined ? "" : `${key}.bonus`;
-      const isPending = [key, bonus, ...from.split(" ")].some((it) => this.changed.has(it));
+      const isUnknown = this.uncertain.has(key) || this.uncertain.has(bonus) || from.split(" ").some((it) => this.changed.has(it));
+      const isPending = isUnknown || this.changed.has(key) || this.changed.has(bonus);
       if (!isPending && drawn === undefined) continue;
       element.dataset.drawn ??= element.textContent;
       const value = this.changed.get(key);
-      const isMoved = typeof value === "number" || this.changed.has(bonus);
-      const by = this.number(key) - this.drawn(key) + Number(this.changed.get(bonus) ?? 0);
+      const isMoved = typeof value === "number" || this.changed.get(bonus) !== undefined;
+      const by = this.number(key) - this.drawn(key) + (bonus ? this.number(bonus) - this.drawn(bonus) : 0);
       const text = isMoved ? movedText(element, by) : `${value ?? element.dataset.drawn}`;
       // Changing a text node in place spares the browser a search for every `:has()` around it.
       if (element.firstChild instanceof Text) element.firstChild.data = text;
       else element.textContent = text;
-      element.toggleAttribute("data-pending", isPending);
+      if (isPending) element.dataset.pending = isUnknown ? "unknown" : "";
+      else delete element.dataset.pending;
     }
     for (const bar of /** @type {NodeListOf<SVGElement>} */ (this.root.querySelectorAll("[data-bar]"))) {
       const key = bar.dataset.bar ?? "";

@@ -97,6 +97,12 @@ function draw() {
   all.forEach((row, index) => row.isConnected || (index ? all[index - 1].after(row) : panel.querySelector("ol")?.prepend(row)));
 }
 
+panel.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  panel.open = false;
+  panel.querySelector("summary")?.focus();
+});
+
 onOutboxChange(draw);
 if (isOffline()) draw();
 

@@ -158,6 +158,11 @@ export async function settled(page) {
   await page.waitForFunction(() => !document.documentElement.hasAttribute("data-pending"));
 }
 
+/** Waits until every edit has been saved, and the page shows that. */
+export async function untilSaved(page) {
+  await expect(page.locator("[data-pending], .removed, #outbox:visible")).toHaveCount(0, { timeout: 60_000 });
+}
+
 /** Opens a new encounter with these combatants, each given by the names of its form's fields. */
 export function newEncounter(page, combatants) {
   return openAfter(page, "/encounters", [["#btn-new-encounter"], ...combatants.map((fields) => ["#btn-add-combatant", fields])]);

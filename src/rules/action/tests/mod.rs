@@ -123,6 +123,7 @@ fn an_undone_item_does_not_lend_its_id_to_the_next() {
     game.hero.revert_step(&step);
     game.play("add-item&name=Lantern").unwrap();
     assert_eq!(game.play("remove-item&item=1"), Err(CharacterError::ItemGone.into()));
+    assert_eq!(game.play("remove-extra&extra=1"), Err(CharacterError::ExtraGone.into()));
 }
 
 #[test]

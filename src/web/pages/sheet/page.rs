@@ -264,9 +264,12 @@ impl SheetPage {
 
     /// The current section's name, its notes and how many boxes are ticked. All are empty before the first turn.
     fn current_section(&self) -> (String, SectionNotes, u8) {
-        self.section_view().map_or_else(Default::default, |SectionView { section, info, .. }| {
-            (section.to_string(), info.section_notes.clone(), self.hero.ticks_at(section))
-        })
+        self.section_view().map_or_else(
+            Default::default,
+            |SectionView { section, info, .. }| {
+                (section.to_string(), info.section_notes.clone(), self.hero.ticks_at(section))
+            },
+        )
     }
 
     /// The fights of this section that the hero can start now, each as its key and its foes' names.

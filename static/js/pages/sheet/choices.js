@@ -1,5 +1,6 @@
-// Shows a choice, such as a talent, as soon as it is made.
+// Shows a choice, such as a skill, as soon as it is made.
 
+import { updateSeen } from "../../editors/fields.js";
 import { onEditorOpened } from "../../editors/leaving.js";
 import { onQueued } from "../../net/queue.js";
 
@@ -10,9 +11,12 @@ onQueued(({ source, submitter, body, changes }) => {
   changes.push({ key: `@choice-${body.get("choice")}`, to: picks.map((it) => it.textContent).join(", ") || "-" });
 });
 
+// A choice of one starts from what is shown, or going back to the saved option would count as no change.
 onEditorOpened((editor) => {
-  const picked = editor.querySelector("[data-shows^='@choice']")?.textContent;
-  for (const button of editor.querySelectorAll("[name=option]:not([data-toggle])")) {
-    if (picked) button.ariaPressed = String(button.textContent === picked);
-  }
+  const [form, shown] = [editor.querySelector("form"), editor.querySelector("[data-shows^='@choice']")];
+  const options = [.../** @type {NodeListOf<HTMLButtonElement>} */ (editor.querySelectorAll("[name=option]:not([data-toggle])"))];
+  if (!form || !shown?.hasAttribute("data-drawn") || options.length === 0) return;
+  const picked = options.find(({ textContent }) => textContent === shown.textContent);
+  for (const option of options) option.ariaPressed = String(option === picked);
+  updateSeen(form, { option: picked?.value ?? "" });
 });

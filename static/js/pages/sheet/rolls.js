@@ -26,8 +26,10 @@ let offered;
  * @param {string | null} difficulty
  */
 function against(button, total, difficulty) {
-  const score = Number(button.querySelector("[data-shows]")?.textContent.replace("−", "-"));
-  return fill(button.getAttribute("data-against") ?? "", { score, total: total + score, difficulty }) || undefined;
+  const shown = button.querySelector("[data-shows]");
+  const [score, doubt] = [Number(shown?.textContent.replace("−", "-")), shown?.matches("[data-pending=unknown]") ? "?" : ""];
+  const numbers = { score: score + doubt, total: total + score + doubt, difficulty };
+  return fill(button.getAttribute("data-against") ?? "", numbers) || undefined;
 }
 
 onQueued((request) => {

@@ -8,6 +8,7 @@ import { onEditorOpened } from "../../editors/leaving.js";
 import { onFinished, onQueued, onReply } from "../../net/queue.js";
 import { createRows, element, onDrawn, shownValues } from "../../pending/edits.js";
 import { keyOf } from "../../pending/forms.js";
+import { showToggles } from "../../pending/toggles.js";
 
 const showNotes = createRows("prepend");
 /** The editor as the server drew it, while it is pointed elsewhere. @type {Element | undefined} */
@@ -33,6 +34,13 @@ function pointEditorAt(form, section) {
   discard(form);
   for (const box of all("#ticks button:not(#tick-1)")) box.remove();
   all("#section-editor [aria-pressed=true][data-toggle]").forEach(toggle);
+  showToggles(document);
+}
+
+/** The section that pending turns have led to, unless that is the one that the server drew. */
+function newSection() {
+  const section = shownValues().changed.get("@section");
+  return section === document.getElementById("current-section")?.dataset.drawn ? undefined : section;
 }
 
 function editedSection() {
@@ -40,12 +48,12 @@ function editedSection() {
 }
 
 onEditorOpened((editor) => {
-  const [form, section] = [editor.querySelector("#section-form"), shownValues().changed.get("@section")];
+  const [form, section] = [editor.querySelector("#section-form"), newSection()];
   if (form && section && section !== editedSection()) pointEditorAt(form, `${section}`);
 });
 
 function draw() {
-  const section = shownValues().changed.get("@section");
+  const section = newSection();
   const closedForm = document.querySelector("#section-editor:not([open]) #section-form");
   // Text that is on its way, or has been refused, keeps its section, since its editor may have to open again.
   const isFree = closedForm && !isChanged(closedForm) && !queuedEdits().some(({ request }) => request.source === closedForm);
@@ -54,6 +62,7 @@ function draw() {
   } else if (isFree && !section && drawn) {
     document.getElementById("section-editor-panel")?.replaceWith(drawn);
     htmx.process(drawn);
+    showToggles(drawn);
     drawn = undefined;
   }
   document.getElementById("section-editor")?.toggleAttribute("inert", !editedSection());
@@ -64,6 +73,8 @@ function draw() {
   known?.classList.toggle("left", section !== undefined);
   const isHere = !section || section === editedSection();
   const notes = ["choices", "note"].flatMap((name) => (form && isHere && shownValues().changed.get(keyOf(form, name))) || []);
+  const ticked = [...all("#ticks")].flatMap(showToggles).map(({ ariaLabel }) => `✓ ${ariaLabel}`);
+  if (isHere) notes.push(...ticked);
   const create = (/** @type {unknown} */ text) => element("p", { class: "memory", "data-pending": "" }, element("bdi", {}, `${text}`));
   showNotes(notes.map((text) => ({ id: `note-${text}`, parent: all(".known-row")[0], create: () => create(text) })));
 }
