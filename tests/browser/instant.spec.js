@@ -344,7 +344,8 @@ test("an effect moves a check's target, a derived stat is marked, and what only 
   await expect(page.locator(".check-button [data-shows=combat]")).toHaveText("+4");
   await enter(page, "#input-item", "12 shards");
   await page.context().setOffline(false);
-  await expect(page.getByRole("alert")).toContainText(`Defence is now ${Number(defence) + 1}, not ${defence}.`);
+  // The totals include the starting armour's +1.
+  await expect(page.getByRole("alert")).toContainText(`Defence is now ${Number(defence) + 2}, not ${Number(defence) + 1}.`);
   await expect(page.getByRole("alert")).toContainText(`Shards is now ${Number(purse) + 12}, not ${purse}.`);
 });
 

@@ -105,7 +105,7 @@ test("an encounter's edits wait out whatever answers in Harp's place", async ({ 
   ]) {
     await page.route("**/actions", (route) => route.fulfill(answer));
     await damage(page, "Ogre", 4);
-    await expect(waiting(page)).toHaveText([/Ogre.* 4 /]);
+    await expect(waiting(page)).toHaveText(["Damage Ogre · 4"]);
     await page.unrouteAll({ behavior: "wait" });
     await comeBack(page);
     await expect(rowOf(page, "Ogre").locator(".combatant-hp")).toHaveText(`${(hp -= 4)}`);

@@ -20,8 +20,9 @@ import { test as withWorker, untilKept } from "./support/link.js";
 
 const struck = (page) => page.locator(".removed bdi");
 
-async function addExtra(page, kind, name, by) {
+async function addExtra(page, kind, name, by, stat = "dex") {
   await page.click(`#add-${kind} > summary`);
+  if (by) await page.selectOption("#add-effect [name=stat]", stat);
   if (by) await page.fill("#add-effect [name=by]", by);
   await enter(page, `#add-${kind} [name=name]`, name);
 }
@@ -147,6 +148,15 @@ withWorker("an effect moves a bonus and its total, ends only once, and does noth
   await addExtra(sheet, "effect", "Luck", "1d6");
   await expect(sheet.locator("#outbox li")).toHaveCount(3);
   await expect(sheet.locator("#bonus-dex, .unsaved")).toHaveText(["−3 = 4", /Curse/]);
+});
+
+test("an effect on health puts it in doubt until it is saved, and what it made of it is reported", async ({ sheet, context }) => {
+  await context.setOffline(true);
+  await addExtra(sheet, "effect", "Fever", "-2", "hp");
+  await expect(sheet.locator("#stat-hp-current[data-pending=unknown]")).toHaveText("20");
+  await context.setOffline(false);
+  await untilSaved(sheet);
+  await expect(sheet.getByRole("alert")).toContainText("HP is now 18, not 20.");
 });
 
 test("a total that a stowed weapon changes is in doubt until it is saved, and then reported", async ({ page, context }) => {

@@ -45,7 +45,7 @@ test("a sheet opens as it was left, with what waits, and says since when it is o
   const tab = await sheet.context().newPage();
   await sheet.close();
   await tab.goto("/");
-  await expect(tab.locator(`${HP}, #current-section, #trail-known [data-pending]`)).toHaveText(["14", "20", "A trap"]);
+  await expect(tab.locator(`${HP}, #current-section, #trail-known [data-pending]`)).toHaveText(["14", "20", "✓ Box 1", "A trap"]);
   await expect(tab.locator("#notes-area")).toHaveValue("\nAvoid 87 and 90");
   await tab.click("#current-section");
   await expect(tab.locator("#section-note")).toHaveValue("A trap");

@@ -6,7 +6,7 @@
 use crate::rules::character::{EffectiveStats, Extra, ExtraKind, Item, WithNames};
 use crate::rules::dice::Dice;
 use crate::rules::limits;
-use crate::rules::rulebook::{Check, Effect, ListRule, StatOperation, StatRule};
+use crate::rules::rulebook::{Check, Effect, ListRule, Role, StatOperation, StatRule};
 
 /// The key of a stat's maximum. That of its value is its id.
 pub fn max_key(stat: &str) -> String {
@@ -18,8 +18,11 @@ pub fn quantity_key(item: u64) -> String {
     format!("edit-item-{item}.quantity")
 }
 
-/// The `data-from` of a stat: the keys that its formula reads.
+/// The `data-from` of a stat: the keys that its formula reads. For health it is its bonus, which moves the value itself.
 pub fn inputs(rule: &StatRule) -> String {
+    if rule.role == Some(Role::Health) {
+        return bonuses([&rule.id].into_iter());
+    }
     let names = rule.formula.iter().flat_map(|formula| formula.names());
     names.map(|name| format!("{0} {0}.bonus", name.text)).collect::<Vec<_>>().join(" ")
 }

@@ -66,9 +66,9 @@ export class Values {
     return Number(this.changed.get(key) ?? this.drawn(key));
   }
 
-  /** A number with any bonus that it has. @param {string} key */
+  /** A number with any bonus that is shown beside it. @param {string} key */
   total(key) {
-    return this.number(key) + this.number(`${key}.bonus`);
+    return this.number(key) + (this.sources.has(`${key}.bonus`) ? this.number(`${key}.bonus`) : 0);
   }
 
   /** Where a change to a number stops. One that is past a bound is not pulled back. @param {string} key */

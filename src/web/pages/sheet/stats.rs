@@ -100,7 +100,7 @@ impl<'a> StatsView<'a> {
             number,
             key: preview::max_key(&rule.id),
             ceiling: None,
-            inputs: String::new(),
+            inputs: preview::inputs(rule),
             range: Stat::MAX_RANGE,
             reach: Stat::MAX_RANGE,
         });
