@@ -153,7 +153,7 @@ withWorker("an effect moves a bonus and its total, ends only once, and does noth
 test("an effect on health puts it in doubt until it is saved, and what it made of it is reported", async ({ sheet, context }) => {
   await context.setOffline(true);
   await addExtra(sheet, "effect", "Fever", "-2", "hp");
-  await expect(sheet.locator("#stat-hp-current[data-pending=unknown]")).toHaveText("20");
+  await expect(sheet.locator(":is(#stat-hp-current, .health-now)[data-pending=unknown]")).toHaveText(["20", "20"]);
   await context.setOffline(false);
   await untilSaved(sheet);
   await expect(sheet.getByRole("alert")).toContainText("HP is now 18, not 20.");

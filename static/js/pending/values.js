@@ -96,7 +96,7 @@ export class Values {
   /** Writes them to the page, and puts back what is no longer changed. */
   show() {
     for (const element of this.elements) {
-      const { shows: key = "", drawn, from = "", sum } = element.dataset;
+      const { shows: key = "", drawn, from = this.sources.get(key)?.dataset.from ?? "", sum } = element.dataset;
       const bonus = sum === undefined ? "" : `${key}.bonus`;
       const isUnknown = this.uncertain.has(key) || this.uncertain.has(bonus) || from.split(" ").some((it) => this.changed.has(it));
       const isPending = isUnknown || this.changed.has(key) || this.changed.has(bonus);
