@@ -98,6 +98,26 @@ test("a mistake in the editor is selected, and the mended book can be played", a
   await expect(page.locator("#rulebook-text")).toHaveValue(VARIANT);
 });
 
+test("health below zero has its sign before its digits", async ({ page }) => {
+  await page.goto("/rulebooks/new");
+  await page.fill("#rulebook-text", 'format = 1\ntitle = "Debts"\n[stats.hp]\nname = "HP"\nrole = "health"\nstart = 3\nrange = [-9, 9]');
+  await page.click("#btn-save-rulebook");
+  await page.click("#play-rulebook");
+  await page.click("#btn-roll-stats");
+  await page.click("#btn-start-adventure");
+  await page.click("#btn-hp-minus5");
+  await expect(page.locator("#stat-hp")).toHaveText("-2");
+  const [sign, digit] = await page.locator("#stat-hp").evaluate(({ firstChild: text }) =>
+    [0, 1].map((index) => {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + 1);
+      return range.getBoundingClientRect().x;
+    }),
+  );
+  expect(sign).toBeLessThan(digit);
+});
+
 for (const settings of SETTINGS) {
   test.describe(`${settings.colorScheme}, ${settings.locale}, ${settings.viewport.width} px`, () => {
     test.use(settings);
