@@ -31,7 +31,7 @@ const COPIES = `
   INSERT INTO request_keys SELECT n, randomblob(32), created_at FROM crowd, request_keys ORDER BY random();
   INSERT INTO titles SELECT n, randomblob(16), n, family, name, folded, is_untitled FROM crowd, titles;
   INSERT INTO attempts SELECT n, n, number, n, reading, randomblob(16) FROM crowd, attempts;
-  INSERT INTO visits SELECT n, id, section, came_from, parent, deaths FROM crowd CROSS JOIN visits;`;
+  INSERT INTO visits SELECT n, id, section, came_from, parent, deaths, events FROM crowd CROSS JOIN visits;`;
 
 /** @typedef {{cookie: string, sheet: string, step: number}} Player */
 
