@@ -36,6 +36,7 @@ try {
   const page = await fullEncounter(browser, server.url, true);
   await report("Load the page", () => page.reload().then(() => loadTime(page)));
   await page.fill("#amount-3", "1");
+  await report("Damage, until its number moves", () => tapToPaint(page, "#combatant-3 .btn-damage", "#combatant-3 .combatant-hp"));
   await report("Damage", () => tapToPaint(page, "#combatant-3 .btn-damage"));
   await report("Next turn", () => tapToPaint(page, "#btn-next-turn"));
   await report("Undo, or redo", (run) => tapToPaint(page, run % 2 ? "#btn-redo" : "#btn-undo"));
