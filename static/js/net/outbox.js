@@ -2,6 +2,7 @@
 // An entry can wait through an upgrade of Harp, so its format may only gain optional fields.
 
 import { isSignedIn, pagePlayer } from "./player.js";
+import { postedSeen } from "./request.js";
 
 /**
  * @typedef {object} Entry
@@ -41,7 +42,7 @@ for (const entry of allEntries()) {
   if (entry.savedAt && (!isOwn(entry) || Date.now() - entry.savedAt > LIFETIME_MS)) remove(entry);
 }
 
-// A page that was frozen, or kept for Back, may have missed a `storage` event.
+// A page that was frozen, or kept for Back, may have missed a `storage` event. The focus of a mere field keeps the cache.
 for (const type of ["storage", "pageshow", "focus", "online", "visibilitychange"]) {
   window.addEventListener(type, ({ target }) => target instanceof Element || (cached = undefined), { capture: true });
 }
@@ -156,7 +157,7 @@ export function keepSaved(entry) {
  */
 export function setRefusal(entry, refusal, theirs) {
   const body = new URLSearchParams(entry.body);
-  if (theirs) body.set("seen", JSON.stringify({ ...JSON.parse(body.get("seen") ?? "{}"), ...JSON.parse(theirs) }));
+  if (theirs) body.set("seen", JSON.stringify({ ...postedSeen(body), ...JSON.parse(theirs) }));
   write({ ...entry, id: PREFIX + entry.key, body: String(body), refusal, isConflict: Boolean(theirs) });
 }
 

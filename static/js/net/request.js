@@ -100,25 +100,35 @@ export class QueuedRequest {
 }
 
 /**
+ * Returns the values that an editor showed, from what it posts. Any other form has none.
+ * @param {URLSearchParams} body
+ * @returns {Record<string, string>}
+ */
+export function postedSeen(body) {
+  return JSON.parse(body.get("seen") ?? "{}");
+}
+
+/**
  * Describes an edit for the outbox's list: its row, its button, and what was typed. An editor names only what it changes.
  * @param {Element} form
  * @param {URLSearchParams} body
  * @param {Element | null} [submitter]
  */
 export function describe(form, body, submitter) {
-  const seen = body.has("seen") ? JSON.parse(body.get("seen") ?? "") : undefined;
+  const [isEditor, seen] = [body.has("seen"), postedSeen(body)];
   const all = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden], [type=checkbox]), select"));
-  const fields = [...all].filter(({ name }) => body.get(name) !== (seen?.[name] ?? ""));
+  const fields = [...all].filter(({ name }) => body.get(name) !== (seen[name] ?? ""));
   const typed = fields.map((field) => {
     const value = body.get(field.name) ?? "";
     const option = [...field.querySelectorAll("option")].find((it) => it.value === value);
     // A name speaks for itself, and a label may go on to give an example.
-    const label = (seen || (fields.length > 1 && field.name !== "name")) && field.labels?.[0]?.firstChild?.textContent?.split(/,| \(/)[0];
-    return [label, seen && "→", option?.text ?? (value || "–")].filter(Boolean).join(" ");
+    const isLabelled = isEditor || (fields.length > 1 && field.name !== "name");
+    const label = isLabelled && field.labels?.[0]?.firstChild?.textContent?.split(/,| \(/)[0];
+    return [label, isEditor && "→", option?.text ?? (value || "–")].filter(Boolean).join(" ");
   });
   const button = submitter ?? form.querySelector("button:not([type=button])");
   // "Set" would add nothing. A toggle has already been flipped.
-  let verb = seen && typed.length > 0 && !button?.hasAttribute("name") ? "" : (button?.ariaLabel ?? button?.textContent ?? "");
+  let verb = isEditor && typed.length > 0 && !button?.hasAttribute("name") ? "" : (button?.ariaLabel ?? button?.textContent ?? "");
   if (submitter?.matches("[data-toggle][aria-pressed=false]")) verb += ` → ${document.getElementById("outbox")?.dataset.off}`;
   const row = form.closest("li")?.querySelector(".combatant-name, .item-name, .bookmark-name")?.textContent ?? "";
   const subject = body.has("section") ? `§ ${body.get("section")}` : !verb.includes(row) && row;

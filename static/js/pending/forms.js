@@ -4,6 +4,7 @@
 import { discard, fieldsOf, isChanged, seenField, updateSeen } from "../editors/fields.js";
 import { onEditorOpened } from "../editors/leaving.js";
 import { onQueued } from "../net/queue.js";
+import { postedSeen } from "../net/request.js";
 import { shownValues } from "./edits.js";
 
 /**
@@ -27,7 +28,7 @@ onQueued(({ source, submitter, body, changes }) => {
   for (const [key, amount] of new URLSearchParams(submitter?.getAttribute("data-changes") ?? "")) {
     changes.push(amount.startsWith("=") ? { key, to: Number(amount.slice(1)) } : { key, by: amount ? Number(amount) : undefined });
   }
-  const seen = JSON.parse(body.get("seen") ?? "{}");
+  const seen = postedSeen(body);
   for (const { name, value, type, inputMode } of source.matches(".number-form") ? [] : fieldsOf(source)) {
     const isNumber = type === "number" || inputMode === "numeric";
     if (type !== "checkbox" && value !== seen[name]) changes.push({ key: keyOf(source, name), to: isNumber ? wholeNumber(value) : value });

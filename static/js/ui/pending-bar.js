@@ -1,5 +1,5 @@
 // Sets `data-pending` on <html> while a tap is in the queue, and `data-slow`, which shows a bar, if that takes a while.
-// The former changes no style there, so a quick tap costs the browser no extra frame.
+// `data-pending` on <html> changes no style, so a quick tap costs the browser no extra frame.
 
 import { onQueueChange } from "../net/queue.js";
 

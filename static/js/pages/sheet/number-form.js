@@ -4,6 +4,7 @@ import { queuedEdits, typedIn } from "../../editors/edits.js";
 import { discard, foldOf, isChanged, seenIn, updateSeen } from "../../editors/fields.js";
 import { leave, onEditorOpened } from "../../editors/leaving.js";
 import { onFinished, onQueued } from "../../net/queue.js";
+import { postedSeen } from "../../net/request.js";
 import { onDrawn, shownValues } from "../../pending/edits.js";
 import { rangeOf, readDice, rollFor } from "./dice.js";
 
@@ -108,7 +109,7 @@ document.addEventListener("input", ({ target }) => {
 
 onQueued((request) => {
   const { form, body, changes } = request;
-  const [key, typed, shown] = [form?.dataset.number, body.get("value") ?? "", JSON.parse(body.get("seen") ?? "{}").value];
+  const [key, typed, shown] = [form?.dataset.number, body.get("value") ?? "", postedSeen(body).value];
   if (!key || !form?.matches(".number-form") || typed === shown) return;
   const { text, change, sum } = readEntry(typed, shown);
   const roll = sum?.dice.length ? rollFor(request, sum, (change ?? text).replace(/^[+=]/, "").replaceAll("-", "−")) : undefined;
@@ -134,5 +135,5 @@ onFinished(({ source, body }, { ok, willRetry }) => {
 
 // A reply empties the previews that it redraws.
 onDrawn(() => {
-  for (const form of document.forms) if (form.matches("[open] .number-form") && foldOf(form)?.open) preview(form);
+  for (const form of document.forms) if (form.matches(".number-form") && foldOf(form)?.open) preview(form);
 });
