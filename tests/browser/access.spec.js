@@ -61,6 +61,7 @@ for (const settings of SETTINGS) {
 
 test("the keyboard alone makes and plays a hero, and focus is never dropped", async ({ page }) => {
   async function press(selector) {
+    await settled(page);
     for (let tabs = 0; !(await page.locator(`${selector}:focus`).count()); tabs++) {
       expect(tabs, `${selector} is within reach`).toBeLessThan(60);
       await page.keyboard.press("Tab");
@@ -80,7 +81,7 @@ test("the keyboard alone makes and plays a hero, and focus is never dropped", as
 
   await page.focus("#input-item");
   await page.keyboard.type("Rope\nLantern\n");
-  await expect(page.locator(".item-name")).toHaveCount(2);
+  await expect(page.locator(".btn-remove-item")).toHaveCount(2);
   await press(".btn-remove-item");
   await expect(page.getByRole("button", { name: "Remove Lantern" })).toBeFocused();
   await page.keyboard.press("Enter");

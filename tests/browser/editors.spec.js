@@ -1,7 +1,7 @@
 // Leaving an editor, and editors that another device has put out of date.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { enter, expect, holdBack, openAfter, setHidden, settled, startFight, test, typeOver } from "./support/fixtures.js";
+import { addItem, enter, expect, holdBack, openAfter, setHidden, settled, startFight, test, typeOver } from "./support/fixtures.js";
 
 const steps = (page) => page.locator(".journal .step");
 const itemField = (page, name) => page.locator(`#item-list [name=${name}]`);
@@ -17,7 +17,7 @@ async function typeNote(page, text) {
 }
 
 test("leaving any editor saves it, and only Escape or Cancel discards", async ({ sheet }) => {
-  await enter(sheet, "#input-item", "Rope");
+  await addItem(sheet, "Rope");
   await startFight(sheet, { name: "Rat", hp: 9, "stat-dex": 5 });
   for (const [opener, field] of [
     ["#character-name", "#edit-name"],
@@ -137,7 +137,7 @@ test("a title that is corrected by leaving its field stays on its page", async (
 });
 
 test("an open editor takes in the other device's fields, and keeps its own", async ({ sheet, laptop }) => {
-  await enter(sheet, "#input-item", "Rope");
+  await addItem(sheet, "Rope");
   await sheet.click(".item-name");
   await itemField(sheet, "note").fill("Frayed");
   await laptop.click(".item-name");
@@ -162,7 +162,7 @@ test("a note stays with its section when another device turns the page", async (
 });
 
 test("an item that is removed elsewhere keeps its editor until that is cancelled", async ({ sheet, laptop }) => {
-  await enter(sheet, "#input-item", "Rope");
+  await addItem(sheet, "Rope");
   await sheet.click(".item-name");
   await itemField(sheet, "note").fill("Frayed");
   await laptop.click(".btn-remove-item");

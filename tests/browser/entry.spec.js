@@ -89,6 +89,7 @@ test("− and + apply a typed number once, and otherwise begin one", async ({ sh
   await sheet.keyboard.type("3");
   await expect(field).toHaveValue("-3");
   await sheet.tap("#edit-stat-hp-submit");
+  await settled(sheet);
   await expect(hp).toHaveText("7");
 
   // The amount may be the very number that was there.

@@ -2,7 +2,7 @@
 
 import { SETTINGS, audit } from "./support/audit.js";
 import { heroOf } from "./support/books.js";
-import { PHONE, enter, expect, holdBack, openTab, settled, startFight, test } from "./support/fixtures.js";
+import { PHONE, addItem, enter, expect, holdBack, openTab, settled, startFight, test } from "./support/fixtures.js";
 
 test.describe("on a phone", () => {
   test.use({ viewport: PHONE });
@@ -79,7 +79,7 @@ for (const settings of SETTINGS) {
       await heroOf(page, "destinyquest", ["mage"]);
       await openTab(page, "bag");
       await page.selectOption("#add-item-form select", "head");
-      await enter(page, "#input-item", "Cap");
+      await addItem(page, "Cap");
       await expect(page.locator("#add-item-form select")).toHaveValue("");
       await page.click(".item-name");
       await page.evaluate(() => scrollTo(0, 0));

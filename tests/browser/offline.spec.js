@@ -1,12 +1,13 @@
 // Several edits in a row with no connection, each of which builds on the one before.
 
-import { addCombatant, enter, expect, holdBack, newHero, setHidden, test, typeOver } from "./support/fixtures.js";
+import { addCombatant, addItem, enter, expect, holdBack, newHero, setHidden, settled, test, typeOver } from "./support/fixtures.js";
 
 const waiting = (page) => page.locator("#outbox li");
 const steps = (page) => page.locator(".journal .step");
 
 /** Runs `edits` offline, waits until this many have joined the outbox, and then until all are sent. */
 async function offline(page, count, edits) {
+  await settled(page);
   await page.context().setOffline(true);
   await edits();
   await expect(waiting(page)).toHaveCount(count);
@@ -50,7 +51,7 @@ test("a double tap still adds one bookmark", async ({ sheet }) => {
 });
 
 test("two taps on Equipped, a tick box or a mark leave it as it was", async ({ sheet }) => {
-  await enter(sheet, "#input-item", "Helmet");
+  await addItem(sheet, "Helmet");
   for (const opener of [".item-name", ".bonus-fields > summary"]) await sheet.click(opener);
   await enter(sheet, "[name=bonus-dex]", "1");
   await enter(sheet, "#input-section", "1");
@@ -94,7 +95,7 @@ test("a reopened editor shows the change that waits, and can take it back", asyn
     await enter(page, `#item-list [name=${name}]`, text);
     await expect(page.locator("#item-list [open]")).toHaveCount(0);
   };
-  await enter(sheet, "#input-item", "Rope");
+  await addItem(sheet, "Rope");
   await edit(sheet, "quantity", "4");
   await offline(sheet, 2, async () => {
     await edit(sheet, "quantity", "6");
@@ -226,7 +227,7 @@ test("own values typed before the cookie changed do not reach the new player's d
 });
 
 test("Use mine replaces only the values that it was told of", async ({ sheet, laptop, context }) => {
-  await enter(sheet, "#input-item", "Rope");
+  await addItem(sheet, "Rope");
   await laptop.click(".item-name");
   await context.setOffline(true);
   await sheet.click(".item-name");

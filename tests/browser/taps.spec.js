@@ -1,6 +1,6 @@
 // Taps and typing on the sheet: their order, the focus, and what a reply may disturb.
 
-import { PHONE, anotherTab, enter, expect, holdBack, setHidden, test, typeOver } from "./support/fixtures.js";
+import { PHONE, addItem, anotherTab, enter, expect, holdBack, setHidden, test, typeOver } from "./support/fixtures.js";
 
 test("twenty rapid taps all count, with focus kept and a key each", async ({ sheet }) => {
   const keys = new Set();
@@ -93,8 +93,7 @@ test("the item field clears at once and keeps focus", async ({ sheet }) => {
 });
 
 test("a reply does not disturb a value or an item that is being typed", async ({ sheet }) => {
-  for (const item of ["Rope", "Lantern"]) await enter(sheet, "#input-item", item);
-  await expect(sheet.locator(".item-name")).toHaveCount(2);
+  for (const item of ["Rope", "Lantern"]) await addItem(sheet, item);
   for (const [button, value, done] of [
     ["#btn-hp-minus5", "#stat-hp-current", "HP down 5"],
     [".btn-remove-item", ".item-name >> nth=1", "Removed"],
@@ -147,8 +146,7 @@ test("on a phone, HP, stats and dice need no scrolling, and no button moves unde
 });
 
 test("a double tap removes one item, whether the reply is quick or slow", async ({ sheet }) => {
-  for (const item of ["Rope", "Lantern", "Key"]) await enter(sheet, "#input-item", item);
-  await expect(sheet.locator(".item-name")).toHaveCount(3);
+  for (const item of ["Rope", "Lantern", "Key"]) await addItem(sheet, item);
   // However long the first reply takes, both clicks fall within one double tap.
   await sheet.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 1 }));
   await sheet.click(".btn-remove-item");

@@ -140,6 +140,12 @@ export async function enter(page, field, text) {
   await page.press(field, "Enter");
 }
 
+/** Adds an item, and waits for its saved row. The pending row that comes first cannot be opened. */
+export async function addItem(page, name) {
+  await enter(page, "#input-item", name);
+  await settled(page);
+}
+
 /** Taps a value and types over it. */
 export async function typeOver(page, value, text) {
   await page.click(value);

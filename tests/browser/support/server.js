@@ -7,6 +7,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
+import { startSlowProxy } from "./latency.js";
+
+/** The milliseconds to add to each round trip. */
+const LATENCY = Number(process.env.LATENCY ?? 0);
+
 /** The real binary, on a free port and a new database. */
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "harp-"));
@@ -26,12 +31,14 @@ export class Server {
 
   /** @param {string[]} flags */
   async start(flags = []) {
-    const options = ["--listen", `127.0.0.1:${this.port}`, "--db", this.database, "--rate-limit", "0", ...flags];
+    const options = ["--listen", `127.0.0.1:${LATENCY ? 0 : this.port}`, "--db", this.database, "--rate-limit", "0", ...flags];
     this.process = spawn(this.binary, options, { stdio: ["ignore", "pipe", "inherit"] });
     const output = createInterface(this.process.stdout);
     const [line] = await Promise.race([once(output, "line"), once(output, "close")]);
     if (!line) throw new Error(`${this.binary} stopped before it was ready`);
-    this.port = Number(new URL(line.split(" ").at(-1)).port);
+    const port = Number(new URL(line.split(" ").at(-1)).port);
+    if (LATENCY) this.proxy = await startSlowProxy(LATENCY, this.port, port);
+    this.port = this.proxy?.address().port ?? port;
   }
 
   /** Runs it on the database, behind Harp's back. */
@@ -45,6 +52,7 @@ export class Server {
   }
 
   async stop(signal = "SIGKILL") {
+    this.proxy?.close();
     if (this.process.kill(signal)) await once(this.process, "exit");
   }
 
