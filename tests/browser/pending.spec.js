@@ -248,19 +248,37 @@ for (const viewport of [PHONE, { width: 320, height: 568 }, { width: 1280, heigh
   });
 }
 
+/** Returns the most elements that were restyled at once while `act` ran. */
+async function mostRestyled(page, act) {
+  const [browser, restyle] = [page.context().browser(), () => page.evaluate(() => document.body.offsetHeight)];
+  await restyle();
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await act();
+  await restyle();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  // The file of icons is styled too, as a document of its own.
+  const { frameTree } = await (await page.context().newCDPSession(page)).send("Page.getFrameTree");
+  const restyles = traceEvents.filter(({ name, args }) => name === "UpdateLayoutTree" && args.beginData.frame === frameTree.frame.id);
+  const counts = restyles.map(({ args }) => args.elementCount);
+  expect(Math.max(...counts)).toBeGreaterThan(0);
+  return Math.max(...counts);
+}
+
 // One `:has()` with a universal or a common element after it is enough to make every new element restyle the sheet.
-test("a roll restyles a small part of the sheet", async ({ sheet, browser }) => {
+test("a roll restyles a small part of the sheet", async ({ sheet }) => {
   await sheet.setViewportSize(PHONE);
   await sheet.route("**/actions", () => {});
-  await sheet.evaluate(() => document.body.offsetHeight);
-  await browser.startTracing(sheet, { categories: ["devtools.timeline"] });
-  await sheet.evaluate(async () => {
-    document.getElementById("btn-roll-2d6").click();
-    await null;
-    return document.body.offsetHeight;
-  });
-  const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const counts = traceEvents.filter(({ name }) => name === "UpdateLayoutTree").map(({ args }) => args.elementCount);
-  expect(Math.max(...counts)).toBeGreaterThan(0);
-  expect(Math.max(...counts)).toBeLessThan(100);
+  expect(await mostRestyled(sheet, () => sheet.evaluate(() => document.getElementById("btn-roll-2d6").click()))).toBeLessThan(100);
+});
+
+test("a wound and its reply restyle a small part of a long encounter", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await newEncounter(page, [{ name: "Rat", max_hp: 99, count: 200 }]);
+  await damage(page, "Rat 3", 1);
+  const wound = async () => {
+    await page.keyboard.press("Enter");
+    await settled(page);
+  };
+  expect(await mostRestyled(page, wound)).toBeLessThan(150);
+  await expect(page.locator("#combatant-3 .combatant-hp")).toHaveText("97");
 });

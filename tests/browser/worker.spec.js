@@ -12,6 +12,7 @@ import {
   setHidden,
   settled,
   startFight,
+  stopTheClock,
   typeOver,
 } from "./support/fixtures.js";
 import { kept, test, untilKept } from "./support/link.js";
@@ -56,6 +57,31 @@ test("a sheet opens as it was left, with what waits, and says since when it is o
   await expect(tab.locator(".section-note")).toHaveText("A trap");
   await expect(tab.locator("#outbox")).toBeHidden();
   await expect.poll(() => tab.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a reply is kept even if the page is at once reloaded, or hidden and ended", async ({ sheet, link, context }) => {
+  await sheet.click("#btn-hp-minus5");
+  await settled(sheet);
+  await stopTheClock(sheet);
+  // An undo is not in the outbox, so only the kept page can show it.
+  const pressAndCut = async (button) => {
+    await sheet.evaluate(async (selector) => {
+      document.querySelector(selector).click();
+      await new Promise((resolve) => document.addEventListener("harp:answered", resolve, { once: true }));
+    }, button);
+    link.set("cut");
+  };
+  await pressAndCut("#btn-undo");
+  await sheet.reload();
+  await expect(sheet.locator(HP)).toHaveText("20");
+
+  link.set("pass");
+  await sheet.reload();
+  await pressAndCut("#btn-redo");
+  await setHidden(sheet, true);
+  const next = await context.newPage();
+  await next.goto(sheet.url());
+  await expect(next.locator(HP)).toHaveText("15");
 });
 
 test("a late reply to a save of the notes does not take them from the kept page", async ({ sheet, link }) => {

@@ -2,9 +2,12 @@
 // applied to the copy too, so it is always what the server last drew, and costs no request.
 
 import { ROOT } from "./outbox.js";
-import { signedIn } from "./player.js";
-import { onFinished, onReady } from "./queue.js";
+import { isSignedIn, pagePlayer, signedIn } from "./player.js";
+import { onFinished, onLeaving, onReady } from "./queue.js";
 import { keptAt, pageAddress } from "./request.js";
+
+/** Writing out a long page takes a while, so it waits until the reply has been painted, and a burst of taps shares it. */
+const STORE_DELAY_MS = 200;
 
 /** Browsers have no service workers on plain http. */
 const ready = navigator.serviceWorker?.ready;
@@ -12,21 +15,35 @@ const ready = navigator.serviceWorker?.ready;
 const copy =
   "serviceWorker" in navigator && location.pathname === pageAddress ? /** @type {Document} */ (document.cloneNode(true)) : undefined;
 let drawnAt = Number(keptAt ?? Math.floor(performance.timeOrigin));
+/** Set while the copy has changes that are not stored. */
+let timer = 0;
 
 /** @param {object} message The worker's `Message`. */
 function post(message) {
   ready?.then(({ active }) => active?.postMessage(message));
 }
 
+/** @param {boolean} [isLoad] */
+function store(isLoad) {
+  cancelStore();
+  if (!copy || !isSignedIn(pagePlayer())) return;
+  post({ players: signedIn(), path: pageAddress, html: `<!doctype html>${copy.documentElement.outerHTML}`, drawnAt, isLoad });
+}
+
+function cancelStore() {
+  clearTimeout(timer);
+  timer = 0;
+}
+
 /**
- * Changes the copy, and has it stored.
+ * Changes the copy, and has it stored. A hidden tab may never run another timer.
  * @param {(copy: Document) => void} change
- * @param {boolean} [isLoad]
  */
-export function updateCopy(change, isLoad) {
+export function updateCopy(change) {
   if (!copy) return;
   change(copy);
-  post({ players: signedIn(), path: pageAddress, html: `<!doctype html>${copy.documentElement.outerHTML}`, drawnAt, isLoad });
+  if (document.hidden) store();
+  else timer ||= setTimeout(store, STORE_DELAY_MS);
 }
 
 /**
@@ -65,10 +82,16 @@ if (copy) {
   for (const area of copy.querySelectorAll("textarea")) area.prepend("\n");
   // This fails where the browser stores nothing, which `ui/offline.js` reports, or distrusts the certificate.
   navigator.serviceWorker.register(document.body.dataset.worker ?? "").catch(() => {});
-  if (!keptAt) onReady(() => updateCopy(() => {}, true));
+  if (!keptAt) onReady(() => store(true));
+  onLeaving(() => timer && store());
+  document.addEventListener("visibilitychange", () => timer && store());
 }
 
 onFinished(({ reply, isRefresh }, { status, isSignedOut }) => {
-  if (isSignedOut || (isRefresh && status === 404)) post({ players: signedIn(), path: pageAddress, isGone: true });
-  else if (reply) updateCopy((copy) => applyReply(copy, reply));
+  if (isSignedOut || (isRefresh && status === 404)) {
+    cancelStore();
+    post({ players: signedIn(), path: pageAddress, isGone: true });
+  } else if (reply) {
+    updateCopy((copy) => applyReply(copy, reply));
+  }
 });

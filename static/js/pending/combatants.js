@@ -48,6 +48,7 @@ export function createRow(name, id, key) {
 function createNewRow(name, tag, fields) {
   const row = createRow(name, tag, `edit-${tag}.hp`);
   row.toggleAttribute("data-pending");
+  row.querySelector(".combatant-name")?.classList.add("pending-name");
   const max = wholeNumber(fields.get("max_hp") ?? fields.get("hp"));
   const hp = wholeNumber(fields.get("hp")) ?? max;
   // Where its HP is not known, the row counts its wounds.

@@ -37,7 +37,7 @@ onDrawn(() => {
     const drawn = [...parent.querySelectorAll("[data-key]")].find((row) => row.getAttribute("data-key")?.toLowerCase() === key);
     if (drawn && text === "") struck.push(drawn);
     const tag = parent.matches("ul") ? "li" : "span";
-    const create = () => element(tag, { class: "unsaved", "data-pending": "" }, element("bdi", {}, `${text}`));
+    const create = () => element(tag, { class: "unsaved", "data-pending": "" }, element("bdi", { class: "pending-name" }, `${text}`));
     return text && !drawn ? [{ id: encodeURIComponent(change), parent, create }] : [];
   });
   for (const row of struck) row.classList.add("removed");

@@ -14,6 +14,14 @@
 const NUMBER = /([+−-]?)(\d+)/;
 
 /**
+ * Loops over all of a page's numbers read attributes, since `dataset` is several times slower.
+ * @param {Element} element
+ */
+function keyOf(element) {
+  return element.getAttribute("data-shows") ?? "";
+}
+
+/**
  * What the server drew in an element. An empty one, as for a quantity of 1, says in `data-blank` what it stands for.
  * @param {HTMLElement} element
  */
@@ -52,7 +60,10 @@ export class Values {
     this.elements = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-shows]"))];
     /** The element that each key is read from. @type {Map<string | undefined, HTMLElement>} */
     this.sources = new Map();
-    for (const it of this.elements) if (it.dataset.label || !this.sources.has(it.dataset.shows)) this.sources.set(it.dataset.shows, it);
+    for (const element of this.elements) {
+      const key = keyOf(element);
+      if (!this.sources.has(key) || element.getAttribute("data-label")) this.sources.set(key, element);
+    }
     for (const change of changes) this.#apply(change);
   }
 
@@ -96,11 +107,12 @@ export class Values {
   /** Writes them to the page, and puts back what is no longer changed. */
   show() {
     for (const element of this.elements) {
-      const { shows: key = "", drawn, from = this.sources.get(key)?.dataset.from ?? "", sum } = element.dataset;
-      const bonus = sum === undefined ? "" : `${key}.bonus`;
+      const key = keyOf(element);
+      const from = element.getAttribute("data-from") ?? this.sources.get(key)?.getAttribute("data-from") ?? "";
+      const bonus = element.hasAttribute("data-sum") ? `${key}.bonus` : "";
       const isUnknown = this.uncertain.has(key) || this.uncertain.has(bonus) || from.split(" ").some((it) => this.changed.has(it));
       const isPending = isUnknown || this.changed.has(key) || this.changed.has(bonus);
-      if (!isPending && drawn === undefined) continue;
+      if (!isPending && !element.hasAttribute("data-drawn")) continue;
       element.dataset.drawn ??= element.textContent;
       const value = this.changed.get(key);
       const isMoved = typeof value === "number" || this.changed.get(bonus) !== undefined;
@@ -113,11 +125,12 @@ export class Values {
       else delete element.dataset.pending;
     }
     for (const bar of /** @type {NodeListOf<SVGElement>} */ (this.root.querySelectorAll("[data-bar]"))) {
-      const key = bar.dataset.bar ?? "";
+      const key = bar.getAttribute("data-bar") ?? "";
+      const isPending = this.changed.has(key) || this.changed.has(`${key}.max`);
+      if (!isPending && !bar.hasAttribute("data-pending")) continue;
       const [value, max] = [this.number(key), this.number(`${key}.max`)];
-      if (!this.changed.has(key) && !this.changed.has(`${key}.max`) && !("pending" in bar.dataset)) continue;
       bar.setAttribute("width", `${((100 * value) / max).toFixed(1)}%`);
-      bar.toggleAttribute("data-pending", this.changed.has(key) || this.changed.has(`${key}.max`));
+      bar.toggleAttribute("data-pending", isPending);
       const meter = { ariaValueNow: value, ariaValueMax: max, ariaValueText: `${value}/${max}` };
       Object.assign(bar.closest("[role=meter]") ?? {}, meter);
     }

@@ -24,7 +24,7 @@ function createItem(edit) {
     document.getElementById("inventory-section")?.focus({ preventScroll: true });
     discard(edit);
   });
-  return element("li", { "data-pending": "" }, element("span", { class: "item-name", dir: "auto" }, name), button);
+  return element("li", { "data-pending": "" }, element("span", { class: "item-name pending-name", dir: "auto" }, name), button);
 }
 
 onPending((edits) => {

@@ -75,7 +75,8 @@ function draw() {
   const notes = ["choices", "note"].flatMap((name) => (form && isHere && shownValues().changed.get(keyOf(form, name))) || []);
   const ticked = [...all("#ticks")].flatMap(showToggles).map(({ ariaLabel }) => `✓ ${ariaLabel}`);
   if (isHere) notes.push(...ticked);
-  const create = (/** @type {unknown} */ text) => element("p", { class: "memory", "data-pending": "" }, element("bdi", {}, `${text}`));
+  const create = (/** @type {unknown} */ text) =>
+    element("p", { class: "memory", "data-pending": "" }, element("bdi", { class: "pending-name" }, `${text}`));
   showNotes(notes.map((text) => ({ id: `note-${text}`, parent: all(".known-row")[0], create: () => create(text) })));
 }
 
