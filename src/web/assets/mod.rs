@@ -66,19 +66,20 @@ fn joined(name: &str) -> Option<String> {
 }
 
 fn source(path: &str) -> Option<String> {
-    Some(without_comments(FILES.get_file(path)?.contents_utf8()?))
+    Some(compact(FILES.get_file(path)?.contents_utf8()?))
 }
 
-/// Blanks the lines of a script or style sheet that hold only a comment, which keeps line numbers.
-/// The comments are for readers of the source, and would add 15 KB to a first load of the sheet.
-fn without_comments(source: &str) -> String {
+/// Drops the indentation of a script or style sheet, and blanks the lines that hold only a comment,
+/// which keeps line numbers. Both are for readers of the source, and would add over 15 KB to a first
+/// load of the sheet.
+fn compact(source: &str) -> String {
     let mut is_in_block = false;
     let code = source.lines().map(|line| {
         let text = line.trim_start();
         let is_block = is_in_block || text.starts_with("/*");
         is_in_block = is_block && !text.contains("*/");
         let has_code_after = text.split_once("*/").is_some_and(|(_, rest)| !rest.is_empty());
-        if text.starts_with("//") || (is_block && !has_code_after) { "" } else { line }
+        if text.starts_with("//") || (is_block && !has_code_after) { "" } else { text }
     });
     code.collect::<Vec<_>>().join("\n")
 }
@@ -124,9 +125,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_lines_that_are_all_comment_are_blanked() {
+    fn only_indentation_and_lines_that_are_all_comment_go() {
         let code = "/** @type {A} */ (a).b(\"//c\"); // d\n* { e: f }";
-        let source = format!("// One\n  /** Two */\n/**\n * Three\n */\n{code}");
-        assert_eq!(without_comments(&source), "\n".repeat(5) + code);
+        let source = format!("// One\n  /** Two */\n/**\n * Three\n */\n  {code}");
+        assert_eq!(compact(&source), "\n".repeat(5) + code);
     }
 }
