@@ -59,10 +59,11 @@ test("a sheet opens as it was left, with what waits, and says since when it is o
   await expect.poll(() => tab.evaluate(() => localStorage.length)).toBe(0);
 });
 
-test("a reply is kept even if the page is at once reloaded, or hidden and ended", async ({ sheet, link, context }) => {
+test("a reply is kept even if the page is at once reloaded, or hidden", async ({ sheet, link, context }) => {
+  await stopTheClock(sheet);
   await sheet.click("#btn-hp-minus5");
   await settled(sheet);
-  await stopTheClock(sheet);
+  await sheet.reload();
   // An undo is not in the outbox, so only the kept page can show it.
   const pressAndCut = async (button) => {
     await sheet.evaluate(async (selector) => {
@@ -193,6 +194,37 @@ test("a deleted hero is forgotten, here or elsewhere", async ({ sheet, laptop })
   await expect(sheet.locator(HP)).toHaveText("12");
   await laptop.evaluate((path) => fetch(`${path}/delete`, { method: "POST" }).then(() => {}), second);
   await expect.poll(() => kept(sheet)).toEqual(["/characters"]);
+});
+
+test("a tap on a deleted hero's sheet does not keep it again, but restoring the hero does", async ({ sheet, laptop, link, context }) => {
+  await laptop.goto(new URL("/characters", laptop.url()).href);
+  await laptop.click(".btn-delete");
+  await expect.poll(() => kept(sheet)).toEqual(["/characters"]);
+  await sheet.click("#btn-hp-minus");
+  await settled(sheet);
+  await setHidden(sheet, true);
+  // The worker writes what it has been given before it answers a load.
+  link.set("cut");
+  const tab = await context.newPage();
+  await tab.goto(sheet.url());
+  await expect(tab.locator("#shelf")).toBeVisible();
+  await tab.close();
+
+  link.set("pass");
+  await laptop.click(".btn-undelete");
+  await setHidden(sheet, false);
+  await untilKept(sheet);
+});
+
+test("a reply that comes while the page is reloading is kept", async ({ sheet, link, context }) => {
+  await stopTheClock(sheet);
+  await sheet.evaluate(() => window.dispatchEvent(new Event("beforeunload")));
+  await sheet.click("#btn-hp-minus5");
+  await settled(sheet);
+  link.set("cut");
+  const tab = await context.newPage();
+  await tab.goto(sheet.url());
+  await expect(tab.locator(`${HP}:not([data-pending])`)).toHaveText("15");
 });
 
 test("a shelf that was drawn before a hero was made does not have that hero forgotten", async ({ sheet, link }) => {

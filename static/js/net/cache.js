@@ -6,7 +6,10 @@ import { isSignedIn, pagePlayer, signedIn } from "./player.js";
 import { onFinished, onLeaving, onReady } from "./queue.js";
 import { keptAt, pageAddress } from "./request.js";
 
-/** Writing out a long page takes a while, so it waits until the reply has been painted, and a burst of taps shares it. */
+/**
+ * Writing out a long page takes a while, so it waits until the reply has been painted, and a burst of taps shares it.
+ * It must be well before `pending/edits.js` forgets the edits that the reply includes.
+ */
 const STORE_DELAY_MS = 200;
 
 /** Browsers have no service workers on plain http. */
@@ -17,6 +20,10 @@ const copy =
 let drawnAt = Number(keptAt ?? Math.floor(performance.timeOrigin));
 /** Set while the copy has changes that are not stored. */
 let timer = 0;
+/** Whether the page is closing, and so may never run another timer. */
+let isLeaving = false;
+/** Whether what the page shows has been deleted, or its player signed out. */
+let isGone = false;
 
 /** @param {object} message The worker's `Message`. */
 function post(message) {
@@ -25,24 +32,20 @@ function post(message) {
 
 /** @param {boolean} [isLoad] */
 function store(isLoad) {
-  cancelStore();
-  if (!copy || !isSignedIn(pagePlayer())) return;
+  clearTimeout(timer);
+  timer = 0;
+  if (!copy || isGone || !isSignedIn(pagePlayer())) return;
   post({ players: signedIn(), path: pageAddress, html: `<!doctype html>${copy.documentElement.outerHTML}`, drawnAt, isLoad });
 }
 
-function cancelStore() {
-  clearTimeout(timer);
-  timer = 0;
-}
-
 /**
- * Changes the copy, and has it stored. A hidden tab may never run another timer.
+ * Changes the copy, and has it stored. A hidden tab does so at once, since a phone may end it without warning.
  * @param {(copy: Document) => void} change
  */
 export function updateCopy(change) {
   if (!copy) return;
   change(copy);
-  if (document.hidden) store();
+  if (document.hidden || isLeaving) store();
   else timer ||= setTimeout(store, STORE_DELAY_MS);
 }
 
@@ -83,15 +86,18 @@ if (copy) {
   // This fails where the browser stores nothing, which `ui/offline.js` reports, or distrusts the certificate.
   navigator.serviceWorker.register(document.body.dataset.worker ?? "").catch(() => {});
   if (!keptAt) onReady(() => store(true));
-  onLeaving(() => timer && store());
+  onLeaving(() => {
+    isLeaving = true;
+    if (timer) store();
+  });
   document.addEventListener("visibilitychange", () => timer && store());
 }
 
-onFinished(({ reply, isRefresh }, { status, isSignedOut }) => {
+onFinished(({ reply, isRefresh }, { status, ok, isSignedOut }) => {
   if (isSignedOut || (isRefresh && status === 404)) {
-    cancelStore();
-    post({ players: signedIn(), path: pageAddress, isGone: true });
-  } else if (reply) {
-    updateCopy((copy) => applyReply(copy, reply));
+    isGone = true;
+    return post({ players: signedIn(), path: pageAddress, isGone });
   }
+  if (isRefresh && ok) isGone = false;
+  if (reply) updateCopy((copy) => applyReply(copy, reply));
 });
