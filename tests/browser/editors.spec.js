@@ -1,13 +1,26 @@
 // Leaving an editor, and editors that another device has put out of date.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { addItem, enter, expect, holdBack, openAfter, setHidden, settled, startFight, test, typeOver } from "./support/fixtures.js";
+import {
+  addItem,
+  enter,
+  expect,
+  holdBack,
+  openAfter,
+  setHidden,
+  settled,
+  startFight,
+  stopTheClock,
+  test,
+  typeOver,
+} from "./support/fixtures.js";
 
 const steps = (page) => page.locator(".journal .step");
 const itemField = (page, name) => page.locator(`#item-list [name=${name}]`);
 
 async function turnTo(page, section) {
   await enter(page, "#input-section", section);
+  await settled(page);
   await expect(page.locator("#current-section")).toHaveText(section);
 }
 
@@ -187,6 +200,7 @@ test("settings changed on two devices are both kept, and each sees the other's",
 });
 
 test("the player's own queued taps conflict with neither an undo nor an editor", async ({ sheet }) => {
+  await stopTheClock(sheet);
   const release = await holdBack(sheet, "**/actions");
   await sheet.click("#btn-hp-minus5");
   await typeOver(sheet, "#stat-hp-current", "9");

@@ -1,6 +1,18 @@
 // Several edits in a row with no connection, each of which builds on the one before.
 
-import { addCombatant, addItem, enter, expect, holdBack, newHero, setHidden, settled, test, typeOver } from "./support/fixtures.js";
+import {
+  addCombatant,
+  addItem,
+  enter,
+  expect,
+  holdBack,
+  newHero,
+  setHidden,
+  settled,
+  test,
+  typeOver,
+  untilSaved,
+} from "./support/fixtures.js";
 
 const waiting = (page) => page.locator("#outbox li");
 const steps = (page) => page.locator(".journal .step");
@@ -117,7 +129,7 @@ test("a waiting edit that meets another device's is kept, and can replace it", a
   await typeOver(sheet, "#stat-hp-current", "5");
   await expect(waiting(sheet)).toHaveCount(1);
   await typeOver(laptop, "#stat-hp-current", "12");
-  await expect(laptop.locator("#stat-hp-current")).toHaveText("12");
+  await untilSaved(laptop);
   await context.setOffline(false);
   await expect(waiting(sheet)).toHaveText([/→ 5.*changed to “12”/s]);
   await sheet.getByRole("button", { name: "Use mine" }).click();
@@ -157,8 +169,8 @@ test("waiting and refused edits are hidden from anyone else, and return with the
   await expect(sheet.locator("#outbox")).toBeHidden();
   await newHero(sheet);
   await sheet.click("#btn-hp-minus5");
+  await untilSaved(sheet);
   await expect(sheet.locator("#stat-hp-current")).toHaveText("15");
-  await expect(sheet.locator("#outbox")).toBeHidden();
   expect(sent).toEqual([]);
 
   await context.addCookies(cookies);

@@ -12,6 +12,7 @@ import {
   rowOf,
   test,
   typeOver,
+  untilSaved,
 } from "./support/fixtures.js";
 
 const waiting = (page) => page.locator("#outbox li");
@@ -108,6 +109,7 @@ test("an encounter's edits wait out whatever answers in Harp's place", async ({ 
     await expect(waiting(page)).toHaveText(["Damage Ogre · 4"]);
     await page.unrouteAll({ behavior: "wait" });
     await comeBack(page);
+    await untilSaved(page);
     await expect(rowOf(page, "Ogre").locator(".combatant-hp")).toHaveText(`${(hp -= 4)}`);
   }
 });

@@ -1,10 +1,11 @@
 // Taps and typing on the sheet: their order, the focus, and what a reply may disturb.
 
-import { PHONE, addItem, anotherTab, enter, expect, holdBack, setHidden, test, typeOver } from "./support/fixtures.js";
+import { PHONE, addItem, anotherTab, enter, expect, holdBack, setHidden, stopTheClock, test, typeOver } from "./support/fixtures.js";
 
 test("twenty rapid taps all count, with focus kept and a key each", async ({ sheet }) => {
   const keys = new Set();
   sheet.on("request", (request) => keys.add(request.headers()["idempotency-key"]));
+  await stopTheClock(sheet);
   const release = await holdBack(sheet, "**/actions");
   for (let tap = 0; tap < 20; tap++) {
     if (tap === 10) release();
@@ -18,6 +19,7 @@ test("twenty rapid taps all count, with focus kept and a key each", async ({ she
 });
 
 test("taps on different buttons count in order", async ({ sheet }) => {
+  await stopTheClock(sheet);
   const release = await holdBack(sheet, "**/actions");
   // Clamping makes the order show.
   for (const button of ["hp-plus5", "hp-minus5", "hp-minus5", "undo", "hp-plus", "hp-plus5", "hp-minus"]) {
@@ -94,6 +96,7 @@ test("the item field clears at once and keeps focus", async ({ sheet }) => {
 
 test("a reply does not disturb a value or an item that is being typed", async ({ sheet }) => {
   for (const item of ["Rope", "Lantern"]) await addItem(sheet, item);
+  await stopTheClock(sheet);
   for (const [button, value, done] of [
     ["#btn-hp-minus5", "#stat-hp-current", "HP down 5"],
     [".btn-remove-item", ".item-name >> nth=1", "Removed"],

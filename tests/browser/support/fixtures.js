@@ -98,7 +98,10 @@ export async function anotherTab(page) {
   return tab;
 }
 
-/** Holds back the requests to a URL until the function that it returns is called. */
+/**
+ * Holds back the requests to a URL until the function that it returns is called. After two seconds a page counts as
+ * offline, so a test that does much meanwhile should `stopTheClock` first.
+ */
 export async function holdBack(page, url) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
@@ -143,7 +146,7 @@ export async function enter(page, field, text) {
 /** Adds an item, and waits for its saved row. The pending row that comes first cannot be opened. */
 export async function addItem(page, name) {
   await enter(page, "#input-item", name);
-  await settled(page);
+  await untilSaved(page);
 }
 
 /** Taps a value and types over it. */
