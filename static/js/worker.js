@@ -5,6 +5,7 @@
  * What a page or a response has shown.
  * @typedef {object} Message
  * @property {string[]} players Who is signed in. The pages of anyone else are forgotten.
+ * @property {number} [heardAt] When the server said so, if that was not just now.
  * @property {string} [path]
  * @property {string} [html] The page at that path.
  * @property {number} [drawnAt]
@@ -20,9 +21,13 @@ const HANG_MS = 2000;
 
 /** The writes of pages, one after another. They never wait for the network, so a load can wait for them. */
 let writing = Promise.resolve();
+/** The latest word on who is signed in. A page's message can be older than another tab's sign-out. */
+let signedIn = { players: [""], heardAt: 0 };
 
 /** @param {Message} message */
 function store(message) {
+  const { players, heardAt = Date.now() } = message;
+  if (heardAt >= signedIn.heardAt) signedIn = { players, heardAt };
   const written = writing.then(() => write(message));
   writing = written.catch(() => {});
   return written;
@@ -35,11 +40,11 @@ async function write({ players, path = "", html, drawnAt = 0, isGone }) {
     // A list of heroes or encounters links to each that has not been deleted, unless it was made after the list was drawn.
     const isListable = page.path.startsWith(`${path}/`) && page.drawnAt < drawnAt;
     const isDeleted = page.path === path ? isGone : isListable && html && !html.includes(`"${page.path}"`);
-    if (isDeleted || !players.includes(page.player)) await pages.delete(page.path);
+    if (isDeleted || !signedIn.players.includes(page.player)) await pages.delete(page.path);
     // Another tab has given a later state.
     else if (page.path === path && drawnAt < page.drawnAt && page.drawnAt < Date.now()) return;
   }
-  if (!html || !players[0]) return;
+  if (!html || !players[0] || !signedIn.players.includes(players[0])) return;
   const page = new Response(html, { headers: { "Harp-Player": players[0], "Harp-Drawn-At": `${drawnAt}` } });
   await pages.put(path, page).catch(async (error) => {
     // No page is better than one that has missed a change.

@@ -248,6 +248,31 @@ for (const viewport of [PHONE, { width: 320, height: 568 }, { width: 1280, heigh
   });
 }
 
+test("a combatant that is removed offline from its open row is gone on reconnecting", async ({ page, context }) => {
+  await page.setViewportSize(PHONE);
+  await newEncounter(page, [{ name: "Ogre", max_hp: 9 }]);
+  await context.setOffline(true);
+  await page.click(".combatant-name");
+  await page.click(".btn-remove");
+  await expect(page.locator(".combatant.removed summary")).toBeFocused();
+  await context.setOffline(false);
+  await expect(page.locator("#tracker-section > .empty")).toBeVisible();
+  await expect(page.locator(".combatant, #tracker-tools:visible")).toHaveCount(0);
+});
+
+test("the name of a new item, bookmark or foe is marked until it is saved", async ({ sheet, context }) => {
+  await context.setOffline(true);
+  await enter(sheet, "#input-item", "Rope");
+  await sheet.click("#btn-add-bookmark");
+  await sheet.click("#add-foe");
+  await addCombatant(sheet, { name: "Orc", hp: 3, "stat-dex": 5 });
+  const names = [".item-name", "#bookmarks li bdi", ".combatant-name:has-text('Orc')"].map((it) => sheet.locator(it).first());
+  for (const name of names) await expect(name).toHaveCSS("text-decoration-style", "dashed");
+  await context.setOffline(false);
+  await untilSaved(sheet);
+  for (const name of names) await expect(name).not.toHaveCSS("text-decoration-style", "dashed");
+});
+
 /** Returns the most elements that were restyled at once while `act` ran. */
 async function mostRestyled(page, act) {
   const [browser, restyle] = [page.context().browser(), () => page.evaluate(() => document.body.offsetHeight)];

@@ -181,6 +181,19 @@ test("an encounter opens with its rows as the replies left them", async ({ page,
   await expect(page.locator(".combatant-name, .combatant-hp")).toHaveText(["Imp", "3", "Ogre", "23"]);
 });
 
+test("the shelf does not count again a tap that was saved just before its sheet was left", async ({ sheet, link }) => {
+  await stopTheClock(sheet);
+  for (const button of ["#btn-hp-minus5", "#btn-undo"]) {
+    await sheet.click(button);
+    await settled(sheet);
+  }
+  link.set("cut");
+  await sheet.click("#btn-hp-minus");
+  await sheet.goto("/characters");
+  await expect(sheet.locator(".character-card .hp")).toHaveText("19/20");
+  await expect(sheet.locator(".character-card .hp")).toHaveCSS("text-decoration-style", "dashed");
+});
+
 test("a deleted hero is forgotten, here or elsewhere", async ({ sheet, laptop }) => {
   await newHero(sheet, "", { hpMax: 12 });
   await untilKept(sheet);
@@ -263,6 +276,21 @@ test("all pages are forgotten when another device signs this one out", async ({ 
   await sheet.evaluate(() => dispatchEvent(new Event("focus")));
   await expect(sheet.getByRole("alert")).toContainText("signed out");
   await expect.poll(() => kept(sheet)).toEqual([]);
+});
+
+test("a tab that has yet to store its page does not bring it back after a sign-out", async ({ sheet, server, link, context }) => {
+  // The worker's clock goes on, so the page's stops in the past.
+  await sheet.clock.install({ time: Date.now() - 120_000 });
+  await sheet.clock.pauseAt(Date.now() - 60_000);
+  await sheet.click("#btn-hp-minus5");
+  await settled(sheet);
+  server.sql("DELETE FROM devices");
+  const tab = await context.newPage();
+  await tab.goto("/characters");
+  await expect.poll(() => kept(tab)).toEqual([]);
+  link.set("cut");
+  await setHidden(sheet, true);
+  await expect(tab.goto(sheet.url())).rejects.toThrow("ERR_FAILED");
 });
 
 test("an upgrade replaces every kept page and asset, and sends what waited", async ({ page, link }) => {

@@ -191,6 +191,14 @@ onSend((request) => {
   showAlert(readRefusal(refusal.reply ?? "").message ?? "");
 });
 
+// A row whose removal has to wait closes its editor, or the refresh that takes the row away would spare it.
+onFinished(({ source }, { willRetry }) => {
+  const editor = currentEditor();
+  if (!willRetry || !editor || !source.closest(".removed")?.contains(editor)) return;
+  editor.querySelector("summary")?.focus({ preventScroll: true });
+  leave(editor);
+});
+
 onFinished((request, { ok, status, willRetry }) => {
   const form = request.source;
   if (!(form instanceof HTMLFormElement)) return;

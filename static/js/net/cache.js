@@ -18,6 +18,7 @@ const ready = navigator.serviceWorker?.ready;
 const copy =
   "serviceWorker" in navigator && location.pathname === pageAddress ? /** @type {Document} */ (document.cloneNode(true)) : undefined;
 let drawnAt = Number(keptAt ?? Math.floor(performance.timeOrigin));
+let changedAt = Date.now();
 /** Set while the copy has changes that are not stored. */
 let timer = 0;
 /** Whether the page is closing, and so may never run another timer. */
@@ -35,7 +36,8 @@ function store(isLoad) {
   clearTimeout(timer);
   timer = 0;
   if (!copy || isGone || !isSignedIn(pagePlayer())) return;
-  post({ players: signedIn(), path: pageAddress, html: `<!doctype html>${copy.documentElement.outerHTML}`, drawnAt, isLoad });
+  const html = `<!doctype html>${copy.documentElement.outerHTML}`;
+  post({ players: signedIn(), heardAt: changedAt, path: pageAddress, html, drawnAt, isLoad });
 }
 
 /**
@@ -45,6 +47,7 @@ function store(isLoad) {
 export function updateCopy(change) {
   if (!copy) return;
   change(copy);
+  changedAt = Date.now();
   if (document.hidden || isLeaving) store();
   else timer ||= setTimeout(store, STORE_DELAY_MS);
 }

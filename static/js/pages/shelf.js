@@ -2,7 +2,7 @@
 
 import "./common.js";
 import { keptAt } from "../net/request.js";
-import { element, pendingEdits } from "../pending/edits.js";
+import { element, pendingEdits, wasSavedBy } from "../pending/edits.js";
 import { Values } from "../pending/values.js";
 
 /** @param {Element} card */
@@ -11,8 +11,9 @@ async function update(card) {
   const kept = await caches.match(path);
   if (!kept) return card.querySelector(".facts")?.after(element("p", { class: "hint" }, notKept));
   const sheet = new DOMParser().parseFromString(await kept.text(), "text/html");
-  const changes = pendingEdits(path, sheet).flatMap((edit) => edit.changes ?? []);
-  if (changes.length === 0 && Number(kept.headers.get("Harp-Drawn-At")) < Number(keptAt)) return;
+  const drawnAt = Number(kept.headers.get("Harp-Drawn-At"));
+  const changes = pendingEdits(path, sheet).flatMap((edit) => (wasSavedBy(edit, drawnAt) ? [] : (edit.changes ?? [])));
+  if (changes.length === 0 && drawnAt < Number(keptAt)) return;
   new Values(sheet, changes).show();
 
   const copy = (/** @type {string} */ from, /** @type {string} */ to) => {

@@ -53,6 +53,15 @@ export function pendingEdits(address = pageAddress, page = document) {
   return edits.filter((it, index) => index > included && !answered.has(it.key)).map(withFields);
 }
 
+/**
+ * Whether a page that was drawn at this time includes an entry. One outlives its reply if its page is left at once.
+ * @param {outbox.Entry} entry
+ * @param {number} drawnAt
+ */
+export function wasSavedBy({ savedAt }, drawnAt) {
+  return Number(savedAt) <= drawnAt;
+}
+
 /** @param {outbox.Entry} entry */
 function withFields(entry) {
   const edit = parsed.get(entry) ?? { ...entry, fields: new URLSearchParams(entry.body) };
@@ -138,7 +147,7 @@ function forgetAnswered() {
 }
 
 if (document.getElementById("undo-bar")) {
-  for (const entry of savedEntries()) if (Number(entry.savedAt) <= Number(keptAt ?? performance.timeOrigin)) outbox.remove(entry);
+  for (const entry of savedEntries()) if (wasSavedBy(entry, Number(keptAt ?? performance.timeOrigin))) outbox.remove(entry);
   onReady(draw);
   onQueueChange(scheduleDraw);
   onOutboxChange(scheduleDraw);
