@@ -36,7 +36,12 @@ fn a_file_keeps_its_lines_and_is_cached_only_under_the_present_hash() {
         let written = fs::read_to_string(format!("static/{file}")).unwrap();
         let hashed = player.get(&format!("{prefix}{file}")).body;
         assert_eq!(hashed.trim_end().lines().count(), written.trim_end().lines().count());
-        assert!(hashed.lines().zip(written.lines()).all(|(a, b)| a == b || a.is_empty()));
+        if file.starts_with("licenses/") {
+            assert_eq!(hashed, written);
+        } else {
+            let mut lines = hashed.lines().zip(written.lines());
+            assert!(lines.all(|(a, b)| a == b.trim_start() || a.is_empty()));
+        }
         let plain = player.get(&format!("/static/{file}"));
         assert_eq!((plain.header("cache-control"), &plain.body), ("no-cache", &written));
         assert_eq!(player.get(&format!("/static/0123456789abcdef/{file}")).status, 404);
