@@ -191,7 +191,7 @@ onSend((request) => {
   showAlert(readRefusal(refusal.reply ?? "").message ?? "");
 });
 
-// A row whose removal has to wait closes its editor, or the refresh that takes the row away would spare it.
+// A row whose removal has to wait closes its editor, since a refresh never removes a row with an open one (`swaps.js`).
 onFinished(({ source }, { willRetry }) => {
   const editor = currentEditor();
   if (!willRetry || !editor || !source.closest(".removed")?.contains(editor)) return;

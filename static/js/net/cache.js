@@ -18,6 +18,7 @@ const ready = navigator.serviceWorker?.ready;
 const copy =
   "serviceWorker" in navigator && location.pathname === pageAddress ? /** @type {Document} */ (document.cloneNode(true)) : undefined;
 let drawnAt = Number(keptAt ?? Math.floor(performance.timeOrigin));
+/** When the copy last changed, by which the worker tells whether a sign-out came later. */
 let changedAt = Date.now();
 /** Set while the copy has changes that are not stored. */
 let timer = 0;

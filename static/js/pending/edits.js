@@ -54,7 +54,8 @@ export function pendingEdits(address = pageAddress, page = document) {
 }
 
 /**
- * Whether a page that was drawn at this time includes an entry. One outlives its reply if its page is left at once.
+ * Whether an entry was saved before a page was drawn, so that the page includes it. A saved entry is still in the outbox
+ * if its page was left before `forgetAnswered` ran.
  * @param {outbox.Entry} entry
  * @param {number} drawnAt
  */
