@@ -1,7 +1,7 @@
 // By keyboard, by screen reader, at 320 px, and with JavaScript off.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { PHONE, enter, expect, openTab, settled, test, typeOver } from "./support/fixtures.js";
+import { PHONE, addItem, enter, expect, openTab, settled, test, typeOver } from "./support/fixtures.js";
 
 for (const settings of SETTINGS) {
   test.describe(`${settings.colorScheme}, ${settings.locale}, ${settings.viewport.width} px`, () => {
@@ -26,8 +26,7 @@ for (const settings of SETTINGS) {
         await typeOver(sheet, value, "999999");
         await expect(sheet.locator(value)).toHaveText("999999");
       }
-      await enter(sheet, "#input-item", "W".repeat(60));
-      await settled(sheet);
+      await addItem(sheet, "W".repeat(60));
       await audit(sheet);
       await openTab(sheet, "play");
       for (const id of ["check-skill", "check-luck", "damage"]) await sheet.click(`#btn-${id}`);
@@ -81,6 +80,7 @@ test("the keyboard alone makes and plays a hero, and focus is never dropped", as
 
   await page.focus("#input-item");
   await page.keyboard.type("Rope\nLantern\n");
+  await expect(page.locator(".item-name")).toHaveCount(2);
   await expect(page.locator(".btn-remove-item")).toHaveCount(2);
   await press(".btn-remove-item");
   await expect(page.getByRole("button", { name: "Remove Lantern" })).toBeFocused();

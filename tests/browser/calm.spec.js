@@ -48,6 +48,7 @@ for (const viewport of [PHONE, { width: 1280, height: 800 }]) {
     await sheet.setViewportSize(viewport);
     await typeOver(sheet, "#stat-hp-current", "5");
     await settled(sheet);
+    await expect(sheet.locator(".health-now")).toHaveText("5");
     const controls = () => Promise.all(["#btn-hp-plus", "#btn-roll-2d6", "#btn-turn-to"].map((it) => sheet.locator(it).boundingBox()));
     const before = await controls();
     await sheet.click("#btn-hp-minus5");

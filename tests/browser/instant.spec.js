@@ -3,6 +3,7 @@
 import { heroOf } from "./support/books.js";
 import {
   addCombatant,
+  addItem,
   anotherTab,
   damage,
   enter,
@@ -43,8 +44,7 @@ function inNextFrame(page, button, selector) {
 }
 
 test("a stat, the purse, a quantity, an item and a turn show in the next frame, pending until saved", async ({ sheet }) => {
-  await enter(sheet, "#input-item", "Torch");
-  await settled(sheet);
+  await addItem(sheet, "Torch");
   const release = await holdBack(sheet, "**/actions");
   expect(await inNextFrame(sheet, "#btn-hp-minus5", HP)).toBe("15 pending");
   expect(await inNextFrame(sheet, "#btn-hp-minus", ".health-now")).toBe("14 pending");

@@ -130,6 +130,7 @@ test("a waiting edit that meets another device's is kept, and can replace it", a
   await expect(waiting(sheet)).toHaveCount(1);
   await typeOver(laptop, "#stat-hp-current", "12");
   await untilSaved(laptop);
+  await expect(laptop.locator("#stat-hp-current")).toHaveText("12");
   await context.setOffline(false);
   await expect(waiting(sheet)).toHaveText([/→ 5.*changed to “12”/s]);
   await sheet.getByRole("button", { name: "Use mine" }).click();
@@ -171,6 +172,7 @@ test("waiting and refused edits are hidden from anyone else, and return with the
   await sheet.click("#btn-hp-minus5");
   await untilSaved(sheet);
   await expect(sheet.locator("#stat-hp-current")).toHaveText("15");
+  await expect(sheet.locator("#outbox")).toBeHidden();
   expect(sent).toEqual([]);
 
   await context.addCookies(cookies);

@@ -4,6 +4,7 @@ import { audit } from "./support/audit.js";
 import {
   PHONE,
   addCombatant,
+  addItem,
   anotherTab,
   damage,
   enter,
@@ -215,8 +216,7 @@ test("a hero whose first turn still waits can note and tick sections", async ({ 
 });
 
 test("a waiting edit is named by what it does", async ({ sheet, context }) => {
-  await enter(sheet, "#input-item", "Torch");
-  await settled(sheet);
+  await addItem(sheet, "Torch");
   await context.setOffline(true);
   await enter(sheet, "#input-section", "212");
   await typeOver(sheet, "#stat-hp-current", "-3");

@@ -96,6 +96,7 @@ test("the item field clears at once and keeps focus", async ({ sheet }) => {
 
 test("a reply does not disturb a value or an item that is being typed", async ({ sheet }) => {
   for (const item of ["Rope", "Lantern"]) await addItem(sheet, item);
+  await expect(sheet.locator(".item-name")).toHaveCount(2);
   await stopTheClock(sheet);
   for (const [button, value, done] of [
     ["#btn-hp-minus5", "#stat-hp-current", "HP down 5"],
@@ -150,6 +151,7 @@ test("on a phone, HP, stats and dice need no scrolling, and no button moves unde
 
 test("a double tap removes one item, whether the reply is quick or slow", async ({ sheet }) => {
   for (const item of ["Rope", "Lantern", "Key"]) await addItem(sheet, item);
+  await expect(sheet.locator(".item-name")).toHaveCount(3);
   // However long the first reply takes, both clicks fall within one double tap.
   await sheet.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { value: 1 }));
   await sheet.click(".btn-remove-item");
