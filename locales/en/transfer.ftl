@@ -4,7 +4,7 @@ share = Export and print
 export-hero = A file to keep
 export-hero-help = This hero with their journal, notes, bookmarks and map. Any Harp can import it.
 export-all = Export everything
-export-all-help = One file with all your characters, maps, encounters, rulebooks and learners. To export one hero, use the menu on their sheet.
+export-all-help = One file with all your characters, maps, encounters, roster, rulebooks and learners. To export one hero, use the menu on their sheet.
 export-download = Download
 export-shortened = { $count ->
     [one] The oldest journal step was left out, to keep this file under { $limit } MiB.
@@ -27,7 +27,7 @@ copied = Copied!
 import-export = Import or export
 import = Import
 creation-import = Import a character
-import-help = A file from Harp, Kai Chronicles, Gamebook Tracker, Fighting Fantasy Companion or Dagda Companion, or the value of Dagda Compagnon or of the original single-page sheet. It is added to what you have, and replaces nothing.
+import-help = A file from Harp, Kai Chronicles, Gamebook Tracker, Fighting Fantasy Companion or Dagda Companion, or the value of Dagda Compagnon or of the original single-page sheet. For the roster, a creature list or a whole export from Improved Initiative, or 5e-database’s monsters. It is added to what you have, and replaces nothing.
 import-file = File to import
 import-paste = Or paste its text
 import-pasted = Import this text
@@ -42,7 +42,7 @@ import-at = At { $path }: { $cause }
 import-empty = The file or text is empty.
 import-cut-off = It is cut off before its end. Save or copy the whole of it again.
 import-not-json = It is not valid JSON at line { $line }, column { $column }. Save or copy it again, unchanged.
-import-foreign = Harp does not recognise it. It reads its own files, and those of Kai Chronicles, Gamebook Tracker, Fighting Fantasy Companion, Dagda Companion, Dagda Compagnon and the original sheet, all of which are JSON.
+import-foreign = Harp does not recognise it. It reads its own files, and those of Kai Chronicles, Gamebook Tracker, Fighting Fantasy Companion, Dagda Companion, Dagda Compagnon, the original sheet, Improved Initiative and 5e-database, all of which are JSON.
 import-zip = It is a ZIP archive. Unzip it, then pick the JSON file inside: from Gamebook Tracker, that is backup.json, or the .json file named after the book.
 import-newer = It comes from a newer { $tool } (version { $version } of its format). Upgrade Harp to read it.
 import-not-a-form = The upload did not arrive whole, or is not a form with a field “file”.
@@ -50,7 +50,7 @@ refused-not-one-line = This must be a single line of text.
 refused-inconsistent = No play could have led to this value.
 
 imported = Imported { $things }.
-imported-nothing = The file held no characters, maps, encounters, rulebooks or learners.
+imported-nothing = The file held no characters, maps, encounters, creatures, rulebooks or learners.
 imported-before = You have all that this file holds already, so nothing was added.
 imported-known = { $count ->
     [one] 1 more was here already.

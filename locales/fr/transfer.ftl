@@ -4,7 +4,7 @@ share = Exporter et imprimer
 export-hero = Un fichier à garder
 export-hero-help = Ce personnage avec son journal, ses notes, ses signets et sa carte. Tout Harp peut l’importer.
 export-all = Tout exporter
-export-all-help = Un seul fichier avec tous vos personnages, cartes, rencontres, livres de règles et élèves. Pour un seul personnage, passez par le menu de sa feuille.
+export-all-help = Un seul fichier avec tous vos personnages, cartes, rencontres, créatures, livres de règles et élèves. Pour un seul personnage, passez par le menu de sa feuille.
 export-download = Télécharger
 export-shortened = { $count ->
     [1] La plus ancienne étape du journal a été omise, pour que ce fichier tienne en { $limit } Mio.
@@ -27,7 +27,7 @@ copied = Copié !
 import-export = Importer ou exporter
 import = Importer
 creation-import = Importer un personnage
-import-help = Un fichier de Harp, de Kai Chronicles, de Gamebook Tracker, de Fighting Fantasy Companion ou de Dagda Companion, ou la valeur de Dagda Compagnon ou de la feuille d’origine. Il s’ajoute à ce que vous avez, sans rien remplacer.
+import-help = Un fichier de Harp, de Kai Chronicles, de Gamebook Tracker, de Fighting Fantasy Companion ou de Dagda Companion, ou la valeur de Dagda Compagnon ou de la feuille d’origine. Pour le répertoire, une liste de créatures ou un export complet d’Improved Initiative, ou les monstres de 5e-database. Il s’ajoute à ce que vous avez, sans rien remplacer.
 import-file = Fichier à importer
 import-paste = Ou collez son texte
 import-pasted = Importer ce texte
@@ -42,7 +42,7 @@ import-at = À { $path } : { $cause }
 import-empty = Le fichier ou le texte est vide.
 import-cut-off = Il est coupé avant la fin. Enregistrez-le ou copiez-le de nouveau en entier.
 import-not-json = Ce n’est pas du JSON valide à la ligne { $line }, colonne { $column }. Enregistrez-le ou copiez-le de nouveau, sans le modifier.
-import-foreign = Harp ne le reconnaît pas. Il lit ses propres fichiers, et ceux de Kai Chronicles, Gamebook Tracker, Fighting Fantasy Companion, Dagda Companion, Dagda Compagnon et de la feuille d’origine, tous en JSON.
+import-foreign = Harp ne le reconnaît pas. Il lit ses propres fichiers, et ceux de Kai Chronicles, Gamebook Tracker, Fighting Fantasy Companion, Dagda Companion, Dagda Compagnon, de la feuille d’origine, d’Improved Initiative et de 5e-database, tous en JSON.
 import-zip = C’est une archive ZIP. Décompressez-la, puis choisissez le fichier JSON qu’elle contient : pour Gamebook Tracker, c’est backup.json, ou le fichier .json qui porte le nom du livre.
 import-newer = Il vient d’un { $tool } plus récent (version { $version } de son format). Mettez Harp à jour pour le lire.
 import-not-a-form = L’envoi n’est pas arrivé en entier, ou n’est pas un formulaire avec un champ « file ».
@@ -50,7 +50,7 @@ refused-not-one-line = Ce texte doit tenir sur une seule ligne.
 refused-inconsistent = Aucune partie n’aurait pu mener à cette valeur.
 
 imported = Import réussi : { $things }.
-imported-nothing = Le fichier ne contenait ni personnage, ni carte, ni rencontre, ni livre de règles, ni élève.
+imported-nothing = Le fichier ne contenait ni personnage, ni carte, ni rencontre, ni créature, ni livre de règles, ni élève.
 imported-before = Vous avez déjà tout ce que contient ce fichier : rien n’a été ajouté.
 imported-known = { $count ->
     [one] { $count } autre élément était déjà là.

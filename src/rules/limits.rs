@@ -17,6 +17,17 @@ pub const COMBATANTS: u8 = 200;
 pub const FOE_LINES_LENGTH: usize = 20_000;
 pub const CONDITIONS: usize = 20;
 pub const CONDITION_LENGTH: usize = 60;
+/// How long a condition can be timed for.
+pub const ROUNDS: i32 = 9999;
+pub const COMBATANT_NOTE_LENGTH: usize = 1000;
+pub const CREATURES: usize = 10_000;
+pub const CHALLENGE_LENGTH: usize = 40;
+/// A creature's traits, its actions, or an encounter's notes.
+pub const STAT_BLOCK_LENGTH: usize = 20_000;
+/// The text of all the different stat blocks of one encounter.
+pub const STAT_BLOCKS_BYTES: usize = 1_000_000;
+/// How many of the player's own conditions stay on offer.
+pub const RECENT_CONDITIONS: u8 = 6;
 pub const JOURNAL_STEPS: i64 = 100_000;
 pub const REMEMBERED_ROLLS: usize = 10;
 /// How long something deleted can be restored.

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::arithmancy::Learner;
 use super::character::Character;
-use super::encounter::Encounter;
+use super::encounter::{Creature, Encounter};
 use super::limits;
 use super::trail::{Events, Place, Section, SectionNotes, TitleName, Visit};
 
@@ -18,6 +18,7 @@ pub struct PlayerData {
     pub heroes: Vec<Hero>,
     pub maps: Vec<MapData>,
     pub encounters: Vec<(Encounter, Journal)>,
+    pub roster: Vec<Creature>,
     pub rulebooks: Vec<(Uuid, OwnRulebook)>,
     pub learners: Vec<Learner>,
     /// The text of each rulebook that a hero keeps a copy of, by the copy's id.
@@ -119,6 +120,7 @@ impl OwnRulebook {
 pub enum QuotaError {
     Characters,
     Encounters,
+    Creatures,
     Learners,
     Rulebooks,
     Titles,
@@ -132,6 +134,7 @@ impl QuotaError {
         match self {
             Self::Characters => limits::CHARACTERS,
             Self::Encounters => limits::ENCOUNTERS,
+            Self::Creatures => limits::CREATURES,
             Self::Learners => limits::LEARNERS,
             Self::Rulebooks => limits::RULEBOOKS,
             Self::Titles => limits::TITLES as usize,

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::db::scope::Scope;
 use super::documents::Row;
 use super::revision::Revision;
-use super::{Document, Owner, Result, Store, timestamp};
+use super::{Document, Owner, Result, RosterEntry, Store, timestamp};
 use crate::rules::character::Character;
 use crate::rules::player_data::{Attempt, Entry, Hero, Journal, MapData, PlayerData};
 use crate::rules::trail::TitleName;
@@ -58,6 +58,8 @@ impl Store {
                 journals.push((row.id, row.cursor));
                 all.encounters.push((row.state, Journal::default()));
             }
+            let roster = scope.live_documents::<RosterEntry>().await?;
+            all.roster = roster.into_iter().map(|(_, row)| row.state.creature).collect();
             all.rulebooks = scope
                 .live_documents()
                 .await?

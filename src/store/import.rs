@@ -21,6 +21,7 @@ pub struct Imported {
     /// Those that are new, or gained a visit or a note.
     pub maps: usize,
     pub encounters: usize,
+    pub creatures: usize,
     pub rulebooks: usize,
     pub learners: usize,
     /// Those that it left out, because the player has them already.
@@ -30,7 +31,7 @@ pub struct Imported {
 impl Imported {
     /// How many things were added, of all kinds.
     pub fn total(&self) -> usize {
-        self.heroes + self.maps + self.encounters + self.rulebooks + self.learners
+        self.heroes + self.maps + self.encounters + self.creatures + self.rulebooks + self.learners
     }
 }
 
@@ -92,8 +93,11 @@ impl Store {
 
 impl Scope<'_> {
     async fn import(&mut self, file: Digest, all: PlayerData) -> Result<(Imported, ImportedIds)> {
-        let total =
-            all.heroes.len() + all.encounters.len() + all.rulebooks.len() + all.learners.len();
+        let total = all.heroes.len()
+            + all.encounters.len()
+            + all.roster.len()
+            + all.rulebooks.len()
+            + all.learners.len();
         let mut added = Imported::default();
         let mut earlier = self.earlier_imports(file, total).await?;
         for (id, text) in all.copies {
@@ -108,6 +112,7 @@ impl Scope<'_> {
                 known => drop(known?),
             }
         }
+        added.creatures = self.import_roster(all.roster).await?;
         for learner in all.learners {
             let digest = earlier.digest(&learner, &Journal::default())?;
             if earlier.take(digest).is_none() {

@@ -27,6 +27,7 @@ pub enum Expected {
     Title,
     Dice,
     Fact,
+    Initiative,
 }
 
 impl Flaw {
@@ -49,10 +50,11 @@ impl Flaw {
 
 impl Expected {
     fn of_message(message: &str) -> Option<Self> {
-        const WORDS: [(Expected, &[&str]); 11] = [
+        const WORDS: [(Expected, &[&str]); 12] = [
             (Expected::Section, &["not a section"]),
             (Expected::Title, &["a title has"]),
             (Expected::Fact, &["a fact of the times tables"]),
+            (Expected::Initiative, &["not an initiative", "f64"]),
             (Expected::Dice, &["at character "]),
             (Expected::Id, &["UUID"]),
             (Expected::Date, &["failed to parse", "timestamp", "date"]),

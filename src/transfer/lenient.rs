@@ -13,9 +13,12 @@ use super::{Flaw, Rejection};
 const PART_MIB: usize = 4;
 
 /// The keys whose values are text even when they are all digits.
-const TEXT_KEYS: [&str; 17] = [
+const TEXT_KEYS: [&str; 21] = [
+    "actions",
     "bookmark",
+    "challenge",
     "choices",
+    "condition",
     "conditions",
     "dice",
     "foe_damage",
@@ -31,6 +34,7 @@ const TEXT_KEYS: [&str; 17] = [
     "section",
     "text",
     "title",
+    "traits",
 ];
 
 /// Reads one part of a file. It is read as written if possible, so that a round trip is exact.

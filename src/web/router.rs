@@ -76,7 +76,7 @@ fn span(request: &Request) -> tracing::Span {
     tracing::debug_span!(
         "request",
         method = %request.method(),
-        path = request.uri().path().split_inclusive(&paths::Link::prefix()).next(),
+        path = paths::without_secret(request.uri().path()),
     )
 }
 

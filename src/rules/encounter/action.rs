@@ -1,16 +1,14 @@
-//! What a player can ask of a tracker, and the changes that each request makes.
+//! What a player can ask of a tracker, as its forms post it.
 
-use rand::{Rng, RngExt};
-use serde::Deserialize;
+use std::fmt;
 
-use super::{Cause, Combatant, EncounterError, Field, Tracker, TrackerChange, Turn};
-use crate::rules::journal::IdCounter;
-use crate::rules::{Fields, Seen, limits, typed};
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-const INITIATIVE_DIE: i32 = 20;
+use super::{EncounterError, Field, Tracker};
+use crate::rules::{Entry, Fields, Seen};
 
-/// A player's request, as its form posts it. Combatants are named by id, so two with the same name
-/// never change together.
+/// A player's request. Combatants are named by id, which a rename leaves as it is.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
@@ -21,17 +19,8 @@ pub enum Action {
         #[serde(flatten)]
         fields: Fields,
     },
-    /// Here and in `Heal`, the row of a fight's hero names its `stat`.
-    Damage {
-        combatant: String,
-        amount: String,
-        stat: Option<String>,
-    },
-    Heal {
-        combatant: String,
-        amount: String,
-        stat: Option<String>,
-    },
+    Damage(Targets),
+    Heal(Targets),
     GrantTempHp {
         combatant: String,
         amount: String,
@@ -40,6 +29,13 @@ pub enum Action {
         combatant: String,
         add: Option<String>,
         remove: Option<String>,
+        #[serde(default)]
+        rounds: String,
+    },
+    DeathSaves {
+        combatant: String,
+        successes: Option<String>,
+        failures: Option<String>,
     },
     Remove {
         combatant: String,
@@ -47,154 +43,124 @@ pub enum Action {
     Next,
     Previous,
     RollInitiative,
+    /// Rolls initiative once for each band of foes.
+    RollBands,
+    /// Each field is named by [`initiative_field`].
+    SetInitiatives(Fields),
+    MoveUp {
+        combatant: String,
+    },
+    MoveDown {
+        combatant: String,
+    },
+    Hide {
+        combatant: String,
+    },
+    Reveal {
+        combatant: String,
+    },
+    SkipDefeated,
+    SkipNobody,
+    ClearFoes,
     Reset,
+    Roll {
+        dice: String,
+    },
+    SetNotes {
+        notes: String,
+    },
+}
+
+/// Who is damaged or healed, and by how much.
+#[derive(Debug, Clone, Default)]
+pub struct Targets {
+    pub combatants: Vec<String>,
+    /// Those of them who take half.
+    pub halved: Vec<String>,
+    pub amount: String,
+    /// The row of a fight's hero names its stat.
+    pub stat: Option<String>,
+}
+
+/// The name of a combatant's field, in the form that sets several initiatives.
+pub fn initiative_field(id: u64) -> String {
+    format!("initiative-{id}")
 }
 
 impl Action {
-    /// Reduces an edit to what the player changed in the combatant's editor.
+    /// Reduces an editor's fields to what the player changed in them.
     pub fn merged(
         &self,
         seen: &Seen,
         tracker: Option<&Tracker>,
         known: &[Field],
     ) -> Result<Self, EncounterError> {
-        let (Self::Edit { combatant, fields }, Some(tracker)) = (self, tracker) else {
-            return Ok(self.clone());
-        };
-        known.iter().try_for_each(|field| seen.refuse_signs(fields, &field.name(), &['+']))?;
-        let fields = seen.changes(fields, &Fields::of(tracker.find(combatant)?, known))?;
-        Ok(Self::Edit { combatant: combatant.clone(), fields })
+        Ok(match (self, tracker) {
+            (Self::Edit { combatant, fields }, Some(tracker)) => {
+                let (mut fields, stored) = (fields.clone(), tracker.find(combatant)?);
+                let is_signed = fields.0.remove("signed").is_some();
+                if is_signed {
+                    separate_changes(&mut fields, seen)?;
+                }
+                for field in known.iter().filter(|field| !field.takes_plus()) {
+                    seen.refuse_signs(&fields, &field.name(), &['+'])?;
+                }
+                let shown = if is_signed { Fields::of_signed_editor } else { Fields::of };
+                let mut fields = seen.changes(&fields, &shown(stored, known))?;
+                for field in known.iter().filter(|field| is_signed && field.is_health()) {
+                    let text = fields.0.entry(field.name());
+                    text.and_modify(|it| *it = it.trim().trim_start_matches('=').to_owned());
+                }
+                Self::Edit { combatant: combatant.clone(), fields }
+            }
+            (Self::SetInitiatives(fields), Some(tracker)) => {
+                let all = tracker.combatants.iter();
+                let stored = all.map(|it| (initiative_field(it.id), Field::Initiative.text(it)));
+                Self::SetInitiatives(seen.changes(fields, &stored.collect())?)
+            }
+            _ => self.clone(),
+        })
     }
 }
 
-type Decision = Result<Vec<TrackerChange>, EncounterError>;
-
-impl Tracker {
-    /// Returns the changes that `action` makes. Of a form's numbers, only those in `known` are
-    /// read.
-    pub fn decide(
-        &self,
-        action: &Action,
-        known: &[Field],
-        ids: IdCounter,
-        rng: &mut impl Rng,
-    ) -> Decision {
-        match action {
-            Action::Add(fields) => self.add(fields, known, ids),
-            Action::Edit { combatant, fields } => {
-                self.update(combatant, Cause::Edit, |it| Ok(fields.write_to(it, known)?))
-            }
-            Action::Damage { combatant, amount, .. } => {
-                let amount = typed::amount(amount)?;
-                self.update(combatant, Cause::Damage(amount), |it| it.take_damage(amount))
-            }
-            Action::Heal { combatant, amount, .. } => {
-                self.update(combatant, Cause::Healing, |it| it.heal(typed::amount(amount)?))
-            }
-            Action::GrantTempHp { combatant, amount } => {
-                self.update(combatant, Cause::Edit, |it| {
-                    it.grant_temp_hp(typed::amount(amount)?);
-                    Ok(())
-                })
-            }
-            Action::Condition { combatant, add, remove } => {
-                self.update(combatant, Cause::Edit, |it| {
-                    it.conditions.retain(|held| Some(held) != remove.as_ref());
-                    add.as_ref().map_or(Ok(()), |text| it.add_condition(text))
-                })
-            }
-            Action::Remove { combatant } => Ok(self.remove(self.find(combatant)?)),
-            Action::Next => Ok(self.pass_turn(self.next_turn()).into_iter().collect()),
-            Action::Previous => Ok(self.pass_turn(self.previous_turn()).into_iter().collect()),
-            Action::RollInitiative => Ok(self.update_all(Cause::Initiative, |it| {
-                it.initiative.get_or_insert_with(|| rng.random_range(1..=INITIATIVE_DIE));
-            })),
-            Action::Reset => {
-                let mut changes = self.update_all(Cause::Reset, Combatant::restore_to_full_health);
-                changes.extend(self.pass_turn(Turn::default()));
-                Ok(changes)
-            }
+/// Moves a change of HP, such as `-7`, to a field of its own. It applies to whatever is stored, and so never conflicts.
+fn separate_changes(fields: &mut Fields, seen: &Seen) -> Result<(), EncounterError> {
+    for field in [Field::Hp, Field::MaxHp] {
+        let (typed, shown) = (fields.text(&field.name()), seen.get(&field.name()));
+        let entry = Entry::new(typed, "")?.after(shown);
+        if entry.is_change() && shown != Some(typed) {
+            fields.0.remove(&field.name());
+            fields.0.insert(field.change_name(), entry.into_text());
         }
     }
+    Ok(())
+}
 
-    fn find(&self, id: &str) -> Result<&Combatant, EncounterError> {
-        self.combatants.iter().find(|it| it.is_called(id)).ok_or(EncounterError::CombatantGone)
-    }
-
-    fn add(&self, fields: &Fields, known: &[Field], ids: IdCounter) -> Decision {
-        let mut model = Combatant {
-            name: typed::name(fields.text("name"), limits::NAME_LENGTH)?,
-            ..Combatant::default()
-        };
-        fields.write_to(&mut model, known)?;
-        let count = fields.number("count", 1..=limits::COMBATANTS.into())?.unwrap_or(1);
-        let count = usize::try_from(count).unwrap_or(usize::MAX);
-        if count > usize::from(limits::COMBATANTS).saturating_sub(self.combatants.len()) {
-            return Err(EncounterError::TooManyCombatants);
-        }
-
-        let (numbers, mut tags) = (self.highest_number(&model.name) + 1.., fields.tags(count));
-        let added = numbers.zip(ids.next()..).take(count).map(|(number, id)| {
-            let name =
-                if count == 1 { model.name.clone() } else { format!("{} {number}", model.name) };
-            let name = typed::name(&name, limits::NAME_LENGTH)?;
-            let tag = tags.next().map(|tag| typed::name(tag, limits::NAME_LENGTH)).transpose()?;
-            let combatant = Combatant { id, tag: tag.unwrap_or_default(), name, ..model.clone() };
-            Ok(TrackerChange::Added { combatant })
-        });
-        added.collect()
-    }
-
-    /// The highest number after this name, so that more goblins are numbered on from `Goblin 3`.
-    pub fn highest_number(&self, name: &str) -> u64 {
-        let number =
-            |it: &Combatant| it.name.strip_prefix(name)?.strip_prefix(' ')?.parse::<u32>().ok();
-        self.combatants.iter().filter_map(number).max().unwrap_or(0).into()
-    }
-
-    fn update(
-        &self,
-        id: &str,
-        cause: Cause,
-        update: impl FnOnce(&mut Combatant) -> Result<(), EncounterError>,
-    ) -> Decision {
-        let before = self.find(id)?;
-        let mut after = before.clone();
-        update(&mut after)?;
-        Ok(updated(cause, before, after).into_iter().collect())
-    }
-
-    fn update_all(
-        &self,
-        cause: Cause,
-        mut update: impl FnMut(&mut Combatant),
-    ) -> Vec<TrackerChange> {
-        let changes = self.combatants.iter().filter_map(|before| {
-            let mut after = before.clone();
-            update(&mut after);
-            updated(cause, before, after)
-        });
-        changes.collect()
-    }
-
-    /// Removes a combatant. If it was their turn, the turn passes to the next.
-    fn remove(&self, combatant: &Combatant) -> Vec<TrackerChange> {
-        let turn = match self.turn.holder {
-            _ if self.combatants.len() == 1 => Turn::default(),
-            Some(id) if id == combatant.id => self.next_turn(),
-            _ => self.turn,
-        };
-        let removed = TrackerChange::Removed { combatant: combatant.clone() };
-        [removed].into_iter().chain(self.pass_turn(turn)).collect()
-    }
-
-    fn pass_turn(&self, after: Turn) -> Option<TrackerChange> {
-        let holder = self.combatants.iter().find(|it| Some(it.id) == after.holder);
-        let name = holder.map(|it| it.name.clone());
-        (after != self.turn).then_some(TrackerChange::Turn { before: self.turn, after, name })
+/// A derived `Deserialize` would refuse the repeated fields that ticked boxes post.
+impl<'de> Deserialize<'de> for Targets {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
     }
 }
 
-fn updated(cause: Cause, before: &Combatant, after: Combatant) -> Option<TrackerChange> {
-    (after != *before).then(|| TrackerChange::Updated { cause, before: before.clone(), after })
+impl<'de> Visitor<'de> for Targets {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a form")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut form: A) -> Result<Self, A::Error> {
+        let mut amount = None;
+        while let Some((name, text)) = form.next_entry::<String, String>()? {
+            match name.as_str() {
+                "combatant" => self.combatants.push(text),
+                "half" => self.halved.push(text),
+                "amount" => amount = Some(text),
+                "stat" => self.stat = Some(text),
+                _ => {}
+            }
+        }
+        Ok(Self { amount: amount.ok_or_else(|| Error::missing_field("amount"))?, ..self })
+    }
 }

@@ -1,10 +1,9 @@
 //! Who is in the fight, whose turn it is, and the changes to both.
 
-use std::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 
-use super::Combatant;
+use super::combatant::is_default;
+use super::{Combatant, EncounterError};
 use crate::rules::journal::IdCounter;
 
 /// The combatants of a fight, and whose turn it is.
@@ -14,6 +13,9 @@ pub struct Tracker {
     /// Sorted by id, which is the order in which they were added.
     pub combatants: Vec<Combatant>,
     pub turn: Turn,
+    /// Whether defeated foes lose their turns.
+    #[serde(skip_serializing_if = "is_default")]
+    pub skips_defeated: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,6 +55,9 @@ pub enum TrackerChange {
         after: Turn,
         name: Option<String>,
     },
+    SkipsDefeated {
+        after: bool,
+    },
 }
 
 /// Why a combatant was updated, for the journal to tell.
@@ -64,43 +69,22 @@ pub enum Cause {
     Edit,
     Initiative,
     Reset,
+    /// A tie was reordered.
+    Tie,
+    /// A timed condition ended, or came back.
+    Timer,
+    /// The foes were cleared.
+    NewFight,
 }
 
 impl Tracker {
-    /// Highest initiative first, ties in the order added, those without last.
-    pub fn in_order(&self) -> Vec<&Combatant> {
-        let mut order: Vec<_> = self.combatants.iter().collect();
-        order.sort_by_key(|combatant| Reverse(combatant.initiative));
-        order
+    pub fn get(&self, id: u64) -> Option<&Combatant> {
+        self.combatants.iter().find(|it| it.id == id)
     }
 
-    /// Whose turn it is.
-    pub fn current(&self) -> Option<&Combatant> {
-        let order = self.in_order();
-        order.get(self.place_in(&order)).copied()
-    }
-
-    pub(super) fn next_turn(&self) -> Turn {
-        let (order, round) = (self.in_order(), self.turn.round);
-        match (order.get(self.place_in(&order) + 1), order.first()) {
-            (Some(next), _) => Turn { round, holder: Some(next.id) },
-            (None, Some(top)) => Turn { round: round.saturating_add(1), holder: Some(top.id) },
-            (None, None) => self.turn,
-        }
-    }
-
-    pub(super) fn previous_turn(&self) -> Turn {
-        let (order, round) = (self.in_order(), self.turn.round);
-        let above = self.place_in(&order).checked_sub(1).and_then(|place| order.get(place));
-        match (above, order.last()) {
-            (Some(previous), _) => Turn { round, holder: Some(previous.id) },
-            (None, Some(bottom)) if round > 1 => Turn { round: round - 1, holder: Some(bottom.id) },
-            (None, _) => self.turn,
-        }
-    }
-
-    fn place_in(&self, order: &[&Combatant]) -> usize {
-        order.iter().position(|combatant| Some(combatant.id) == self.turn.holder).unwrap_or(0)
+    /// The combatant that a form means by this id or tag.
+    pub fn find(&self, id: &str) -> Result<&Combatant, EncounterError> {
+        self.combatants.iter().find(|it| it.is_called(id)).ok_or(EncounterError::CombatantGone)
     }
 
     /// Applies a change. `ids` is the counter of the hero or encounter that holds this tracker.
@@ -113,6 +97,7 @@ impl Tracker {
             TrackerChange::Removed { combatant } => self.take(combatant),
             TrackerChange::Updated { after, .. } => self.put(after),
             TrackerChange::Turn { after, .. } => self.turn = *after,
+            TrackerChange::SkipsDefeated { after } => self.skips_defeated = *after,
         }
     }
 
@@ -124,6 +109,7 @@ impl Tracker {
                 self.put(combatant);
             }
             TrackerChange::Turn { before, .. } => self.turn = *before,
+            TrackerChange::SkipsDefeated { after } => self.skips_defeated = !after,
         }
     }
 

@@ -42,16 +42,20 @@ impl Entry {
             // A sign pressed beside the untouched number must not take all of it away.
             return if sign.is_empty() { Ok(None) } else { Err(InputError::NoAmount) };
         }
-        let entry = Self::new(typed, sign)?;
-        let rest = shown.and_then(|shown| entry.0.strip_prefix(shown.trim()));
-        let change = rest.map(|rest| Self(rest.trim().to_owned())).filter(Self::is_change);
-        let entry = if entry.is_change() { entry } else { change.unwrap_or(entry) };
+        let entry = Self::new(typed, sign)?.after(shown);
         if entry.is_change() {
             return Ok((entry.0.len() > 1).then_some(entry));
         } else if typed::signed(entry.sum()) == Ok(stored) {
             return Ok(None);
         }
         Ok(seen.change("value", typed, Self::showing(stored))?.map(|_| entry))
+    }
+
+    /// Makes a change of a sum that begins with the number which the editor showed, as `50-8` does.
+    pub fn after(self, shown: Option<&str>) -> Self {
+        let rest = shown.and_then(|shown| self.0.strip_prefix(shown.trim()));
+        let change = rest.map(|rest| Self(rest.trim().to_owned())).filter(Self::is_change);
+        if self.is_change() { self } else { change.unwrap_or(self) }
     }
 
     pub fn is_change(&self) -> bool {
@@ -67,7 +71,7 @@ impl Entry {
     where
         E: From<InputError> + From<DiceError>,
     {
-        let means_dice = self.0.contains(['d', 'D']) && self.0.contains(char::is_numeric);
+        let means_dice = typed::means_dice(&self.0);
         typed::dice(self.sum()).map_err(|error| {
             if means_dice { error.into() } else { InputError::NotANumberOrChange(range).into() }
         })

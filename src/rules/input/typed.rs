@@ -59,6 +59,16 @@ pub fn note(typed: &str, limit: usize) -> Result<String, InputError> {
     check_note(&note, limit).map(|()| note)
 }
 
+/// Reads a trimmed text of several lines, of at most `limit` characters. Each line ends with `\n`, however it was sent.
+pub fn lines(typed: &str, limit: usize) -> Result<String, InputError> {
+    let text = typed.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.replace(|c: char| c.is_control() && c != '\n', " ").trim().to_owned();
+    match text.chars().count() {
+        length if length > limit => Err(InputError::NoteTooLong { limit, length }),
+        _ => Ok(text),
+    }
+}
+
 /// Checks that an imported name is one that [`name`] could have returned.
 pub fn check_name(name: &str, limit: usize) -> Result<(), InputError> {
     match name.chars().count() {
@@ -79,6 +89,11 @@ pub fn check_note(note: &str, limit: usize) -> Result<(), InputError> {
 
 pub fn dice(typed: &str) -> Result<Dice, DiceError> {
     typed.parse().map_err(DiceError::Syntax)
+}
+
+/// Whether a text was meant as dice, so that an error should be about them.
+pub fn means_dice(typed: &str) -> bool {
+    typed.contains(['d', 'D']) && typed.contains(char::is_numeric)
 }
 
 /// Reads an amount that may be negative.

@@ -7,7 +7,7 @@ use crate::rules::encounter::Encounter;
 use crate::rules::player_data::OwnRulebook;
 use crate::store::db::events::Event;
 use crate::store::db::scope::{Scope, add_device, find_player};
-use crate::store::{Author, Owner, Pass, PassKind, Result, Store};
+use crate::store::{Author, Owner, Pass, PassKind, Result, RosterEntry, Store};
 
 /// What joining would mean for one device.
 pub struct JoinPreview {
@@ -120,6 +120,7 @@ impl Scope<'_> {
                  public_ids || ' ' || (SELECT public_ids FROM players WHERE id = ?2), 1, 339)
              WHERE id = ?1",
             "UPDATE OR IGNORE drafts SET player_id = ?1 WHERE player_id = ?2",
+            "UPDATE OR IGNORE recent_conditions SET player_id = ?1 WHERE player_id = ?2",
             "UPDATE OR IGNORE request_keys SET player_id = ?1 WHERE player_id = ?2",
             "UPDATE OR IGNORE rulebook_copies SET player_id = ?1 WHERE player_id = ?2",
         ] {
@@ -128,6 +129,7 @@ impl Scope<'_> {
         sqlx::query("DELETE FROM players WHERE id = ?").bind(old).execute(&mut *self.db).await?;
         self.check_limit::<Character>().await?;
         self.check_limit::<Encounter>().await?;
+        self.check_limit::<RosterEntry>().await?;
         self.check_limit::<Learner>().await?;
         self.check_limit::<OwnRulebook>().await
     }

@@ -5,5 +5,7 @@ pub mod drafts;
 pub mod encounters;
 pub mod learners;
 pub mod notes;
+pub mod roster;
 pub mod rulebooks;
+pub mod shared_views;
 pub mod shelf;

@@ -34,27 +34,35 @@ pub struct Listed<D> {
     pub days_left: i64,
 }
 
+/// A document's `uuid`, `state`, `played_at` and `deleted_at`.
+type ListedRow<D> = (Uuid, Json<D>, i64, Option<i64>);
+
+impl<D> Listed<D> {
+    pub(super) fn of_row((id, Json(state), played_at, deleted_at): ListedRow<D>) -> Self {
+        let days_left = deleted_at.map_or(0, |at| (at - trash_cutoff() + DAY - 1) / DAY);
+        Self { id, state, played_at: timestamp(played_at), days_left }
+    }
+}
+
 impl Store {
     pub async fn shelf<D: Document>(&self, owner: &Owner) -> Result<Shelf<D>> {
         let mut transaction = self.read(owner).await?;
         let scope = transaction.scope();
-        let cutoff = trash_cutoff();
-        let rows: Vec<(Uuid, Json<D>, i64, Option<i64>)> = sqlx::query_as(
+        let rows: Vec<ListedRow<D>> = sqlx::query_as(
             "SELECT uuid, state, played_at, deleted_at FROM documents
              WHERE player_id = ? AND kind = ? AND (deleted_at IS NULL OR deleted_at > ?)
              ORDER BY deleted_at DESC, played_at DESC, id",
         )
         .bind(scope.player)
         .bind(D::KIND)
-        .bind(cutoff)
+        .bind(trash_cutoff())
         .fetch_all(scope.db)
         .await?;
 
         let (mut live, mut deleted) = (Vec::new(), Vec::new());
-        for (id, Json(state), played_at, deleted_at) in rows {
-            let days_left = deleted_at.map_or(0, |at| (at - cutoff + DAY - 1) / DAY);
+        for row @ (.., deleted_at) in rows {
             let list = if deleted_at.is_some() { &mut deleted } else { &mut live };
-            list.push(Listed { id, state, played_at: timestamp(played_at), days_left });
+            list.push(Listed::of_row(row));
         }
         Ok(Shelf { live, deleted })
     }

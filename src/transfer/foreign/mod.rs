@@ -1,9 +1,10 @@
 //! Importers for other tools' files, with a module for each tool.
 //!
 //! An importer walks the file as [`Json`], reads each value through a [`log::Log`], and gives it
-//! to a [`builder::HeroBuilder`]. No value can make any of the three fail.
+//! to a builder of heroes or of creatures. No value can make any of the three fail.
 
 mod builder;
+mod creatures;
 mod dagda;
 mod dagda_compagnon;
 mod ff_companion;
@@ -20,6 +21,7 @@ mod trail;
 
 use crate::rules::player_data::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
+use creatures::{five_e_database, improved_initiative};
 pub use dagda_compagnon::STORAGE_KEY as COMPAGNON_KEY;
 pub use json::Json;
 pub use original::STORAGE_KEY as ORIGINAL_KEY;
@@ -38,6 +40,8 @@ const TOOLS: &[(Recogniser, Reader)] = &[
     (gamebook_tracker::recognises, gamebook_tracker::read),
     (kai_chronicles::recognises, kai_chronicles::read),
     (original::recognises, original::read),
+    (improved_initiative::recognises, improved_initiative::read),
+    (five_e_database::recognises, five_e_database::read),
 ];
 
 pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<PlayerData, Rejection> {

@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
-use crate::rules::encounter::Encounter;
+use crate::rules::encounter::{Creature, Encounter};
 use crate::rules::trail::{Events, Section, SectionNotes, TitleName};
 use crate::transfer::lenient::Lenient;
 
@@ -79,6 +79,8 @@ pub struct Collections<'a> {
     pub maps: Option<Vec<MapPart>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encounters: Option<Vec<EncounterPart<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roster: Option<Vec<Lenient<Cow<'a, Creature>>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rulebooks: Option<Vec<RulebookPart<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -66,6 +66,10 @@ pub fn read(
     importer.each("maps", maps, Importer::map)?;
     let encounters = at_most(lists.encounters, QuotaError::Encounters)?;
     importer.each("encounters", encounters, Importer::encounter)?;
+    let roster = at_most(lists.roster, QuotaError::Creatures)?;
+    importer.each("roster", roster, |importer, Lenient(creature)| {
+        creature.tidied().map(|creature| importer.all.roster.push(creature))
+    })?;
     let learners = at_most(lists.learners, QuotaError::Learners)?;
     importer.each("learners", learners, |importer, Lenient(learner)| {
         learner.check().map(|()| importer.all.learners.push(learner.into_owned()))
@@ -236,7 +240,7 @@ impl Importer<'_> {
 
     fn encounter(&mut self, part: EncounterPart) -> Validated {
         let mut state = part.encounter.0.into_owned();
-        state.check(&()).at("encounter")?;
+        state.check(&()).and_then(|()| state.check_stat_blocks()).at("encounter")?;
         state.catch_up_ids();
         let journal = import_journal(
             &mut state,

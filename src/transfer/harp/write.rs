@@ -65,6 +65,7 @@ pub fn write(
                 characters: Some(heroes),
                 maps,
                 encounters: Some(encounters.collect::<serde_json::Result<_>>()?),
+                roster: Some(all.roster.iter().map(|it| Lenient(Cow::Borrowed(it))).collect()),
                 rulebooks: Some(rulebooks.collect()),
                 learners: Some(all.learners.iter().map(|it| Lenient(Cow::Borrowed(it))).collect()),
             };

@@ -24,6 +24,8 @@ use crate::web::urls::{Urls, paths};
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct RequestContext {
     pub urls: Urls,
+    /// Where another device reaches Harp: at `--public-url`, or else where this device does.
+    origin: String,
     pub locale: Locale,
     pub theme: Theme,
     pub spoilers: Spoilers,
@@ -62,7 +64,13 @@ impl FromRequestParts<App> for RequestContext {
             Some(owner) => owner.is_child,
             None => Token::of(&cookies).is_some_and(|token| token.is_child()),
         };
+        let origin = match (&app.settings.public_url, header("origin")) {
+            (Some(url), _) => url.origin.clone(),
+            (None, Some(origin)) if origin.starts_with("http") => origin.to_owned(),
+            (None, _) => format!("http://{}", header("host").unwrap_or("localhost")),
+        };
         Ok(Self {
+            origin,
             urls: app.urls.clone(),
             locale: preferences::language(&cookies)
                 .unwrap_or_else(|| Locale::negotiate(header("accept-language").unwrap_or(""))),
@@ -101,6 +109,11 @@ impl RequestContext {
 
     pub fn url(&self, path: impl TypedPath) -> String {
         self.urls.to(path)
+    }
+
+    /// A URL with its scheme and host, for another device to open.
+    pub fn full_url(&self, path: impl TypedPath) -> String {
+        format!("{}{}", self.origin, self.url(path))
     }
 
     /// As [`Self::url`], for templates, which hold an id by reference: `ctx.url_for(paths::Sheet, hero.id)`.

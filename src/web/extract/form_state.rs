@@ -1,5 +1,6 @@
 //! The posted form, kept so that a page that refuses it can show what was typed.
 
+use std::collections::HashSet;
 use std::convert::Infallible;
 use std::fmt::Display;
 use std::sync::LazyLock;
@@ -47,6 +48,8 @@ pub struct FormState {
     path: Option<String>,
     fields: Fields,
     seen: Seen,
+    /// Every name and value, since several boxes can share a name.
+    pairs: HashSet<(String, String)>,
 }
 
 static EMPTY: LazyLock<FormState> = LazyLock::new(FormState::default);
@@ -66,11 +69,14 @@ impl<S: Send + Sync> FromRequestParts<S> for FormState {
 impl FormState {
     fn new(path: &str, body: &[u8]) -> Self {
         let mut fields: Fields = serde_urlencoded::from_bytes(body).unwrap_or_default();
+        // A browser posts line ends as CRLF, which would make an untouched text seem changed.
+        fields.0.values_mut().for_each(|text| *text = text.replace("\r\n", "\n"));
         let seen = Seen::from_json(fields.text("seen"));
         if !seen.is_empty() {
             fields = seen.touched(&seen.with_unticked(&fields));
         }
-        Self { path: Some(path.to_owned()), fields, seen }
+        let pairs = serde_urlencoded::from_bytes(body).unwrap_or_default();
+        Self { path: Some(path.to_owned()), fields, seen, pairs }
     }
 
     /// The form, if it was posted to this path.
@@ -104,6 +110,11 @@ impl FormState {
 
     pub fn has(&self, field: impl AsRef<str>) -> bool {
         self.get(field).is_some()
+    }
+
+    /// Whether the box with this name and value was ticked.
+    pub fn is_ticked(&self, field: &str, value: &str) -> bool {
+        self.is_posted() && self.pairs.contains(&(field.to_owned(), value.to_owned()))
     }
 
     /// What a field should show: the text that was posted in it, or else `stored`.

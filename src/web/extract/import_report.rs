@@ -63,6 +63,7 @@ impl ImportReport {
             (self.added.heroes, locale.t("imported-heroes")),
             (self.added.maps, locale.t("imported-maps")),
             (self.added.encounters, locale.t("imported-encounters")),
+            (self.added.creatures, locale.t("imported-creatures")),
             (self.added.rulebooks, locale.t("imported-rulebooks")),
             (self.added.learners, locale.t("imported-learners")),
         ];

@@ -22,7 +22,7 @@ use crate::web::urls::paths;
 const PING_INTERVAL: Duration = Duration::from_secs(20);
 
 pub fn routes() -> Vec<Route> {
-    vec![get(listen).open_to(Access::Children)]
+    vec![get(listen).open_to(Access::Children), get(listen_to_view).open_to(Access::Anyone)]
 }
 
 #[derive(Deserialize)]
@@ -35,9 +35,16 @@ struct EventsQuery {
     tab: Option<String>,
 }
 
+/// What gives a stream the right to hear of changes.
+enum Audience {
+    Device(Owner),
+    /// The secret of a players' view.
+    View(String),
+}
+
 struct Listener {
     app: App,
-    owner: Owner,
+    audience: Audience,
     query: EventsQuery,
     subscription: Subscription,
     _permit: OwnedSemaphorePermit,
@@ -55,7 +62,24 @@ async fn listen(
         // This is how a server tells `EventSource` not to reconnect.
         return Ok(StatusCode::NO_CONTENT.into_response());
     };
-    let listener = Listener { app, owner, query, subscription, _permit: permit };
+    let audience = Audience::Device(owner);
+    Ok(respond(Listener { app, audience, query, subscription, _permit: permit }))
+}
+
+async fn listen_to_view(
+    paths::PlayersViewEvents(secret): paths::PlayersViewEvents,
+    State(app): State<App>,
+    Query(EventsQuery { since, .. }): Query<EventsQuery>,
+) -> Result<Response> {
+    let permit = app.streams.clone().try_acquire_owned().map_err(|_| RequestError::Busy)?;
+    let (subscription, id) =
+        app.store.subscribe_to_view(&secret, since.unwrap_or(i64::MAX)).await?;
+    let (audience, query) =
+        (Audience::View(secret), EventsQuery { since, document: Some(id), tab: None });
+    Ok(respond(Listener { app, audience, query, subscription, _permit: permit }))
+}
+
+fn respond(listener: Listener) -> Response {
     let changes = stream::unfold(listener, |mut listener| async {
         listener.next_change().await?;
         Some((event("change"), listener))
@@ -64,7 +88,7 @@ async fn listen(
     let events = stream::iter([event("ping")]).chain(changes).map(Ok::<_, Infallible>);
     let pings = KeepAlive::new().interval(PING_INTERVAL).event(event("ping"));
     // Without this header, nginx buffers the stream.
-    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(pings)).into_response())
+    ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(pings)).into_response()
 }
 
 /// A browser ignores an event that has no data.
@@ -73,14 +97,23 @@ fn event(name: &str) -> Event {
 }
 
 impl Listener {
+    async fn may_hear(&self) -> bool {
+        let Self { app, subscription, .. } = self;
+        let answer = match &self.audience {
+            Audience::Device(owner) => app.store.may_hear(owner, subscription).await,
+            Audience::View(secret) => app.store.view_may_hear(secret, subscription).await,
+        };
+        answer.unwrap_or(false)
+    }
+
     /// Waits for a change that the page should show. Returns `None` when the stream must end.
     async fn next_change(&mut self) -> Option<()> {
         loop {
             let event = self.subscription.next().await?;
-            // A sign-out names no document. The query is boxed, so that an idle stream stays small.
-            if event.document.is_none() {
-                let check = Box::pin(self.app.store.may_hear(&self.owner, &self.subscription));
-                check.await.ok().filter(|may_hear| *may_hear)?;
+            // Neither a sign-out nor the end of sharing names a document. The query is boxed, so
+            // that an idle stream stays small.
+            if event.document.is_none() && !Box::pin(self.may_hear()).await {
+                return None;
             }
             let is_own = event.tab.is_some() && event.tab == self.query.tab;
             let is_elsewhere = event.document.zip(self.query.document).is_some_and(|(a, b)| a != b);

@@ -10,6 +10,7 @@ mod events;
 mod maps;
 mod odds;
 mod preferences;
+mod roster;
 mod rulebooks;
 mod sheet;
 mod shelf;
@@ -27,6 +28,7 @@ pub fn routes(settings: &Settings) -> impl Iterator<Item = Route> {
         maps::routes(),
         transfer::routes(),
         encounters::routes(),
+        roster::routes(),
         if settings.has_arithmancy { arithmancy::routes() } else { Vec::new() },
         rulebooks::routes(),
         odds::routes(),

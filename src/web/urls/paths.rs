@@ -103,6 +103,19 @@ paths! {
     EncounterUndo(Uuid) = "/encounters/{id}/undo";
     EncounterRedo(Uuid) = "/encounters/{id}/redo";
     EncounterJournal(Uuid) = "/encounters/{id}/journal";
+    EncounterCreatures(Uuid) = "/encounters/{id}/creatures";
+    EncounterParty(Uuid) = "/encounters/{id}/party";
+    SaveCombatant(Uuid) = "/encounters/{id}/save-combatant";
+    ShareView(Uuid) = "/encounters/{id}/share";
+    StopSharingView(Uuid) = "/encounters/{id}/stop-sharing";
+    PlayersView(String) = "/view/{id}";
+    PlayersViewEvents(String) = "/view/{id}/events";
+
+    Roster = "/roster";
+    NewCreature = "/roster/new";
+    Creature(Uuid) = "/roster/{id}";
+    DeleteCreature(Uuid) = "/roster/{id}/delete";
+    RestoreCreature(Uuid) = "/roster/{id}/restore";
 
     Rulebooks = "/rulebooks";
     NewRulebook = "/rulebooks/new";
@@ -133,6 +146,13 @@ impl Link {
     pub fn prefix() -> String {
         Self(String::new()).to_string()
     }
+}
+
+/// Cuts a path before any secret that it holds, so that it can be logged.
+pub fn without_secret(path: &str) -> &str {
+    let prefixes = [Link::prefix(), PlayersView(String::new()).to_string()];
+    let starts = prefixes.iter().filter_map(|prefix| path.split_inclusive(prefix.as_str()).next());
+    starts.min_by_key(|start| start.len()).unwrap_or(path)
 }
 
 /// The answer to a malformed id, which is the same as to an unknown one.

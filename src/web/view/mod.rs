@@ -12,6 +12,7 @@ pub mod preview;
 mod problem;
 mod refusals;
 pub mod section;
+pub mod share_link;
 pub mod tracker;
 
 pub use flash::Flash;

@@ -209,7 +209,20 @@ impl Explain for EncounterError {
     fn explain(&self, locale: Locale) -> Problem {
         match self {
             Self::Input(error) => error.explain(locale),
+            Self::Dice(error) => error.explain(locale),
+            Self::InField(field, error) => error.explain(locale).in_field(field),
             Self::CombatantGone => missing(locale.t("refused-combatant-gone")),
+            Self::CreatureGone => missing(locale.t("refused-creature-gone")),
+            Self::NobodySelected => invalid(locale.t("refused-nobody-selected")),
+            Self::NotAnInitiative => {
+                invalid(locale.t("refused-initiative").with("limit", limits::NUMBER))
+            }
+            Self::NotASide => invalid(locale.t("refused-side")),
+            Self::NotTied(name) => conflict(locale.t("refused-not-tied").with("name", name)),
+            Self::NotDying(name) => conflict(locale.t("refused-not-dying").with("name", name)),
+            Self::NoParty => invalid(locale.t("refused-no-party")),
+            Self::InPartyAlready(name) => invalid(locale.t("refused-in-party").with("name", name)),
+            Self::TooManyStatBlocks => invalid(locale.t("refused-many-stat-blocks")),
             Self::NoHitPoints(name) => invalid(locale.t("refused-no-hp").with("name", name)),
             Self::TooManyCombatants => {
                 invalid(locale.t("refused-many-combatants").with("limit", limits::COMBATANTS))
@@ -272,6 +285,7 @@ impl Explain for QuotaError {
         let message = match self {
             Self::Characters => locale.t("refused-many-characters"),
             Self::Encounters => locale.t("refused-many-encounters"),
+            Self::Creatures => locale.t("refused-many-creatures"),
             Self::Learners => locale.t("refused-many-learners"),
             Self::Rulebooks => locale.t("refused-many-rulebooks"),
             Self::Titles => locale.t("refused-many-titles"),

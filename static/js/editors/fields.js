@@ -36,7 +36,7 @@ export function updateSeen(form, values) {
  */
 export function fieldsOf(form) {
   const seen = seenIn(form);
-  const all = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden]), select"));
+  const all = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden]), select, textarea"));
   return [...all].filter(({ name }) => Object.hasOwn(seen, name));
 }
 

@@ -135,7 +135,8 @@ document.addEventListener("click", (event) => {
   const name = target.closest("[data-field]")?.getAttribute("data-field") ?? undefined;
   // An editor of several fields focuses only the one whose value was tapped.
   const field = editor.querySelector(editor.dataset.editor === "several" ? `input:is([name="${name}"], [id="${name}"])` : FIELD);
-  if (field instanceof HTMLInputElement) {
+  // On a phone, the keyboard would hide what a `data-no-keyboard` editor was opened for.
+  if (field instanceof HTMLInputElement && !(editor.matches("[data-no-keyboard]") && matchMedia("(pointer: coarse)").matches)) {
     field.focus({ preventScroll: true });
     field.select();
   }

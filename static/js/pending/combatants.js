@@ -49,7 +49,7 @@ function createNewRow(name, tag, fields) {
   const row = createRow(name, tag, `edit-${tag}.hp`);
   row.toggleAttribute("data-pending");
   row.querySelector(".combatant-name")?.classList.add("pending-name");
-  const max = wholeNumber(fields.get("max_hp") ?? fields.get("hp"));
+  const max = wholeNumber(fields.get("max_hp") || fields.get("hp"));
   const hp = wholeNumber(fields.get("hp")) ?? max;
   // Where its HP is not known, the row counts its wounds.
   const bounds = hp === undefined ? { blank: "−0", min: "-Infinity", max: 0 } : { drawn: hp, max: max ?? Infinity, label: name };
@@ -76,19 +76,33 @@ export function newRows(edits) {
 
 export const showRows = createRows();
 
+/**
+ * What an action does to the HP that has this key. An amount that only the server can roll is `undefined`.
+ * @param {string | null} action
+ * @param {string} key
+ * @param {number} [amount]
+ * @returns {import("./values.js").Change[]}
+ */
+export function woundChanges(action, key, amount) {
+  const temporary = key.replace(/\.hp$/, "") + ".temp_hp";
+  if (action === "damage") return [{ key, by: amount && -amount, first: temporary }];
+  if (action === "heal") return [{ key, by: amount }];
+  return action === "grant-temp-hp" ? [{ key: temporary, to: amount && Math.max(amount, shownValues().number(temporary)) }] : [];
+}
+
 onQueued(({ form, body, changes }) => {
   const [action, key, amount] = [body.get("do"), form?.dataset.number, wholeNumber(body.get("amount"))];
   const tag = () => `t${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
   if (action === "add") body.set("tags", namesIn(body).map(tag).join(" "));
-  if (!key || amount === undefined) return;
+  if (!key || !body.get("amount")) return;
   if (body.get("combatant") === "hero") body.set("stat", key);
-  const temporary = key.replace(/\.hp$/, "") + ".temp_hp";
-  if (action === "damage") changes.push({ key, by: -amount, first: temporary });
-  if (action === "heal") changes.push({ key, by: amount });
-  if (action === "grant-temp-hp") changes.push({ key: temporary, to: Math.max(amount, shownValues().number(temporary)) });
+  changes.push(...woundChanges(action, key, amount));
 });
 
 onPending((edits) => {
   const removed = edits.flatMap(({ fields }) => (fields.get("do") === "remove" ? `combatant-${fields.get("combatant")}` : []));
-  for (const row of document.querySelectorAll(".combatant")) row.classList.toggle("removed", removed.includes(row.id));
+  const isCleared = edits.some(({ fields }) => fields.get("do") === "clear-foes");
+  for (const row of document.querySelectorAll(".combatant")) {
+    row.classList.toggle("removed", removed.includes(row.id) || (isCleared && row.matches("[data-side=foes]")));
+  }
 });

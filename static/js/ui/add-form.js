@@ -10,7 +10,7 @@ const failed = [];
 
 /** @param {Element} form */
 function fieldsOf(form) {
-  return [.../** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden])"))];
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden], [type=checkbox])"))];
 }
 
 /** @param {Element} form */

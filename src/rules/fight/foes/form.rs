@@ -69,9 +69,7 @@ impl Edit<'_> {
 
     /// The number that tells a new foe from the others of this name, if there are any.
     fn next_number(&self, name: &str, has_several: bool) -> Option<u64> {
-        let foes = self.hero.fight.as_ref()?;
-        let has_plain = foes.combatants.iter().any(|foe| foe.name == name);
-        let highest = foes.highest_number(name).max(has_plain.into());
+        let highest = self.hero.fight.as_ref()?.highest_number(name);
         (highest > 0 || has_several).then_some(highest + 1)
     }
 }

@@ -12,7 +12,7 @@ pub use form::FoeWords;
 
 use super::FightError;
 use crate::rules::character::{Change, Character, Edit, FightResult};
-use crate::rules::encounter::{Action, Combatant, Field, Status, Tracker, hp_status};
+use crate::rules::encounter::{Action, Combatant, Field, Status, Targets, Tracker, hp_status};
 use crate::rules::rulebook::fight::Fight;
 use crate::rules::rulebook::{HERO, Rulebook, StatRule};
 use crate::rules::{Fields, InputError, limits, typed};
@@ -72,23 +72,22 @@ impl<'a> Edit<'a> {
                 self.perform_on_foes(&Action::Add(as_foe(fields, fight)?))?;
             }
             // These count even if the fight has ended while they waited.
-            Action::Damage { stat: Some(stat), amount, .. } => {
+            Action::Damage(Targets { stat: Some(stat), amount, .. }) => {
                 self.adjust(self.book.stat(stat)?, -typed::amount(amount)?);
             }
-            Action::Heal { stat: Some(stat), amount, .. } => {
+            Action::Heal(Targets { stat: Some(stat), amount, .. }) => {
                 self.adjust(self.book.stat(stat)?, typed::amount(amount)?);
             }
             _ if self.hero.fight.is_none() => return Err(FightError::NoFight),
-            Action::Damage { combatant, amount, .. } if combatant == HERO => {
+            Action::Damage(Targets { combatants, amount, .. }) if *combatants == [HERO] => {
                 self.adjust_fighter(-typed::amount(amount)?)?;
             }
-            Action::Heal { combatant, amount, .. } if combatant == HERO => {
+            Action::Heal(Targets { combatants, amount, .. }) if *combatants == [HERO] => {
                 self.adjust_fighter(typed::amount(amount)?)?;
             }
-            Action::Damage { .. }
-            | Action::Heal { .. }
-            | Action::Edit { .. }
-            | Action::Remove { .. } => self.perform_on_foes(action)?,
+            Action::Damage(_) | Action::Heal(_) | Action::Edit { .. } | Action::Remove { .. } => {
+                self.perform_on_foes(action)?
+            }
             _ => return Err(FightError::NotInGamebookFight),
         }
         Ok(())
@@ -116,7 +115,7 @@ impl<'a> Edit<'a> {
     fn perform_on_foes(&mut self, action: &Action) -> Result<(), FightError> {
         let foes: &Tracker = self.hero.fight.as_ref().ok_or(FightError::NoFight)?;
         let fight = self.hero.fight_rules(self.book).ok_or(FightError::NoFight)?;
-        for change in foes.decide(action, &foe_fields(fight), self.hero.last_id, &mut self.rng)? {
+        for change in foes.decide(action, &foe_fields(fight), self.hero.last_id)? {
             self.push(Change::Fight { change: change.into() });
         }
         Ok(())

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::Form;
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
 
@@ -38,26 +38,13 @@ pub async fn make_link(
     State(app): State<App>,
     ctx: RequestContext,
     author: Author,
-    headers: HeaderMap,
     Form(LinkForm { child }): Form<LinkForm>,
 ) -> Result<Response> {
     let kind = if child { PassKind::ChildLink } else { PassKind::Link };
     let (secret, flash) = issue(&app, &ctx, &author, kind).await?;
-    let link = secret.map(|secret| Secret::Link {
-        url: origin(&app, &headers) + &ctx.url(paths::Link(secret)),
-        is_for_child: child,
-    });
+    let link = secret
+        .map(|secret| Secret::Link { url: ctx.full_url(paths::Link(secret)), is_for_child: child });
     DevicesPage::load(&app, ctx, &author.owner, flash, link).await?.respond()
-}
-
-/// Where another device reaches Harp: at `--public-url`, or else where this device does.
-fn origin(app: &App, headers: &HeaderMap) -> String {
-    let text = |name| headers.get(name).and_then(|value| value.to_str().ok());
-    match (&app.settings.public_url, text(header::ORIGIN)) {
-        (Some(url), _) => url.origin.clone(),
-        (None, Some(origin)) if origin.starts_with("http") => origin.to_owned(),
-        (None, _) => format!("http://{}", text(header::HOST).unwrap_or("localhost")),
-    }
 }
 
 pub async fn make_key(

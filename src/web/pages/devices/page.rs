@@ -1,7 +1,6 @@
 //! The page of devices.
 
 use askama::Template;
-use qrcode::{Color, QrCode};
 
 use crate::rules::limits;
 use crate::store::{Account, Device, Owner};
@@ -59,19 +58,4 @@ pub fn device_name(locale: Locale, label: &str) -> String {
 /// Four characters of a device's id, which tell two of the same make apart.
 fn device_code(device: &Device) -> String {
     format!("{:04X}", device.id.as_fields().0 >> 16)
-}
-
-/// A QR code for `text`: its width in squares, and SVG path data for the dark squares.
-fn qr_code(text: &str) -> Option<(usize, String)> {
-    let code = QrCode::new(text).ok()?;
-    let (width, colors) = (code.width(), code.into_colors());
-    let dark = colors.iter().enumerate().filter(|(_, color)| **color == Color::Dark);
-    let squares: Vec<_> =
-        dark.map(|(index, _)| format!("M{} {}h1v1h-1z", index % width, index / width)).collect();
-    Some((width, squares.concat()))
-}
-
-/// Whether only the computer that Harp runs on could open this URL.
-fn is_local(url: &str) -> bool {
-    ["//localhost", "//127.", "//[::1]"].iter().any(|start| url.contains(start))
 }

@@ -7,9 +7,10 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::page::EncounterPage;
+use super::suggestions;
 use crate::rules::Fields;
 use crate::rules::character::Character;
-use crate::rules::encounter::{Action, Encounter, Field};
+use crate::rules::encounter::{Action, Combatant, Encounter, EncounterError, Field, Side};
 use crate::store::{Author, Command};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
@@ -26,7 +27,21 @@ pub async fn act(
     form: FormState,
     Form(action): Form<Action>,
 ) -> Result<Response> {
-    play(&app, ctx, &author, id, form, command_for(action)).await
+    let from_roster = match &action {
+        Action::Add(fields) => suggestions::chosen(&app, &author.owner, fields).await,
+        _ => Ok(None),
+    };
+    let command = match from_roster {
+        Ok(None) => command_for(action),
+        Ok(Some((creature, fields))) => Command::act(move |encounter: &Encounter, _| {
+            Ok(encounter.add_creature(&creature, &fields, &mut rand::rng())?)
+        }),
+        Err(error) if error.is_missing() => {
+            Command::act(|_, _| Err(EncounterError::CreatureGone.into()))
+        }
+        Err(error) => return Err(error.into()),
+    };
+    play(&app, ctx, &author, id, form, command).await
 }
 
 #[derive(Deserialize)]
@@ -44,8 +59,45 @@ pub async fn add_hero(
 ) -> Result<Response> {
     let hero: Character = app.store.document(&author.owner, character).await?;
     let copy = hero.as_combatant(&*app.rules_of(&author.owner, &hero).await?);
-    let command = command_for(Action::Add(Fields::of(&copy, &Field::OF_ENCOUNTER)));
+    let fields = Fields::of(&Combatant { side: Side::Party, ..copy }, &Field::OF_ENCOUNTER);
+    play(&app, ctx, &author, id, FormState::default(), command_for(Action::Add(fields))).await
+}
+
+pub async fn add_party(
+    paths::EncounterParty(id): paths::EncounterParty,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+) -> Result<Response> {
+    let party = app.store.party(&author.owner).await?;
+    let command = Command::act(move |encounter: &Encounter, _| {
+        Ok(encounter.add_party(&party, &mut rand::rng())?)
+    });
     play(&app, ctx, &author, id, FormState::default(), command).await
+}
+
+#[derive(Deserialize)]
+pub struct CombatantForm {
+    combatant: String,
+}
+
+/// Copies a combatant to the roster. A plain post leads there, since nothing changes in the encounter.
+pub async fn save_combatant(
+    paths::SaveCombatant(id): paths::SaveCombatant,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+    Form(CombatantForm { combatant }): Form<CombatantForm>,
+) -> Result<Response> {
+    let (saved, locale) = (app.store.save_combatant(&author, id, combatant).await, ctx.locale);
+    if let (Ok(name), false) = (&saved, ctx.htmx) {
+        return Ok(ctx.redirect(paths::with_query(paths::Roster, [("q", name)])));
+    }
+    let page = EncounterPage::load(&app, ctx, &author.owner, id).await?;
+    match saved {
+        Ok(_) => page.with_same_rows().announcing(locale.t("roster-saved").to_string()).respond(),
+        Err(error) => page.with(Flash::failure(error, locale)?, FormState::default()).respond(),
+    }
 }
 
 pub async fn rename(
@@ -85,8 +137,7 @@ pub async fn redo(
 
 fn command_for(action: Action) -> Command<Encounter> {
     Command::act(move |encounter: &Encounter, seen| {
-        let action = action.merged(seen, Some(&encounter.tracker), &Field::OF_ENCOUNTER)?;
-        Ok(encounter.decide(&action, &mut rand::rng())?)
+        Ok(encounter.decide(&action, seen, &mut rand::rng())?)
     })
 }
 
@@ -100,7 +151,7 @@ async fn play(
 ) -> Result<Response> {
     match app.store.play(author, id, command).await {
         Ok(_) if !ctx.htmx => Ok(ctx.redirect(paths::Encounter(id))),
-        Ok(opened) => EncounterPage::new(ctx, id, opened).respond(),
+        Ok(opened) => EncounterPage::new(app, ctx, &author.owner, id, opened).await?.respond(),
         Err(error) => {
             let flash = Flash::failure(error, ctx.locale)?;
             EncounterPage::load(app, ctx, &author.owner, id).await?.with(flash, form).respond()

@@ -1,11 +1,15 @@
 //! Saved encounters: a tracker of HP and turns for a table of players.
 
 mod actions;
+mod journal;
 mod list;
 mod page;
+mod patch;
+mod players_view;
+mod suggestions;
 
 use crate::rules::encounter::Encounter;
-use crate::web::route::{Route, get, post};
+use crate::web::route::{Access, Route, get, post};
 use crate::web::urls::paths;
 use crate::web::view::collection;
 
@@ -18,11 +22,17 @@ pub fn routes() -> Vec<Route> {
         post(collection::delete::<Encounter, paths::DeleteEncounter>),
         post(collection::restore::<Encounter, paths::RestoreEncounter>),
         get(page::show),
-        get(page::journal),
+        get(journal::show),
+        get(suggestions::show),
         post(actions::act),
         post(actions::add_hero),
+        post(actions::add_party),
+        post(actions::save_combatant),
         post(actions::rename),
         post(actions::undo),
         post(actions::redo),
+        post(players_view::share),
+        post(players_view::stop_sharing),
+        get(players_view::show).open_to(Access::Anyone),
     ]
 }

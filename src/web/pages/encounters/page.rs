@@ -1,6 +1,4 @@
-//! An encounter's page and its journal's, and which rows a step redraws.
-
-use std::collections::HashSet;
+//! An encounter's page.
 
 use askama::Template;
 use axum::extract::{Query, State};
@@ -8,18 +6,25 @@ use axum::response::Response;
 use axum_extra::routing::TypedPath;
 use uuid::Uuid;
 
+use super::journal::Notice;
+use super::patch::Patch;
+use super::suggestions::Suggestions;
+use crate::rules::Fields;
 use crate::rules::character::Character;
-use crate::rules::encounter::{Change, Encounter, TrackerChange};
-use crate::store::{Listed, Opened, Outcome, Owner, StepRange};
+use crate::rules::encounter::{
+    Cause, Change, Combatant, Creature, Encounter, Field, TrackerChange, initiative_field,
+};
+use crate::store::{EncounterExtras, Listed, Opened, Outcome, Owner, StepRange};
 use crate::web::error::Result;
 use crate::web::extract::{EditQuery, FormState, RequestContext};
 use crate::web::state::App;
 use crate::web::urls::paths;
-use crate::web::view::history::{
-    self, History, JournalPage, JournalUrls, PageQuery, StepFormatter,
-};
-use crate::web::view::tracker::{Board, Row, TrackerFormatter};
+use crate::web::view::history::{self, History, JournalUrls};
+use crate::web::view::tracker::{Board, TrackerFormatter};
 use crate::web::view::{Flash, Page};
+
+/// How many fields the form for typed initiatives has at most.
+const TYPED_INITIATIVES: usize = 25;
 
 pub async fn show(
     paths::Encounter(id): paths::Encounter,
@@ -30,23 +35,18 @@ pub async fn show(
 ) -> Result<Response> {
     let page = EncounterPage::load(&app, ctx, &owner, id).await?;
     let editing = edit.map(|combatant| combatant.to_string()).or(page.editing);
-    EncounterPage { opening: edit, editing, ..page }.respond()
+    EncounterPage { scope: edit.map_or(Scope::Step, Scope::Row), editing, ..page }.respond()
 }
 
-pub async fn journal(
-    paths::EncounterJournal(id): paths::EncounterJournal,
-    State(app): State<App>,
-    ctx: RequestContext,
-    owner: Owner,
-    Query(query): Query<PageQuery>,
-) -> Result<Response> {
-    let opened = app.store.open_document::<Encounter>(&owner, id, query.step_range()).await?;
-    let history = History::of(
-        &opened,
-        JournalUrls::of_encounter(&ctx, id),
-        &TrackerFormatter::of_encounter(ctx.locale),
-    );
-    JournalPage { ctx, name: opened.state.name, history, page: query.number() }.respond()
+/// What a reply to htmx must redraw, on a page that is up to date.
+#[derive(Clone, Copy)]
+enum Scope {
+    /// What the command changed, or everything if there was none.
+    Step,
+    /// The row whose editor is being fetched.
+    Row(u64),
+    /// Only the parts around the list.
+    Panels,
 }
 
 #[derive(Template)]
@@ -57,25 +57,19 @@ pub struct EncounterPage {
     form: FormState,
     id: Uuid,
     encounter: Encounter,
+    extras: EncounterExtras,
     history: History,
+    notice: Notice,
+    /// Whether the fight is under way, so that the form for new combatants starts folded.
+    has_started: bool,
     /// What the command being answered did, if it succeeded.
     outcome: Option<Outcome<Change>>,
     /// The id of the combatant whose editor is open.
     editing: Option<String>,
-    /// The combatant whose editor this request is fetching. The reply then needs only that row.
-    opening: Option<u64>,
+    scope: Scope,
+    pub suggestions: Suggestions,
     /// The player's heroes, who can be added. Only a whole page lists them.
     heroes: Vec<Listed<Character>>,
-}
-
-/// The few rows that a step has touched. In a long list, sending and morphing
-/// only those is what keeps a tap quick.
-#[derive(Default)]
-struct Patch {
-    redrawn: HashSet<u64>,
-    /// Rows that were added or removed. Each is deleted from the page, and
-    /// put back if it exists now, so undo needs no case of its own.
-    moved: Vec<u64>,
 }
 
 impl Page for EncounterPage {
@@ -97,40 +91,66 @@ impl EncounterPage {
     pub async fn load(app: &App, ctx: RequestContext, owner: &Owner, id: Uuid) -> Result<Self> {
         let opened = app.store.open_document(owner, id, StepRange::RECENT).await?;
         let heroes = if ctx.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
-        Ok(Self { heroes, ..Self::new(ctx, id, opened) })
+        Ok(Self { heroes, ..Self::new(app, ctx, owner, id, opened).await? })
     }
 
     /// An encounter that the store has already returned.
-    pub fn new(ctx: RequestContext, id: Uuid, opened: Opened<Encounter>) -> Self {
+    pub async fn new(
+        app: &App,
+        ctx: RequestContext,
+        owner: &Owner,
+        id: Uuid,
+        opened: Opened<Encounter>,
+    ) -> Result<Self> {
         let formatter = TrackerFormatter::of_encounter(ctx.locale);
         let history = History::of(&opened, JournalUrls::of_encounter(&ctx, id), &formatter);
-        let Opened { state: encounter, outcome, .. } = opened;
+        let Opened { state: encounter, outcome, steps, .. } = opened;
         let flash = outcome
             .as_ref()
             .map_or(Flash::None, |outcome| history::announce(outcome, ctx.locale, &formatter));
-        let (form, editing) = (FormState::default(), ctx.editing.clone());
-        Self {
-            ctx,
+        let latest = steps.first().map_or(&[][..], |step| &step.changes);
+        let has_just_rolled = matches!(
+            latest.first().and_then(Change::in_tracker),
+            Some(TrackerChange::Updated { cause: Cause::Initiative, .. })
+        );
+        Ok(Self {
             flash,
-            form,
+            form: FormState::default(),
             id,
-            encounter,
+            extras: app.store.encounter_extras(owner, id).await?,
             history,
+            notice: Notice::of_step(latest, formatter),
+            has_started: has_just_rolled || encounter.tracker.turn.holder.is_some(),
+            encounter,
             outcome,
-            editing,
-            opening: None,
+            editing: ctx.editing.clone(),
+            scope: Scope::Step,
+            suggestions: Suggestions::default(),
             heroes: Vec::new(),
-        }
+            ctx,
+        })
     }
 
     /// Adds the result of a write, and the form that asked for it.
     pub fn with(self, flash: Flash, form: FormState) -> Self {
         let formatter = TrackerFormatter::of_encounter(self.ctx.locale);
-        Self {
-            flash: flash.with_field_label(self.ctx.locale, |field| formatter.label_of(field)),
-            form,
-            ..self
-        }
+        let label = |field: &str| {
+            let mut all = self.encounter.tracker.combatants.iter();
+            let owner = all.find(|it| initiative_field(it.id) == field).map(|it| it.name.clone());
+            owner.or_else(|| formatter.label_of(field))
+        };
+        Self { flash: flash.with_field_label(self.ctx.locale, label), form, ..self }
+    }
+
+    /// For the reply to a write that is not a step.
+    pub fn with_same_rows(self) -> Self {
+        Self { scope: Scope::Panels, ..self }
+    }
+
+    /// Says that such a write is done, in sight as well as to a screen reader.
+    pub fn announcing(self, text: String) -> Self {
+        let notice = Notice { text: text.clone(), ..Notice::default() };
+        Self { flash: Flash::Status(text), notice, ..self }
     }
 
     /// The URL of one of this encounter's routes: `self.url(paths::EncounterName)`.
@@ -143,74 +163,54 @@ impl EncounterPage {
         self.ctx.url(paths::with_query(paths::Encounter(self.id), [("edit", combatant)]))
     }
 
-    fn board(&self) -> Board<'_> {
-        Board::of_encounter(
-            self.ctx.locale,
-            self.url(paths::EncounterActions),
-            &self.encounter.tracker,
-        )
+    fn view_url(&self) -> Option<String> {
+        Some(self.ctx.full_url(paths::PlayersView(self.extras.view_secret.clone()?)))
     }
 
-    /// The rows to send to htmx, or `None` if the whole list must be redrawn.
-    fn patch(&self, board: &Board) -> Option<Patch> {
-        if let Some(id) = self.opening.filter(|_| !self.history.was_missed_by(&self.ctx)) {
-            return Some(Patch { redrawn: [id].into(), moved: Vec::new() });
+    fn board(&self) -> Board<'_> {
+        Board {
+            save_url: self.url(paths::SaveCombatant),
+            recent_conditions: &self.extras.recent_conditions,
+            ..Board::of_encounter(
+                self.ctx.locale,
+                self.url(paths::EncounterActions),
+                &self.encounter,
+            )
         }
-        let changes = self.history.changes_to_show(&self.ctx, self.outcome.as_ref())?;
-        let mut patch = Patch::default();
-        for change in changes.iter().filter_map(Change::in_tracker) {
-            match change {
-                TrackerChange::Added { combatant } | TrackerChange::Removed { combatant } => {
-                    patch.moved.push(combatant.id);
-                }
-                TrackerChange::Updated { before, after, .. }
-                    if before.initiative != after.initiative =>
-                {
-                    return None;
-                }
-                TrackerChange::Updated { after, .. } => patch.redrawn.extend([after.id]),
-                TrackerChange::Turn { before, after, .. } => {
-                    patch.redrawn.extend(before.holder.into_iter().chain(after.holder));
-                }
+    }
+
+    /// What to send to htmx, or `None` if everything must be redrawn.
+    fn patch(&self, board: &Board) -> Option<Patch> {
+        match self.scope {
+            _ if self.history.was_missed_by(&self.ctx) => None,
+            Scope::Row(id) => Some(Patch::of_row(id)),
+            Scope::Panels => Some(Patch::of_panels()),
+            Scope::Step => {
+                Patch::of(self.history.changes_to_show(&self.ctx, self.outcome.as_ref())?, board)
             }
         }
-        // Until Next is first pressed, the top row has the turn, so it may have gained or lost it.
-        let top = board.rows.iter().find(|row| !patch.moved.contains(&row.combatant.id));
-        patch.redrawn.extend(top.map(|row| row.combatant.id));
-        Some(patch)
     }
 
     fn lacks_initiative(&self) -> bool {
         self.encounter.tracker.combatants.iter().any(|combatant| combatant.initiative.is_none())
     }
-}
 
-impl Patch {
-    /// The `hx-target` and `hx-swap` that bring the row at this place up to date.
-    fn placement(&self, rows: &[Row], place: usize) -> Option<(String, &'static str)> {
-        let id = rows.get(place)?.combatant.id;
-        if !self.moved.contains(&id) {
-            return self.redrawn.contains(&id).then(|| (format!("combatant-{id}"), "outerMorph"));
-        }
-        // htmx finds every target before it swaps, so the anchor must be a row that stays.
-        let below = rows.iter().skip(place).find(|row| !self.moved.contains(&row.combatant.id));
-        Some(below.map_or(("combatants".to_owned(), "beforeend"), |row| {
-            (format!("combatant-{}", row.key), "beforebegin")
-        }))
+    /// Those whose initiative can be typed in one pass, each with its field's name: the party, or
+    /// else everybody. They stay in the order added, so that the table is asked in the same order each time.
+    fn typed_initiatives(&self) -> Vec<(String, &Combatant)> {
+        let all = &self.encounter.tracker.combatants;
+        let has_party = all.iter().any(Combatant::is_party);
+        let asked = all.iter().filter(|it| it.is_party() || !has_party).take(TYPED_INITIATIVES);
+        asked.map(|it| (initiative_field(it.id), it)).collect()
     }
-}
 
-impl StepFormatter<Change> for TrackerFormatter<'_> {
-    fn step(&self, changes: &[Change]) -> String {
-        if let [Change::Renamed { before, after }] = changes {
-            return self
-                .locale
-                .t("step-renamed")
-                .with("before", before)
-                .with("after", after)
-                .to_string();
-        }
-        self.sentences(&changes.iter().filter_map(Change::in_tracker).collect::<Vec<_>>())
-            .join(". ")
+    fn initiatives_seen(&self) -> Fields {
+        let all = self.typed_initiatives().into_iter();
+        all.map(|(name, it)| (name, Field::Initiative.text(it))).collect()
+    }
+
+    /// The stat block of whoever has the turn.
+    fn current_stat_block(&self) -> Option<&Creature> {
+        self.encounter.stat_block(self.encounter.tracker.current()?).filter(|it| it.has_text())
     }
 }

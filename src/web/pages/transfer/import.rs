@@ -103,17 +103,19 @@ async fn import(
     let (data, changes) = read.map_err(|rejection| rejection.explain(ctx.locale))?;
     let has_other_maps =
         data.maps.iter().any(|map| map.attempts.iter().all(|it| it.hero.is_none()));
+    let has_roster = !data.roster.is_empty();
     let stored = app.store.import(author, digest.into(), data).await;
     let Some((added, ids)) = stored.map_err(|error| error.explain(ctx.locale))? else {
         // The request was a repeat. What it made the first time is at the top of the shelf.
         return Ok(ctx.redirect(paths::Shelf));
     };
-    let Imported { encounters, rulebooks, learners, known, .. } = added;
-    let has_only_heroes =
-        encounters + rulebooks + learners == 0 && added.heroes + known == ids.heroes.len();
+    let Imported { encounters, creatures, rulebooks, learners, known, .. } = added;
+    let has_only_heroes = encounters + creatures + rulebooks + learners == 0
+        && added.heroes + known == ids.heroes.len();
     let redirect = match (&ids.heroes[..], &ids.maps[..]) {
         ([hero], _) if has_only_heroes && !has_other_maps => ctx.redirect(paths::Sheet(*hero)),
         ([], [map]) if has_only_heroes => ctx.redirect(paths::Map(*map)),
+        ([], []) if has_roster => ctx.redirect(paths::Roster),
         ([], []) if encounters > 0 => ctx.redirect(paths::Encounters),
         ([], []) if rulebooks > 0 => ctx.redirect(paths::Rulebooks),
         ([], []) if learners > 0 && ctx.has_arithmancy => ctx.redirect(paths::Learners),
@@ -167,6 +169,7 @@ fn describe(flaw: &Flaw, locale: Locale) -> Message {
             Expected::Section => locale.t("flaw-section").with("limit", limits::SECTION_LENGTH),
             Expected::Title => locale.t("flaw-title").with("limit", limits::NAME_LENGTH),
             Expected::Dice => locale.t("flaw-dice"),
+            Expected::Initiative => locale.t("refused-initiative").with("limit", limits::NUMBER),
             Expected::Fact => locale.t("flaw-fact"),
         },
     }

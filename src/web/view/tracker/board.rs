@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use super::formatter::{TrackerFormatter, hero_status};
-use crate::rules::Fields;
 use crate::rules::character::{Character, Purpose};
-use crate::rules::encounter::{CONDITIONS, Combatant, Field, Status, Tracker};
+use crate::rules::encounter::{
+    CONDITIONS, Combatant, Creature, Encounter, Field, Moment, Status, Tracker,
+};
 use crate::rules::fight::foe_fields;
 use crate::rules::rulebook::fight::Fight;
 use crate::rules::rulebook::{HERO, Rulebook};
+use crate::rules::{Fields, typed};
 use crate::web::locale::{Locale, Message};
 use crate::web::view::preview;
 
@@ -25,8 +27,13 @@ pub struct Board<'a> {
     /// What each row's amount starts as.
     pub amount: String,
     pub rows: Vec<Row<'a>>,
+    /// Where an encounter's row is saved to the roster.
+    pub save_url: String,
+    /// The player's own conditions, which an encounter offers after the usual ones.
+    pub recent_conditions: &'a [String],
 }
 
+#[derive(Default)]
 pub struct Row<'a> {
     /// What forms and element ids call it.
     pub key: String,
@@ -37,18 +44,26 @@ pub struct Row<'a> {
     pub has_turn: bool,
     /// Whether a book's rules count it as out of the fight, whatever HP it has left.
     is_out: bool,
+    /// In an encounter, how the current turn stands to its own.
+    now: Option<Moment>,
+    pub stat_block: Option<&'a Creature>,
 }
 
 impl<'a> Board<'a> {
-    pub fn of_encounter(locale: Locale, url: String, tracker: &'a Tracker) -> Self {
-        let current = tracker.current().map(|combatant| combatant.id);
-        let row = |combatant: &'a Combatant| Row::of(combatant, Some(combatant.id) == current);
+    pub fn of_encounter(locale: Locale, url: String, encounter: &'a Encounter) -> Self {
+        let row = |(combatant, now): (&'a Combatant, Moment)| Row {
+            now: Some(now),
+            stat_block: encounter.stat_block(combatant).filter(|block| block.has_text()),
+            ..Row::of(combatant, now.turn.is_eq())
+        };
         Self {
             url,
             formatter: TrackerFormatter::of_encounter(locale),
             fields: Field::OF_ENCOUNTER.to_vec(),
             amount: String::new(),
-            rows: tracker.in_order().into_iter().map(row).collect(),
+            rows: encounter.tracker.moments().into_iter().map(row).collect(),
+            save_url: String::new(),
+            recent_conditions: &[],
         }
     }
 
@@ -70,7 +85,7 @@ impl<'a> Board<'a> {
             if let Some(health) = combat.stat(&fight.health) {
                 let combatant = Cow::Owned(hero.with_health(name.to_owned(), Some(health)));
                 let (key, stat) = (HERO.to_owned(), Some(health.id.as_str()));
-                rows.push(Row { key, stat, combatant, has_turn: false, is_out: false });
+                rows.push(Row { key, stat, combatant, ..Row::default() });
             }
             let foes_left = combat.foes();
             let target = foes_left
@@ -92,6 +107,8 @@ impl<'a> Board<'a> {
             fields: foe_fields(fight),
             amount: roll.map_or(usual.to_owned(), |roll| roll.total().max(0).to_string()),
             rows,
+            save_url: String::new(),
+            recent_conditions: &[],
         }
     }
 
@@ -125,10 +142,9 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The numbers that the form for a new combatant asks for.
+    /// The numbers that the form for a new foe asks for.
     pub fn add_fields(&self) -> impl Iterator<Item = Field<'a>> {
-        let left_out = if self.is_encounter() { Field::TempHp } else { Field::MaxHp };
-        self.fields.iter().copied().filter(move |field| *field != left_out)
+        self.fields.iter().copied().filter(|field| *field != Field::MaxHp)
     }
 
     /// Whether this is a number that books print for every foe, unlike one that is mostly left at its default.
@@ -186,7 +202,43 @@ impl<'a> Board<'a> {
 
     /// What a row's editor starts from.
     pub fn editable(&self, row: &Row) -> Fields {
-        Fields::of(&row.combatant, &self.fields)
+        if !self.is_encounter() {
+            return Fields::of(&row.combatant, &self.fields);
+        }
+        // Hiding has a button of its own.
+        let mut fields = Fields::of_signed_editor(&row.combatant, &self.fields);
+        fields.0.remove(&Field::Hidden.name());
+        fields
+    }
+
+    pub fn initiative(&self, row: &Row) -> String {
+        self.formatter.value(Field::Initiative, &row.combatant)
+    }
+
+    /// Whether a row has the same initiative as the one above it, and as the one below.
+    pub fn ties(&self, row: &Row) -> (bool, bool) {
+        let own = row.combatant.initiative;
+        let tied = self.rows.iter().filter(|it| own.is_some() && it.combatant.initiative == own);
+        let keys: Vec<_> = tied.map(|it| &it.key).collect();
+        let is_other = |key: Option<&&String>| key.is_some_and(|key| **key != row.key);
+        (is_other(keys.first()), is_other(keys.last()))
+    }
+
+    /// The usual conditions in the order of their names, then the player's own, each with its name
+    /// and whether the row has it.
+    pub fn condition_choices(&self, row: &Row) -> Vec<(String, String, bool)> {
+        let held = &row.combatant.conditions;
+        let choice = |text: &str| {
+            (text.to_owned(), self.formatter.condition(text), held.iter().any(|it| it == text))
+        };
+        let mut choices = Vec::from(CONDITIONS.map(choice));
+        choices.sort_by_cached_key(|(_, name, _)| typed::words(name));
+        for text in held.iter().chain(self.recent_conditions) {
+            if choices.iter().all(|(known, ..)| known.to_lowercase() != text.to_lowercase()) {
+                choices.push(choice(text));
+            }
+        }
+        choices
     }
 }
 
@@ -194,10 +246,9 @@ impl<'a> Row<'a> {
     fn of(combatant: &'a Combatant, has_turn: bool) -> Self {
         Self {
             key: combatant.id.to_string(),
-            stat: None,
             combatant: Cow::Borrowed(combatant),
             has_turn,
-            is_out: false,
+            ..Self::default()
         }
     }
 
@@ -224,14 +275,8 @@ impl<'a> Row<'a> {
         self.key == HERO
     }
 
-    /// The usual conditions, then any others that it has, each with whether it has it.
-    pub fn condition_choices(&self) -> Vec<(&str, bool)> {
-        let held = &self.combatant.conditions;
-        let others = held.iter().map(String::as_str).filter(|text| !CONDITIONS.contains(text));
-        CONDITIONS
-            .into_iter()
-            .chain(others)
-            .map(|text| (text, held.iter().any(|it| it == text)))
-            .collect()
+    /// How many rounds one of its conditions has left, if that is timed.
+    pub fn rounds_left(&self, condition: &str) -> Option<u32> {
+        self.combatant.rounds_left(condition, self.now?)
     }
 }

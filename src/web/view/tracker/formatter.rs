@@ -1,6 +1,6 @@
-//! A tracker's labels and changes in plain words.
+//! A tracker's labels in plain words.
 
-use crate::rules::encounter::{Cause, Combatant, Field, Status, TrackerChange};
+use crate::rules::encounter::{Combatant, Field, Side, Status};
 use crate::rules::rulebook::Rulebook;
 use crate::rules::rulebook::fight::{Fight, FoeStat};
 use crate::web::locale::{Locale, Message};
@@ -71,6 +71,10 @@ impl<'a> TrackerFormatter<'a> {
             (Field::TempHp, _) => locale.t("field-temp-hp"),
             (Field::ArmourClass, _) => locale.t("field-armour-class"),
             (Field::Initiative, _) => locale.t("field-initiative"),
+            (Field::InitiativeBonus, _) => locale.t("field-initiative-bonus"),
+            (Field::Side, _) => locale.t("field-side"),
+            (Field::Note, _) => locale.t("field-note"),
+            (Field::Hidden, _) => locale.t("field-hidden"),
             (Field::Stat(id), _) => {
                 let stat = self.foe_stats().into_iter().find(|stat| stat.id == *id);
                 return stat.map_or(*id, |stat| locale.text(&stat.name)).to_owned();
@@ -81,16 +85,22 @@ impl<'a> TrackerFormatter<'a> {
 
     /// The label of a form's field, by its name.
     pub fn label_of(self, name: &str) -> Option<String> {
-        if name == "name" {
-            return Some(self.locale.t("name").to_string());
-        }
-        if name == "count" {
-            return Some(self.locale.t("field-count").to_string());
-        }
-        self.fields().find(|field| field.name() == name).map(|field| self.label(&field))
+        let locale = self.locale;
+        let message = match name {
+            "name" => locale.t("name"),
+            "count" => locale.t("field-count"),
+            "rounds" => locale.t("field-rounds"),
+            "wounds" => locale.t("field-wounds"),
+            "challenge" => locale.t("field-challenge"),
+            "traits" => locale.t("field-traits"),
+            "actions" => locale.t("field-actions"),
+            "notes" => locale.t("notes"),
+            _ => return self.fields().find(|it| it.name() == name).map(|it| self.label(&it)),
+        };
+        Some(message.to_string())
     }
 
-    fn fields(self) -> impl Iterator<Item = Field<'a>> {
+    pub(super) fn fields(self) -> impl Iterator<Item = Field<'a>> {
         Field::OF_ENCOUNTER
             .into_iter()
             .chain(self.foe_stats().into_iter().map(|rule| Field::Stat(&rule.id)))
@@ -99,57 +109,38 @@ impl<'a> TrackerFormatter<'a> {
     pub fn condition(self, text: &str) -> String {
         let message = match text {
             "blinded" => self.locale.t("condition-blinded"),
+            "charmed" => self.locale.t("condition-charmed"),
+            "concentrating" => self.locale.t("condition-concentrating"),
+            "dazed" => self.locale.t("condition-dazed"),
+            "deafened" => self.locale.t("condition-deafened"),
+            "exhausted" => self.locale.t("condition-exhausted"),
             "frightened" => self.locale.t("condition-frightened"),
+            "grappled" => self.locale.t("condition-grappled"),
+            "incapacitated" => self.locale.t("condition-incapacitated"),
+            "invisible" => self.locale.t("condition-invisible"),
+            "off-guard" => self.locale.t("condition-off-guard"),
+            "paralyzed" => self.locale.t("condition-paralyzed"),
+            "petrified" => self.locale.t("condition-petrified"),
             "poisoned" => self.locale.t("condition-poisoned"),
             "prone" => self.locale.t("condition-prone"),
             "restrained" => self.locale.t("condition-restrained"),
+            "sickened" => self.locale.t("condition-sickened"),
+            "slowed" => self.locale.t("condition-slowed"),
             "stunned" => self.locale.t("condition-stunned"),
+            "unconscious" => self.locale.t("condition-unconscious"),
             _ => return text.to_owned(),
         };
         message.to_string()
     }
 
-    /// The sentences for the changes of one step. Combatants who were added, or rolled for, share one sentence.
-    pub fn sentences(self, changes: &[&TrackerChange]) -> Vec<String> {
-        let locale = self.locale;
-        let (mut added, mut rolled, mut sentences) = (Vec::new(), Vec::new(), Vec::new());
-        for change in changes {
-            match change {
-                TrackerChange::Added { combatant } => added.push(combatant.name.clone()),
-                TrackerChange::Removed { combatant } => {
-                    sentences
-                        .push(locale.t("step-combatant-removed").with("name", &combatant.name));
-                }
-                TrackerChange::Updated { cause: Cause::Initiative, after, .. } => {
-                    rolled.push(format!("{} ({})", after.name, after.initiative.unwrap_or(0)));
-                }
-                TrackerChange::Updated { cause: Cause::Reset, .. } => {
-                    return vec![locale.t("step-reset").to_string()];
-                }
-                TrackerChange::Updated { cause, before, after } => {
-                    sentences.push(self.update(*cause, before, after));
-                }
-                TrackerChange::Turn { after, name: Some(name), .. } => {
-                    sentences
-                        .push(locale.t("step-turn").with("round", after.round).with("name", name));
-                }
-                TrackerChange::Turn { name: None, .. } => {
-                    sentences.push(locale.t("step-turns-restarted"));
-                }
-            }
-        }
-        sentences.extend(
-            self.listed(&added).map(|names| locale.t("step-combatants-added").with("names", names)),
-        );
-        sentences.extend(
-            self.listed(&rolled).map(|names| locale.t("step-initiative").with("names", names)),
-        );
-        sentences.iter().map(ToString::to_string).collect()
-    }
-
     /// The first few names, and how many more there are.
     pub fn listed(self, names: &[String]) -> Option<String> {
-        let (first, rest) = names.split_at_checked(NAMED).unwrap_or((names, &[]));
+        self.first_of(names, NAMED)
+    }
+
+    /// The first `count` of some texts, and how many more there are.
+    pub fn first_of(self, texts: &[String], count: usize) -> Option<String> {
+        let (first, rest) = texts.split_at_checked(count).unwrap_or((texts, &[]));
         match (first.len(), rest.len()) {
             (0, _) => None,
             (_, 0) => Some(first.join(", ")),
@@ -159,43 +150,21 @@ impl<'a> TrackerFormatter<'a> {
         }
     }
 
-    fn update(self, cause: Cause, before: &Combatant, after: &Combatant) -> Message {
-        let locale = self.locale;
-        let moved =
-            self.fields().filter(|field| field.get(before) != field.get(after)).map(|field| {
-                let message = match (field.get(before), field.get(after)) {
-                    (Some(old), Some(new)) => {
-                        locale.t("part-field").with("before", old).with("after", new)
-                    }
-                    (None, Some(new)) => locale.t("part-field-set").with("after", new),
-                    (_, None) => locale.t("part-field-cleared"),
-                };
-                message.with("field", self.label(&field))
-            });
-        let mut parts: Vec<_> = moved.collect();
-        if before.name != after.name {
-            parts.push(locale.t("part-renamed").with("name", &after.name));
+    pub fn side(self, side: Side) -> Message {
+        match side {
+            Side::Foes => self.locale.t("side-foes"),
+            Side::Party => self.locale.t("side-party"),
         }
-        for text in after.conditions.iter().filter(|text| !before.conditions.contains(text)) {
-            parts.push(locale.t("part-condition-added").with("condition", self.condition(text)));
-        }
-        for text in before.conditions.iter().filter(|text| !after.conditions.contains(text)) {
-            parts.push(locale.t("part-condition-removed").with("condition", self.condition(text)));
-        }
+    }
 
-        let message = match cause {
-            Cause::Damage(amount) => locale.t("step-damaged").count(amount),
-            Cause::Healing => locale.t("step-healed"),
-            _ => locale.t("step-edited"),
-        };
-        let parts: Vec<_> = parts.iter().map(ToString::to_string).collect();
-        let message = message.with("name", &before.name).with("parts", parts.join(", "));
-        match after.status().filter(|status| Some(*status) != before.status()) {
-            Some(status) => locale
-                .t("step-with-status")
-                .with("step", message)
-                .with("status", self.status(status)),
-            None => message,
+    /// A field's value as the reader writes it. Only an initiative can have a decimal mark.
+    pub fn value(self, field: Field, combatant: &Combatant) -> String {
+        match field {
+            Field::Initiative if combatant.initiative.is_some() => {
+                field.text(combatant).replace('.', &self.locale.t("decimal-mark").to_string())
+            }
+            Field::Side => self.side(combatant.side).to_string(),
+            _ => field.text(combatant),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod board;
 mod formatter;
+mod sentences;
+pub mod stat_block;
 
 pub use board::{Board, Row};
 pub use formatter::{TrackerFormatter, hero_status};

@@ -1,15 +1,18 @@
 // The editor of an encounter's row. A long list has no editors in it, so each is fetched when its row opens.
 
-import { onFinished } from "../../net/queue.js";
+import { onFinished, onQueued } from "../../net/queue.js";
+import { discard, updateSeen } from "../../editors/fields.js";
 import { onEditorOpened } from "../../editors/leaving.js";
+import { woundChanges } from "../../pending/combatants.js";
+import { keyOf, wholeNumber } from "../../pending/forms.js";
 
-/** The name of the field whose value was tapped to open a row. @type {string | undefined} */
-let tappedField;
+/** The selector of the control to use once the editor has loaded. @type {string | undefined} */
+let wanted;
 /** What was typed for it while the editor was loading. */
 let typedAhead = "";
 
 function openRow() {
-  return document.querySelector(".combatant:has([open])");
+  return document.querySelector(".combatant details[open]")?.parentElement;
 }
 
 /** @returns {HTMLElement | null} */
@@ -17,18 +20,45 @@ function missingEditor() {
   return document.querySelector("[open] > .fetch-editor");
 }
 
+/** Focuses the wanted field, or presses the wanted button. */
+function useWanted() {
+  const control = wanted && openRow()?.querySelector(wanted);
+  wanted = undefined;
+  if (control instanceof HTMLButtonElement) control.click();
+  if (!(control instanceof HTMLInputElement)) return;
+  // On a phone, the keyboard would hide the rest of the row.
+  if (control.name !== "add" && matchMedia("(pointer: coarse)").matches) return control.scrollIntoView({ block: "nearest" });
+  control.focus();
+  if (typedAhead) control.value = typedAhead;
+  else control.select();
+}
+
+/**
+ * Focuses a field of a row's editor, or presses one of its buttons. It opens the row if it has to.
+ * @param {Element | null} row
+ * @param {string} selector
+ */
+export function useControl(row, selector) {
+  const control = row?.querySelector(selector);
+  if (control instanceof HTMLButtonElement) return control.click();
+  if (row !== openRow()) row?.querySelector("summary")?.click();
+  wanted = selector;
+  if (!missingEditor()) useWanted();
+}
+
 onEditorOpened((editor, field) => {
   if (!editor.closest(".combatant")) return;
-  tappedField = field;
   typedAhead = "";
-  missingEditor()?.click();
+  wanted = field && `.combatant-fields [name="${field}"]`;
+  if (missingEditor()) missingEditor()?.click();
+  else useWanted();
 });
 
 // Collects keys while the editor loads. It captures them on the window, so that none is taken for a shortcut.
 window.addEventListener(
   "keydown",
   (event) => {
-    if (!missingEditor() || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Enter")) return;
+    if (!wanted || !missingEditor() || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Enter")) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.key !== "Enter") typedAhead += event.key;
@@ -37,12 +67,36 @@ window.addEventListener(
 );
 
 onFinished(({ source }, { ok }) => {
-  if (!ok || !source.matches(".fetch-editor")) return;
-  const field = openRow()?.querySelector(`.combatant-editor input[name="${tappedField}"]`);
-  if (field instanceof HTMLInputElement) {
-    field.focus();
-    if (typedAhead) field.value = typedAhead;
-    else field.select();
-  }
+  if (!source.matches(".fetch-editor")) return;
+  if (!ok) wanted = undefined;
   openRow()?.scrollIntoView({ block: "nearest" });
+  useWanted();
+});
+
+// A condition from the list lasts for the rounds that are typed above it.
+onQueued(({ source, body }) => {
+  const rounds = source.matches(".chips") && source.parentElement?.querySelector("[name=rounds]");
+  if (!(rounds instanceof HTMLInputElement) || !body.has("add")) return;
+  body.set("rounds", rounds.value);
+  if (wholeNumber(rounds.value)) rounds.value = "";
+});
+
+// HP is a text field, since it takes dice and signs, so what it will do has to be read from that text.
+onQueued(({ source, body, changes }) => {
+  for (const [index, { key, to }] of body.has("signed") ? [...changes.entries()] : []) {
+    if (key !== keyOf(source, "hp") && key !== keyOf(source, "max_hp")) continue;
+    const [, sign, rest] = /^\s*([-+−]?)(.*)/.exec(`${to}`) ?? [];
+    const [wound] = woundChanges(sign === "+" ? "heal" : "damage", key, wholeNumber(rest));
+    changes[index] = sign && key.endsWith(".hp") ? wound : { key, to: wholeNumber(`${to}`) };
+  }
+});
+
+// A change that waits for the connection leaves its field, or the same change typed again would count as untouched.
+onFinished(({ source, body }, { willRetry }) => {
+  for (const name of willRetry && body.has("signed") ? ["hp", "max_hp"] : []) {
+    const drawn = source.querySelector(`[name=${name}]`)?.getAttribute("value") ?? "";
+    if (wholeNumber(body.get(name)) !== undefined) continue;
+    updateSeen(source, { [name]: drawn });
+    discard(source);
+  }
 });

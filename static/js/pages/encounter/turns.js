@@ -17,12 +17,20 @@ function turnOf(row) {
 
 onPending((edits) => showRows(newRows(edits).map((row) => ({ ...row, parent: document.getElementById("combatants") }))));
 
+/** @param {Element} row */
+function isDefeated(row) {
+  return row.matches("[data-side=foes][data-status]") && parseInt(row.querySelector(".combatant-hp")?.textContent ?? "") <= 0;
+}
+
 onQueued(({ source, body, changes }) => {
+  if (source.id !== "turn-bar") return;
   const rows = [...document.querySelectorAll(".combatant:not(.removed)")];
-  const place = rows.findIndex(({ ariaCurrent }) => ariaCurrent) + (body.get("do") === "next" ? 1 : -1);
+  const skips = document.getElementById("btn-skip-defeated")?.ariaPressed === "true" && !rows.every(isDefeated);
+  const step = body.get("do") === "next" ? 1 : -1;
+  let place = rows.findIndex(({ ariaCurrent }) => ariaCurrent) + step;
+  while (skips && isDefeated(rows[(place + 2 * rows.length) % rows.length])) place += step;
   const [row, rounds] = [rows.at(place % rows.length), Math.floor(place / rows.length)];
-  if (source.id !== "turn-bar" || !row || shownValues().number("round") + rounds < 1) return;
-  changes.push(...turnOf(row), { key: "round", by: rounds });
+  if (row && shownValues().number("round") + rounds >= 1) changes.push(...turnOf(row), { key: "round", by: rounds });
 });
 
 onQueued(({ body, changes }) => {
@@ -33,6 +41,10 @@ onQueued(({ body, changes }) => {
     if (shownValues().number(key.replace(/hp$/, "temp_hp"))) changes.push({ key: key.replace(/hp$/, "temp_hp"), to: 0 });
   }
   changes.push(...turnOf(document.querySelector(".combatant:not(.removed)")), { key: "round", to: 1 });
+});
+
+onQueued(({ body, changes }) => {
+  if (body.get("do") === "clear-foes") changes.push(...turnOf(document.querySelector("[data-side=party]")), { key: "round", to: 1 });
 });
 
 onDrawn(() => {

@@ -1,0 +1,291 @@
+//! The roster: a player's creatures and party, each a document without a journal.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use sqlx::QueryBuilder;
+use sqlx::types::Json;
+use uuid::Uuid;
+
+use super::shelf::Listed;
+use crate::rules::encounter::{Creature, Encounter, EncounterError};
+use crate::rules::player_data::QuotaError;
+use crate::rules::{Seen, typed};
+use crate::store::db::columns::to_json;
+use crate::store::db::scope::Scope;
+use crate::store::documents::trash_cutoff;
+use crate::store::{Author, Document, Owner, Result, Store, now};
+
+/// How many words of a search count.
+const SEARCH_WORDS: usize = 8;
+/// How many of the latest deleted entries are offered for restoring.
+const TRASH_LISTED: u32 = 50;
+/// How many entries of one name are compared with a foe that is saved.
+const NAMESAKES: u32 = 100;
+const ROWS_PER_INSERT: usize = 500;
+
+/// A creature, with what the store needs in order to find it.
+#[derive(Serialize, Deserialize)]
+pub struct RosterEntry {
+    #[serde(flatten)]
+    pub creature: Creature,
+    search_name: String,
+    /// Its [identity](Creature::identity) when it was imported, so that an import knows it even after an edit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    imported_as: Option<String>,
+}
+
+impl Document for RosterEntry {
+    const KIND: &'static str = "creature";
+    const VERSION: i64 = 1;
+    const QUOTA: QuotaError = QuotaError::Creatures;
+}
+
+impl RosterEntry {
+    fn new(creature: Creature, imported_as: Option<String>) -> Self {
+        Self { search_name: creature.search_name(), creature, imported_as }
+    }
+}
+
+/// One page of a search, for the roster's own page.
+pub struct RosterPage {
+    pub found: Vec<(Uuid, Creature)>,
+    /// How many entries the whole roster has.
+    pub count: i64,
+    pub deleted: Vec<Listed<Creature>>,
+}
+
+impl Store {
+    pub async fn roster_page(
+        &self,
+        owner: &Owner,
+        query: &str,
+        skip: u32,
+        count: u32,
+    ) -> Result<RosterPage> {
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
+        let found = scope.search_roster(query, skip, count).await?;
+        let count = sqlx::query_scalar(
+            "SELECT count(*) FROM documents INDEXED BY roster_by_name
+             WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL",
+        );
+        let count = count.bind(scope.player).fetch_one(&mut *scope.db).await?;
+        let deleted = sqlx::query_as(
+            "SELECT uuid, state, played_at, deleted_at FROM documents INDEXED BY roster_trash
+             WHERE player_id = ? AND kind = 'creature' AND deleted_at > ? ORDER BY deleted_at DESC LIMIT ?",
+        );
+        let deleted = deleted.bind(scope.player).bind(trash_cutoff()).bind(TRASH_LISTED);
+        let deleted = deleted.fetch_all(scope.db).await?.into_iter().map(Listed::of_row).collect();
+        Ok(RosterPage { found, count, deleted })
+    }
+
+    /// The best few matches.
+    pub async fn search_roster(
+        &self,
+        owner: &Owner,
+        query: &str,
+        count: u32,
+    ) -> Result<Vec<(Uuid, Creature)>> {
+        self.read(owner).await?.scope().search_roster(query, 0, count).await
+    }
+
+    pub async fn party(&self, owner: &Owner) -> Result<Vec<Creature>> {
+        let party = self.read(owner).await?.scope().party().await?;
+        Ok(party.into_iter().map(|(_, member)| member).collect())
+    }
+
+    pub async fn add_creature(&self, author: &Author, creature: Creature) -> Result<()> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let id = Uuid::new_v4();
+                scope.check_party_name(id, &creature).await?;
+                scope.insert(id, RosterEntry::new(creature, None)).await.map(drop)
+            })
+        });
+        write.await.map(drop)
+    }
+
+    /// Replaces a creature with what `edit` makes of it, given what the author's editor showed.
+    pub async fn edit_creature(
+        &self,
+        author: &Author,
+        id: Uuid,
+        edit: impl FnOnce(&Creature, &Seen) -> Result<Creature, EncounterError> + Send + 'static,
+    ) -> Result<()> {
+        let seen = author.page.seen.clone();
+        let write = self.write_to(author, Some(id), move |mut scope| {
+            Box::pin(async move { scope.update_creature(id, |it| edit(it, &seen)).await })
+        });
+        write.await.map(drop)
+    }
+
+    /// Saves a combatant of an encounter, and returns its name in the roster, or `None` if the
+    /// idempotency key was used before.
+    pub async fn save_combatant(
+        &self,
+        author: &Author,
+        id: Uuid,
+        combatant: String,
+    ) -> Result<Option<String>> {
+        let write = self.write(author, move |mut scope| {
+            Box::pin(async move {
+                let encounter = scope.load::<Encounter>(id).await?.state;
+                let combatant = encounter.tracker.find(&combatant)?;
+                let creature = Creature::of(combatant, encounter.stat_block(combatant));
+                scope.save_creature(creature, encounter.roster_identity(combatant)).await
+            })
+        });
+        write.await
+    }
+}
+
+impl Scope<'_> {
+    /// Finds the names that hold every word of `query`. The exact name comes first, then those that
+    /// begin with it, then those with a word that does. With no query, the party comes first.
+    async fn search_roster(
+        &mut self,
+        query: &str,
+        skip: u32,
+        count: u32,
+    ) -> Result<Vec<(Uuid, Creature)>> {
+        let words: Vec<_> = typed::words(query).into_iter().take(SEARCH_WORDS).collect();
+        if words.is_empty() && !query.trim().is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut sql = QueryBuilder::new(
+            "SELECT uuid, state FROM (
+                 SELECT id AS found, state ->> 'search_name' AS name, ",
+        );
+        if words.is_empty() {
+            sql.push("state ->> 'side' != 'party'");
+        } else {
+            sql.push("CASE instr(' ' || (state ->> 'search_name'), ");
+            sql.push_bind(format!(" {}", words.join(" ")));
+            sql.push(") WHEN 1 THEN 0 WHEN 0 THEN 2 ELSE 1 END");
+        }
+        sql.push(
+            " AS rank FROM documents INDEXED BY roster_by_name
+             WHERE kind = 'creature' AND deleted_at IS NULL AND player_id = ",
+        );
+        sql.push_bind(self.player);
+        for word in words {
+            sql.push(" AND instr(state ->> 'search_name', ").push_bind(word).push(")");
+        }
+        sql.push(" ORDER BY rank, name, id LIMIT ")
+            .push_bind(count)
+            .push(" OFFSET ")
+            .push_bind(skip);
+        sql.push(") JOIN documents ON id = found ORDER BY rank, name, id");
+        let rows = sql.build_query_as().fetch_all(&mut *self.db).await?;
+        Ok(rows.into_iter().map(|(id, Json(creature))| (id, creature)).collect())
+    }
+
+    /// A party member who is in the roster, under `party_identity`, gets the new numbers and keeps
+    /// its name and text. A foe who is there already is left alone.
+    async fn save_creature(
+        &mut self,
+        creature: Creature,
+        party_identity: Option<String>,
+    ) -> Result<String> {
+        let (others, identity) = match party_identity {
+            Some(identity) => (self.party().await?, identity),
+            None => (self.search_roster(&creature.name, 0, NAMESAKES).await?, creature.identity()),
+        };
+        let Some((id, own)) = others.into_iter().find(|(_, it)| it.identity() == identity) else {
+            let id = Uuid::new_v4();
+            self.check_party_name(id, &creature).await?;
+            return Ok(self
+                .insert(id, RosterEntry::new(creature, None))
+                .await?
+                .state
+                .creature
+                .name);
+        };
+        let Creature { name, challenge, traits, actions, .. } = own;
+        if creature.is_party() {
+            let member = Creature { name: name.clone(), challenge, traits, actions, ..creature };
+            self.update_creature(id, |_| Ok(member)).await?;
+        }
+        Ok(name)
+    }
+
+    /// The party, in the order that its members were added.
+    pub(super) async fn party(&mut self) -> Result<Vec<(Uuid, Creature)>> {
+        let find = sqlx::query_as(
+            "SELECT uuid, state FROM documents INDEXED BY roster_party
+             WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL AND state ->> 'side' = 'party'
+             ORDER BY id",
+        );
+        let rows = find.bind(self.player).fetch_all(&mut *self.db).await?;
+        Ok(rows.into_iter().map(|(id, Json(member))| (id, member)).collect())
+    }
+
+    /// Fails if another member of the party has this one's name, since wounds are carried by name.
+    async fn check_party_name(&mut self, id: Uuid, creature: &Creature) -> Result<()> {
+        let (party, identity) = (self.party().await?, creature.identity());
+        if party.iter().any(|(other, it)| *other != id && it.identity() == identity) {
+            return Err(EncounterError::InPartyAlready(creature.name.clone()).into());
+        }
+        Ok(())
+    }
+
+    pub(super) async fn update_creature(
+        &mut self,
+        id: Uuid,
+        edit: impl FnOnce(&Creature) -> Result<Creature, EncounterError>,
+    ) -> Result<()> {
+        let mut row = self.load::<RosterEntry>(id).await?;
+        let creature = edit(&row.state.creature)?;
+        if creature.identity() != row.state.creature.identity() {
+            self.check_party_name(id, &creature).await?;
+        }
+        row.state = RosterEntry::new(creature, row.state.imported_as);
+        self.update(&mut row, None).await
+    }
+
+    /// Adds the creatures that the player does not have, and returns how many that was. Each entry
+    /// stands for only one, since a list may hold two variants with the same name and numbers.
+    pub(in crate::store) async fn import_roster(&mut self, all: Vec<Creature>) -> Result<usize> {
+        if all.is_empty() {
+            return Ok(0);
+        }
+        let find = sqlx::query_scalar(
+            "SELECT json_remove(state, '$.traits', '$.actions') FROM documents
+             WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL",
+        );
+        let own: Vec<Json<RosterEntry>> = find.bind(self.player).fetch_all(&mut *self.db).await?;
+        let mut known: HashMap<String, usize> = HashMap::new();
+        for Json(RosterEntry { creature, imported_as, .. }) in own {
+            let identity = creature.identity();
+            for identity in imported_as.filter(|it| *it != identity).into_iter().chain([identity]) {
+                *known.entry(identity).or_default() += 1;
+            }
+        }
+
+        let mut states = Vec::new();
+        for creature in all {
+            let identity = creature.identity();
+            match known.get_mut(&identity).filter(|count| **count > 0) {
+                Some(count) => *count -= 1,
+                None => states.push(to_json(&RosterEntry::new(creature, Some(identity)))?),
+            }
+        }
+        for chunk in states.chunks(ROWS_PER_INSERT) {
+            let mut insert = QueryBuilder::new(
+                "INSERT INTO documents (uuid, player_id, kind, version, state, created_at, played_at) ",
+            );
+            insert.push_values(chunk, |mut values, state| {
+                values.push_bind(Uuid::new_v4()).push_bind(self.player);
+                values
+                    .push_bind(RosterEntry::KIND)
+                    .push_bind(RosterEntry::VERSION)
+                    .push_bind(state);
+                values.push_bind(now()).push_bind(now());
+            });
+            insert.build().persistent(false).execute(&mut *self.db).await?;
+        }
+        self.check_limit::<RosterEntry>().await?;
+        Ok(states.len())
+    }
+}
