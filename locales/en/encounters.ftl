@@ -15,6 +15,8 @@ status-down = Down
 combatant-name = Name, or a creature of your roster
 combatant-name-example = 5 gob…
 party-add = Add the party
+party-behind = The party’s HP has changed elsewhere.
+party-update = Update
 rounds-left = { $count ->
     [one] round left
    *[other] rounds left
@@ -78,6 +80,7 @@ roster-matches = { $count ->
     [one] 1 match in the roster. The down arrow leads to it.
    *[other] { $count } matches in the roster. The down arrow leads to them.
 }
+roster-or-typed = Or press Add for the name as you typed it.
 roster-empty = Your creatures and your party go here, and then join any encounter in a tap. Write one, save one from an encounter, or import a list from Improved Initiative or 5e-database.
 roster-no-match = No name matches. Try fewer letters.
 roster-search = Search the roster
@@ -149,6 +152,6 @@ refused-side = The side is either “foes” or “party”.
 refused-not-tied = { $name } does not tie with that neighbour. Give it another initiative, such as 12.5.
 refused-not-dying = { $name } makes no death saves now. Only a party member at 0 HP does.
 refused-no-party = Your roster has no party yet. Add its members there, or open a party member’s row and save it to the roster.
-refused-in-party = Your party already has a member called { $name }.
+refused-in-party = Two members of the party cannot both be called { $name }. Rename one in the roster.
 refused-many-creatures = A roster holds at most { $limit } entries. Delete some first.
 refused-many-stat-blocks = The stat blocks of one encounter can hold 1 MB of text, and this one would not fit. Remove a kind of creature first.

@@ -15,6 +15,8 @@ status-down = Abattu
 combatant-name = Nom, ou créature du répertoire
 combatant-name-example = 5 gob…
 party-add = Ajouter le groupe
+party-behind = Les PV du groupe ont changé ailleurs.
+party-update = Actualiser
 rounds-left = { $count ->
     [1] round restant
    *[other] rounds restants
@@ -79,6 +81,7 @@ roster-matches = { $count ->
     [one] { $count } résultat dans le répertoire. La flèche du bas y mène.
    *[other] { $count } résultats dans le répertoire. La flèche du bas y mène.
 }
+roster-or-typed = Ou « Ajouter », pour le nom tel quel.
 roster-empty = Vos créatures et votre groupe se rangent ici, puis rejoignent une rencontre d’un geste. Écrivez une fiche, enregistrez-en une depuis une rencontre, ou importez une liste d’Improved Initiative ou de 5e-database.
 roster-no-match = Aucun nom ne correspond. Essayez moins de lettres.
 roster-search = Chercher dans le répertoire
@@ -150,6 +153,6 @@ refused-side = Le camp est « foes » ou « party ».
 refused-not-tied = { $name } n’est pas à égalité avec ce voisin. Donnez-lui une autre initiative, comme 12,5.
 refused-not-dying = { $name } ne fait pas de jets contre la mort. Seul un membre du groupe à 0 PV en fait.
 refused-no-party = Votre répertoire n’a pas encore de groupe. Ajoutez-y ses membres, ou ouvrez la ligne d’un membre du groupe pour l’y garder.
-refused-in-party = Votre groupe a déjà un membre nommé { $name }.
+refused-in-party = Deux membres du groupe ne peuvent pas s’appeler { $name }. Renommez-en un dans le répertoire.
 refused-many-creatures = Un répertoire compte { $limit } fiches au plus. Supprimez-en d’abord.
 refused-many-stat-blocks = Les profils d’une rencontre tiennent en 1 Mo de texte, et celui-ci n’y entrerait pas. Retirez d’abord une sorte de créature.

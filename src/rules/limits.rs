@@ -21,6 +21,8 @@ pub const CONDITION_LENGTH: usize = 60;
 pub const ROUNDS: i32 = 9999;
 pub const COMBATANT_NOTE_LENGTH: usize = 1000;
 pub const CREATURES: usize = 10_000;
+/// How many of a party member's earlier names are remembered.
+pub const FORMER_NAMES: usize = 10;
 pub const CHALLENGE_LENGTH: usize = 40;
 /// A creature's traits, its actions, or an encounter's notes.
 pub const STAT_BLOCK_LENGTH: usize = 20_000;

@@ -27,6 +27,8 @@ fn translate(key: &str, arguments: &[(String, String)]) -> String {
             include_str!("../../locales/en/transfer.ftl"),
             include_str!("../../locales/en/common.ftl"),
             include_str!("../../locales/en/trail.ftl"),
+            include_str!("../../locales/en/tracker.ftl"),
+            include_str!("../../locales/en/encounters.ftl"),
         ];
         files.into_iter().flat_map(str::lines).filter_map(|line| line.split_once(" = ")).collect()
     });

@@ -1,11 +1,11 @@
-// Measures an encounter of 200 rows on a slow phone. See docs/performance.md.
+// Measures an encounter of 200 rows on a slow phone, and a roster of 5,000 creatures. See docs/performance.md.
 
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../browser/support/browsers.js";
 import { newEncounter } from "../browser/support/fixtures.js";
 import { Server } from "../browser/support/server.js";
-import { repeat, spread } from "./support/figures.js";
+import { repeat, spread, timed } from "./support/figures.js";
 import { TOUCH_SCREEN, slowDown, tapToPaint } from "./support/phone.js";
 
 const RUNS = 9;
@@ -29,10 +29,34 @@ function loadTime(page) {
   return page.evaluate(() => performance.getEntriesByType("navigation")[0].duration);
 }
 
+/**
+ * Imports creatures with 2.5 KB of text each, as real ones have, and searches them.
+ * @param {string} url
+ */
+async function measureRoster(url) {
+  const words = ["Ancient", "Bog", "Cave", "Dire", "Dragon", "Elder", "Frost", "Goblin", "Hound", "Wraith"];
+  const name = (/** @type {number} */ number) => [...`${number}`.padStart(4, "0")].map((digit) => words[Number(digit)]).join(" ");
+  const actions = [{ name: "Bite", desc: "It deals 1d6 + 2 damage. ".repeat(100) }];
+  const body = new FormData();
+  body.set("file", new Blob([JSON.stringify(Array.from({ length: 5000 }, (_, it) => ({ name: name(it), hit_points: 9, actions })))]));
+  const headers = { cookie: (await fetch(`${url}/roster`)).headers.getSetCookie()[0].split(";")[0] };
+  /** @param {string} path @param {RequestInit} [options] */
+  const open = async (path, options) => {
+    const response = await fetch(url + path, { headers, ...options });
+    if (!response.ok) throw new Error(`${path}: ${response.status}`);
+    return response.text();
+  };
+  console.log(`Import 5,000 creatures: ${(await timed(() => open("/import", { method: "POST", body }))).toFixed(0)} ms`);
+  for (const query of ["", "d", "frost gob", "nothing"]) {
+    await report(`Search them for "${query}"`, () => timed(() => open(`/roster?${new URLSearchParams({ q: query })}`)));
+  }
+}
+
 const server = new Server("release");
 await server.start();
 const browser = await chromium.launch(launchOptions);
 try {
+  await measureRoster(server.url);
   const page = await fullEncounter(browser, server.url, true);
   await report("Load the page", () => page.reload().then(() => loadTime(page)));
   await page.fill("#amount-3", "1");

@@ -32,13 +32,13 @@ test("bloodied HP is amber, and an unconscious row is red, dimmed and still usab
   await newEncounter(page, [GOBLINS]);
   await damage(page, "Goblin 2", 4);
   await damage(page, "Goblin 3", 9);
-  for (const [name, colour, opacity] of [
-    ["Goblin 1", "rgb(43, 35, 27)", "1"],
-    ["Goblin 2", "rgb(150, 88, 0)", "1"],
-    ["Goblin 3", RED, "0.5"],
+  for (const [name, colour, background] of [
+    ["Goblin 1", "rgb(43, 35, 27)", "rgb(248, 231, 219)"],
+    ["Goblin 2", "rgb(150, 88, 0)", "rgba(0, 0, 0, 0)"],
+    ["Goblin 3", RED, "rgb(243, 236, 221)"],
   ]) {
     await expect(rowOf(page, name).locator(".combatant-hp")).toHaveCSS("color", colour);
-    await expect(rowOf(page, name)).toHaveCSS("opacity", opacity);
+    await expect(rowOf(page, name)).toHaveCSS("background-color", background);
   }
   await rowOf(page, "Goblin 3").locator(".btn-heal").click();
   await expect(rowOf(page, "Goblin 3")).toHaveAttribute("data-status", "healthy");
@@ -111,7 +111,7 @@ test("the keyboard passes turns, damages and heals, except while typing or switc
     ["nnp", "Goblin 2", ["7", "7", "7"]],
     ["d5\n", "Goblin 2", ["7", "2", "7"]],
     ["h1\n", "Goblin 2", ["7", "3", "7"]],
-    ["j4d", "Goblin 2", ["7", "3", "3"]],
+    ["jd4\n", "Goblin 2", ["7", "3", "3"]],
     ["kk6\n2h", "Goblin 2", ["3", "3", "3"]],
     ["u", "Goblin 2", ["1", "3", "3"]],
     ["nd1\n", "Goblin 3", ["1", "3", "2"]],
@@ -138,16 +138,16 @@ test("D after a quick N is for whoever the turn passes to", async ({ page }) => 
   await expect(page.locator(".combatant-hp")).toHaveText(["7", "7", "2"]);
 });
 
-test("dice typed as an amount are refused whole, and A goes to the form", async ({ page }) => {
+test("bad dice typed as an amount are refused whole, and A goes to the form", async ({ page }) => {
   await newEncounter(page, [GOBLINS]);
   await page.keyboard.press("Escape");
-  for (const keys of ["d2d6\n", "nd2d6\n"]) {
+  for (const keys of ["d2d0\n", "nd2d0\n"]) {
     const release = await holdBack(page, "**/actions");
     await page.keyboard.type(keys);
     release();
-    await expect(page.locator("[name=amount]:focus")).toHaveValue("2d6");
+    await expect(page.locator("[name=amount]:focus")).toHaveValue("2d0");
     await settled(page);
-    await expect(page.getByRole("alert")).toContainText("whole number");
+    await expect(page.getByRole("alert")).toContainText("sides");
     await expect(page.locator(".combatant-hp")).toHaveText(["7", "7", "7"]);
   }
   await page.keyboard.type("aWarg\n");

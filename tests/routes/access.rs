@@ -49,6 +49,11 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
         ("/encounters/{id}/journal", None),
         ("/encounters/{id}/actions", post(&[("do", "add"), ("name", "Rat")])),
         ("/encounters/{id}/heroes", post(&[("character", hero)])),
+        ("/encounters/{id}/creatures", None),
+        ("/encounters/{id}/party", post(&[])),
+        ("/encounters/{id}/save-combatant", post(&[("combatant", "1")])),
+        ("/encounters/{id}/share", post(&[])),
+        ("/encounters/{id}/stop-sharing", post(&[])),
         ("/encounters/{id}/name", post(&[("name", "Ford")])),
         ("/encounters/{id}/undo", post(&[])),
         ("/encounters/{id}/redo", post(&[])),
@@ -56,6 +61,10 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
         ("/encounters/{id}/duplicate", post(&[])),
         ("/encounters/{id}/delete", post(&[])),
         ("/encounters/{id}/restore", post(&[])),
+        ("/roster/{id}", None),
+        ("/roster/{id}", post(&[("hp", "9")])),
+        ("/roster/{id}/delete", post(&[])),
+        ("/roster/{id}/restore", post(&[])),
         ("/arithmancy/{id}", None),
         ("/arithmancy/{id}/actions", post(&[("do", "start")])),
         ("/arithmancy/{id}/trunk", None),
@@ -74,7 +83,9 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 20] = [
+const OPEN_PAGES: [&str; 22] = [
+    "/roster",
+    "/roster/new",
     "/access",
     "/devices",
     "/recover",
@@ -106,8 +117,10 @@ const OPEN_FORMS: [&str; 7] = [
     "/preferences",
 ];
 
-/// In `assets.rs`, `rulebooks.rs`, `devices.rs` and `two_devices/`.
-const TESTED_ELSEWHERE: [&str; 11] = [
+/// In `assets.rs`, `rulebooks.rs`, `devices.rs`, `encounters/` and `two_devices/`.
+const TESTED_ELSEWHERE: [&str; 13] = [
+    "/view/{id}",
+    "/view/{id}/events",
     "/events",
     "/characters/new/cancel",
     "/devices/{id}/rename",
@@ -159,6 +172,8 @@ fn only_the_owner_reaches_what_has_an_id() {
     let (hero, encounter) = (sheet.id(), table.id());
     let book = owner.new_rulebook(RULEBOOK);
     let map = owner.map_of(&owner.walk(&sheet, "1"));
+    let roster = owner.submit(&Form::to("/roster").fill("name=Ann&side=party"));
+    let creature = owner.open(roster.attr(".roster-entry a", "href"));
     let stranger = server.visitor();
     stranger.new_hero("Bea");
 
@@ -166,6 +181,7 @@ fn only_the_owner_reaches_what_has_an_id() {
         let (id, of_other_kind) = match route.split('/').nth(1) {
             Some("characters") => (hero, encounter),
             Some("encounters") => (encounter, game.id()),
+            Some("roster") => (creature.id(), encounter),
             Some("maps") => (map.id(), hero),
             Some("rulebooks") => (book.id(), hero),
             _ => (game.id(), hero),
@@ -195,6 +211,7 @@ fn the_open_routes_show_and_change_nothing_of_anothers() {
     let (server, owner, _sheet) = playing();
     owner.enter(&owner.new_encounter(), "#edit-name", "Ada’s ambush");
     owner.new_learner("Ada junior");
+    owner.submit(&Form::to("/roster").set("name", "Ada’s imp"));
     owner.new_rulebook(RULEBOOK);
     let draft = owner.press(&owner.open("/characters/new"), "#btn-roll-stats");
     let start = owner.press(&draft, "[data-talent=stealth]").form("#btn-start-adventure");
@@ -288,7 +305,7 @@ fn guarded_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
     let posts = OPEN_FORMS
         .into_iter()
         .chain(TESTED_ELSEWHERE)
-        .chain(["/import"])
+        .chain(["/import", "/roster"])
         .map(|route| (route, Some(Form::to(""))));
     let all =
         owned_routes(hero).into_iter().chain(OPEN_PAGES.map(|route| (route, None))).chain(posts);
@@ -297,6 +314,7 @@ fn guarded_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
             .contains(&route)
             || route == "/worker.js"
             || route.starts_with("/static/")
+            || route.starts_with("/view/")
     };
     all.filter(|(route, _)| !is_open(route)).collect()
 }

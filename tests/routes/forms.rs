@@ -75,8 +75,15 @@ fn every_form_shows_what_was_typed_in_its_own_fields_and_in_no_others() {
     assert!(assert_each_form_keeps_its_text(&player, &sheet) > 20);
     assert!(assert_each_form_keeps_its_text(&player, &encounter) >= 8);
     let title = format!("{}/title", sheet.path);
-    for path in [&title, "/characters", "/characters/new", "/encounters", "/arithmancy", "/recover"]
-    {
+    for path in [
+        &title,
+        "/characters",
+        "/characters/new",
+        "/encounters",
+        "/roster/new",
+        "/arithmancy",
+        "/recover",
+    ] {
         assert!(assert_each_form_keeps_its_text(&player, &player.open(path)) > 0, "{path}");
     }
     assert!(assert_each_form_keeps_its_text(&player, &player.map_of(&sheet)) > 0);
@@ -86,11 +93,15 @@ fn every_form_shows_what_was_typed_in_its_own_fields_and_in_no_others() {
 fn expected_send_mode(url: &str, fields: &[(&str, &str)]) -> &'static str {
     let field = |name| fields.iter().find(|(it, _)| *it == name).map(|(_, value)| *value);
     match (url.rsplit('/').next().unwrap(), field("do")) {
-        (_, Some("roll" | "roll-damage" | "check" | "round" | "roll-initiative")) => "roll",
+        (
+            _,
+            Some("roll" | "roll-damage" | "check" | "round" | "roll-initiative" | "roll-bands"),
+        ) => "roll",
         // Of the actions of the books tried here, only this one rolls dice.
         (_, Some("perform")) if field("action") == Some("gain_rank") => "now",
         ("bookmarks", _) if field("restore").is_some() => "now",
         ("actions" | "fight" | "name" | "heroes" | "section" | "bookmarks", _) => "edit",
+        ("party" | "save-combatant", _) => "edit",
         ("notes", _) => "draft",
         _ => "now",
     }

@@ -82,9 +82,11 @@ pub struct Targets {
     pub stat: Option<String>,
 }
 
+pub(super) const INITIATIVE_PREFIX: &str = "initiative-";
+
 /// The name of a combatant's field, in the form that sets several initiatives.
 pub fn initiative_field(id: u64) -> String {
-    format!("initiative-{id}")
+    format!("{INITIATIVE_PREFIX}{id}")
 }
 
 impl Action {
@@ -151,16 +153,19 @@ impl<'de> Visitor<'de> for Targets {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut form: A) -> Result<Self, A::Error> {
-        let mut amount = None;
+        let (mut amount, mut is_group) = (None, false);
         while let Some((name, text)) = form.next_entry::<String, String>()? {
             match name.as_str() {
                 "combatant" => self.combatants.push(text),
                 "half" => self.halved.push(text),
                 "amount" => amount = Some(text),
+                "group" => is_group = true,
                 "stat" => self.stat = Some(text),
                 _ => {}
             }
         }
+        // In Harp's own form, ticking half selects the row, with or without a script.
+        self.combatants.extend(self.halved.iter().filter(|_| is_group).cloned());
         Ok(Self { amount: amount.ok_or_else(|| Error::missing_field("amount"))?, ..self })
     }
 }

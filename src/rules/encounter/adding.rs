@@ -1,9 +1,11 @@
 //! Adds combatants, each under a name of its own.
 
+use std::collections::HashSet;
+
 use super::combatant::split_number;
 use super::edit::{Edit, Outcome};
 use super::{Combatant, EncounterError, Tracker, TrackerChange};
-use crate::rules::{Fields, InputError, limits, typed};
+use crate::rules::{Fields, limits, typed};
 
 impl Tracker {
     /// The highest number after this name, so that more goblins are numbered on from `Goblin 3`.
@@ -19,18 +21,23 @@ impl Tracker {
     }
 
     /// This name if nobody has it, and otherwise the next in its series.
-    pub fn free_name(&self, name: &str) -> Result<String, InputError> {
+    pub fn free_name(&self, name: &str) -> String {
         let lower = name.to_lowercase();
-        if self.combatants.iter().all(|it| it.name.to_lowercase() != lower) {
-            return Ok(name.to_owned());
-        }
-        let (stem, _) = split_number(name);
-        numbered(stem, self.highest_number(stem) + 1)
+        let is_free = self.combatants.iter().all(|it| it.name.to_lowercase() != lower);
+        if is_free { name.to_owned() } else { self.numbered(split_number(name).0) }
     }
-}
 
-fn numbered(stem: &str, number: u64) -> Result<String, InputError> {
-    typed::name(&format!("{stem} {number}"), limits::NAME_LENGTH)
+    /// The next name in a series. A long one is cut to make room for its number.
+    fn numbered(&self, stem: &str) -> String {
+        let taken: HashSet<_> = self.combatants.iter().map(|it| it.name.to_lowercase()).collect();
+        let with_number = |number: u64| {
+            let suffix = format!(" {number}");
+            let start: String = stem.chars().take(limits::NAME_LENGTH - suffix.len()).collect();
+            start + &suffix
+        };
+        let mut names = (self.highest_number(stem) + 1..).map(with_number);
+        names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default()
+    }
 }
 
 impl Edit<'_> {
@@ -43,17 +50,22 @@ impl Edit<'_> {
             return Err(EncounterError::TooManyCombatants);
         }
 
-        let (numbers, mut tags) = (self.tracker.highest_number(&name) + 1.., fields.tags(count));
-        for number in numbers.take(count) {
-            let name =
-                if count == 1 { self.tracker.free_name(&name) } else { numbered(&name, number) }?;
+        let mut tags = fields.tags(count);
+        for _ in 0..count {
+            let name = if count == 1
+                && (split_number(&name).1.is_some() || self.tracker.highest_number(&name) == 0)
+            {
+                self.tracker.free_name(&name)
+            } else {
+                self.tracker.numbered(&name)
+            };
             let tag = typed::optional_name(tags.next().unwrap_or(""), limits::NAME_LENGTH)?;
             let mut combatant =
                 Combatant { id: self.ids.next(), tag, name, stat_block, ..Combatant::default() };
             fields.write_to(&mut combatant, self.known, &mut self.roller)?;
             if fields.text("full") == "true" && combatant.max_hp.is_none() {
                 // Dice that come to less than 1 must not add a creature that is already down.
-                let is_rolled = typed::means_dice(fields.text("hp"));
+                let is_rolled = typed::signed(fields.text("hp")).is_err();
                 combatant.hp = combatant.hp.map(|hp| if is_rolled { hp.max(1) } else { hp });
                 combatant.max_hp = combatant.hp.filter(|hp| *hp > 0);
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EncounterError, Initiative, Status, Timer, hp_status};
+use super::{EncounterError, Initiative, Status, hp_status};
 use crate::rules::limits;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +81,17 @@ pub struct DeathSaves {
 impl DeathSaves {
     /// How many boxes there are of each kind.
     pub const BOXES: i32 = 3;
+}
+
+/// When a condition ends: at the end, or the start, of its holder's turn in this round.
+///
+/// A timer that has run out is kept, so that going back a turn can bring its condition back.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timer {
+    pub condition: String,
+    pub round: u32,
+    #[serde(default)]
+    pub at_start: bool,
 }
 
 /// Splits `Goblin 3` into `Goblin` and 3.

@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Combatant, EncounterError};
+use super::{Combatant, EncounterError, Timer};
 use crate::rules::{limits, typed};
 
 /// The suggested conditions. These are stored by id, and shown in the reader's language.
@@ -31,26 +29,15 @@ pub const CONDITIONS: [&str; 20] = [
     "unconscious",
 ];
 
-/// When a condition ends: at the end, or the start, of its holder's turn in this round.
-///
-/// A timer that has run out is kept, so that going back a turn can bring its condition back.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Timer {
-    pub condition: String,
-    pub round: u32,
-    #[serde(default)]
-    pub at_start: bool,
-}
-
-/// The present, for one combatant.
+/// Where the fight stands, for one combatant.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct TurnPosition {
     pub round: u32,
     /// How the current turn compares with its own: `Less` if that is still to come in this round.
     pub turn: Ordering,
 }
 
-impl Moment {
+impl TurnPosition {
     /// How many rounds have had their countdown, for a timer of this kind.
     fn rounds_counted(self, at_start: bool) -> u32 {
         let is_counted = if at_start { self.turn.is_ge() } else { self.turn.is_gt() };
@@ -61,12 +48,12 @@ impl Moment {
 impl Timer {
     /// A condition lasts through that many of its holder's turns. One that is gained on the
     /// holder's own turn, as by a dodge, ends as a later turn of theirs starts.
-    fn new(condition: String, rounds: u32, now: Moment) -> Self {
+    fn new(condition: String, rounds: u32, now: TurnPosition) -> Self {
         let at_start = now.turn.is_eq();
         Self { condition, round: now.rounds_counted(at_start).saturating_add(rounds), at_start }
     }
 
-    fn rounds_left(&self, now: Moment) -> u32 {
+    fn rounds_left(&self, now: TurnPosition) -> u32 {
         self.round.saturating_sub(now.rounds_counted(self.at_start))
     }
 }
@@ -77,7 +64,7 @@ impl Combatant {
         &mut self,
         text: &str,
         rounds: Option<u32>,
-        now: Moment,
+        now: TurnPosition,
     ) -> Result<(), EncounterError> {
         let text = typed::name(text, limits::CONDITION_LENGTH)?;
         let lower = text.to_lowercase();
@@ -101,19 +88,21 @@ impl Combatant {
         Ok(())
     }
 
+    /// Case is ignored, since a suggested condition may be stored as it was typed.
     pub fn remove_condition(&mut self, text: &str) {
-        self.conditions.retain(|held| held != text);
-        self.timers.retain(|timer| timer.condition != text);
+        let lower = text.to_lowercase();
+        self.conditions.retain(|held| held.to_lowercase() != lower);
+        self.timers.retain(|timer| timer.condition.to_lowercase() != lower);
     }
 
     /// How many more countdowns a held condition has, if it is timed.
-    pub fn rounds_left(&self, condition: &str, now: Moment) -> Option<u32> {
+    pub fn rounds_left(&self, condition: &str, now: TurnPosition) -> Option<u32> {
         let timer = self.timers.iter().find(|timer| timer.condition == condition)?;
         Some(timer.rounds_left(now).max(1))
     }
 
     /// Ends each timed condition that has run out. Going back, it also restores those that have not.
-    pub(super) fn run_timers(&mut self, now: Moment, is_going_back: bool) {
+    pub(super) fn run_timers(&mut self, now: TurnPosition, is_going_back: bool) {
         for timer in &self.timers {
             let has_room = self.conditions.len() < limits::CONDITIONS;
             if timer.rounds_left(now) == 0 {
@@ -125,7 +114,7 @@ impl Combatant {
     }
 
     /// Gives each running timer the rounds that it has left, counted from the start of a new fight.
-    pub(super) fn restart_timers(&mut self, now: Moment) {
+    pub(super) fn restart_timers(&mut self, now: TurnPosition) {
         self.timers.retain(|timer| self.conditions.contains(&timer.condition));
         for timer in &mut self.timers {
             (timer.round, timer.at_start) = (timer.rounds_left(now).max(1), false);

@@ -24,6 +24,9 @@ pub struct Creature {
     pub challenge: String,
     pub traits: String,
     pub actions: String,
+    /// A party member's last few other names, by which earlier encounters know them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub former_names: Vec<String>,
 }
 
 impl Creature {
@@ -46,7 +49,16 @@ impl Creature {
             challenge: in_field("challenge", challenge)?,
             traits: text("traits")?,
             actions: text("actions")?,
+            former_names: Vec::new(),
         })
+    }
+
+    /// Gives an edited party member the earlier names of the `original`.
+    pub fn renamed_from(mut self, original: &Self) -> Self {
+        let names = [&original.name].into_iter().chain(&original.former_names);
+        let others = names.filter(|name| self.is_party() && **name != self.name);
+        self.former_names = others.take(limits::FORMER_NAMES).cloned().collect();
+        self
     }
 
     /// What the roster's form shows.
@@ -70,19 +82,25 @@ impl Creature {
         let name =
             if combatant.is_party() { &combatant.name } else { split_number(&combatant.name).0 };
         let hp = combatant.max_hp.or(combatant.hp).filter(|hp| *hp > 0);
-        let is_rolled = hp.zip(typed::dice(&block.hp_dice).ok()).is_some_and(|(hp, dice)| {
+        let fits_dice = hp.zip(typed::dice(&block.hp_dice).ok()).is_some_and(|(hp, dice)| {
             !combatant.is_party() && (dice.lowest()..=dice.highest()).contains(&hp.into())
         });
         Self {
             name: name.trim().to_owned(),
             side: combatant.side,
-            hp: if is_rolled { block.hp } else { hp },
-            hp_dice: if is_rolled { block.hp_dice } else { String::new() },
+            hp,
+            hp_dice: if fits_dice { block.hp_dice } else { String::new() },
             wounds: combatant.wounds().filter(|_| combatant.is_party()).unwrap_or(0),
             armour_class: combatant.armour_class,
             initiative_bonus: combatant.initiative_bonus,
             ..block
         }
+    }
+
+    /// It keeps its name and text.
+    pub fn with_numbers_of(&self, other: &Self) -> Self {
+        let Self { hp, wounds, armour_class, initiative_bonus, .. } = *other;
+        Self { hp, wounds, armour_class, initiative_bonus, ..self.clone() }
     }
 
     pub fn is_party(&self) -> bool {
@@ -92,6 +110,17 @@ impl Creature {
     /// Whether its stat block says more than its row would.
     pub fn has_text(&self) -> bool {
         [&self.challenge, &self.traits, &self.actions].iter().any(|text| !text.is_empty())
+    }
+
+    pub fn text_bytes(&self) -> usize {
+        self.traits.len() + self.actions.len()
+    }
+
+    /// A party member with the HP that this row has left. One whose HP was only dice keeps the row's maximum too.
+    pub fn carrying(&self, row: &Combatant) -> Self {
+        let hp = self.hp.or(row.max_hp);
+        let wounds = hp.zip(row.hp).map(|(max, left)| (max - left).clamp(0, max));
+        Self { hp, wounds: wounds.unwrap_or(self.wounds), ..self.clone() }
     }
 
     /// Its HP as a stat block prints it: `7`, `2d6` or `7 (2d6)`.
@@ -117,17 +146,13 @@ impl Creature {
     /// The text is left out, since an import writes some of it in the player's language.
     pub fn identity(&self) -> String {
         if self.is_party() {
-            return Self::party_identity(&self.name);
+            return format!("party\n{}", self.name.to_lowercase());
         }
         let numbers = [self.hp, self.armour_class, self.initiative_bonus.filter(|it| *it != 0)];
         let [hp, armour_class, bonus] = numbers.map(Fields::optional);
         let (name, hp) =
             (self.name.to_lowercase(), if hp.is_empty() { &self.hp_dice } else { &hp });
         format!("foe\n{name}\n{hp}\n{armour_class}\n{bonus}\n{}", self.challenge)
-    }
-
-    pub fn party_identity(name: &str) -> String {
-        format!("party\n{}", name.to_lowercase())
     }
 
     /// The form that adds it to an encounter. What the player has typed in `form` takes the place
@@ -148,9 +173,9 @@ impl Creature {
         ];
         let typed = form.iter().filter(|(_, text)| !text.trim().is_empty());
         let own = own.iter().map(|(name, text)| (*name, text.as_str()));
-        // The form always posts a side, which must not turn a party member into a foe.
-        let side = self.is_party().then_some(("side", "party"));
-        own.chain(typed).chain(side).chain([("name", self.name.as_str())]).collect()
+        // The form always posts a side, which must not give a foe's numbers to the players.
+        let side = self.side.to_string();
+        own.chain(typed).chain([("name", self.name.as_str()), ("side", &side)]).collect()
     }
 }
 
@@ -160,7 +185,9 @@ fn typed_hp(text: &str) -> Result<(Option<i32>, String), EncounterError> {
     let both = text.strip_suffix(')').and_then(|it| it.split_once('('));
     let (number, dice) = match both.filter(|(number, _)| typed::signed(number).is_ok()) {
         Some(both) => both,
-        None if typed::means_dice(text) => ("", text),
+        None if typed::means_dice(text) || typed::dice(text).is_ok_and(|it| it.has_dice()) => {
+            ("", text)
+        }
         None => (text, ""),
     };
     let dice = typed::name(dice, usize::MAX).unwrap_or_default();
@@ -170,11 +197,13 @@ fn typed_hp(text: &str) -> Result<(Option<i32>, String), EncounterError> {
     Ok((typed::optional_number(number, range)?, dice))
 }
 
-/// Splits what is typed to find a creature into a name and perhaps a count: `5 gob`, `gob 5` or `gob x5`.
+/// Splits what is typed to find a creature into a name and perhaps a count: `5 gob` or `gob x5`.
+/// A plain number at the end is part of the name, as in `Goblin 2`.
 pub fn split_count(text: &str) -> (&str, Option<u8>) {
     let count = |word: &str| word.trim_matches(['x', 'X', '×', '*']).parse().ok();
     let text = text.trim();
     let first = text.split_once(' ').and_then(|(word, name)| Some((name, Some(count(word)?))));
-    let last = text.rsplit_once(' ').and_then(|(name, word)| Some((name, Some(count(word)?))));
+    let last = text.rsplit_once(' ').filter(|(_, word)| word.parse::<u8>().is_err());
+    let last = last.and_then(|(name, word)| Some((name, Some(count(word)?))));
     first.or(last).unwrap_or((text, None))
 }

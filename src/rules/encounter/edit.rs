@@ -52,9 +52,11 @@ impl<'a> Edit<'a> {
             Action::Add(fields) => self.add(fields, None)?,
             Action::Edit { combatant, fields } => self.edit(combatant, fields)?,
             Action::Damage(targets) => {
-                self.wound(targets, Cause::Damage, Combatant::take_damage)?
+                self.change_hp(targets, Cause::Damage, Combatant::take_damage)?;
             }
-            Action::Heal(targets) => self.wound(targets, |_| Cause::Healing, Combatant::heal)?,
+            Action::Heal(targets) => {
+                self.change_hp(targets, |_| Cause::Healing, Combatant::heal)?;
+            }
             Action::GrantTempHp { combatant, amount } => {
                 let mut after = self.tracker.find(combatant)?.clone();
                 after.grant_temp_hp(self.roller.amount(amount)?);
@@ -129,11 +131,8 @@ impl<'a> Edit<'a> {
         let mut after = self.tracker.find(id)?.clone();
         if let Some(name) = fields.0.get("name") {
             let name = typed::name(name, limits::NAME_LENGTH)?;
-            if name.to_lowercase() != after.name.to_lowercase() {
-                after.name = self.tracker.free_name(&name)?;
-            } else {
-                after.name = name;
-            }
+            let is_own = name.to_lowercase() == after.name.to_lowercase();
+            after.name = if is_own { name } else { self.tracker.free_name(&name) };
         }
         fields.write_to(&mut after, self.known, &mut self.roller)?;
         self.update(Cause::Edit, after);
@@ -141,13 +140,14 @@ impl<'a> Edit<'a> {
     }
 
     /// Damages or heals. Dice are rolled once for all the targets.
-    fn wound(
+    fn change_hp(
         &mut self,
         targets: &Targets,
         cause: fn(i32) -> Cause,
         apply: fn(&mut Combatant, i32) -> Outcome,
     ) -> Outcome {
-        if targets.combatants.len().max(targets.halved.len()) > limits::COMBATANTS.into() {
+        if targets.combatants.len().max(targets.halved.len()) > 2 * usize::from(limits::COMBATANTS)
+        {
             return Err(EncounterError::TooManyCombatants);
         } else if targets.combatants.is_empty() {
             return Err(EncounterError::NobodySelected);
@@ -179,7 +179,7 @@ impl<'a> Edit<'a> {
         let latest = after.conditions.last().filter(|_| rounds.is_some() && remove.is_none());
         let named = add.filter(|text| !text.trim().is_empty());
         if let Some(text) = named.or(latest.map(String::as_str)).or(add).map(str::to_owned) {
-            let now = self.tracker.moment_of(&after);
+            let now = self.tracker.turn_position_of(&after);
             after.add_condition(&text, rounds.map(i32::unsigned_abs), now)?;
         }
         self.update(Cause::Edit, after);
@@ -217,7 +217,7 @@ impl<'a> Edit<'a> {
 
     /// Leaves the party ready for the next fight, in round 1 and without initiative.
     fn clear_foes(&mut self) {
-        for (combatant, now) in self.tracker.clone().moments() {
+        for (combatant, now) in self.tracker.clone().turn_positions() {
             let mut combatant = combatant.clone();
             if combatant.is_party() {
                 combatant.initiative = None;

@@ -102,11 +102,11 @@ impl Field<'_> {
     ) -> Result<(), EncounterError> {
         let given = Some(typed.trim()).filter(|it| !it.is_empty());
         let whole = || typed::optional_number(typed, self.range());
-        let mut rolled = || given.map(|it| roller.number(it, self.range())).transpose();
+        let mut number = || given.map(|it| roller.number(it, self.range())).transpose();
         match self {
-            Self::Hp => combatant.hp = rolled()?,
-            Self::MaxHp => combatant.max_hp = rolled()?,
-            Self::TempHp => combatant.temp_hp = rolled()?.unwrap_or(0),
+            Self::Hp => combatant.hp = number()?,
+            Self::MaxHp => combatant.max_hp = number()?,
+            Self::TempHp => combatant.temp_hp = number()?.unwrap_or(0),
             Self::ArmourClass => combatant.armour_class = whole()?,
             Self::Initiative => combatant.initiative = given.map(str::parse).transpose()?,
             Self::InitiativeBonus => combatant.initiative_bonus = whole()?,
@@ -185,11 +185,15 @@ impl Fields {
         roller: &mut Roller,
     ) -> Result<(), EncounterError> {
         let old_max = combatant.max_hp;
-        for field in fields {
+        // The same dice in both fields are one roll.
+        let is_full = !self.text("hp").trim().is_empty() && self.text("hp") == self.text("max_hp");
+        for field in fields.iter().filter(|field| !(is_full && **field == Field::Hp)) {
             let Some(typed) = self.0.get(&field.name()) else { continue };
             in_field(&field.name(), field.write(combatant, typed, roller))?;
         }
-        if combatant.max_hp != old_max {
+        if is_full {
+            combatant.hp = combatant.max_hp;
+        } else if combatant.max_hp != old_max {
             combatant.hp = combatant.hp.or(combatant.max_hp);
         }
         // The maximum goes first, so that healing can reach a new one.

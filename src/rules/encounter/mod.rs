@@ -19,8 +19,8 @@ mod tracker;
 mod turns;
 
 pub use action::{Action, Targets, initiative_field};
-pub use combatant::{Combatant, DeathSaves, Side};
-pub use conditions::{CONDITIONS, Moment, Timer};
+pub use combatant::{Combatant, DeathSaves, Side, Timer};
+pub use conditions::{CONDITIONS, TurnPosition};
 pub use creature::{Creature, split_count};
 pub use error::EncounterError;
 pub use fields::Field;

@@ -72,11 +72,27 @@ impl Encounter {
         self.stat_blocks.get(&combatant.stat_block?)
     }
 
-    /// The [identity](Creature::identity) of a party member in the roster, which a rename here leaves as it is.
-    pub fn roster_identity(&self, combatant: &Combatant) -> Option<String> {
+    /// The place in `party` of the member that a row stands for. It goes by the name that the row
+    /// joined under, so either can be renamed.
+    pub fn member_of(&self, combatant: &Combatant, party: &[Creature]) -> Option<usize> {
         let block = self.stat_block(combatant).filter(|block| block.is_party());
-        let name = block.map_or(&combatant.name, |block| &block.name);
-        combatant.is_party().then(|| Creature::party_identity(name))
+        let name = block.map_or(&combatant.name, |block| &block.name).to_lowercase();
+        let is_own = |other: &String| combatant.is_party() && other.to_lowercase() == name;
+        let former = || party.iter().position(|it| it.former_names.iter().any(is_own));
+        party.iter().position(|it| is_own(&it.name)).or_else(former)
+    }
+
+    /// The first row of each member of `party` who is here, by their place in it.
+    fn rows_of(&self, party: &[Creature]) -> BTreeMap<usize, &Combatant> {
+        let all = self.tracker.combatants.iter().rev();
+        all.filter_map(|it| Some((self.member_of(it, party)?, it))).collect()
+    }
+
+    /// Whether a member has other wounds here than they now carry, as when this was prepared before the last fight.
+    pub fn is_behind(&self, party: &[Creature]) -> bool {
+        let is_behind =
+            |(place, row)| party.get(place).is_some_and(|it: &Creature| differs(it, row));
+        self.rows_of(party).into_iter().any(is_behind)
     }
 
     /// Returns the changes that `action` makes, which may be none. `seen` is what its editor showed.
@@ -99,22 +115,23 @@ impl Encounter {
         self.finish(edit, blocks)
     }
 
-    /// Adds the party's members who are not here. Those who are get the wounds that they now carry,
-    /// since an encounter may have been prepared before the last one was played.
+    /// Adds the party's members who are not here. Those who are get the HP that they now carry.
     pub fn add_party(&self, party: &[Creature], rng: &mut impl Rng) -> Decision {
         if party.is_empty() {
             return Err(EncounterError::NoParty);
         }
         let (mut edit, mut blocks) = (self.edit(rng), BTreeMap::new());
-        let all = self.tracker.combatants.iter().rev();
-        let present: BTreeMap<_, _> =
-            all.filter_map(|it| Some((self.roster_identity(it)?, it))).collect();
-        for member in party {
-            match present.get(&member.identity()).copied() {
+        let (present, mut names) = (self.rows_of(party), BTreeSet::new());
+        for (place, member) in party.iter().enumerate() {
+            // Restoring a member, or linking a device, can bring a second of one name.
+            if !names.insert(member.identity()) {
+                return Err(EncounterError::InPartyAlready(member.name.clone()));
+            }
+            match present.get(&place).copied() {
                 None => self.add_to(&mut edit, &mut blocks, member, &Fields::default())?,
-                Some(here) if here.wounds().is_some_and(|wounds| wounds != member.wounds) => {
-                    let hp = here.max_hp.map(|max| (max - member.wounds).max(0));
-                    edit.update(Cause::Edit, Combatant { hp, ..here.clone() });
+                Some(row) if differs(member, row) => {
+                    let (hp, max_hp) = (member.hp_left(), member.hp);
+                    edit.update(Cause::Edit, Combatant { hp, max_hp, ..row.clone() });
                 }
                 Some(_) => {}
             }
@@ -134,7 +151,7 @@ impl Encounter {
         creature: &Creature,
         form: &Fields,
     ) -> Result<(), EncounterError> {
-        let block = Creature { wounds: 0, ..creature.clone() };
+        let block = Creature { wounds: 0, former_names: Vec::new(), ..creature.clone() };
         let known = self.stat_blocks.iter().find(|(_, it)| **it == block).map(|(id, _)| *id);
         let id = known.unwrap_or_else(|| {
             blocks.insert(edit.ids.next(), block);
@@ -168,7 +185,7 @@ impl Encounter {
 
     /// Whether one encounter can hold all these stat blocks. Each tap reads and writes them.
     pub fn has_room_for<'a>(blocks: impl Iterator<Item = &'a Creature>) -> bool {
-        let bytes: usize = blocks.map(|it| it.traits.len() + it.actions.len()).sum();
+        let bytes: usize = blocks.map(Creature::text_bytes).sum();
         bytes <= limits::STAT_BLOCKS_BYTES
     }
 
@@ -178,6 +195,11 @@ impl Encounter {
             None => self.stat_blocks.remove(&id),
         };
     }
+}
+
+/// Whether a row has other HP than its party member carries.
+fn differs(member: &Creature, row: &Combatant) -> bool {
+    member.hp.is_some() && member.carrying(row).wounds != member.wounds.min(member.hp.unwrap_or(0))
 }
 
 impl Change {

@@ -37,6 +37,7 @@ impl Default for Turn {
 /// its name.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[expect(clippy::large_enum_variant, reason = "the largest variant is also the commonest")]
 pub enum TrackerChange {
     Added {
         combatant: Combatant,

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::action::INITIATIVE_PREFIX;
 use super::combatant::split_number;
 use super::edit::{Edit, Outcome};
 use super::error::in_field;
 use super::{
-    Cause, Combatant, EncounterError, Field, Initiative, Moment, Tracker, TrackerChange, Turn,
+    Cause, Combatant, EncounterError, Field, Initiative, Tracker, TrackerChange, Turn, TurnPosition,
 };
 use crate::rules::{Fields, typed};
 
@@ -31,23 +32,23 @@ impl Tracker {
         self.turn.holder.and_then(|id| self.get(id)).or_else(top)
     }
 
-    pub fn moment_of(&self, combatant: &Combatant) -> Moment {
-        self.moment(self.current().unwrap_or(combatant), combatant)
+    pub fn turn_position_of(&self, combatant: &Combatant) -> TurnPosition {
+        self.turn_position(self.current().unwrap_or(combatant), combatant)
     }
 
     /// Each combatant in order, with how the current turn stands to its own.
-    pub fn moments(&self) -> Vec<(&Combatant, Moment)> {
+    pub fn turn_positions(&self) -> Vec<(&Combatant, TurnPosition)> {
         let Some(current) = self.current() else { return Vec::new() };
-        self.in_order().into_iter().map(|it| (it, self.moment(current, it))).collect()
+        self.in_order().into_iter().map(|it| (it, self.turn_position(current, it))).collect()
     }
 
-    fn moment(&self, current: &Combatant, combatant: &Combatant) -> Moment {
-        Moment { round: self.turn.round, turn: rank(current).cmp(&rank(combatant)) }
+    fn turn_position(&self, current: &Combatant, combatant: &Combatant) -> TurnPosition {
+        TurnPosition { round: self.turn.round, turn: rank(current).cmp(&rank(combatant)) }
     }
 
     /// The turns that follow the current one or, going back, that led to it, for one whole round.
     fn turns(&self, is_going_back: bool) -> Vec<(Turn, &Combatant)> {
-        let (mut order, round) = (self.moments(), self.turn.round);
+        let (mut order, round) = (self.turn_positions(), self.turn.round);
         if is_going_back {
             order.reverse();
         }
@@ -106,7 +107,8 @@ impl Edit<'_> {
     }
 
     fn run_timers(&mut self, is_going_back: bool) {
-        let timed = self.tracker.moments().into_iter().filter(|(it, _)| !it.timers.is_empty());
+        let timed =
+            self.tracker.turn_positions().into_iter().filter(|(it, _)| !it.timers.is_empty());
         for (mut after, now) in timed.map(|(it, now)| (it.clone(), now)).collect::<Vec<_>>() {
             after.run_timers(now, is_going_back);
             self.update(Cause::Timer, after);
@@ -131,7 +133,7 @@ impl Edit<'_> {
 
     pub fn set_initiatives(&mut self, fields: &Fields) -> Outcome {
         for (name, typed) in fields.iter() {
-            let Some(id) = name.strip_prefix("initiative-") else { continue };
+            let Some(id) = name.strip_prefix(INITIATIVE_PREFIX) else { continue };
             let mut after = self.tracker.find(id)?.clone();
             in_field(name, Field::Initiative.write(&mut after, typed, &mut self.roller))?;
             self.update(Cause::Edit, after);

@@ -7,6 +7,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::typed::with_line_feeds;
+
 /// Decodes UTF-8, UTF-16 or Windows-1252, and ends every line with `\n`. A damaged character
 /// becomes U+FFFD, and the rest of the file is unaffected.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -18,7 +20,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         _ => WINDOWS_1252,
     };
     let text = encoding.decode(bytes).0;
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+    if text.contains('\r') { with_line_feeds(&text).into() } else { text }
 }
 
 /// Whether at least half of the characters beyond ASCII are valid UTF-8.

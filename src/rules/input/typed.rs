@@ -59,10 +59,17 @@ pub fn note(typed: &str, limit: usize) -> Result<String, InputError> {
     check_note(&note, limit).map(|()| note)
 }
 
+/// Ends every line with `\n`. A browser posts CRLF, which would make an untouched text seem changed.
+pub fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// Reads a trimmed text of several lines, of at most `limit` characters. Each line ends with `\n`, however it was sent.
 pub fn lines(typed: &str, limit: usize) -> Result<String, InputError> {
-    let text = typed.replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.replace(|c: char| c.is_control() && c != '\n', " ").trim().to_owned();
+    let text = with_line_feeds(typed)
+        .replace(|c: char| c.is_control() && c != '\n', " ")
+        .trim()
+        .to_owned();
     match text.chars().count() {
         length if length > limit => Err(InputError::NoteTooLong { limit, length }),
         _ => Ok(text),

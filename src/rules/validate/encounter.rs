@@ -57,7 +57,10 @@ impl Creature {
     /// An imported creature, as the roster's form would have read it.
     pub fn tidied(&self) -> Validated<Self> {
         within(self.wounds, 0..=limits::NUMBER).at("wounds")?;
-        Self::typed(&self.fields()).map_err(|error| match error {
+        each("former_names", &self.former_names, |it| typed::check_name(it, limits::NAME_LENGTH))?;
+        let former_names = self.former_names.iter().take(limits::FORMER_NAMES).cloned().collect();
+        let tidied = Self::typed(&self.fields()).map(|it| Self { former_names, ..it });
+        tidied.map_err(|error| match error {
             EncounterError::InField(name, error) => {
                 ValidationError { path: name, refusal: (*error).into() }
             }

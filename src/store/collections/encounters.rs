@@ -2,9 +2,7 @@
 
 use uuid::Uuid;
 
-use crate::rules::encounter::{
-    CONDITIONS, Cause, Change, Combatant, Creature, Encounter, TrackerChange,
-};
+use crate::rules::encounter::{CONDITIONS, Cause, Change, Combatant, Encounter, TrackerChange};
 use crate::rules::limits;
 use crate::rules::player_data::QuotaError;
 use crate::store::db::scope::Scope;
@@ -28,8 +26,8 @@ impl WithJournal for Encounter {
         let mut wounded = Vec::new();
         for change in changes.iter().filter_map(Change::in_tracker) {
             let TrackerChange::Updated { cause, before, after } = change else { continue };
-            if after.is_party() && after.wounds() != before.wounds() {
-                wounded.push((before, after));
+            if after.is_party() && after.hp != before.hp {
+                wounded.push((*cause, before, after));
             }
             if direction == Direction::Forward && *cause == Cause::Edit {
                 scope.remember_conditions(before, after).await?;
@@ -65,26 +63,27 @@ impl Store {
 }
 
 impl Scope<'_> {
-    /// Gives the roster's party the wounds that they have in this encounter. An undo leaves alone a
-    /// member whose wounds have changed elsewhere since.
+    /// Gives the roster's party the HP that they have in this encounter. An undo or a reset leaves
+    /// alone a member whose HP has changed elsewhere since.
     async fn carry_wounds(
         &mut self,
         encounter: &Encounter,
-        wounded: &[(&Combatant, &Combatant)],
+        wounded: &[(Cause, &Combatant, &Combatant)],
         direction: Direction,
     ) -> Result<()> {
-        let party = if wounded.is_empty() { Vec::new() } else { self.party().await? };
-        for (id, member) in party {
-            let identity = Some(member.identity());
-            let own = wounded.iter().find(|(_, it)| encounter.roster_identity(it) == identity);
-            let wounds = own.and_then(|(before, after)| match direction {
-                Direction::Forward => after.wounds(),
-                Direction::Backward => {
-                    before.wounds().filter(|_| after.wounds() == Some(member.wounds))
-                }
-            });
-            if let Some(wounds) = wounds {
-                self.update_creature(id, |_| Ok(Creature { wounds, ..member })).await?;
+        if wounded.is_empty() {
+            return Ok(());
+        }
+        let (ids, party): (Vec<_>, Vec<_>) = self.party().await?.into_iter().unzip();
+        for &(cause, before, after) in wounded {
+            let place = encounter.member_of(after, &party);
+            let Some((id, member)) = place.and_then(|it| ids.get(it).zip(party.get(it))) else {
+                continue;
+            };
+            let is_forward = direction == Direction::Forward;
+            let (old, new) = if is_forward { (before, after) } else { (after, before) };
+            if (is_forward && cause != Cause::Reset) || member.carrying(old) == *member {
+                self.update_creature(*id, |member| Ok(member.carrying(new))).await?;
             }
         }
         Ok(())

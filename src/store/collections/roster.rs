@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use sqlx::QueryBuilder;
 use sqlx::types::Json;
 use uuid::Uuid;
@@ -120,8 +122,8 @@ impl Store {
         write.await.map(drop)
     }
 
-    /// Saves a combatant of an encounter, and returns its name in the roster, or `None` if the
-    /// idempotency key was used before.
+    /// Saves a combatant of an encounter. A party member who is in the roster gets the row's numbers.
+    /// Returns its name there, or `None` if the idempotency key was used before.
     pub async fn save_combatant(
         &self,
         author: &Author,
@@ -133,7 +135,15 @@ impl Store {
                 let encounter = scope.load::<Encounter>(id).await?.state;
                 let combatant = encounter.tracker.find(&combatant)?;
                 let creature = Creature::of(combatant, encounter.stat_block(combatant));
-                scope.save_creature(creature, encounter.roster_identity(combatant)).await
+                let (ids, party): (Vec<_>, Vec<_>) = scope.party().await?.into_iter().unzip();
+                let place = encounter.member_of(combatant, &party);
+                match place.and_then(|it| ids.get(it).zip(party.get(it))) {
+                    Some((id, member)) => {
+                        scope.update_creature(*id, |it| Ok(it.with_numbers_of(&creature))).await?;
+                        Ok(member.name.clone())
+                    }
+                    None => scope.insert_unless_known(creature).await,
+                }
             })
         });
         write.await
@@ -181,31 +191,12 @@ impl Scope<'_> {
         Ok(rows.into_iter().map(|(id, Json(creature))| (id, creature)).collect())
     }
 
-    /// A party member who is in the roster, under `party_identity`, gets the new numbers and keeps
-    /// its name and text. A foe who is there already is left alone.
-    async fn save_creature(
-        &mut self,
-        creature: Creature,
-        party_identity: Option<String>,
-    ) -> Result<String> {
-        let (others, identity) = match party_identity {
-            Some(identity) => (self.party().await?, identity),
-            None => (self.search_roster(&creature.name, 0, NAMESAKES).await?, creature.identity()),
-        };
-        let Some((id, own)) = others.into_iter().find(|(_, it)| it.identity() == identity) else {
-            let id = Uuid::new_v4();
-            self.check_party_name(id, &creature).await?;
-            return Ok(self
-                .insert(id, RosterEntry::new(creature, None))
-                .await?
-                .state
-                .creature
-                .name);
-        };
-        let Creature { name, challenge, traits, actions, .. } = own;
-        if creature.is_party() {
-            let member = Creature { name: name.clone(), challenge, traits, actions, ..creature };
-            self.update_creature(id, |_| Ok(member)).await?;
+    /// Returns the creature's name.
+    async fn insert_unless_known(&mut self, creature: Creature) -> Result<String> {
+        let (namesakes, name) =
+            (self.search_roster(&creature.name, 0, NAMESAKES).await?, creature.name.clone());
+        if namesakes.iter().all(|(_, it)| it.identity() != creature.identity()) {
+            self.insert(Uuid::new_v4(), RosterEntry::new(creature, None)).await?;
         }
         Ok(name)
     }
@@ -223,7 +214,8 @@ impl Scope<'_> {
 
     /// Fails if another member of the party has this one's name, since wounds are carried by name.
     async fn check_party_name(&mut self, id: Uuid, creature: &Creature) -> Result<()> {
-        let (party, identity) = (self.party().await?, creature.identity());
+        let party = if creature.is_party() { self.party().await? } else { Vec::new() };
+        let identity = creature.identity();
         if party.iter().any(|(other, it)| *other != id && it.identity() == identity) {
             return Err(EncounterError::InPartyAlready(creature.name.clone()).into());
         }
@@ -251,24 +243,31 @@ impl Scope<'_> {
             return Ok(0);
         }
         let find = sqlx::query_scalar(
-            "SELECT json_remove(state, '$.traits', '$.actions') FROM documents
-             WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL",
+            "SELECT state FROM documents WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL",
         );
-        let own: Vec<Json<RosterEntry>> = find.bind(self.player).fetch_all(&mut *self.db).await?;
-        let mut known: HashMap<String, usize> = HashMap::new();
-        for Json(RosterEntry { creature, imported_as, .. }) in own {
+        let mut known: HashMap<_, usize> = HashMap::new();
+        let mut own = find.bind(self.player).fetch(&mut *self.db);
+        while let Some::<Json<RosterEntry>>(Json(entry)) = own.try_next().await? {
+            let RosterEntry { creature, imported_as, .. } = entry;
+            // What the player wrote stands only for an exact copy.
+            let text =
+                (imported_as.is_none() && !creature.is_party()).then(|| text_digest(&creature));
             let identity = creature.identity();
             for identity in imported_as.filter(|it| *it != identity).into_iter().chain([identity]) {
-                *known.entry(identity).or_default() += 1;
+                *known.entry((identity, text)).or_default() += 1;
             }
         }
+        drop(own);
 
         let mut states = Vec::new();
         for creature in all {
             let identity = creature.identity();
-            match known.get_mut(&identity).filter(|count| **count > 0) {
-                Some(count) => *count -= 1,
-                None => states.push(to_json(&RosterEntry::new(creature, Some(identity)))?),
+            let is_known = [Some(text_digest(&creature)), None].into_iter().any(|text| {
+                let count = known.get_mut(&(identity.clone(), text)).filter(|count| **count > 0);
+                count.map(|count| *count -= 1).is_some()
+            });
+            if !is_known {
+                states.push(to_json(&RosterEntry::new(creature, Some(identity)))?);
             }
         }
         for chunk in states.chunks(ROWS_PER_INSERT) {
@@ -288,4 +287,9 @@ impl Scope<'_> {
         self.check_limit::<RosterEntry>().await?;
         Ok(states.len())
     }
+}
+
+fn text_digest(creature: &Creature) -> [u8; 32] {
+    let Creature { hp_dice, traits, actions, .. } = creature;
+    Sha256::digest(format!("{hp_dice}\0{traits}\0{actions}")).into()
 }

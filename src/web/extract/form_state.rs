@@ -7,11 +7,12 @@ use std::sync::LazyLock;
 
 use axum::body::Bytes;
 use axum::extract::FromRequestParts;
+use axum::http::Uri;
 use axum::http::request::Parts;
 use axum_extra::routing::TypedPath;
 use uuid::Uuid;
 
-use crate::rules::{Fields, Seen};
+use crate::rules::{Fields, Seen, typed};
 
 /// A request's body, which `middleware/load.rs` has read. A clone shares the bytes.
 #[derive(Clone)]
@@ -69,14 +70,18 @@ impl<S: Send + Sync> FromRequestParts<S> for FormState {
 impl FormState {
     fn new(path: &str, body: &[u8]) -> Self {
         let mut fields: Fields = serde_urlencoded::from_bytes(body).unwrap_or_default();
-        // A browser posts line ends as CRLF, which would make an untouched text seem changed.
-        fields.0.values_mut().for_each(|text| *text = text.replace("\r\n", "\n"));
+        fields.0.values_mut().for_each(|text| *text = typed::with_line_feeds(text));
         let seen = Seen::from_json(fields.text("seen"));
         if !seen.is_empty() {
             fields = seen.touched(&seen.with_unticked(&fields));
         }
         let pairs = serde_urlencoded::from_bytes(body).unwrap_or_default();
         Self { path: Some(path.to_owned()), fields, seen, pairs }
+    }
+
+    /// A form that was sent by a button with `formmethod="get"`.
+    pub fn of_query(uri: &Uri) -> Self {
+        Self::new(uri.path(), uri.query().unwrap_or_default().as_bytes())
     }
 
     /// The form, if it was posted to this path.

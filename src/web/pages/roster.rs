@@ -196,11 +196,10 @@ async fn save(
 ) -> Result<Response> {
     let done = list_showing(&ctx, &fields);
     let edit = move |stored: &Creature, seen: &Seen| {
-        // A browser posts line ends as CRLF, which would make an untouched text seem changed.
-        let typed = fields.iter().map(|(name, text)| (name, text.replace("\r\n", "\n")));
+        let typed = fields.iter().map(|(name, text)| (name, typed::with_line_feeds(text)));
         let mut merged = stored.fields();
         merged.0.extend(seen.changes(&typed.collect(), &merged)?.0);
-        Creature::typed(&merged)
+        Ok(Creature::typed(&merged)?.renamed_from(stored))
     };
     let saved = app.store.edit_creature(&author, id, edit).await;
     if saved.is_ok() && !ctx.htmx {

@@ -85,6 +85,12 @@ mod tests {
     }
 
     #[test]
+    fn a_logged_path_has_no_secret() {
+        let paths = ["/link/abc", "/harp/view/abc/events", "/roster"].map(paths::without_secret);
+        assert_eq!(paths, ["/link/", "/harp/view/", "/roster"]);
+    }
+
+    #[test]
     fn ids_and_queries_are_encoded() {
         let urls = Urls::new(None);
         assert_eq!(urls.to(paths::Rulebook("a/b?c".into())), "/rulebooks/a%2Fb%3Fc");

@@ -9,15 +9,7 @@ export async function audit(page) {
   const axe = new AxeBuilder({ page }).setLegacyMode();
   const { violations } = await axe.options({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } }).analyze();
   const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => ({ id, target: node.target[0], why: node.failureSummary })));
-  // An unconscious combatant's row is dimmed on purpose.
-  const unexcused = await page.evaluate(
-    (all) =>
-      all.filter(({ id, target }) => {
-        return id !== "color-contrast" || !document.querySelector(target).closest(".combatant[data-status=unconscious]");
-      }),
-    faults,
-  );
-  expect(unexcused).toEqual([]);
+  expect(faults).toEqual([]);
 
   const { overflow, small } = await page.evaluate(() => {
     const controls = [...document.querySelectorAll("button, summary, input, select, .button, .menu-item")];

@@ -179,6 +179,7 @@ export function newEncounter(page, combatants) {
 
 /** Fills in the form for a new combatant, by the names of its fields. */
 export async function addCombatant(page, fields) {
+  if (await page.isVisible("#add-section:not([open])")) await page.click("#add-section > summary");
   for (const [name, value] of Object.entries(fields)) await page.fill(`#add-${name}`, String(value));
   await page.click("#btn-add-combatant");
   await settled(page);

@@ -2,6 +2,7 @@
 
 mod page;
 mod server;
+mod stream;
 mod visitor;
 
 use std::fs;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 pub use page::{Form, Page};
 pub use server::{Server, failure, harp, success};
+pub use stream::Stream;
 pub use visitor::Visitor;
 
 /// A new server, a player, and the sheet of their hero: see [`Visitor::new_hero`].

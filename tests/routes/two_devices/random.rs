@@ -179,6 +179,7 @@ fn play(seed: u64, dropped: &'static [&'static str]) -> BTreeMap<u16, usize> {
     let sheet = a.walk(&a.enter(&sheet, "#input-item", "Rope"), "1");
     a.press(&a.add_combatant(&sheet, "name=Troll&hp=900&stat-dex=1"), "#btn-add-bookmark");
     a.add_combatant(&a.new_encounter(), "name=Ogre&hp=90&max_hp=90");
+    a.submit(&Form::to("/roster").fill("name=Ann&side=party&hp=30"));
     a.new_learner("Mina");
     a.new_rulebook("format = 1\ntitle = 'Mine'");
 

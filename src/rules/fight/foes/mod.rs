@@ -86,7 +86,7 @@ impl<'a> Edit<'a> {
                 self.adjust_fighter(typed::amount(amount)?)?;
             }
             Action::Damage(_) | Action::Heal(_) | Action::Edit { .. } | Action::Remove { .. } => {
-                self.perform_on_foes(action)?
+                self.perform_on_foes(action)?;
             }
             _ => return Err(FightError::NotInGamebookFight),
         }

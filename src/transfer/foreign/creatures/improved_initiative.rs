@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::value::RawValue;
 
-use super::{CreatureBuilder, NAME_LENGTH, Roster, entries, finished_notes, is_or_lists};
-use crate::rules::encounter::{Combatant, Creature, Encounter, Initiative, Moment, Side};
+use super::{
+    CreatureBuilder, NAME_LENGTH, Roster, entries, finished_notes, is_or_lists, with_remark,
+};
+use crate::rules::encounter::{Combatant, Creature, Encounter, Initiative, Side, TurnPosition};
 use crate::rules::limits;
 use crate::rules::player_data::{Journal, PlayerData, QuotaError};
 use crate::rules::validate::Validate;
@@ -85,7 +87,9 @@ fn stat_block<'a>(block: &Json, name: &Json, log: Log<'a>) -> CreatureBuilder<'a
     it.traits.push(it.log.text(&block.get("Type")));
     let [(hp, dice), (armour_class, armour)] = ["HP", "AC"].map(|key| match block.get(key) {
         both if both.is_object() => (both.get("Value"), both.get("Notes")),
-        number => (number, Json::default()),
+        number => {
+            (number.clone(), if with_remark(&number).is_some() { number } else { Json::default() })
+        }
     });
     it.creature.armour_class = it.number(&armour_class);
     it.challenge(&block.get("Challenge"));
@@ -94,7 +98,13 @@ fn stat_block<'a>(block: &Json, name: &Json, log: Log<'a>) -> CreatureBuilder<'a
     it.creature.initiative_bonus = bonuses.reduce(|a, b| limits::clamped((a + b).into()));
     it.hp(&hp, &dice);
 
-    let armour = it.log.text(&armour).trim().trim_matches(['(', ')']).to_owned();
+    let armour = it.log.text(&armour);
+    let armour = armour
+        .trim()
+        .strip_prefix('(')
+        .and_then(|it| it.strip_suffix(')'))
+        .unwrap_or(&armour)
+        .to_owned();
     it.fact(context.t("field-armour-class"), [armour]);
     for (key, label) in
         [("Saves", context.t("stat-block-saves")), ("Skills", context.t("stat-block-skills"))]
@@ -137,7 +147,9 @@ fn stat_block<'a>(block: &Json, name: &Json, log: Log<'a>) -> CreatureBuilder<'a
 }
 
 fn parts(entry: &Json, log: &mut Log) -> [String; 3] {
-    ["Name", "Usage", "Content"].map(|key| log.text(&entry.get(key)))
+    // The text is Markdown. A lone asterisk is kept, since stat blocks use it for footnotes.
+    ["Name", "Usage", "Content"]
+        .map(|key| log.text(&entry.get(key)).replace("**", "").replace('_', ""))
 }
 
 /// A character that keeps its HP between encounters. An older one is a bare stat block.
@@ -181,7 +193,7 @@ fn encounter(entry: &Json, mut log: Log, report: &mut Report) -> Encounter {
     for (id, (source, block)) in (1..).zip(all.iter().zip(&blocks)) {
         let is_in_band = namesakes.get(block.name.as_str()).is_some_and(|count| *count > 1);
         let mut new = Combatant { id, ..combatant(source, block, is_in_band, &mut log) };
-        new.name = encounter.tracker.free_name(&new.name).unwrap_or(new.name);
+        new.name = encounter.tracker.free_name(&new.name);
         let known = encounter.stat_blocks.iter().find(|(_, it)| *it == block).map(|(id, _)| *id);
         if known.is_some() {
             new.stat_block = known;
@@ -201,13 +213,15 @@ fn encounter(entry: &Json, mut log: Log, report: &mut Report) -> Encounter {
     // Until initiative is rolled, everybody has 0.
     let combatants = &mut encounter.tracker.combatants;
     if combatants.iter().filter_map(|it| it.initiative).all(|it| it == Initiative::whole(0)) {
-        combatants.iter_mut().for_each(|it| it.initiative = None);
+        for combatant in combatants {
+            combatant.initiative = None;
+        }
     }
     let round = log.number(&entry.get("RoundCounter")).map_or(1, limits::clamped);
     encounter.tracker.turn.round = round.max(1).unsigned_abs();
     let tracker = encounter.tracker.clone();
     for (source, combatant) in all.iter().zip(&mut encounter.tracker.combatants) {
-        add_tags(&source.get("Tags"), combatant, tracker.moment_of(combatant), &mut log);
+        add_tags(&source.get("Tags"), combatant, tracker.turn_position_of(combatant), &mut log);
     }
     encounter.notes = finished_notes(log, "", &encounter.name, report);
     encounter.catch_up_ids();
@@ -252,7 +266,7 @@ fn combatant(source: &Json, block: &Creature, is_in_band: bool, log: &mut Log) -
 }
 
 /// A tag becomes a condition. The players see conditions, so a hidden tag goes in the notes.
-fn add_tags(tags: &Json, combatant: &mut Combatant, now: Moment, log: &mut Log) {
+fn add_tags(tags: &Json, combatant: &mut Combatant, now: TurnPosition, log: &mut Log) {
     for tag in log.list(tags) {
         let text = tag.text().unwrap_or_else(|| log.text(&tag.get("Text")));
         if tag.get("Hidden").flag() == Some(true) {

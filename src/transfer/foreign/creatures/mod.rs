@@ -36,6 +36,11 @@ fn entries<'j>(file: &Json<'j>, log: &mut Log) -> Vec<Json<'j>> {
     all.filter(|it| it.is_object() || log.unreadable::<()>(it).is_some()).collect()
 }
 
+/// The number in a text such as `17 (plate)`.
+fn with_remark(value: &Json) -> Option<i64> {
+    value.text()?.split_once('(')?.0.trim().parse().ok()
+}
+
 /// The creatures of one file, each once.
 #[derive(Default)]
 struct Roster {
@@ -88,14 +93,15 @@ impl<'a> CreatureBuilder<'a> {
     }
 
     fn number(&mut self, value: &Json) -> Option<i32> {
-        let number = self.log.number(value)?;
+        let number = with_remark(value).or_else(|| self.log.number(value))?;
         Some(self.log.within(&value.path, number, limits::SIGNED))
     }
 
     /// Dice are taken only if they could roll the number, since a tool leaves its default ones in place.
     fn hp(&mut self, number: &Json, dice: &Json) {
-        let hp =
-            self.log.number(number).map(|it| self.log.within(&number.path, it, 1..=limits::NUMBER));
+        let hp = with_remark(number)
+            .or_else(|| self.log.number(number))
+            .map(|it| self.log.within(&number.path, it, 1..=limits::NUMBER));
         let text = flattened(&self.log.text(dice));
         let inner = text.split_once('(').and_then(|(_, rest)| rest.split_once(')'));
         let inner = inner.map_or(text.as_str(), |(inner, _)| inner).trim();

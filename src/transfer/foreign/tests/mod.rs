@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::rules::player_data::{Hero, PlayerData};
 use crate::rules::rulebook::built_in;
 use crate::transfer::tests::import;
+pub use odd_values::odd_value;
 
 const ORIGINAL: &str = include_str!("../../../../tests/data/original-sheet.json");
 const DAGDA: &str = include_str!("../../../../tests/data/dagda.json");
@@ -17,7 +18,7 @@ const FF_COMPANION: &str = include_str!("../../../../tests/data/ff-companion.jso
 const TRACKER: &str = include_str!("../../../../tests/data/gamebook-tracker.json");
 
 /// The file with the values at these JSON pointers replaced.
-fn edited(file: &str, edits: &[(&str, Value)]) -> String {
+pub fn edited(file: &str, edits: &[(&str, Value)]) -> String {
     let mut file: Value = serde_json::from_str(file).unwrap();
     for (pointer, value) in edits {
         *file.pointer_mut(pointer).unwrap() = value.clone();

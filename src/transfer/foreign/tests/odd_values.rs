@@ -151,7 +151,7 @@ static FILES: LazyLock<Vec<(&str, Vec<String>)>> = LazyLock::new(|| {
     [ORIGINAL, DAGDA, COMPAGNON, FF_COMPANION, TRACKER].map(with_pointers).into()
 });
 
-fn odd_value() -> impl Strategy<Value = Value> {
+pub fn odd_value() -> impl Strategy<Value = Value> {
     let odd = json!([
         null, true, false, -1, 0, 2.5, 1e300, 1_000_000, i32::MIN, i64::MIN, i64::MAX, u64::MAX, "", " ", "\u{0}",
         "a\r\nb", "<b>", "9/0", "-9223372036854775808/9223372036854775807", "é".repeat(61), "🎻 ".repeat(1001),

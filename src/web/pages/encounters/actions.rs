@@ -27,13 +27,12 @@ pub async fn act(
     form: FormState,
     Form(action): Form<Action>,
 ) -> Result<Response> {
-    let from_roster = match &action {
-        Action::Add(fields) => suggestions::chosen(&app, &author.owner, fields).await,
-        _ => Ok(None),
+    let Action::Add(fields) = action else {
+        return play(&app, ctx, &author, id, form, command_for(action)).await;
     };
-    let command = match from_roster {
-        Ok(None) => command_for(action),
-        Ok(Some((creature, fields))) => Command::act(move |encounter: &Encounter, _| {
+    let command = match suggestions::chosen(&app, &author.owner, fields).await {
+        Ok((None, fields)) => command_for(Action::Add(fields)),
+        Ok((Some(creature), fields)) => Command::act(move |encounter: &Encounter, _| {
             Ok(encounter.add_creature(&creature, &fields, &mut rand::rng())?)
         }),
         Err(error) if error.is_missing() => {

@@ -6,6 +6,7 @@ mod list;
 mod page;
 mod patch;
 mod players_view;
+mod search;
 mod suggestions;
 
 use crate::rules::encounter::Encounter;
@@ -23,7 +24,7 @@ pub fn routes() -> Vec<Route> {
         post(collection::restore::<Encounter, paths::RestoreEncounter>),
         get(page::show),
         get(journal::show),
-        get(suggestions::show),
+        get(search::show),
         post(actions::act),
         post(actions::add_hero),
         post(actions::add_party),

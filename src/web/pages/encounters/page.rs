@@ -70,6 +70,8 @@ pub struct EncounterPage {
     pub suggestions: Suggestions,
     /// The player's heroes, who can be added. Only a whole page lists them.
     heroes: Vec<Listed<Character>>,
+    /// Whether the party has other wounds here than it now carries. It is not looked up after a tap.
+    is_party_behind: bool,
 }
 
 impl Page for EncounterPage {
@@ -91,7 +93,9 @@ impl EncounterPage {
     pub async fn load(app: &App, ctx: RequestContext, owner: &Owner, id: Uuid) -> Result<Self> {
         let opened = app.store.open_document(owner, id, StepRange::RECENT).await?;
         let heroes = if ctx.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
-        Ok(Self { heroes, ..Self::new(app, ctx, owner, id, opened).await? })
+        let page = Self::new(app, ctx, owner, id, opened).await?;
+        let is_party_behind = page.encounter.is_behind(&app.store.party(owner).await?);
+        Ok(Self { heroes, is_party_behind, ..page })
     }
 
     /// An encounter that the store has already returned.
@@ -109,6 +113,7 @@ impl EncounterPage {
             .as_ref()
             .map_or(Flash::None, |outcome| history::announce(outcome, ctx.locale, &formatter));
         let latest = steps.first().map_or(&[][..], |step| &step.changes);
+        let is_undo = matches!(outcome, Some(Outcome::Undone(_)));
         let has_just_rolled = matches!(
             latest.first().and_then(Change::in_tracker),
             Some(TrackerChange::Updated { cause: Cause::Initiative, .. })
@@ -119,7 +124,7 @@ impl EncounterPage {
             id,
             extras: app.store.encounter_extras(owner, id).await?,
             history,
-            notice: Notice::of_step(latest, formatter),
+            notice: Notice::of_step(if is_undo { &[] } else { latest }, formatter),
             has_started: has_just_rolled || encounter.tracker.turn.holder.is_some(),
             encounter,
             outcome,
@@ -127,6 +132,7 @@ impl EncounterPage {
             scope: Scope::Step,
             suggestions: Suggestions::default(),
             heroes: Vec::new(),
+            is_party_behind: false,
             ctx,
         })
     }

@@ -9,7 +9,7 @@ use axum::response::{Html, IntoResponse, Response};
 use uuid::Uuid;
 
 use super::page::EncounterPage;
-use crate::rules::encounter::{Combatant, DeathSaves, Moment, Status, Tracker};
+use crate::rules::encounter::{Combatant, DeathSaves, Status, Tracker, TurnPosition};
 use crate::store::Author;
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
@@ -51,14 +51,18 @@ impl ViewPage {
     }
 }
 
-/// While a hidden combatant acts, the turn seems to stay with the one before it.
-fn public_rows(tracker: &Tracker, formatter: TrackerFormatter) -> Vec<PublicRow> {
-    let mut visible = tracker.moments();
+/// While a hidden combatant acts, the turn seems to stay with the one before it, even in the round before.
+fn public_fight(tracker: &Tracker, formatter: TrackerFormatter) -> (u32, Vec<PublicRow>) {
+    let mut visible = tracker.turn_positions();
     visible.retain(|(combatant, _)| !combatant.is_hidden);
-    let current = visible.iter().rposition(|(_, now)| now.turn.is_ge()).unwrap_or(0);
-    let row = |(place, (it, now)): (usize, (&Combatant, Moment))| PublicRow {
+    let latest = visible.iter().rposition(|(_, now)| now.turn.is_ge());
+    let (round, current) = match (tracker.turn.round, latest) {
+        (round @ 2.., None) if !visible.is_empty() => (round - 1, Some(visible.len() - 1)),
+        other => other,
+    };
+    let row = |(place, (it, now)): (usize, (&Combatant, TurnPosition))| PublicRow {
         name: it.name.clone(),
-        has_turn: place == current,
+        has_turn: Some(place) == current,
         status: it.status(),
         conditions: (it.conditions.iter())
             .map(|text| {
@@ -72,7 +76,7 @@ fn public_rows(tracker: &Tracker, formatter: TrackerFormatter) -> Vec<PublicRow>
             death_saves: it.is_dying().then_some(it.death_saves),
         }),
     };
-    visible.into_iter().enumerate().map(row).collect()
+    (round, visible.into_iter().enumerate().map(row).collect())
 }
 
 pub async fn show(
@@ -85,7 +89,7 @@ pub async fn show(
         found => Some(found?.tracker),
     };
     let formatter = TrackerFormatter::of_encounter(ctx.locale);
-    let fight = tracker.map(|it| (it.turn.round, public_rows(&it, formatter)));
+    let fight = tracker.map(|it| public_fight(&it, formatter));
     let status = if fight.is_some() { StatusCode::OK } else { StatusCode::NOT_FOUND };
     Ok((status, Html(ViewPage { ctx, secret, fight }.render()?)).into_response())
 }

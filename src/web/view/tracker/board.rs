@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::formatter::{TrackerFormatter, hero_status};
 use crate::rules::character::{Character, Purpose};
 use crate::rules::encounter::{
-    CONDITIONS, Combatant, Creature, Encounter, Field, Moment, Status, Tracker,
+    CONDITIONS, Combatant, Creature, Encounter, Field, Status, Tracker, TurnPosition,
 };
 use crate::rules::fight::foe_fields;
 use crate::rules::rulebook::fight::Fight;
@@ -17,6 +17,8 @@ use crate::web::view::preview;
 /// A browser scans every field of every form as a page loads. With more rows
 /// than this, that takes seconds, so each editor is fetched when it is opened.
 const MAX_ROW_EDITORS: usize = 25;
+/// The same goes for long stat blocks, since each row of a band repeats its own.
+const MAX_STAT_BLOCK_BYTES: usize = 40_000;
 
 pub struct Board<'a> {
     /// Where its forms post.
@@ -45,13 +47,13 @@ pub struct Row<'a> {
     /// Whether a book's rules count it as out of the fight, whatever HP it has left.
     is_out: bool,
     /// In an encounter, how the current turn stands to its own.
-    now: Option<Moment>,
+    now: Option<TurnPosition>,
     pub stat_block: Option<&'a Creature>,
 }
 
 impl<'a> Board<'a> {
     pub fn of_encounter(locale: Locale, url: String, encounter: &'a Encounter) -> Self {
-        let row = |(combatant, now): (&'a Combatant, Moment)| Row {
+        let row = |(combatant, now): (&'a Combatant, TurnPosition)| Row {
             now: Some(now),
             stat_block: encounter.stat_block(combatant).filter(|block| block.has_text()),
             ..Row::of(combatant, now.turn.is_eq())
@@ -61,7 +63,7 @@ impl<'a> Board<'a> {
             formatter: TrackerFormatter::of_encounter(locale),
             fields: Field::OF_ENCOUNTER.to_vec(),
             amount: String::new(),
-            rows: encounter.tracker.moments().into_iter().map(row).collect(),
+            rows: encounter.tracker.turn_positions().into_iter().map(row).collect(),
             save_url: String::new(),
             recent_conditions: &[],
         }
@@ -118,7 +120,10 @@ impl<'a> Board<'a> {
     }
 
     pub fn has_all_editors(&self) -> bool {
-        !self.is_encounter() || self.rows.len() <= MAX_ROW_EDITORS
+        let blocks = self.rows.iter().filter_map(|row| row.stat_block);
+        !self.is_encounter()
+            || (self.rows.len() <= MAX_ROW_EDITORS
+                && blocks.map(Creature::text_bytes).sum::<usize>() <= MAX_STAT_BLOCK_BYTES)
     }
 
     /// The element that a page without JavaScript scrolls to after this row's form. A sheet needs none, as its fight is near the top.
@@ -229,7 +234,11 @@ impl<'a> Board<'a> {
     pub fn condition_choices(&self, row: &Row) -> Vec<(String, String, bool)> {
         let held = &row.combatant.conditions;
         let choice = |text: &str| {
-            (text.to_owned(), self.formatter.condition(text), held.iter().any(|it| it == text))
+            (
+                text.to_owned(),
+                self.formatter.condition(text),
+                held.iter().any(|it| it.to_lowercase() == text.to_lowercase()),
+            )
         };
         let mut choices = Vec::from(CONDITIONS.map(choice));
         choices.sort_by_cached_key(|(_, name, _)| typed::words(name));

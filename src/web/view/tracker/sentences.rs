@@ -30,7 +30,7 @@ impl TrackerFormatter<'_> {
                         Cause::Reset => return vec![locale.t("step-reset").to_string()],
                         Cause::NewFight => {}
                         Cause::Initiative => {
-                            rolled.push(with(&self.value(Field::Initiative, after)))
+                            rolled.push(with(&self.value(Field::Initiative, after)));
                         }
                         // A tie is renumbered from its end.
                         Cause::Tie => tied.insert(0, after.name.clone()),

@@ -47,8 +47,8 @@ fn pieces(text: &str) -> Vec<Piece<'_>> {
     let (mut pieces, mut done) = (Vec::new(), 0);
     for found in ROLL.iter().flat_map(|pattern| pattern.captures_iter(text)) {
         let Some(roll) = found.get(0) else { continue };
-        let die = if found.name("bonus").is_some() { "d20" } else { "" };
-        let dice = format!("{die}{}", roll.as_str());
+        let before = if found.name("bonus").is_some() { "d20" } else { "" };
+        let dice = format!("{before}{}", roll.as_str());
         if typed::dice(&dice).is_ok() {
             // Its brackets go with it, or a line could break between them.
             let wider = text.get(roll.start().saturating_sub(1)..=roll.end());

@@ -1,7 +1,7 @@
 // The editor of an encounter's row. A long list has no editors in it, so each is fetched when its row opens.
 
 import { onFinished, onQueued } from "../../net/queue.js";
-import { discard, updateSeen } from "../../editors/fields.js";
+import { discard, isChanged, updateSeen } from "../../editors/fields.js";
 import { onEditorOpened } from "../../editors/leaving.js";
 import { woundChanges } from "../../pending/combatants.js";
 import { keyOf, wholeNumber } from "../../pending/forms.js";
@@ -100,3 +100,13 @@ onFinished(({ source, body }, { willRetry }) => {
     discard(source);
   }
 });
+
+// What is typed in the editor goes first, so that the roster gets it too.
+document.addEventListener(
+  "submit",
+  ({ submitter }) => {
+    const form = submitter?.matches(".btn-save-creature") && submitter.closest("details")?.querySelector("form.combatant-fields");
+    if (form instanceof HTMLFormElement && isChanged(form)) form.requestSubmit();
+  },
+  { capture: true },
+);

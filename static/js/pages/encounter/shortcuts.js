@@ -36,7 +36,7 @@ const EDITOR_CONTROLS = { c: "input[name=add]", v: ".btn-hide", J: ".btn-move-do
 let armed = null;
 /** The amount that the player has typed in and not yet used. @type {EventTarget | null} */
 let typedIn = null;
-/** Whether a shortcut led to the focused amount, or it has just been used. A first D then means damage, and not a die. */
+/** Whether a shortcut led to the focused amount. A first D then means damage, and not a die. */
 let awaitsCommand = false;
 /** The latest change of turn, until it is answered. @type {import("../../net/request.js").QueuedRequest | null} */
 let lastTurnRequest = null;
@@ -103,14 +103,14 @@ function usePageControl(key) {
 }
 
 /**
- * Whether a key is part of dice in the focused amount, as the letters of `2d20kh1` are.
+ * Whether a key is text for the focused amount, as the letters of `2d20kh1` are. Only H may follow a typed number.
  * @param {string} key
  */
-function isPartOfDice(key) {
+function isPartOfAmount(key) {
   const field = document.activeElement;
   if (!(field instanceof HTMLInputElement) || field.name !== "amount" || key.length > 1) return false;
-  if (typedIn === field && /d/i.test(field.value)) return true;
-  return key.toLowerCase() === "d" && (typedIn === field || armed !== null || !awaitsCommand);
+  if (typedIn === field && field.value) return key !== "h" || !/^\d+$/.test(field.value);
+  return key.toLowerCase() === "d" && (armed !== null || !awaitsCommand);
 }
 
 /**
@@ -118,7 +118,7 @@ function isPartOfDice(key) {
  * @returns {(() => void) | undefined}
  */
 function commandFor(key) {
-  if (isPartOfDice(key)) return undefined;
+  if (isPartOfAmount(key)) return undefined;
   if (key === "Enter" && armed) return () => armed?.click();
   if (key === "j") return () => goTo(chosenRow()?.nextElementSibling);
   if (key === "k") return () => goTo(chosenRow()?.previousElementSibling);
@@ -199,7 +199,7 @@ for (const type of ["submit", "focusout"]) {
   document.addEventListener(type, () => {
     arm(null);
     typedIn = null;
-    awaitsCommand = type === "submit" && document.activeElement?.matches("[name=amount]") === true;
+    awaitsCommand &&= type === "submit";
   });
 }
 

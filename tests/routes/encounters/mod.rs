@@ -1,5 +1,9 @@
 //! The encounter tracker.
 
+mod players_view;
+mod roster;
+mod running;
+
 use crate::support::{Form, Page, Server, Visitor, playing};
 
 /// An encounter with these combatants. The first has id 1, and so on.
@@ -37,10 +41,10 @@ fn each_status_shows_as_an_attribute_and_a_word() {
 }
 
 #[test]
-fn rows_of_the_same_name_change_alone() {
+fn rows_added_under_one_name_are_numbered_and_change_alone() {
     let (_server, master, page) = table(&["name=Rat&max_hp=7", "name=Rat&max_hp=7"]);
     let reply = master.htmx().post(&page.form("#combatant-2 .btn-damage").set("amount", "4"));
-    assert_eq!(reply.announcement(), "Rat took 4 damage: HP from 7 to 3. Bloodied");
+    assert_eq!(reply.announcement(), "Rat 2 took 4 damage: HP from 7 to 3. Bloodied");
     let page = master.submit(&page.form("#combatant-2 .btn-heal").set("amount", "2"));
     assert_eq!(page.texts(".combatant-hp"), ["7", "5"]);
 }
@@ -233,7 +237,7 @@ fn a_hero_joins_as_a_copy_and_only_their_own_players_encounter() {
     let page = player.new_encounter();
     assert_eq!(page.attr("#add-hero option", "value"), sheet.id());
     let page = player.submit(&page.form("#btn-add-hero").set("character", sheet.id()));
-    assert_eq!(page.text(".combatant-face"), "Ada Healthy HP 15/20");
+    assert_eq!(page.text(".combatant-face"), "Ada Healthy Party HP 15/20");
     player.submit(&page.form(".btn-damage").set("amount", "9"));
     assert_eq!(player.open(&sheet.path).text("#stat-hp-current"), "15");
 

@@ -1,12 +1,16 @@
 //! Actions, their changes and undo, tested together.
 
+mod roster;
+mod table;
+
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
-use crate::rules::encounter::EncounterError;
-use crate::rules::{InputError, seeded};
+use crate::rules::journal::Journaled;
+use crate::rules::validate::Validate;
+use crate::rules::{InputError, Seen, seeded};
 
 struct Table {
     encounter: Encounter,
@@ -27,7 +31,7 @@ impl Table {
     /// Plays an action written as its form posts it.
     fn play(&mut self, form: &str) -> Result<Vec<Change>, EncounterError> {
         let action = serde_urlencoded::from_str(&format!("do={form}")).unwrap();
-        let changes = self.encounter.decide(&action, &mut self.rng)?;
+        let changes = self.encounter.decide(&action, &Seen::default(), &mut self.rng)?;
         self.encounter.apply_step(&changes);
         Ok(changes)
     }
@@ -163,7 +167,7 @@ fn initiative_is_rolled_for_those_who_lack_it_and_only_them() {
     table.play("roll-initiative").unwrap();
     let rolled: std::collections::BTreeSet<_> =
         table.encounter.tracker.combatants.iter().map(|it| it.initiative).collect();
-    assert_eq!(rolled, (1..=20).chain([99]).map(Some).collect());
+    assert_eq!(rolled, (1..=20).chain([99]).map(Initiative::whole).map(Some).collect());
     assert_eq!(table.play("roll-initiative"), Ok(vec![]));
 }
 
@@ -227,6 +231,12 @@ fn any_form() -> impl Strategy<Value = String> {
         "condition&combatant=[1-9]&(add|remove)=(prone|x)?",
         "remove&combatant=[1-9]|roll-initiative|reset",
         "next|next|previous",
+        "add&name=[AB]( [12])?&full=true&hp=(0|1d4|2d6-3)&side=(party|foes)&initiative=(1|1\\.5)?",
+        "(damage|heal)(&combatant=[1-5]){1,3}&half=[1-5]&amount=(7|2d6)",
+        "edit&combatant=[1-9]&signed=true&(hp|max_hp)=(%2B|-|%3D-)(3|1d6|999999)",
+        "condition&combatant=[1-9]&add=(prone|x)?&rounds=[1-2]",
+        "(move-up|move-down|hide|reveal)&combatant=[1-9]|death-saves&combatant=[1-9]&failures=[0-4]",
+        "roll-bands|skip-defeated|skip-nobody|clear-foes",
     ]
 }
 
@@ -242,7 +252,7 @@ proptest! {
         for form in &forms {
             let before = table.encounter.tracker.clone();
             let changes = table.play(form).unwrap_or_default();
-            let Tracker { combatants, turn } = &table.encounter.tracker;
+            let Tracker { combatants, turn, .. } = &table.encounter.tracker;
             let is_present = |id| combatants.iter().any(|it| it.id == id);
 
             prop_assert!(combatants.len() <= 200 && combatants.is_sorted_by(|a, b| a.id < b.id));
@@ -250,10 +260,13 @@ proptest! {
                 prop_assert!(it.temp_hp >= 0 && field.get(it).is_none_or(|value| field.range().contains(&value)));
             }
             prop_assert!(turn.round >= 1 && turn.holder.is_none_or(is_present));
-            if !["next", "previous", "reset"].contains(&form.as_str()) && before.turn.holder.is_none_or(is_present) {
+            if !["next", "previous", "reset", "clear-foes"].contains(&form.as_str()) && before.turn.holder.is_none_or(is_present) {
                 prop_assert_eq!(*turn, before.turn);
             }
-            prop_assert_eq!(changes.is_empty(), before == table.encounter.tracker);
+            let names: std::collections::BTreeSet<_> = combatants.iter().map(|it| &it.name).collect();
+            prop_assert_eq!(names.len(), combatants.len());
+            prop_assert_eq!(table.encounter.check(&()), Ok(()));
+            prop_assert_eq!(changes.iter().all(|it| it.in_tracker().is_none()), before == table.encounter.tracker);
             journal.push((before, serde_json::to_string(&changes).unwrap()));
         }
 
