@@ -198,6 +198,16 @@ test("a whole fight is run by keys", async ({ page }) => {
   await expect(page.locator(".initiative")).toHaveText([/\d/, /\d/]);
 });
 
+test("in a long list, a key fetches the editor that it needs", async ({ page }) => {
+  await newEncounter(page, [{ ...ORCS, count: 30 }]);
+  await page.keyboard.type("v");
+  await expect(rowOf(page, "Orc 1").locator(".is-hidden")).toBeVisible();
+  await settled(page);
+  await keys(page, "n");
+  await page.keyboard.type("c");
+  await expect(page.locator("#condition-2")).toBeFocused();
+});
+
 test("once the fight starts, a laptop shows twelve rows", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
   await newEncounter(page, [ANN, { name: "Orc", hp: 15, armour_class: 13, count: 14 }]);

@@ -173,7 +173,7 @@ test("an encounter opens with its rows as the replies left them", async ({ page,
   await untilKept(page);
   await expect.poll(() => kept(page)).toContain("/encounters");
   await rowOf(page, "Imp").locator(".initiative").click();
-  await enter(page, "[open] [name=initiative]", "9");
+  await enter(page, ".combatant [open] [name=initiative]", "9");
   await damage(page, "Ogre", 7);
   link.set("cut");
   await damage(page, "Imp", 1);

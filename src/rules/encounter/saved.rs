@@ -131,7 +131,7 @@ impl Encounter {
                 None => self.add_to(&mut edit, &mut blocks, member, &Fields::default())?,
                 Some(row) if differs(member, row) => {
                     let (hp, max_hp) = (member.hp_left(), member.hp);
-                    edit.update(Cause::Edit, Combatant { hp, max_hp, ..row.clone() });
+                    edit.update(Cause::Carried, Combatant { hp, max_hp, ..row.clone() });
                 }
                 Some(_) => {}
             }

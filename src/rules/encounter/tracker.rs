@@ -76,6 +76,8 @@ pub enum Cause {
     Timer,
     /// The foes were cleared.
     NewFight,
+    /// A party member was given the HP that they carry from elsewhere.
+    Carried,
 }
 
 impl Tracker {

@@ -26,7 +26,7 @@ impl WithJournal for Encounter {
         let mut wounded = Vec::new();
         for change in changes.iter().filter_map(Change::in_tracker) {
             let TrackerChange::Updated { cause, before, after } = change else { continue };
-            if after.is_party() && after.hp != before.hp {
+            if after.is_party() && after.hp != before.hp && *cause != Cause::Carried {
                 wounded.push((*cause, before, after));
             }
             if direction == Direction::Forward && *cause == Cause::Edit {

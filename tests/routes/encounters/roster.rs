@@ -211,6 +211,8 @@ fn the_party_joins_in_one_tap_and_carries_its_wounds() {
     assert_eq!(joined().text(".vitals"), "HP 4/20");
     let first = master.reload_and_press(&first, "#btn-update-party");
     assert!(first.texts(".vitals") == ["HP 4/20"] && !first.has("#btn-update-party"));
+    master.press(&first, "#btn-undo");
+    assert_eq!(joined().text(".vitals"), "HP 4/20");
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use super::{
-    CreatureBuilder, NAME_LENGTH, Roster, entries, finished_notes, is_or_lists, with_remark,
+    CreatureBuilder, NAME_LENGTH, Roster, decimal, entries, finished_notes, is_or_lists,
+    with_remark,
 };
 use crate::rules::encounter::{Combatant, Creature, Encounter, Initiative, Side, TurnPosition};
 use crate::rules::limits;
@@ -255,7 +256,7 @@ fn combatant(source: &Json, block: &Creature, is_in_band: bool, log: &mut Log) -
         max_hp,
         temp_hp: temp_hp.unwrap_or(0),
         armour_class: block.armour_class,
-        initiative: (initiative.text().and_then(|it| it.parse().ok()))
+        initiative: (decimal(&initiative).and_then(|it| format!("{it:.3}").parse().ok()))
             .or_else(|| log.number(&initiative).map(Initiative::whole)),
         initiative_bonus: block.initiative_bonus,
         side: block.side,

@@ -36,6 +36,11 @@ fn entries<'j>(file: &Json<'j>, log: &mut Log) -> Vec<Json<'j>> {
     all.filter(|it| it.is_object() || log.unreadable::<()>(it).is_some()).collect()
 }
 
+/// A number however JSON writes it, as in `0.50` or `5E-01`. It may be in quotes, with a comma.
+fn decimal(value: &Json) -> Option<f64> {
+    value.text()?.trim().replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite())
+}
+
 /// The number in a text such as `17 (plate)`.
 fn with_remark(value: &Json) -> Option<i64> {
     value.text()?.split_once('(')?.0.trim().parse().ok()
@@ -121,13 +126,13 @@ impl<'a> CreatureBuilder<'a> {
     /// A challenge of 0.25 is written `1/4`, as stat blocks print it.
     fn challenge(&mut self, value: &Json) {
         let text = self.log.text(value);
-        let text = match text.trim() {
-            "0.125" => "1/8",
-            "0.25" => "1/4",
-            "0.5" => "1/2",
-            other => other,
-        };
-        self.creature.challenge = self.log.line(&value.path, text, limits::CHALLENGE_LENGTH);
+        let text = decimal(value).map_or(text, |number| match number.to_string().as_str() {
+            "0.125" => "1/8".to_owned(),
+            "0.25" => "1/4".to_owned(),
+            "0.5" => "1/2".to_owned(),
+            other => other.to_owned(),
+        });
+        self.creature.challenge = self.log.line(&value.path, &text, limits::CHALLENGE_LENGTH);
     }
 
     /// Lists the six ability scores, given in their usual order, and returns the modifier of Dexterity.

@@ -122,6 +122,13 @@ fn numbers_with_remarks_and_markdown_are_read_as_meant() {
 }
 
 #[test]
+fn a_number_with_an_exponent_keeps_its_decimals() {
+    assert_eq!(roster(&MONSTERS.replace("0.5,", "5E-01,"))[0].challenge, "1/2");
+    let (encounter, _) = import(EXPORT.replace("14.5", "1.45E+01")).unwrap().0.encounters.remove(0);
+    assert_eq!(Field::Initiative.text(&encounter.tracker.combatants[0]), "14.5");
+}
+
+#[test]
 fn a_list_past_the_limit_is_refused() {
     let list: Vec<_> = (0..10_001).map(|it| json!({"Name": it, "HP": 1})).collect();
     assert_eq!(import(json!(list).to_string()).err(), Some(Rejection::from(QuotaError::Creatures)));
