@@ -100,8 +100,11 @@ fn expected_send_mode(url: &str, fields: &[(&str, &str)]) -> &'static str {
         // Of the actions of the books tried here, only this one rolls dice.
         (_, Some("perform")) if field("action") == Some("gain_rank") => "now",
         ("bookmarks", _) if field("restore").is_some() => "now",
-        ("actions" | "fight" | "name" | "heroes" | "section" | "bookmarks", _) => "edit",
-        ("party" | "save-combatant", _) => "edit",
+        (
+            "actions" | "fight" | "name" | "heroes" | "section" | "bookmarks" | "party"
+            | "save-combatant",
+            _,
+        ) => "edit",
         ("notes", _) => "draft",
         _ => "now",
     }
