@@ -41,7 +41,8 @@ fn fight(player: &Visitor, sheet: &Page, button: &str) {
         }
         player.open(&sheet.path).body.contains("id=\"fight-result\"")
     };
-    assert!((0..30).any(is_over), "{}", sheet.text(".eyebrow"));
+    // A party of four that cannot hit falls only to four blows, of which about one in four lands.
+    assert!((0..150).any(is_over), "{}", sheet.text(".eyebrow"));
 }
 
 fn play_every_title(language: &str) {
