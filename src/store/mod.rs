@@ -27,7 +27,7 @@ pub use collections::characters::LastPlayed;
 pub use collections::drafts::{NewHero, SavedDraft};
 pub use collections::encounters::EncounterExtras;
 pub use collections::notes::SavedNotes;
-pub use collections::roster::{RosterEntry, RosterPage};
+pub use collections::roster::{RosterEntry, RosterSearch};
 pub use collections::rulebooks::RulebookCopy;
 pub use collections::shelf::{Listed, Shelf};
 pub use db::author::{Author, PageState};

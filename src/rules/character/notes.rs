@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use crate::rules::{InputError, limits};
+use crate::rules::{InputError, limits, typed};
 
 /// The stored notes. `revision` gives optimistic concurrency, and a conflict is merged instead of
 /// refused.
@@ -31,7 +31,7 @@ pub struct Save {
 
 /// Normalises line ends and removes NUL. Fails if the text is too long.
 pub fn typed_notes(text: &str) -> Result<String, InputError> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "");
+    let text = typed::with_line_feeds(text).replace('\0', "");
     let length = text.chars().count();
     if length > limits::NOTES_LENGTH { Err(InputError::NotesTooLong { length }) } else { Ok(text) }
 }

@@ -101,9 +101,7 @@ impl Roll {
 
     /// What it costs in Luck to move it by this much more, if the dice can show that.
     fn price(&self, by: i64) -> Option<i64> {
-        let is_possible =
-            (self.throw.dice.lowest()..=self.throw.dice.highest()).contains(&(self.total() + by));
-        (is_possible
+        (self.throw.dice.spans(self.total() + by)
             && by != 0
             && !self.is_applied
             && self.purpose != Purpose::Damage { applied: true })

@@ -135,6 +135,12 @@ impl Dice {
         self.0.bounds().1
     }
 
+    /// Whether a total lies between the lowest and the highest.
+    pub fn spans(&self, total: i64) -> bool {
+        let (lowest, highest) = self.0.bounds();
+        (lowest..=highest).contains(&total)
+    }
+
     pub fn has_dice(&self) -> bool {
         self.0.has_dice()
     }

@@ -110,8 +110,7 @@ impl Throw {
         let mut faces = self.faces.iter().copied();
         let again =
             self.dice.throw_with(|pool| faces.next().filter(|face| pool.faces().contains(face)));
-        (self.dice.lowest()..=self.dice.highest()).contains(&self.total)
-            && (self.faces.is_empty() || again.as_ref() == Some(self))
+        self.dice.spans(self.total) && (self.faces.is_empty() || again.as_ref() == Some(self))
     }
 
     pub fn each_die(&self) -> Vec<Die> {

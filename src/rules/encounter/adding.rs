@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::combatant::split_number;
-use super::edit::{Edit, Outcome};
+use super::edit::{Edit, EditResult};
 use super::{Combatant, EncounterError, Tracker, TrackerChange};
 use crate::rules::{Fields, limits, typed};
 
@@ -42,7 +42,7 @@ impl Tracker {
 
 impl Edit<'_> {
     /// Adds `count` combatants. Any dice are rolled for each of them.
-    pub fn add(&mut self, fields: &Fields, stat_block: Option<u64>) -> Outcome {
+    pub fn add(&mut self, fields: &Fields, stat_block: Option<u64>) -> EditResult {
         let name = typed::name(fields.text("name"), limits::NAME_LENGTH)?;
         let count = fields.number("count", 1..=limits::COMBATANTS.into())?.unwrap_or(1);
         let count = usize::try_from(count).unwrap_or(usize::MAX);

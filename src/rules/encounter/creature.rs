@@ -82,9 +82,9 @@ impl Creature {
         let name =
             if combatant.is_party() { &combatant.name } else { split_number(&combatant.name).0 };
         let hp = combatant.max_hp.or(combatant.hp).filter(|hp| *hp > 0);
-        let fits_dice = hp.zip(typed::dice(&block.hp_dice).ok()).is_some_and(|(hp, dice)| {
-            !combatant.is_party() && (dice.lowest()..=dice.highest()).contains(&hp.into())
-        });
+        let fits_dice = hp
+            .zip(typed::dice(&block.hp_dice).ok())
+            .is_some_and(|(hp, dice)| !combatant.is_party() && dice.spans(hp.into()));
         Self {
             name: name.trim().to_owned(),
             side: combatant.side,
@@ -117,7 +117,7 @@ impl Creature {
     }
 
     /// A party member with the HP that this row has left. One whose HP was only dice keeps the row's maximum too.
-    pub fn carrying(&self, row: &Combatant) -> Self {
+    pub fn with_hp_of(&self, row: &Combatant) -> Self {
         let hp = self.hp.or(row.max_hp);
         let wounds = hp.zip(row.hp).map(|(max, left)| (max - left).clamp(0, max));
         Self { hp, wounds: wounds.unwrap_or(self.wounds), ..self.clone() }
@@ -158,10 +158,9 @@ impl Creature {
     /// The form that adds it to an encounter. What the player has typed in `form` takes the place
     /// of its own numbers, and `roll_hp` there asks for its dice.
     pub(super) fn added_with(&self, form: &Fields) -> Fields {
-        let has_hp = ["hp", "max_hp"].iter().any(|name| !form.text(name).trim().is_empty());
         let wants_roll = self.hp.is_none() || (form.text("roll_hp") == "true" && !self.is_party());
         let (hp, max_hp) = match self.hp_dice.as_str() {
-            _ if has_hp => Default::default(),
+            _ if form.has_hp() => Default::default(),
             dice if wants_roll && !dice.is_empty() => (String::new(), dice.to_owned()),
             _ => (Fields::optional(self.hp_left()), Fields::optional(self.hp)),
         };

@@ -10,7 +10,7 @@ use super::{
 use crate::rules::journal::IdCounter;
 use crate::rules::{Fields, limits, typed};
 
-pub type Outcome = Result<(), EncounterError>;
+pub type EditResult = Result<(), EncounterError>;
 
 /// A tracker in the middle of an action. Each change is applied as it is made, so the next one builds on it.
 pub struct Edit<'a> {
@@ -47,7 +47,7 @@ impl<'a> Edit<'a> {
         Self { tracker: tracker.clone(), ids, known, roller, changes: Vec::new() }
     }
 
-    pub fn perform(&mut self, action: &Action) -> Outcome {
+    pub fn perform(&mut self, action: &Action) -> EditResult {
         match action {
             Action::Add(fields) => self.add(fields, None)?,
             Action::Edit { combatant, fields } => self.edit(combatant, fields)?,
@@ -127,7 +127,7 @@ impl<'a> Edit<'a> {
         }
     }
 
-    fn edit(&mut self, id: &str, fields: &Fields) -> Outcome {
+    fn edit(&mut self, id: &str, fields: &Fields) -> EditResult {
         let mut after = self.tracker.find(id)?.clone();
         if let Some(name) = fields.0.get("name") {
             let name = typed::name(name, limits::NAME_LENGTH)?;
@@ -144,8 +144,8 @@ impl<'a> Edit<'a> {
         &mut self,
         targets: &Targets,
         cause: fn(i32) -> Cause,
-        apply: fn(&mut Combatant, i32) -> Outcome,
-    ) -> Outcome {
+        apply: fn(&mut Combatant, i32) -> EditResult,
+    ) -> EditResult {
         if targets.combatants.len().max(targets.halved.len()) > 2 * usize::from(limits::COMBATANTS)
         {
             return Err(EncounterError::TooManyCombatants);
@@ -172,7 +172,7 @@ impl<'a> Edit<'a> {
         add: Option<&str>,
         remove: Option<&str>,
         rounds: &str,
-    ) -> Outcome {
+    ) -> EditResult {
         let mut after = self.tracker.find(id)?.clone();
         after.remove_condition(remove.unwrap_or_default());
         let rounds = in_field("rounds", typed::optional_number(rounds, 1..=limits::ROUNDS))?;
@@ -191,7 +191,7 @@ impl<'a> Edit<'a> {
         id: &str,
         successes: Option<&str>,
         failures: Option<&str>,
-    ) -> Outcome {
+    ) -> EditResult {
         let mut after = self.tracker.find(id)?.clone();
         if !after.is_dying() {
             return Err(EncounterError::NotDying(after.name));

@@ -169,6 +169,11 @@ impl Fields {
         all
     }
 
+    /// Whether HP or a maximum is typed in this form.
+    pub fn has_hp(&self) -> bool {
+        [Field::Hp, Field::MaxHp].iter().any(|field| !self.text(&field.name()).trim().is_empty())
+    }
+
     /// The `tags` of `count` new combatants. If the browser expected another number there are none,
     /// so that a wound which names one is refused, rather than given to the wrong foe.
     pub fn tags(&self, count: usize) -> impl Iterator<Item = &str> {

@@ -199,7 +199,8 @@ impl Encounter {
 
 /// Whether a row has other HP than its party member carries.
 fn differs(member: &Creature, row: &Combatant) -> bool {
-    member.hp.is_some() && member.carrying(row).wounds != member.wounds.min(member.hp.unwrap_or(0))
+    member.hp.is_some()
+        && member.with_hp_of(row).wounds != member.wounds.min(member.hp.unwrap_or(0))
 }
 
 impl Change {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::action::INITIATIVE_PREFIX;
 use super::combatant::split_number;
-use super::edit::{Edit, Outcome};
+use super::edit::{Edit, EditResult};
 use super::error::in_field;
 use super::{
     Cause, Combatant, EncounterError, Field, Initiative, Tracker, TrackerChange, Turn, TurnPosition,
@@ -116,7 +116,7 @@ impl Edit<'_> {
     }
 
     /// Rolls for those who lack initiative. A band is the foes whose names differ only by a number.
-    pub fn roll_initiative(&mut self, is_by_band: bool) -> Outcome {
+    pub fn roll_initiative(&mut self, is_by_band: bool) -> EditResult {
         let (die, mut bands) = (typed::dice(INITIATIVE_DIE)?, HashMap::new());
         let lacking = self.tracker.combatants.iter().filter(|it| it.initiative.is_none());
         for mut after in lacking.cloned().collect::<Vec<_>>() {
@@ -131,7 +131,7 @@ impl Edit<'_> {
         Ok(())
     }
 
-    pub fn set_initiatives(&mut self, fields: &Fields) -> Outcome {
+    pub fn set_initiatives(&mut self, fields: &Fields) -> EditResult {
         for (name, typed) in fields.iter() {
             let Some(id) = name.strip_prefix(INITIATIVE_PREFIX) else { continue };
             let mut after = self.tracker.find(id)?.clone();
@@ -142,7 +142,7 @@ impl Edit<'_> {
     }
 
     /// Swaps a combatant with the one above or below it, which must have the same initiative.
-    pub fn move_in_tie(&mut self, id: &str, by: isize) -> Outcome {
+    pub fn move_in_tie(&mut self, id: &str, by: isize) -> EditResult {
         let moved = self.tracker.find(id)?.clone();
         let tied =
             self.tracker.in_order().into_iter().filter(|it| it.initiative == moved.initiative);

@@ -38,7 +38,6 @@ impl WithJournal for Encounter {
 }
 
 /// What an encounter's page shows besides the encounter.
-#[derive(Default)]
 pub struct EncounterExtras {
     /// The secret of its players' view, if it is shared.
     pub view_secret: Option<String>,
@@ -74,16 +73,13 @@ impl Scope<'_> {
         if wounded.is_empty() {
             return Ok(());
         }
-        let (ids, party): (Vec<_>, Vec<_>) = self.party().await?.into_iter().unzip();
+        let party = self.party().await?;
         for &(cause, before, after) in wounded {
-            let place = encounter.member_of(after, &party);
-            let Some((id, member)) = place.and_then(|it| ids.get(it).zip(party.get(it))) else {
-                continue;
-            };
+            let Some((id, member)) = party.member_for(encounter, after) else { continue };
             let is_forward = direction == Direction::Forward;
             let (old, new) = if is_forward { (before, after) } else { (after, before) };
-            if (is_forward && cause != Cause::Reset) || member.carrying(old) == *member {
-                self.update_creature(*id, |member| Ok(member.carrying(new))).await?;
+            if (is_forward && cause != Cause::Reset) || member.with_hp_of(old) == *member {
+                self.update_creature(id, |member| Ok(member.with_hp_of(new))).await?;
             }
         }
         Ok(())

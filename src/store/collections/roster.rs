@@ -1,22 +1,17 @@
 //! The roster: a player's creatures and party, each a document without a journal.
 
-use std::collections::HashMap;
-
-use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use sqlx::QueryBuilder;
 use sqlx::types::Json;
 use uuid::Uuid;
 
 use super::shelf::Listed;
-use crate::rules::encounter::{Creature, Encounter, EncounterError};
+use crate::rules::encounter::{Combatant, Creature, Encounter, EncounterError};
 use crate::rules::player_data::QuotaError;
 use crate::rules::{Seen, typed};
-use crate::store::db::columns::to_json;
 use crate::store::db::scope::Scope;
 use crate::store::documents::trash_cutoff;
-use crate::store::{Author, Document, Owner, Result, Store, now};
+use crate::store::{Author, Document, Owner, Result, Store};
 
 /// How many words of a search count.
 const SEARCH_WORDS: usize = 8;
@@ -24,7 +19,6 @@ const SEARCH_WORDS: usize = 8;
 const TRASH_LISTED: u32 = 50;
 /// How many entries of one name are compared with a foe that is saved.
 const NAMESAKES: u32 = 100;
-const ROWS_PER_INSERT: usize = 500;
 
 /// A creature, with what the store needs in order to find it.
 #[derive(Serialize, Deserialize)]
@@ -34,7 +28,7 @@ pub struct RosterEntry {
     search_name: String,
     /// Its [identity](Creature::identity) when it was imported, so that an import knows it even after an edit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    imported_as: Option<String>,
+    pub(super) imported_as: Option<String>,
 }
 
 impl Document for RosterEntry {
@@ -44,17 +38,31 @@ impl Document for RosterEntry {
 }
 
 impl RosterEntry {
-    fn new(creature: Creature, imported_as: Option<String>) -> Self {
+    pub(super) fn new(creature: Creature, imported_as: Option<String>) -> Self {
         Self { search_name: creature.search_name(), creature, imported_as }
     }
 }
 
 /// One page of a search, for the roster's own page.
-pub struct RosterPage {
+pub struct RosterSearch {
     pub found: Vec<(Uuid, Creature)>,
     /// How many entries the whole roster has.
     pub count: i64,
     pub deleted: Vec<Listed<Creature>>,
+}
+
+/// The roster's party, in the order that its members were added.
+pub(super) struct Party {
+    ids: Vec<Uuid>,
+    members: Vec<Creature>,
+}
+
+impl Party {
+    /// The member that a row of this encounter stands for, with their id.
+    pub fn member_for(&self, encounter: &Encounter, row: &Combatant) -> Option<(Uuid, &Creature)> {
+        let place = encounter.member_of(row, &self.members)?;
+        self.ids.get(place).copied().zip(self.members.get(place))
+    }
 }
 
 impl Store {
@@ -64,7 +72,7 @@ impl Store {
         query: &str,
         skip: u32,
         count: u32,
-    ) -> Result<RosterPage> {
+    ) -> Result<RosterSearch> {
         let mut transaction = self.read(owner).await?;
         let mut scope = transaction.scope();
         let found = scope.search_roster(query, skip, count).await?;
@@ -79,7 +87,7 @@ impl Store {
         );
         let deleted = deleted.bind(scope.player).bind(trash_cutoff()).bind(TRASH_LISTED);
         let deleted = deleted.fetch_all(scope.db).await?.into_iter().map(Listed::of_row).collect();
-        Ok(RosterPage { found, count, deleted })
+        Ok(RosterSearch { found, count, deleted })
     }
 
     /// The best few matches.
@@ -93,8 +101,7 @@ impl Store {
     }
 
     pub async fn party(&self, owner: &Owner) -> Result<Vec<Creature>> {
-        let party = self.read(owner).await?.scope().party().await?;
-        Ok(party.into_iter().map(|(_, member)| member).collect())
+        Ok(self.read(owner).await?.scope().party().await?.members)
     }
 
     pub async fn add_creature(&self, author: &Author, creature: Creature) -> Result<()> {
@@ -135,11 +142,9 @@ impl Store {
                 let encounter = scope.load::<Encounter>(id).await?.state;
                 let combatant = encounter.tracker.find(&combatant)?;
                 let creature = Creature::of(combatant, encounter.stat_block(combatant));
-                let (ids, party): (Vec<_>, Vec<_>) = scope.party().await?.into_iter().unzip();
-                let place = encounter.member_of(combatant, &party);
-                match place.and_then(|it| ids.get(it).zip(party.get(it))) {
+                match scope.party().await?.member_for(&encounter, combatant) {
                     Some((id, member)) => {
-                        scope.update_creature(*id, |it| Ok(it.with_numbers_of(&creature))).await?;
+                        scope.update_creature(id, |it| Ok(it.with_numbers_of(&creature))).await?;
                         Ok(member.name.clone())
                     }
                     None => scope.insert_unless_known(creature).await,
@@ -201,22 +206,25 @@ impl Scope<'_> {
         Ok(name)
     }
 
-    /// The party, in the order that its members were added.
-    pub(super) async fn party(&mut self) -> Result<Vec<(Uuid, Creature)>> {
+    pub(super) async fn party(&mut self) -> Result<Party> {
         let find = sqlx::query_as(
             "SELECT uuid, state FROM documents INDEXED BY roster_party
              WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL AND state ->> 'side' = 'party'
              ORDER BY id",
         );
         let rows = find.bind(self.player).fetch_all(&mut *self.db).await?;
-        Ok(rows.into_iter().map(|(id, Json(member))| (id, member)).collect())
+        let (ids, members) =
+            rows.into_iter().map(|(id, Json(member)): (Uuid, Json<Creature>)| (id, member)).unzip();
+        Ok(Party { ids, members })
     }
 
     /// Fails if another member of the party has this one's name, since wounds are carried by name.
     async fn check_party_name(&mut self, id: Uuid, creature: &Creature) -> Result<()> {
-        let party = if creature.is_party() { self.party().await? } else { Vec::new() };
-        let identity = creature.identity();
-        if party.iter().any(|(other, it)| *other != id && it.identity() == identity) {
+        if !creature.is_party() {
+            return Ok(());
+        }
+        let (Party { ids, members }, identity) = (self.party().await?, creature.identity());
+        if ids.iter().zip(members).any(|(other, it)| *other != id && it.identity() == identity) {
             return Err(EncounterError::InPartyAlready(creature.name.clone()).into());
         }
         Ok(())
@@ -235,61 +243,4 @@ impl Scope<'_> {
         row.state = RosterEntry::new(creature, row.state.imported_as);
         self.update(&mut row, None).await
     }
-
-    /// Adds the creatures that the player does not have, and returns how many that was. Each entry
-    /// stands for only one, since a list may hold two variants with the same name and numbers.
-    pub(in crate::store) async fn import_roster(&mut self, all: Vec<Creature>) -> Result<usize> {
-        if all.is_empty() {
-            return Ok(0);
-        }
-        let find = sqlx::query_scalar(
-            "SELECT state FROM documents WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL",
-        );
-        let mut known: HashMap<_, usize> = HashMap::new();
-        let mut own = find.bind(self.player).fetch(&mut *self.db);
-        while let Some::<Json<RosterEntry>>(Json(entry)) = own.try_next().await? {
-            let RosterEntry { creature, imported_as, .. } = entry;
-            // What the player wrote stands only for an exact copy.
-            let text =
-                (imported_as.is_none() && !creature.is_party()).then(|| text_digest(&creature));
-            let identity = creature.identity();
-            for identity in imported_as.filter(|it| *it != identity).into_iter().chain([identity]) {
-                *known.entry((identity, text)).or_default() += 1;
-            }
-        }
-        drop(own);
-
-        let mut states = Vec::new();
-        for creature in all {
-            let identity = creature.identity();
-            let is_known = [Some(text_digest(&creature)), None].into_iter().any(|text| {
-                let count = known.get_mut(&(identity.clone(), text)).filter(|count| **count > 0);
-                count.map(|count| *count -= 1).is_some()
-            });
-            if !is_known {
-                states.push(to_json(&RosterEntry::new(creature, Some(identity)))?);
-            }
-        }
-        for chunk in states.chunks(ROWS_PER_INSERT) {
-            let mut insert = QueryBuilder::new(
-                "INSERT INTO documents (uuid, player_id, kind, version, state, created_at, played_at) ",
-            );
-            insert.push_values(chunk, |mut values, state| {
-                values.push_bind(Uuid::new_v4()).push_bind(self.player);
-                values
-                    .push_bind(RosterEntry::KIND)
-                    .push_bind(RosterEntry::VERSION)
-                    .push_bind(state);
-                values.push_bind(now()).push_bind(now());
-            });
-            insert.build().persistent(false).execute(&mut *self.db).await?;
-        }
-        self.check_limit::<RosterEntry>().await?;
-        Ok(states.len())
-    }
-}
-
-fn text_digest(creature: &Creature) -> [u8; 32] {
-    let Creature { hp_dice, traits, actions, .. } = creature;
-    Sha256::digest(format!("{hp_dice}\0{traits}\0{actions}")).into()
 }

@@ -293,7 +293,7 @@ impl<'a> Log<'a> {
         };
         let head =
             own.to_owned() + &part(context.t("notes-kept").with("tool", tool).to_string(), kept);
-        let mut head = head.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "");
+        let mut head = typed::with_line_feeds(&head).replace('\0', "");
         let mut tail = listed(&adjustments);
         let length = head.chars().count();
         if length + tail.chars().count() > limits::NOTES_LENGTH {

@@ -69,14 +69,14 @@ impl<S: Send + Sync> FromRequestParts<S> for FormState {
 
 impl FormState {
     fn new(path: &str, body: &[u8]) -> Self {
-        let mut fields: Fields = serde_urlencoded::from_bytes(body).unwrap_or_default();
-        fields.0.values_mut().for_each(|text| *text = typed::with_line_feeds(text));
+        let pairs: Vec<(String, String)> = serde_urlencoded::from_bytes(body).unwrap_or_default();
+        let mut fields: Fields =
+            pairs.iter().map(|(name, text)| (name, typed::with_line_feeds(text))).collect();
         let seen = Seen::from_json(fields.text("seen"));
         if !seen.is_empty() {
             fields = seen.touched(&seen.with_unticked(&fields));
         }
-        let pairs = serde_urlencoded::from_bytes(body).unwrap_or_default();
-        Self { path: Some(path.to_owned()), fields, seen, pairs }
+        Self { path: Some(path.to_owned()), fields, seen, pairs: pairs.into_iter().collect() }
     }
 
     /// A form that was sent by a button with `formmethod="get"`.

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use crate::rules::encounter::{Creature, Side};
 use crate::rules::{Fields, Seen, limits, typed};
-use crate::store::{self, Author, Owner, RosterEntry, RosterPage};
+use crate::store::{self, Author, Owner, RosterEntry, RosterSearch};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::route::{Route, get, post};
@@ -48,7 +48,7 @@ struct ListPage {
     flash: Flash,
     query: String,
     page: u32,
-    roster: RosterPage,
+    roster: RosterSearch,
     has_more: bool,
 }
 

@@ -3,7 +3,7 @@
 import { onFinished } from "../net/queue.js";
 
 /** @param {EventTarget | null} element @returns {element is HTMLInputElement} */
-function isAmount(element) {
+export function isAmount(element) {
   return element instanceof HTMLInputElement && element.name === "amount";
 }
 

@@ -1,6 +1,6 @@
 //! The monsters of 5e-database (5e-bits/5e-database).
 
-use super::{CreatureBuilder, Roster, entries, is_or_lists};
+use super::{CreatureBuilder, Roster, entries, has_entries};
 use crate::rules::player_data::PlayerData;
 use crate::transfer::foreign::json::Json;
 use crate::transfer::foreign::log::Log;
@@ -11,7 +11,7 @@ const ABILITIES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 
 pub fn recognises(file: &Json) -> bool {
-    is_or_lists(file, |it| it.has("name") && (it.has("hit_points") || it.has("armor_class")))
+    has_entries(file, |it| it.has("name") && (it.has("hit_points") || it.has("armor_class")))
 }
 
 pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<PlayerData, Rejection> {

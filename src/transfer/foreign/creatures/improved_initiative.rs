@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 
 use super::{
-    CreatureBuilder, NAME_LENGTH, Roster, decimal, entries, finished_notes, is_or_lists,
+    CreatureBuilder, NAME_LENGTH, Roster, decimal, entries, finished_notes, has_entries,
     with_remark,
 };
 use crate::rules::encounter::{Combatant, Creature, Encounter, Initiative, Side, TurnPosition};
@@ -44,13 +44,13 @@ fn is_stat_block(entry: &Json) -> bool {
 }
 
 pub fn recognises(file: &Json) -> bool {
-    is_or_lists(file, is_stat_block) || file.keys().0.iter().any(|key| Part::of(key).is_some())
+    has_entries(file, is_stat_block) || file.keys().0.iter().any(|key| Part::of(key).is_some())
 }
 
 pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<PlayerData, Rejection> {
     let (mut log, mut roster, mut encounters) =
         (Log::new(context, TOOL), Roster::default(), Vec::new());
-    if is_or_lists(file, is_stat_block) {
+    if has_entries(file, is_stat_block) {
         for entry in entries(file, &mut log) {
             roster.add(stat_block(&entry, &entry.get("Name"), log.fresh()).finish(report))?;
         }

@@ -23,7 +23,7 @@ const ELEMENTS_TRIED: usize = 100;
 const NAME_LENGTH: usize = limits::NAME_LENGTH - 4;
 
 /// Whether a file is one such entry, or a list that has some.
-fn is_or_lists(file: &Json, is_entry: fn(&Json) -> bool) -> bool {
+fn has_entries(file: &Json, is_entry: fn(&Json) -> bool) -> bool {
     is_entry(file) || file.elements().0.take(ELEMENTS_TRIED).any(|it| is_entry(&it))
 }
 
@@ -112,10 +112,7 @@ impl<'a> CreatureBuilder<'a> {
         let inner = inner.map_or(text.as_str(), |(inner, _)| inner).trim();
         match typed::dice(inner) {
             Ok(it) if it.lowest() == it.highest() => {}
-            Ok(it)
-                if it.highest() >= 1
-                    && hp.is_none_or(|hp| (it.lowest()..=it.highest()).contains(&hp.into())) =>
-            {
+            Ok(it) if it.highest() >= 1 && hp.is_none_or(|hp| it.spans(hp.into())) => {
                 inner.clone_into(&mut self.creature.hp_dice);
             }
             _ => self.fact(self.log.context.t("field-hp"), [text.clone()]),

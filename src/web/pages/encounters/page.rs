@@ -35,12 +35,12 @@ pub async fn show(
 ) -> Result<Response> {
     let page = EncounterPage::load(&app, ctx, &owner, id).await?;
     let editing = edit.map(|combatant| combatant.to_string()).or(page.editing);
-    EncounterPage { scope: edit.map_or(Scope::Step, Scope::Row), editing, ..page }.respond()
+    EncounterPage { redraw: edit.map_or(Redraw::Step, Redraw::Row), editing, ..page }.respond()
 }
 
 /// What a reply to htmx must redraw, on a page that is up to date.
 #[derive(Clone, Copy)]
-enum Scope {
+enum Redraw {
     /// What the command changed, or everything if there was none.
     Step,
     /// The row whose editor is being fetched.
@@ -66,7 +66,7 @@ pub struct EncounterPage {
     outcome: Option<Outcome<Change>>,
     /// The id of the combatant whose editor is open.
     editing: Option<String>,
-    scope: Scope,
+    redraw: Redraw,
     pub suggestions: Suggestions,
     /// The player's heroes, who can be added. Only a whole page lists them.
     heroes: Vec<Listed<Character>>,
@@ -94,7 +94,8 @@ impl EncounterPage {
         let opened = app.store.open_document(owner, id, StepRange::RECENT).await?;
         let heroes = if ctx.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
         let page = Self::new(app, ctx, owner, id, opened).await?;
-        let is_party_behind = page.encounter.is_behind(&app.store.party(owner).await?);
+        let has_party = page.encounter.tracker.combatants.iter().any(Combatant::is_party);
+        let is_party_behind = has_party && page.encounter.is_behind(&app.store.party(owner).await?);
         Ok(Self { heroes, is_party_behind, ..page })
     }
 
@@ -129,7 +130,7 @@ impl EncounterPage {
             encounter,
             outcome,
             editing: ctx.editing.clone(),
-            scope: Scope::Step,
+            redraw: Redraw::Step,
             suggestions: Suggestions::default(),
             heroes: Vec::new(),
             is_party_behind: false,
@@ -150,7 +151,7 @@ impl EncounterPage {
 
     /// For the reply to a write that is not a step.
     pub fn with_same_rows(self) -> Self {
-        Self { scope: Scope::Panels, ..self }
+        Self { redraw: Redraw::Panels, ..self }
     }
 
     /// Says that such a write is done, in sight as well as to a screen reader.
@@ -187,11 +188,11 @@ impl EncounterPage {
 
     /// What to send to htmx, or `None` if everything must be redrawn.
     fn patch(&self, board: &Board) -> Option<Patch> {
-        match self.scope {
+        match self.redraw {
             _ if self.history.was_missed_by(&self.ctx) => None,
-            Scope::Row(id) => Some(Patch::of_row(id)),
-            Scope::Panels => Some(Patch::of_panels()),
-            Scope::Step => {
+            Redraw::Row(id) => Some(Patch::of_row(id)),
+            Redraw::Panels => Some(Patch::of_panels()),
+            Redraw::Step => {
                 Patch::of(self.history.changes_to_show(&self.ctx, self.outcome.as_ref())?, board)
             }
         }

@@ -74,7 +74,9 @@ impl Patch {
                     board.recent_conditions.first() == Some(text)
                         && !before.conditions.contains(text)
                 };
-                self.redraw_editors(board, |_| after.conditions.iter().any(is_own));
+                if after.conditions.iter().any(is_own) {
+                    self.redraw_editors(board, |_| true);
+                }
             }
             TrackerChange::Turn { before, after, .. } => {
                 self.redrawn.extend(before.holder.into_iter().chain(after.holder));
@@ -87,9 +89,10 @@ impl Patch {
 
     /// A long list has no editors to redraw.
     fn redraw_editors(&mut self, board: &Board, is_affected: impl Fn(&Combatant) -> bool) {
-        let rows = board.rows.iter().filter(|_| board.has_all_editors());
-        self.redrawn
-            .extend(rows.filter(|row| is_affected(&row.combatant)).map(|row| row.combatant.id));
+        if board.has_all_editors() {
+            let affected = board.rows.iter().filter(|row| is_affected(&row.combatant));
+            self.redrawn.extend(affected.map(|row| row.combatant.id));
+        }
     }
 
     /// The `hx-target` and `hx-swap` that bring the row at this place up to date.

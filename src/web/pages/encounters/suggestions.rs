@@ -60,7 +60,7 @@ pub async fn chosen(
         return Ok((None, form));
     }
     let suggestions = Suggestions::find(app, owner, &text).await?;
-    let has_hp = ["hp", "max_hp"].iter().any(|name| !form.text(name).trim().is_empty());
+    let has_hp = form.has_hp();
     let is_meant = |it: &&Creature| {
         let is_whole_name = it.name.to_lowercase() == suggestions.name.to_lowercase();
         // Someone who is given HP, or put in the party, is seldom a creature that begins alike.

@@ -1,16 +1,12 @@
 // The amounts of the rows: a damage roll fills them in, and a sign says whether Enter heals or damages.
 
 import { onFinished, onQueued } from "../../net/queue.js";
+import { isAmount } from "../../ui/tracker.js";
 
 /** The amounts that the player has typed and not yet used. @type {WeakSet<EventTarget>} */
 const typed = new WeakSet();
 /** Those that hold a roll, until the turn changes. @type {HTMLInputElement[]} */
 let filled = [];
-
-/** @param {EventTarget | null} element @returns {element is HTMLInputElement} */
-function isAmount(element) {
-  return element instanceof HTMLInputElement && element.name === "amount";
-}
 
 /** @param {string} total */
 function fill(total) {

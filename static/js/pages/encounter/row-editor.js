@@ -7,7 +7,7 @@ import { woundChanges } from "../../pending/combatants.js";
 import { keyOf, wholeNumber } from "../../pending/forms.js";
 
 /** The selector of the control to use once the editor has loaded. @type {string | undefined} */
-let wanted;
+let awaitedControl;
 /** What was typed for it while the editor was loading. */
 let typedAhead = "";
 
@@ -20,10 +20,10 @@ function missingEditor() {
   return document.querySelector("[open] > .fetch-editor");
 }
 
-/** Focuses the wanted field, or presses the wanted button. */
-function useWanted() {
-  const control = wanted && openRow()?.querySelector(wanted);
-  wanted = undefined;
+/** Focuses that control if it is a field, or presses it if it is a button. */
+function useAwaitedControl() {
+  const control = awaitedControl && openRow()?.querySelector(awaitedControl);
+  awaitedControl = undefined;
   if (control instanceof HTMLButtonElement) control.click();
   if (!(control instanceof HTMLInputElement)) return;
   // On a phone, the keyboard would hide the rest of the row.
@@ -42,23 +42,23 @@ export function useControl(row, selector) {
   const control = row?.querySelector(selector);
   if (control instanceof HTMLButtonElement) return control.click();
   if (row !== openRow()) row?.querySelector("summary")?.click();
-  wanted = selector;
-  if (!missingEditor()) useWanted();
+  awaitedControl = selector;
+  if (!missingEditor()) useAwaitedControl();
 }
 
 onEditorOpened((editor, field) => {
   if (!editor.closest(".combatant")) return;
   typedAhead = "";
-  wanted = field && `.combatant-fields [name="${field}"]`;
+  awaitedControl = field && `.combatant-fields [name="${field}"]`;
   if (missingEditor()) missingEditor()?.click();
-  else useWanted();
+  else useAwaitedControl();
 });
 
 // Collects keys while the editor loads. It captures them on the window, so that none is taken for a shortcut.
 window.addEventListener(
   "keydown",
   (event) => {
-    if (!wanted || !missingEditor() || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Enter")) return;
+    if (!awaitedControl || !missingEditor() || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Enter")) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.key !== "Enter") typedAhead += event.key;
@@ -68,9 +68,9 @@ window.addEventListener(
 
 onFinished(({ source }, { ok }) => {
   if (!source.matches(".fetch-editor")) return;
-  if (!ok) wanted = undefined;
+  if (!ok) awaitedControl = undefined;
   openRow()?.scrollIntoView({ block: "nearest" });
-  useWanted();
+  useAwaitedControl();
 });
 
 // A condition from the list lasts for the rounds that are typed above it.
