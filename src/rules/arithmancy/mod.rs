@@ -30,7 +30,7 @@ pub use question::Question;
 pub use round::{Round, Score};
 pub(super) use settings::check_tables;
 pub use settings::{Pace, Settings};
-pub use trunk::{Item, Kind, Trunk};
+pub use trunk::{Category, Item, Trunk};
 
 /// One learner's whole state, which is stored as JSON. A new field needs a default.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

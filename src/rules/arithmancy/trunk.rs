@@ -10,15 +10,15 @@ use super::tuning::CHARMS_HELD;
 /// A category of the shop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
-    /// A charm is used up in play. Of each other kind, one item is worn at a time.
+pub enum Category {
+    /// A charm is used up in play. Of each other category, one item is worn at a time.
     Charm,
     Skin,
     Trail,
     Pet,
 }
 
-impl Kind {
+impl Category {
     pub const ALL: [Self; 4] = [Self::Charm, Self::Skin, Self::Trail, Self::Pet];
 
     pub fn items(self) -> &'static [Item] {
@@ -73,8 +73,11 @@ impl Item {
     /// The skins that a new learner chooses from.
     pub const HOUSES: [Self; 4] = [Self::Ember, Self::Meadow, Self::Sky, Self::Lake];
 
-    pub fn kind(self) -> Kind {
-        Kind::ALL.into_iter().find(|kind| kind.items().contains(&self)).unwrap_or(Kind::Charm)
+    pub fn category(self) -> Category {
+        Category::ALL
+            .into_iter()
+            .find(|category| category.items().contains(&self))
+            .unwrap_or(Category::Charm)
     }
 
     pub fn price(self) -> u32 {
@@ -106,7 +109,7 @@ pub struct Trunk {
     /// How many of each were ever bought. A form posts this count back, so posting it twice buys
     /// once.
     bought: BTreeMap<Item, u32>,
-    worn: BTreeMap<Kind, Item>,
+    worn: BTreeMap<Category, Item>,
     /// The questions left that pay double.
     pub lucky: u32,
 }
@@ -118,7 +121,7 @@ impl Trunk {
         }
         Ok(Self {
             held: [(house, 1)].into(),
-            worn: [(Kind::Skin, house)].into(),
+            worn: [(Category::Skin, house)].into(),
             ..Self::default()
         })
     }
@@ -131,16 +134,16 @@ impl Trunk {
         self.bought.get(&item).copied().unwrap_or(0)
     }
 
-    pub fn worn(&self, kind: Kind) -> Option<Item> {
-        self.worn.get(&kind).copied()
+    pub fn worn(&self, category: Category) -> Option<Item> {
+        self.worn.get(&category).copied()
     }
 
     pub fn skin(&self) -> Item {
-        self.worn(Kind::Skin).unwrap_or_default()
+        self.worn(Category::Skin).unwrap_or_default()
     }
 
     pub fn has_room_for(&self, item: Item) -> bool {
-        self.held(item) < if item.kind() == Kind::Charm { CHARMS_HELD } else { 1 }
+        self.held(item) < if item.category() == Category::Charm { CHARMS_HELD } else { 1 }
     }
 
     /// The gold still to earn before it can be bought.
@@ -150,7 +153,10 @@ impl Trunk {
 
     /// The cheapest thing to wear that is not owned yet.
     pub fn next_goal(&self) -> Option<Item> {
-        let all = Kind::ALL.iter().filter(|kind| **kind != Kind::Charm).flat_map(|it| it.items());
+        let all = Category::ALL
+            .iter()
+            .filter(|category| **category != Category::Charm)
+            .flat_map(|it| it.items());
         all.copied().filter(|item| self.held(*item) == 0).min_by_key(|item| item.price())
     }
 
@@ -176,15 +182,15 @@ impl Trunk {
         if self.held(item) == 0 {
             return Err(ArithmancyError::NotOwned);
         }
-        if item.kind() != Kind::Charm {
-            self.worn.insert(item.kind(), item);
+        if item.category() != Category::Charm {
+            self.worn.insert(item.category(), item);
         }
         Ok(())
     }
 
     /// There is always a skin, so only a trail or a pet can be put away.
     pub fn put_away(&mut self, item: Item) {
-        self.worn.retain(|kind, worn| *worn != item || *kind == Kind::Skin);
+        self.worn.retain(|category, worn| *worn != item || *category == Category::Skin);
     }
 
     pub(super) fn use_up(&mut self, charm: Item) {
@@ -202,8 +208,8 @@ mod tests {
 
     #[test]
     fn the_prices_are_those_of_the_rules() {
-        let prices =
-            Kind::ALL.map(|kind| kind.items().iter().map(|it| it.price()).collect::<Vec<_>>());
+        let prices = Category::ALL
+            .map(|category| category.items().iter().map(|it| it.price()).collect::<Vec<_>>());
         let expected: [&[u32]; 4] = [
             &[15, 10, 20, 25],
             &[300, 300, 300, 300, 1000, 1500],
@@ -231,20 +237,20 @@ mod tests {
         assert_eq!(trunk.buy(Item::Light, 9), Err(ArithmancyError::NoRoomInTrunk(9)));
         trunk.use_up(Item::Light);
         assert_eq!(trunk.buy(Item::Light, 8), Ok(false), "an old form stays spent");
-        assert_eq!((trunk.gold, trunk.worn(Kind::Charm)), (10, None));
+        assert_eq!((trunk.gold, trunk.worn(Category::Charm)), (10, None));
     }
 
     #[test]
-    fn one_of_each_kind_is_worn() {
+    fn one_of_each_category_is_worn() {
         let mut trunk = with_gold(900);
         for item in [Item::Toad, Item::Cat, Item::Lake] {
             trunk.buy(item, 0).unwrap();
         }
-        assert_eq!((trunk.skin(), trunk.worn(Kind::Pet)), (Item::Lake, Some(Item::Cat)));
+        assert_eq!((trunk.skin(), trunk.worn(Category::Pet)), (Item::Lake, Some(Item::Cat)));
         assert_eq!(trunk.wear(Item::Owl), Err(ArithmancyError::NotOwned));
         trunk.wear(Item::Sky).unwrap();
         trunk.put_away(Item::Sky);
         trunk.put_away(Item::Cat);
-        assert_eq!((trunk.skin(), trunk.worn(Kind::Pet)), (Item::Sky, None));
+        assert_eq!((trunk.skin(), trunk.worn(Category::Pet)), (Item::Sky, None));
     }
 }

@@ -3,7 +3,7 @@
 use super::{AtPath, Validated, each, require, within};
 use crate::rules::arithmancy::tuning::{self, Millis};
 use crate::rules::arithmancy::{
-    ArithmancyError, Kind, Learner, Question, Score, TABLES, check_tables,
+    ArithmancyError, Category, Learner, Question, Score, TABLES, check_tables,
 };
 use crate::rules::{Refusal, limits, typed};
 
@@ -40,12 +40,15 @@ impl Learner {
     }
 
     fn check_trunk(&self) -> Validated {
-        for kind in Kind::ALL {
-            let most = if kind == Kind::Charm { tuning::CHARMS_HELD } else { 1 };
-            let held = kind.items().iter().map(|item| self.trunk.held(*item)).max().unwrap_or(0);
+        for category in Category::ALL {
+            let most = if category == Category::Charm { tuning::CHARMS_HELD } else { 1 };
+            let held =
+                category.items().iter().map(|item| self.trunk.held(*item)).max().unwrap_or(0);
             require(held <= most, ArithmancyError::NoRoomInTrunk(most))?;
             require(
-                self.trunk.worn(kind).is_none_or(|it| it.kind() == kind && self.trunk.held(it) > 0),
+                self.trunk
+                    .worn(category)
+                    .is_none_or(|it| it.category() == category && self.trunk.held(it) > 0),
                 ArithmancyError::NotOwned,
             )?;
         }

@@ -41,7 +41,7 @@ impl Game {
 
     fn with_charms(mut self) -> Self {
         self.learner.trunk.gold = 140;
-        for (charm, bought) in Kind::Charm.items().iter().flat_map(|it| [(*it, 0), (*it, 1)]) {
+        for (charm, bought) in Category::Charm.items().iter().flat_map(|it| [(*it, 0), (*it, 1)]) {
             self.learner.trunk.buy(charm, bought).unwrap();
         }
         self

@@ -17,7 +17,8 @@ enum Move {
 }
 
 fn moves() -> impl Strategy<Value = Vec<(Millis, Move)>> {
-    let items: Vec<_> = Kind::ALL.iter().flat_map(|kind| kind.items()).copied().collect();
+    let items: Vec<_> =
+        Category::ALL.iter().flat_map(|category| category.items()).copied().collect();
     let plain = vec![
         Action::Pause,
         Action::Leave,
@@ -27,7 +28,7 @@ fn moves() -> impl Strategy<Value = Vec<(Millis, Move)>> {
     let any_move = prop_oneof![
         30 => Just(Move::Answer(0)),
         10 => (1..4u16).prop_map(Move::Answer),
-        3 => select(Kind::Charm.items()).prop_map(Move::Charm),
+        3 => select(Category::Charm.items()).prop_map(Move::Charm),
         3 => Just(Move::Catch),
         2 => select(plain).prop_map(Move::Plain),
         10 => select(vec![Action::Start, Action::Resume]).prop_map(Move::Plain),

@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 
 use crate::rules::arithmancy::tuning::{self, Millis};
-use crate::rules::arithmancy::{Card, Event, Fact, Item, Kind, Learner, Outcome, Pace};
+use crate::rules::arithmancy::{Card, Category, Event, Fact, Item, Learner, Outcome, Pace};
 use crate::web::extract::RequestContext;
 use crate::web::locale::Message;
 
@@ -55,11 +55,11 @@ impl ItemView for Item {
     }
 
     fn art(self) -> String {
-        let folder = match self.kind() {
-            Kind::Charm => "charms",
-            Kind::Skin => "skins",
-            Kind::Trail => "trails",
-            Kind::Pet => "pets",
+        let folder = match self.category() {
+            Category::Charm => "charms",
+            Category::Skin => "skins",
+            Category::Trail => "trails",
+            Category::Pet => "pets",
         };
         format!("/arithmancy/{folder}/{self}.svg")
     }
@@ -74,12 +74,12 @@ impl ItemView for Item {
     }
 }
 
-pub fn kind(ctx: &RequestContext, kind: Kind) -> Message {
-    match kind {
-        Kind::Charm => ctx.t("trunk-charms"),
-        Kind::Skin => ctx.t("trunk-skins"),
-        Kind::Trail => ctx.t("trunk-trails"),
-        Kind::Pet => ctx.t("trunk-pets"),
+pub fn category(ctx: &RequestContext, category: Category) -> Message {
+    match category {
+        Category::Charm => ctx.t("trunk-charms"),
+        Category::Skin => ctx.t("trunk-skins"),
+        Category::Trail => ctx.t("trunk-trails"),
+        Category::Pet => ctx.t("trunk-pets"),
     }
 }
 

@@ -7,7 +7,7 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::formatter::{self, ItemView};
-use crate::rules::arithmancy::{Item, Kind, Learner};
+use crate::rules::arithmancy::{Category, Item, Learner};
 use crate::store::{Author, Owner, RecoveryHint, Shelf};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};

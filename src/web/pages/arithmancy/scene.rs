@@ -6,7 +6,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use super::formatter::{self, ItemView};
-use crate::rules::arithmancy::{Event, Item, Kind, Learner, Pace, Question, tuning};
+use crate::rules::arithmancy::{Category, Event, Item, Learner, Pace, Question, tuning};
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::urls::paths;
 use crate::web::view::{Flash, Page};

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::formatter::{self, ItemView};
-use crate::rules::arithmancy::{Item, Kind, Learner, Pace};
+use crate::rules::arithmancy::{Category, Item, Learner, Pace};
 use crate::store::{Author, Owner};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
@@ -44,14 +44,16 @@ impl TrunkPage {
         self.ctx.url(preview_path(self.id, item))
     }
 
-    /// What the scene shows of this kind: the chosen thing, else the one worn.
-    fn shown(&self, kind: Kind) -> Option<Item> {
-        Some(self.chosen).filter(|item| item.kind() == kind).or(self.learner.trunk.worn(kind))
+    /// What the scene shows of this category: the chosen thing, else the one worn.
+    fn shown(&self, category: Category) -> Option<Item> {
+        Some(self.chosen)
+            .filter(|item| item.category() == category)
+            .or(self.learner.trunk.worn(category))
     }
 
-    /// The item that a kind's tab previews.
-    fn first_of(&self, kind: Kind) -> Item {
-        self.shown(kind).or(kind.items().first().copied()).unwrap_or_default()
+    /// The item that a category's tab previews.
+    fn first_of(&self, category: Category) -> Item {
+        self.shown(category).or(category.items().first().copied()).unwrap_or_default()
     }
 
     /// Whether the chosen charm acts on the clock, which this learner plays without.
@@ -61,7 +63,7 @@ impl TrunkPage {
     }
 
     fn is_worn(&self, item: Item) -> bool {
-        self.learner.trunk.worn(item.kind()) == Some(item)
+        self.learner.trunk.worn(item.category()) == Some(item)
     }
 }
 
