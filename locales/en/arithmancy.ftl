@@ -21,15 +21,28 @@ tables-of = { $count ->
 focus-next = next focus fact in { $xp } XP
 focus-queued = focus on
 play = Play
-practice = Choose tables to practise
+practice = Pick tables
 practice-start = Practise these
 help = How to play
 help-short = Help
 help-cast = Type the answer and CAST before the bar runs out. The { -shade } drifts closer as it drains, and quick answers push it back. It can never catch you.
-help-miss = A wrong answer is fine. After two, stars help you count. After three, you see the answer, and meet it again soon.
+help-miss = A wrong answer is fine. After two, stars and a hint help you work it out. After three, you see the answer, and meet it again soon.
 help-flitter = When the { -flitter } flies by, tap it for { $gold } gold.
 help-trunk = Spend your gold in the Student Trunk on scenes, trails, pets and these four helpers.
-help-keys = On a keyboard: digits to type, Enter to CAST, Backspace to erase, C or Esc to clear, P to pause.
+help-streak = Your streak counts the days that you play. A day off each week does not end it.
+help-mtc = The Year 4 check asks 25 quick questions, and tells you how you did at the end.
+sound = Sound
+read-aloud = Read questions aloud
+streak = { $count ->
+    [1] day played
+   *[other] days running
+}
+daily-goal-met = Done for today!
+daily-goal-ahead = { $count ->
+    [one] { $done } of { $count } round today
+   *[other] { $done } of { $count } rounds today
+}
+help-keys = On a keyboard: digits to type, Enter to CAST, Backspace to erase, C or Esc to clear, P to pause, M for the sound.
 
 ## A round
 
@@ -41,7 +54,25 @@ pause = Pause
 paused = Paused
 resume = Resume
 round-leave = End this round
+paused-dropped = That question was put aside. It costs you nothing.
+elsewhere = { $name } is playing on another screen
+elsewhere-take = Play here instead
+sign-divide = ÷
+sign-missing = ?
+spoken-times = { $a } times { $b }
+spoken-divide = { $product } divided by { $a }
+spoken-missing = { $a } times what makes { $product }?
 star-grid = { $a } rows of { $b }
+star-grid-divide = { $product } stars in { $a } rows. How many in each row?
+star-grid-missing = { $a } rows of how many make { $product } stars?
+method-tens = Count { $count } tens.
+method-double = Now double it.
+method-one-more = Now add { $each } more.
+method-one-less = Now take away { $each }.
+method-halve = Now halve it.
+method-two-more = Now add { $each }, and { $each } again.
+method-count-on = Count on in { $each }s to { $product }.
+method-count-back = Count back in { $each }s to { $product }.
 trouble = Tricky facts
 focus-mark = Focus +{ $gold }
 lucky-left = ×2 for { $count }
@@ -56,7 +87,40 @@ news-mastered = { $fact } mastered! +{ $gold } gold
 news-level = Level { $level } complete! +{ $gold } gold
 news-focus = New focus fact: { $fact }
 news-used = { $name }!
+news-frog-kept = It’s still far off. Keep your frog!
+news-placed-later = We’ll learn { $fact } later.
 news-caught = You caught the { -flitter }!
+
+## The placement
+
+placement = Head start
+placement-offer = Know some tables already?
+placement-about = Show them in about 3 minutes, and start further on.
+placement-begin = Get a head start
+placement-skip = Skip the head start
+placement-pass = I don’t know this one yet
+placement-ahead = What a head start!
+placement-ahead-about = The levels with a star are yours already.
+placement-start = Thank you for trying!
+placement-start-about = Every wizard begins here. We’ll learn them together, a few at a time.
+
+## The Year 4 multiplication tables check
+
+mtc = Year 4 check
+mtc-short = Check
+mtc-practice = Practice
+mtc-intro = Three to practise first. You have { $seconds } seconds for each.
+mtc-unofficial = An unofficial rehearsal of the check that English schools give in Year 4.
+mtc-gap = Get ready…
+mtc-ready = Ready for the real thing?
+mtc-ready-about = { $questions } questions, { $seconds } seconds each. You’ll see your score at the end.
+mtc-begin = Start
+mtc-done = You finished the check!
+mtc-right = Right answers
+mtc-paused = with a pause
+mtc-empty = None yet. Go back to the game and tap Year 4 check.
+mtc-earlier = Earlier checks
+mtc-latest = Latest Year 4 check:
 
 ## After a round
 
@@ -83,6 +147,7 @@ trunk-trails = Trails
 trunk-pets = Pets
 trunk-buy = Buy for
 trunk-bought = It’s yours!
+trunk-unbought = Nothing was bought: your trunk had changed. Here it is now.
 trunk-another = Another?
 trunk-needs-clock = You play without a clock, so this would do nothing.
 trunk-owned = Yours
@@ -118,13 +183,52 @@ phoenix-about = The rarest friend of all.
 ## The parent's view
 
 progress = Progress
-progress-totals = Of { $all } facts: { $learned } learned, { $mastered } of them mastered.
+progress-totals = Of { $all } facts: { $count } known on a later day, { $mastered } of them mastered.
+progress-waiting = { $count ->
+    [one] { $count } more is learned, and waits for its review.
+   *[other] { $count } more are learned, and wait for their review.
+}
+week-this = This week: { $figures }.
+week-last = Nothing yet this week. Last week: { $figures }.
+week-none = This week: nothing yet.
+week-days = { $count ->
+    [one] { $count } day
+   *[other] { $count } days
+}
+week-minutes = { $count ->
+    [0] under a minute
+    [one] { $count } minute
+   *[other] { $count } minutes
+}
+week-new-facts = { $count ->
+    [one] { $count } new fact
+   *[other] { $count } new facts
+}
+week-speed = { $now } s an answer
+week-faster = { $before } s down to { $now } s
+week-slower = { $before } s up to { $now } s
+week-steady = steady at { $now } s
+week-about = A fact counts as known once it is answered quickly again on a later day. Seconds are the average of first-try answers, so harder tables can raise them.
+chart = Facts known and seconds per answer, week by week. The table below has the figures.
+chart-known = Facts known
+chart-speed = Seconds per answer
+chart-table = Every week, as a table
+column-week = Week of
+column-days = Days
+column-time = Time
+column-known = Known
+column-speed = Speed
+siblings = Everyone’s progress
+siblings-empty = No learners yet. Go back and add one.
+worksheet = Practice sheet
+worksheet-answers = Answers
 needs-work = Needs work
-trouble-empty = Nothing for now. A fact comes here after three misses or a timeout.
+trouble-empty = Nothing for now. A fact comes here after two misses or a timeout.
 trouble-about = Each leaves this list after { $count } first-try answers in a row.
 trouble-count = { $count } to work on
 shaky = Still slow or unsure:
 heat-map = Heat map
+heat-map-seconds = Show seconds for each fact
 heat-map-about = Quick answers raise a fact’s number, and misses lower it. Once learned, it rises only at reviews, days apart.
 box-unseen = Not asked yet
 box-learning = Learning
@@ -137,8 +241,9 @@ rounds-empty = None yet. Go back to the game and tap Play.
 rounds-earlier = Earlier rounds
 round-fluent = { $count } quick
 round-missed = Missed:
+round-helped = Helped:
 round-minutes = { $count } min
-round-date = { $day } { $count ->
+day-of-month = { $day } { $count ->
     [1] Jan
     [2] Feb
     [3] Mar
@@ -151,10 +256,28 @@ round-date = { $day } { $count ->
     [10] Oct
     [11] Nov
    *[12] Dec
-}, { $time }
+}
 settings = Settings
 settings-save = Save settings
 settings-saved = Settings saved
+kinds = Questions
+kinds-about = With multiplication ticked, a fact’s other forms come once its product is learned.
+kind-times = Multiplication
+kind-divide = Division
+kind-missing = Missing factors
+daily-goal = Daily goal
+daily-goal-rounds = { $count ->
+    [0] None
+    [one] { $count } round
+   *[other] { $count } rounds
+}
+lock-title = A child’s tablet
+lock-off = A child’s tablet can change these settings, and rename this learner.
+lock-on = Locked: a child’s tablet cannot change these settings, or rename this learner.
+lock = Lock
+unlock = Unlock
+lock-about = It can never delete a learner. This holds only for a device that was linked as a child’s.
+lock-link = Link one
 pace = Pace
 pace-normal = Normal
 pace-normal-about = Larger factors get more time.
@@ -174,6 +297,9 @@ time-zone = Time zone: a new day begins at { $hour }:00
 game-unanswered = Harp did not answer. Check the connection, then try again.
 refused-no-tables = Choose at least one table first.
 refused-no-such-table = There is no table of { $table } while the tables go from 2 to { $highest }.
+refused-pin = The table of { $table } cannot be asked while the tables stop at 10. Untick one or the other.
+refused-no-kinds = Keep at least one kind of question ticked.
+refused-locked = A grown-up has locked this. It can be changed from their device.
 refused-time-zone = Harp knows no time zone called “{ $name }”. Choose one from the list.
 refused-gold = You need { $count } more gold.
 refused-trunk-full = { $count ->

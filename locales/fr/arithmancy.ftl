@@ -21,15 +21,28 @@ tables-of = { $count ->
 focus-next = prochain défi dans { $xp } XP
 focus-queued = défi :
 play = Jouer
-practice = Choisir des tables à réviser
+practice = Mes tables
 practice-start = Réviser ces tables
 help = Comment jouer
 help-short = Aide
 help-cast = Tape la réponse et appuie sur LANCER avant que la barre se vide. Plus elle baisse, plus { -shade } approche ; les réponses rapides le repoussent. Il ne t’attrapera jamais.
-help-miss = Se tromper n’est pas grave. Après deux erreurs, des étoiles t’aident à compter. Après trois, tu vois la réponse, et le calcul revient bientôt.
+help-miss = Se tromper n’est pas grave. Après deux erreurs, des étoiles et une astuce t’aident à trouver. Après trois, tu vois la réponse, et le calcul revient bientôt.
 help-flitter = Quand { -flitter } passe, touche-le pour gagner { $gold } pièces d’or.
 help-trunk = Dépense ton or dans la Malle : décors, effets, animaux, et ces quatre aides.
-help-keys = Au clavier : les chiffres pour répondre, Entrée pour lancer, Retour arrière pour corriger, C ou Échap pour tout effacer, P pour la pause.
+help-streak = Ta série compte les jours où tu joues. Un jour de repos par semaine ne l’arrête pas.
+help-mtc = Le test chrono pose 25 questions rapides, et te donne ton score à la fin.
+sound = Son
+read-aloud = Lire à voix haute
+streak = { $count ->
+    [1] jour de jeu
+   *[other] jours de suite
+}
+daily-goal-met = Fini pour aujourd’hui !
+daily-goal-ahead = { $count ->
+    [one] Aujourd’hui : { $done } sur { $count }
+   *[other] Aujourd’hui : { $done } sur { $count }
+}
+help-keys = Au clavier : les chiffres pour répondre, Entrée pour lancer, Retour arrière pour corriger, C ou Échap pour tout effacer, P pour la pause, M pour le son.
 
 ## Une manche
 
@@ -41,7 +54,25 @@ pause = Pause
 paused = En pause
 resume = Reprendre
 round-leave = Arrêter cette manche
+paused-dropped = Cette question est mise de côté. Tu ne perds rien.
+elsewhere = { $name } joue sur un autre écran
+elsewhere-take = Jouer plutôt ici
+sign-divide = :
+sign-missing = …
+spoken-times = { $a } fois { $b }
+spoken-divide = { $product } divisé par { $a }
+spoken-missing = { $a } fois combien font { $product } ?
 star-grid = { $a } rangées de { $b }
+star-grid-divide = { $product } étoiles en { $a } rangées. Combien par rangée ?
+star-grid-missing = { $a } rangées de combien font { $product } étoiles ?
+method-tens = Compte { $count } dizaines.
+method-double = Prends le double.
+method-one-more = Ajoute encore { $each }.
+method-one-less = Enlève { $each }.
+method-halve = Prends la moitié.
+method-two-more = Ajoute { $each }, puis encore { $each }.
+method-count-on = Avance de { $each } en { $each } jusqu’à { $product }.
+method-count-back = Recule de { $each } en { $each } jusqu’à { $product }.
 trouble = Calculs à revoir
 focus-mark = Défi +{ $gold }
 lucky-left = ×2 encore { $count }
@@ -56,7 +87,40 @@ news-mastered = { $fact } maîtrisé ! +{ $gold } pièces
 news-level = Niveau { $level } réussi ! +{ $gold } pièces
 news-focus = Nouveau défi : { $fact }
 news-used = { $name } !
+news-frog-kept = Il est loin : garde ta grenouille !
+news-placed-later = On verra { $fact } plus tard.
 news-caught = Tu as attrapé { -flitter } !
+
+## Le test de départ
+
+placement = Départ
+placement-offer = Tu connais déjà des tables ?
+placement-about = Montre-le en 3 minutes, et commence plus loin.
+placement-begin = Prendre de l’avance
+placement-skip = Sans prendre d’avance
+placement-pass = Je ne sais pas encore
+placement-ahead = Quelle avance !
+placement-ahead-about = Les niveaux étoilés sont déjà à toi.
+placement-start = Merci d’avoir essayé !
+placement-start-about = Tous les sorciers commencent ici. On va les apprendre ensemble, petit à petit.
+
+## Le test chrono, d’après celui des écoles anglaises
+
+mtc = Test chrono
+mtc-short = Test
+mtc-practice = Essai
+mtc-intro = D’abord trois essais. Tu as { $seconds } secondes pour chacun.
+mtc-unofficial = Entraînement non officiel au test que passent les écoliers anglais de 8 à 9 ans.
+mtc-gap = Attention…
+mtc-ready = On passe au vrai test ?
+mtc-ready-about = { $questions } questions, { $seconds } secondes chacune. Tu verras ton score à la fin.
+mtc-begin = Commencer
+mtc-done = Tu as fini le test !
+mtc-right = Bonnes réponses
+mtc-paused = avec une pause
+mtc-empty = Aucun pour l’instant. Revenez au jeu et touchez Test chrono.
+mtc-earlier = Tests plus anciens
+mtc-latest = Dernier test chrono :
 
 ## Après une manche
 
@@ -86,6 +150,7 @@ trunk-trails = Effets
 trunk-pets = Animaux
 trunk-buy = Acheter pour
 trunk-bought = C’est à toi !
+trunk-unbought = Rien n’a été acheté : ta malle avait changé. La voici à jour.
 trunk-another = Encore ?
 trunk-needs-clock = Tu joues sans chrono : cela ne servirait à rien.
 trunk-owned = À toi
@@ -121,13 +186,52 @@ phoenix-about = Le plus rare de tous les amis.
 ## La page des parents
 
 progress = Progrès
-progress-totals = Sur { $all } calculs : { $learned } acquis. Maîtrisés : { $mastered }.
+progress-totals = Sur { $all } calculs, encore sus un autre jour : { $count }. Maîtrisés : { $mastered }.
+progress-waiting = { $count ->
+    [one] { $count } autre est acquis, et attend sa révision.
+   *[other] { $count } autres sont acquis, et attendent leur révision.
+}
+week-this = Cette semaine : { $figures }.
+week-last = Rien encore cette semaine. La semaine dernière : { $figures }.
+week-none = Cette semaine : rien pour l’instant.
+week-days = { $count ->
+    [one] { $count } jour
+   *[other] { $count } jours
+}
+week-minutes = { $count ->
+    [0] moins d’une minute
+    [one] { $count } minute
+   *[other] { $count } minutes
+}
+week-new-facts = { $count ->
+    [one] { $count } nouveau calcul su
+   *[other] { $count } nouveaux calculs sus
+}
+week-speed = { $now } s par réponse
+week-faster = de { $before } s à { $now } s par réponse
+week-slower = de { $before } s à { $now } s par réponse
+week-steady = toujours { $now } s par réponse
+week-about = Un calcul est su quand la réponse vient encore vite un autre jour. Les secondes sont la moyenne des réussites du premier coup : des tables plus dures peuvent les faire monter.
+chart = Calculs sus et secondes par réponse, semaine après semaine. Le tableau ci-dessous donne les chiffres.
+chart-known = Calculs sus
+chart-speed = Secondes par réponse
+chart-table = Toutes les semaines, en tableau
+column-week = Semaine du
+column-days = Jours
+column-time = Durée
+column-known = Sus
+column-speed = Vitesse
+siblings = Les progrès de tous
+siblings-empty = Aucun élève pour l’instant. Revenez en ajouter un.
+worksheet = Fiche d’exercices
+worksheet-answers = Réponses
 needs-work = À travailler
-trouble-empty = Rien pour l’instant. Un calcul arrive ici après trois erreurs ou un temps écoulé.
+trouble-empty = Rien pour l’instant. Un calcul arrive ici après deux erreurs ou un temps écoulé.
 trouble-about = Chacun quitte cette liste après { $count } réussites de suite du premier coup.
 trouble-count = { $count } à travailler
 shaky = Encore lents ou hésitants :
 heat-map = Carte des acquis
+heat-map-seconds = Afficher les secondes par calcul
 heat-map-about = Les réponses rapides font monter la note d’un calcul, les erreurs la font baisser. Une fois acquis, il ne monte qu’aux révisions, espacées de plusieurs jours.
 box-unseen = Pas encore posé
 box-learning = En cours
@@ -140,8 +244,9 @@ rounds-empty = Aucune pour l’instant. Revenez au jeu et touchez Jouer.
 rounds-earlier = Manches plus anciennes
 round-fluent = Réponses rapides : { $count }
 round-missed = Manqués :
+round-helped = Avec une aide :
 round-minutes = { $count } min
-round-date = { $day } { $count ->
+day-of-month = { $day } { $count ->
     [1] janv.
     [2] févr.
     [3] mars
@@ -154,10 +259,28 @@ round-date = { $day } { $count ->
     [10] oct.
     [11] nov.
    *[12] déc.
-}, { $time }
+}
 settings = Réglages
 settings-save = Enregistrer les réglages
 settings-saved = Réglages enregistrés
+kinds = Questions
+kinds-about = Si la multiplication est cochée, les autres formes d’un calcul arrivent une fois son produit acquis.
+kind-times = Multiplication
+kind-divide = Division
+kind-missing = Multiplication à trou
+daily-goal = Objectif du jour
+daily-goal-rounds = { $count ->
+    [0] Aucun
+    [one] { $count } manche
+   *[other] { $count } manches
+}
+lock-title = Tablette d’un enfant
+lock-off = La tablette d’un enfant peut changer ces réglages, et renommer cet élève.
+lock-on = Verrouillé : la tablette d’un enfant ne peut ni changer ces réglages, ni renommer cet élève.
+lock = Verrouiller
+unlock = Déverrouiller
+lock-about = Elle ne peut jamais supprimer un élève. Cela ne vaut que pour un appareil relié comme celui d’un enfant.
+lock-link = En relier un
 pace = Rythme
 pace-normal = Normal
 pace-normal-about = Les grands facteurs ont plus de temps.
@@ -177,6 +300,9 @@ time-zone = Fuseau horaire : la journée commence à { $hour } h
 game-unanswered = Harp n’a pas répondu. Vérifie la connexion, puis réessaie.
 refused-no-tables = Choisis d’abord au moins une table.
 refused-no-such-table = Il n’y a pas de table de { $table } quand les tables vont de 2 à { $highest }.
+refused-pin = La table de { $table } ne peut pas être posée quand les tables s’arrêtent à 10. Décochez l’un ou l’autre.
+refused-no-kinds = Gardez au moins un type de question coché.
+refused-locked = Un adulte a verrouillé ceci. Il peut le changer depuis son appareil.
 refused-time-zone = Harp ne connaît pas le fuseau horaire « { $name } ». Choisissez-en un dans la liste.
 refused-gold = { $count ->
     [one] Il te manque { $count } pièce d’or.
@@ -184,6 +310,6 @@ refused-gold = { $count ->
 }
 refused-trunk-full = { $count ->
     [1] Tu l’as déjà.
-   *[other] Tu en as { $count } : il n’y a plus de place.
+   *[other] Tu en as { $count } : il n’y a plus de place.
 }
 refused-not-owned = Tu n’en as pas. Va voir dans la Malle.

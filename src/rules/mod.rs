@@ -23,6 +23,11 @@ pub use character::notes;
 pub use input::{Entry, Fields, InputError, Seen, decode, typed};
 pub use refusal::Refusal;
 
+/// Leaves a field that is seldom set out of the JSON, since a state is stored again at every tap.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// Makes a property test try the same cases on every run.
 #[cfg(test)]
 pub fn seeded() -> proptest::test_runner::Config {

@@ -1,7 +1,7 @@
 // Arithmancy's clock in the page: the bar, timeouts, pauses and the flitter.
 
-import { FROZEN, arrange, cast, clockOf, holdAtPressure, postsOf, product, test } from "./support/arithmancy.js";
-import { PHONE, expect, setHidden, settled, stopTheClock } from "./support/fixtures.js";
+import { FROZEN, arrange, cast, clockOf, holdAtPressure, newLearner, postsOf, rightAnswer, test } from "./support/arithmancy.js";
+import { PHONE, anotherTab, expect, holdBack, setHidden, settled, stopTheClock } from "./support/fixtures.js";
 
 function pressureShown(page) {
   return page.evaluate(() => ({
@@ -36,9 +36,9 @@ test("the bar drains as the overlay darkens, and the page reports the timeout", 
   // The server's clock decides, so it too must be past the deadline.
   server.patchLearners({ round: { running_at: new Date(), question: { elapsed: deadline + 1, frozen: 0 } } });
   await game.clock.fastForward(200);
-  await expect(game.locator("#answer")).toHaveValue(`${await product(game)}`);
+  await expect(game.locator("#answer")).toHaveValue(`${await rightAnswer(game)}`);
   await expect(game.locator("#news")).toContainText("Time’s up");
-  expect(timeouts).toEqual(["do=timeout&typed=true"]);
+  expect(timeouts).toEqual([expect.stringContaining("do=timeout&typed=true")]);
 });
 
 test("a third timeout with nothing typed pauses the game", async ({ game, server }) => {
@@ -81,19 +81,93 @@ for (const [cause, interrupt] of Object.entries({
 for (const [way, leave] of Object.entries({
   "opening the trunk": (game) => game.click("#purse"),
   "closing the tab": (game) => game.close({ runBeforeUnload: true }),
-  "a page that finds a question open": (game, other) => other.goto(game.url()),
 })) {
   test(`${way} pauses the game`, async ({ game, context }) => {
     const [url, other] = [game.url(), await context.newPage()];
     await other.goto("/healthz");
     expect(await storedPhase(other, url)).toBe("asking");
-    await leave(game, other);
+    await leave(game);
     await expect.poll(() => storedPhase(other, url)).toBe("paused");
   });
 }
 
+test("a second device looks on without pausing, until it is asked to take over", async ({ game }) => {
+  const other = await anotherTab(game);
+  await expect(other.locator("#elsewhere")).toHaveText("Mina is playing on another screen");
+  await expect(other.locator("#question")).toBeHidden();
+  await other.reload();
+  await setHidden(other, true);
+  await setHidden(other, false);
+  await other.click("#open-progress");
+  await other.click(".back-link");
+  await cast(game);
+  await expect(game.locator("#gold")).toHaveText("3");
+
+  await other.getByRole("button", { name: "Play here instead" }).click();
+  await expect(other.locator("#question")).toBeVisible();
+  await expect(game.locator("#elsewhere")).toBeVisible();
+  await game.close({ runBeforeUnload: true });
+  await cast(other);
+  await expect(other.locator("#question-number")).toHaveText("3");
+});
+
+test("an answer's time leaves out its pauses and the network", async ({ game, server }) => {
+  const casts = postsOf(game, "cast");
+  await stopTheClock(game);
+  const release = await holdBack(game, "**/actions");
+  await game.keyboard.type(`${await rightAnswer(game)}\n`);
+  await game.clock.runFor(1500);
+  release();
+  await expect(game.locator("#question-number")).toHaveText("2");
+
+  const fact = await game.$eval("#question", ({ dataset }) => `${dataset.a}x${dataset.b}`);
+  await game.clock.runFor(1200);
+  await game.keyboard.press("p");
+  await expect(game.locator("#game")).toHaveAttribute("data-phase", "paused");
+  await game.clock.runFor(9000);
+  await game.keyboard.press("p");
+  await expect(game.locator("#question")).toBeVisible();
+  await game.clock.runFor(1100);
+  await arrange(game, server, { round: { question: { shown: 8000 } } });
+  await cast(game);
+  expect(new URLSearchParams(casts[1]).get("took")).toBe("2300");
+
+  await game.goto(`${game.url()}/progress`);
+  const cell = game.locator(`#heat-map [data-fact="${fact}"]`);
+  await expect(cell.locator(".seconds")).toBeHidden();
+  await game.check("#show-seconds");
+  await game.check("#kind-divide");
+  await expect(game.locator("#heat-map-divide")).toBeVisible();
+  await expect(cell.getByText("2.3")).toBeVisible();
+  await expect(cell.locator(".box")).toBeHidden();
+});
+
+test("the frog sends a close shade back out of sight", async ({ game, server }) => {
+  await holdAtPressure(game, server, 75, { trunk: { held: { frog: 1 } } });
+  await game.click("#charm-frog");
+  await expect(game.locator("#charm-frog .held")).toHaveText("0");
+  expect(await pressureShown(game)).toEqual({ opacity: expect.closeTo(0, 2), bar: expect.closeTo(0.25, 1) });
+  await expect(game.locator("#shade")).toHaveCSS("opacity", "0");
+});
+
+test("the check takes what is typed when time is up, and goes on by itself after a gap", async ({ page, server }) => {
+  await newLearner(page);
+  await page.click("#btn-start-check");
+  await page.waitForSelector("#answer:focus");
+  await page.keyboard.type(`${await rightAnswer(page)}`);
+  await expect(page.locator("#game")).toHaveAttribute("data-phase", "gap");
+  await page.keyboard.type("5");
+  await expect(page.locator("#question-number")).toHaveText("2");
+  await expect(page.locator("#answer")).toHaveValue("");
+  await expect(page.locator("#answer")).toBeFocused();
+  await arrange(page, server, { round: { question: { elapsed: 5900 } } });
+  await expect(page.locator("#game")).toHaveAttribute("data-phase", "gap");
+  const { learners } = await page.evaluate(async () => (await fetch("/export")).json());
+  expect(learners[0].round.assessment.check.marks).toEqual([true, false]);
+});
+
 test("with no connection the game covers itself, says so, and keeps the answer", async ({ game, context }) => {
-  const right = await product(game);
+  const right = await rightAnswer(game);
   await context.setOffline(true);
   await cast(game);
   await expect(game.locator("#alert")).toContainText("did not answer");

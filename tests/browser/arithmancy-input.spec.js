@@ -1,7 +1,7 @@
 // Arithmancy by keyboard and by touch, also when replies are slow, lost or repeated.
 
-import { arrange, cast, newLearner, postsOf, product, test } from "./support/arithmancy.js";
-import { PHONE, anotherTab, expect, holdBack, loseNextReply, settled } from "./support/fixtures.js";
+import { arrange, cast, newLearner, postsOf, rightAnswer, test } from "./support/arithmancy.js";
+import { PHONE, anotherTab, expect, holdBack, loseNextReply, settled, stopTheClock } from "./support/fixtures.js";
 
 /** Presses a key as a given keyboard would report it, and reads the answer before any frame is drawn. */
 function pressRaw(page, init) {
@@ -24,7 +24,7 @@ test("digits come at once from the numpad and from a French keyboard, with or wi
     expect(await pressRaw(game, init), JSON.stringify(init)).toBe(digit);
     await game.keyboard.press("Escape");
   }
-  for (const digit of String(await product(game))) await game.keyboard.press(`Numpad${digit}`);
+  for (const digit of String(await rightAnswer(game))) await game.keyboard.press(`Numpad${digit}`);
   await game.keyboard.press("NumpadEnter");
   await expect(game.locator("#gold")).toHaveText("3");
 });
@@ -41,17 +41,42 @@ test("an answer has three digits at most, and can be erased or cleared", async (
   expect(casts).toEqual([]);
 });
 
-test("what is typed while the next question is on its way is kept, and not cast blind", async ({ game }) => {
-  const casts = postsOf(game, "cast");
-  const release = await holdBack(game, "**/actions");
-  await game.keyboard.type(`${await product(game)}\n\n14\n`);
-  await expect(game.locator("#answer")).toHaveValue("14");
-  release();
-  await expect(game.locator("#question-number")).toHaveText("2");
-  await expect(game.locator("#answer")).toHaveValue("14");
-  await expect(game.locator("#answer")).toBeFocused();
-  expect(casts).toHaveLength(1);
-});
+for (const [what, whileWaiting, afterwards] of [
+  ["cast twice", "16\n", ""],
+  ["corrected too late", "18", ""],
+  ["being typed again as its reply comes", "1", "6\n"],
+]) {
+  test(`an answer that is ${what} leaves nothing in the next question`, async ({ game, server }) => {
+    await arrange(game, server, { round: { question: { a: 8, b: 2 } } });
+    await stopTheClock(game);
+    const casts = postsOf(game, "cast");
+    const release = await holdBack(game, "**/actions");
+    await game.keyboard.type(`16\n${whileWaiting}`);
+    release();
+    await expect(game.locator("#question-number")).toHaveText("2");
+    await game.keyboard.type(afterwards);
+    await expect(game.locator("#answer")).toHaveValue("");
+    await expect(game.locator("#answer")).toBeFocused();
+    await cast(game);
+    await expect(game.locator("#gold")).toHaveText("6");
+    expect(casts).toHaveLength(2);
+  });
+}
+
+for (const [what, error, isKept] of [
+  ["a correction is kept, and not cast blind", 0, true],
+  ["the same miss is dropped", 1, false],
+]) {
+  test(`while a miss is on its way, ${what}`, async ({ game }) => {
+    const [right, casts] = [await rightAnswer(game), postsOf(game, "cast")];
+    const release = await holdBack(game, "**/actions");
+    await game.keyboard.type(`${right + 1}\n${right + error}\n`);
+    release();
+    await expect(game.locator("#news")).toContainText("Try again");
+    await expect(game.locator("#answer")).toHaveValue(isKept ? `${right}` : "");
+    expect(casts).toHaveLength(1);
+  });
+}
 
 test("misses shake, show the stars, then the answer, and its Enter casts nothing more", async ({ game, server }) => {
   await game.evaluate(() => {
@@ -62,7 +87,7 @@ test("misses shake, show the stars, then the answer, and its Enter casts nothing
       return animate.apply(this, args);
     };
   });
-  const right = await product(game);
+  const right = await rightAnswer(game);
   await cast(game, 1);
   await cast(game, 1);
   await expect(game.locator("#answer")).toHaveValue("");
@@ -109,14 +134,14 @@ test("an answer whose reply is lost counts once", async ({ game, server }) => {
 });
 
 test("the same answer from a second tab counts once", async ({ game }) => {
-  const right = await product(game);
+  const right = await rightAnswer(game);
   const tab = await anotherTab(game);
   await tab.click("#btn-resume");
   await settled(tab);
   await cast(tab);
   await game.keyboard.type(`${right}\n`);
   await expect(game.locator("#question-number")).toHaveText("2");
-  await expect(game.locator("#gold")).toHaveText("2");
+  await expect(game.locator("#gold")).toHaveText("3");
   await expect(game.locator("#answer")).toHaveValue("");
 });
 
@@ -173,7 +198,7 @@ test.describe("on a phone", () => {
     await game.tap("[data-key=erase]");
     await expect(game.locator("#answer")).toHaveValue("11");
     await game.tap("[data-key=clear]");
-    for (const digit of String(await product(game))) await game.tap(`[data-key='${digit}']`);
+    for (const digit of String(await rightAnswer(game))) await game.tap(`[data-key='${digit}']`);
     await game.tap("#btn-cast");
     await expect(game.locator("#gold")).toHaveText("3");
   });

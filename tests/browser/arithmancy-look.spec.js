@@ -53,18 +53,54 @@ async function expectToFit(page, what) {
     ];
   });
   expect(misfits, what).toEqual([]);
+  expect(await brokenWords(page), what).toEqual([]);
+}
+
+/** The words that run over two lines. */
+function brokenWords(page) {
+  return page.evaluate(() => {
+    const [walker, broken] = [document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), []];
+    while (walker.nextNode()) {
+      for (const { 0: word, index } of walker.currentNode.data.matchAll(/\p{L}{2,}/gu)) {
+        const range = new Range();
+        range.setStart(walker.currentNode, index);
+        range.setEnd(walker.currentNode, index + word.length);
+        if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+      }
+    }
+    return broken;
+  });
 }
 
 /** Visits each screen at its most crowded. */
 async function tour(page, server, look) {
+  await page.addInitScript(() => (speechSynthesis.getVoices = () => ["en", "fr"].map((lang) => ({ lang, localService: true }))));
   await newLearner(page, "Wilhelmina-Rosalind of the Long Name");
   await arrange(page, server, { trunk: DRESSED, progress: { xp: 123_450, focus: ["9x12", "8x12", "7x12", "6x12", "11x12"] } });
   await look("lobby");
+  await page.click("#btn-start-placement");
+  await page.waitForSelector("#btn-pass");
+  await arrange(page, server, { round: { question: { frozen: FROZEN } } });
+  await look("placement");
+  for (let pass = 0; pass < 4; pass++) await cast(page, 1);
+  await arrange(page, server, { settings: { daily_goal: 1, kinds: ["times", "divide", "missing"] } });
+  await look("placed");
+  await page.click("#btn-leave-round");
+  await page.click("#btn-start-check");
+  await page.waitForSelector("#question");
+  await arrange(page, server, { round: { question: { frozen: FROZEN } } });
+  await look("check");
+  await arrange(page, server, { round: { assessment: { check: { marks: Array(27).fill(false) } } } });
+  await cast(page);
+  await look("check's score");
+  await page.click("#btn-leave-round");
+  await page.waitForSelector("#lobby");
+  await look("done for today");
   await page.click("#practice summary");
   await look("practice");
   await page.click("#btn-start-round");
   await page.waitForSelector("#question");
-  await arrange(page, server, { round: { question: { a: 12, b: 12, is_focus: true, frozen: FROZEN } } });
+  await arrange(page, server, { round: { question: { kind: "missing", a: 12, b: 12, is_focus: true, frozen: FROZEN } } });
   await cast(page, 1);
   await cast(page, 2);
   await look("star grid");
@@ -96,7 +132,8 @@ async function tour(page, server, look) {
 for (const [locale, viewport] of [
   ["en", PHONE],
   ["fr", PHONE],
-  ["fr", { width: 360, height: 640 }],
+  ["fr", { width: 320, height: 568 }],
+  ["en", { width: 1024, height: 768 }],
 ]) {
   test.describe(`${locale}, ${viewport.width}×${viewport.height}`, () => {
     test.use({ locale, viewport });
@@ -105,21 +142,67 @@ for (const [locale, viewport] of [
   });
 }
 
+for (const viewport of [
+  { width: 375, height: 553 },
+  { width: 320, height: 568 },
+  { width: 844, height: 390 },
+]) {
+  test(`at ${viewport.width}×${viewport.height}, the stars are large enough to count, and clear of the hint`, async ({ game, server }) => {
+    await game.setViewportSize(viewport);
+    for (const [a, b, least] of [
+      [8, 10, 15],
+      [12, 12, 11],
+    ]) {
+      await arrange(game, server, { round: { question: { a, b, misses: [1, 3] } } });
+      const [first, second, last, words] = await game.$$eval("#star-grid", ([grid]) => {
+        const stars = [...grid.querySelectorAll(".star")];
+        return [stars[0], stars[1], stars.at(-1), grid.querySelector("figcaption")].map((it) => it.getBoundingClientRect().toJSON());
+      });
+      expect(second.left - first.left).toBeGreaterThanOrEqual(least);
+      expect(last.right <= words.left || last.bottom <= words.top).toBe(true);
+    }
+  });
+}
+
+test("a new level and the end of a round each have their moment", async ({ game, server }) => {
+  const cards = Object.fromEntries([2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((n) => [`2x${n}`, { box: 3 }]));
+  await arrange(game, server, { progress: { cards } });
+  await cast(game);
+  await expect(game.locator(".medal")).toHaveText("1");
+  await expect(game.locator(".medal")).toBeHidden();
+
+  await arrange(game, server, { round: { score: { answered: 19, first_try: 12, levels: [] } } });
+  await cast(game);
+  await expect(game.locator(".round-stars .earned")).toHaveCount(2);
+  await expect(game.locator(".confetti i").first()).toHaveCSS("animation-name", "fall");
+});
+
+test("the practice sheet prints on one page, and its answers on a second", async ({ page }) => {
+  await newLearner(page);
+  await page.goto(`${page.url()}/worksheet`);
+  for (const format of ["A4", "Letter"]) {
+    const pdf = await page.pdf({ format });
+    expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(2);
+  }
+});
+
 for (const settings of SETTINGS) {
   test.describe(`${settings.colorScheme}, ${settings.locale}, ${settings.viewport.width} px`, () => {
     test.use(settings);
 
     test("every screen passes the audit", async ({ page, server }) => {
       test.slow();
-      await tour(page, server, (what) => ["light", "fire", "toad"].includes(what) || audit(page));
+      await tour(page, server, (what) => ["placed", "light", "fire", "toad"].includes(what) || audit(page));
       await page.click("#back-to-game");
       await page.click("#btn-leave-round");
       await page.click("#open-help");
       await expect(page.locator("#how-to-play")).toBeVisible();
       await audit(page);
-      for (const path of [`${page.url()}/progress`, "/arithmancy"]) {
+      for (const path of [`${page.url()}/progress`, `${page.url()}/worksheet`, "/arithmancy", "/arithmancy/progress"]) {
         await page.goto(path);
+        await page.$$eval(".fold", (all) => all.forEach((it) => (it.open = true)));
         await audit(page);
+        expect(await brokenWords(page), path).toEqual([]);
       }
     });
 

@@ -71,6 +71,8 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
         ("/arithmancy/{id}/trunk", post(&[("do", "wear"), ("item", "ember")])),
         ("/arithmancy/{id}/progress", None),
         ("/arithmancy/{id}/settings", post(&[("pace", "untimed")])),
+        ("/arithmancy/{id}/worksheet", None),
+        ("/arithmancy/{id}/lock", post(&[("locked", "true")])),
         ("/arithmancy/{id}/rename", post(&[("name", "Dee")])),
         ("/arithmancy/{id}/delete", post(&[])),
         ("/arithmancy/{id}/restore", post(&[])),
@@ -83,7 +85,7 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 22] = [
+const OPEN_PAGES: [&str; 23] = [
     "/roster",
     "/roster/new",
     "/access",
@@ -101,6 +103,7 @@ const OPEN_PAGES: [&str; 22] = [
     "/rulebooks/guide",
     "/",
     "/arithmancy",
+    "/arithmancy/progress",
     "/encounters",
     "/healthz",
     "/characters",
@@ -333,8 +336,10 @@ fn a_childs_device_reaches_only_arithmancy_and_deletes_nothing() {
     );
 
     for (route, form) in guarded_routes(sheet.id()).into_iter().filter(|(route, _)| *route != "/") {
-        let is_allowed =
-            route == "/events" || (route.starts_with("/arithmancy") && !route.ends_with("/delete"));
+        let is_allowed = route == "/events"
+            || (route.starts_with("/arithmancy")
+                && !route.ends_with("/delete")
+                && !route.ends_with("/lock"));
         let (before, id) = (
             fingerprint(&server),
             if route.starts_with("/arithmancy") { game.id() } else { sheet.id() },

@@ -12,6 +12,11 @@ pub enum ArithmancyError {
         table: u8,
         highest: u8,
     },
+    /// This table would be pinned while the tables stop at 10.
+    PinnedPastTen(u8),
+    NoKinds,
+    /// A child's device tried to change what a parent has locked.
+    Locked,
     UnknownTimeZone(String),
     /// This much more gold is needed.
     NotEnoughGold(u32),

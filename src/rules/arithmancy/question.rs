@@ -2,21 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::tuning::{FLUENT_PERCENT_OF_TIME, GRACE, MISSES_TO_GRID, Millis, READING_TIME};
-use super::{Fact, Item, Outcome};
+use super::tuning::{
+    CHECK_GAP, FLUENT_PERCENT_OF_TIME, GRACE, LONGEST_LAG, MISSES_TO_GRID, Millis, READING_TIME,
+};
+use super::{Equation, Fact, Item, Outcome};
+use crate::rules::is_default;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     /// Numbers all of a learner's questions. Forms post it back, so a stale form does nothing.
     pub serial: u64,
-    /// The factors, in the order shown.
-    pub a: u8,
-    pub b: u8,
+    #[serde(flatten)]
+    pub equation: Equation,
     pub is_focus: bool,
+    /// A question of the Year 4 check has no grace, and is followed by a gap instead of its answer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_check: bool,
     /// How long the bar takes to drain; `None` if untimed.
     pub limit: Option<Millis>,
     /// The time on its clock, which stops during pauses and freezes.
     pub elapsed: Millis,
+    /// The time on its clock when a frog sent the shade back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shade_since: Millis,
     /// What is left of a freeze.
     pub frozen: Millis,
     /// How long it has been on the screen.
@@ -25,13 +33,31 @@ pub struct Question {
     pub charms_used: Vec<Item>,
     /// The best outcome that is still possible.
     pub at_best: Outcome,
-    /// Once it has failed: how long its answer has been showing.
+    /// Once it has failed: how long its answer has been showing. In the check, how long ago it ended.
     pub revealed: Option<Millis>,
 }
 
 impl Question {
+    pub(super) fn new(serial: u64, equation: Equation, limit: Option<Millis>) -> Self {
+        Self {
+            serial,
+            equation,
+            is_focus: false,
+            is_check: false,
+            limit,
+            elapsed: 0,
+            shade_since: 0,
+            frozen: 0,
+            shown: 0,
+            misses: Vec::new(),
+            charms_used: Vec::new(),
+            at_best: Outcome::Fluent,
+            revealed: None,
+        }
+    }
+
     pub fn fact(&self) -> Fact {
-        Fact::of(self.a, self.b)
+        self.equation.fact()
     }
 
     /// Whether it still waits for an answer.
@@ -45,16 +71,18 @@ impl Question {
 
     /// The time on its clock after which it has timed out.
     pub fn deadline(&self) -> Option<Millis> {
-        self.limit.filter(|_| self.is_asking()).map(|limit| limit + GRACE)
+        let grace = if self.is_check { 0 } else { GRACE };
+        self.limit.filter(|_| self.is_asking()).map(|limit| limit + grace)
     }
 
     pub(super) fn is_late_by(&self, margin: Millis) -> bool {
         self.deadline().is_some_and(|deadline| self.elapsed > deadline + margin)
     }
 
-    /// How much longer its revealed answer must stay.
+    /// How much longer its revealed answer, or the check's gap, must stay.
     pub fn reading_left(&self) -> Millis {
-        self.revealed.map_or(0, |revealed| (READING_TIME - revealed).max(0))
+        let time = if self.is_check { CHECK_GAP } else { READING_TIME };
+        self.revealed.map_or(0, |revealed| (time - revealed).max(0))
     }
 
     pub(super) fn pass(&mut self, time: Millis) {
@@ -66,6 +94,13 @@ impl Question {
         self.frozen -= thawed;
         self.elapsed += time - thawed;
         self.shown += time;
+    }
+
+    /// Takes the network's share off its clocks. `took` is how long the page had shown it.
+    pub(super) fn discount_lag(&mut self, took: Millis) {
+        let lag = (self.shown - took).max(0);
+        self.shown -= lag;
+        self.elapsed = (self.elapsed - lag.min(LONGEST_LAG)).max(self.shade_since);
     }
 
     /// Freezes add up, so that a charm always gives its whole time.
@@ -102,7 +137,8 @@ impl Question {
     /// How long until the pressure, rising from `base`, reaches `pressure`. Not
     /// positive if it already has; `None` if it never will.
     pub(super) fn time_to_pressure(&self, base: i64, pressure: i64) -> Option<Millis> {
-        let left = self.limit? * (pressure - base) / (100 - base) - self.elapsed;
+        let left =
+            self.limit? * (pressure - base) / (100 - base) - (self.elapsed - self.shade_since);
         Some(if left > 0 { left + self.frozen } else { left })
     }
 }

@@ -5,7 +5,8 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 use super::tuning::{Millis, ROUND_LENGTH};
-use super::{Fact, Question, Tables};
+use super::{Assessment, Fact, Question, Tables};
+use crate::rules::is_default;
 
 /// The results of one round.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -13,13 +14,19 @@ use super::{Fact, Question, Tables};
 pub struct Score {
     /// In the learner's time zone.
     pub started: DateTime,
-    /// The tables of a practice round. If empty, the round follows the levels.
+    /// The tables that were pinned or chosen. If empty, the round follows the levels.
     pub tables: Tables,
+    /// Whether the learner chose those tables.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_practice: bool,
     pub time: Millis,
     pub answered: u32,
     pub first_try: u32,
     pub fluent: u32,
     pub missed: Vec<Fact>,
+    /// The facts that were answered with the wand, and no miss.
+    #[serde(skip_serializing_if = "is_default")]
+    pub helped: Vec<Fact>,
     pub learned: Vec<Fact>,
     pub levels: Vec<usize>,
     pub gold: u32,
@@ -30,12 +37,30 @@ impl Score {
     pub fn is_finished(&self) -> bool {
         self.answered >= ROUND_LENGTH
     }
+
+    /// The facts that were not answered at the first try.
+    pub fn to_revisit(&self) -> Vec<Fact> {
+        let helped = self.helped.iter().filter(|fact| !self.missed.contains(fact));
+        self.missed.iter().chain(helped).copied().collect()
+    }
+
+    /// From one to three. Finishing is worth one, so no round goes without.
+    pub fn stars(&self) -> u32 {
+        1 + u32::from(self.first_try * 2 >= self.answered)
+            + u32::from(self.first_try * 10 >= self.answered * 9)
+    }
 }
 
 /// A round in progress.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     pub score: Score,
+    /// The placement or the check, which keeps its own marks and leaves `score` empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub assessment: Option<Assessment>,
+    /// The browser tab that started or resumed it. Any other only looks on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tab: Option<String>,
     /// `None` after a question is dropped, until play resumes.
     pub question: Option<Question>,
     /// The moment up to which the clocks have run; `None` while paused.
@@ -43,6 +68,8 @@ pub struct Round {
     /// The pressure at the start of each question.
     pub base: i64,
     pub follows_failure: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follows_retry: bool,
     /// Timeouts in a row with nothing typed.
     pub idle_timeouts: u32,
 }
@@ -54,19 +81,24 @@ impl Round {
 
     /// The number of the question on the screen, from 1.
     pub fn number(&self) -> u32 {
-        self.score.answered + u32::from(self.question.as_ref().is_none_or(Question::is_asking))
+        let answered = self.assessment.as_ref().map_or(self.score.answered, Assessment::answered);
+        answered + u32::from(self.question.as_ref().is_none_or(Question::is_asking))
     }
 
     pub(super) fn pause(&mut self) {
         self.running_at = None;
-        if let Some(question) = &mut self.question {
-            question.note_pause();
+        match (&mut self.assessment, &mut self.question) {
+            (Some(Assessment::Check(check)), Some(question)) if question.is_asking() => {
+                check.note_pause();
+            }
+            (None, Some(question)) => question.note_pause(),
+            _ => {}
         }
     }
 
     /// Drops a question that is still being asked, without penalty, and pauses.
     pub(super) fn void(&mut self) {
-        self.question.take_if(|question| question.is_asking());
         self.pause();
+        self.question.take_if(|question| question.is_asking());
     }
 }

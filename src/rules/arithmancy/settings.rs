@@ -1,13 +1,18 @@
 //! What a parent chooses for a learner.
 
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 use serde::{Deserialize, Serialize};
 
-use super::tuning::{DAY_TURNS_AT_HOUR, Millis, RELAXED_TIMES, TIME_BASE, TIME_PER_UNIT};
-use super::{ArithmancyError, Fact, TABLES, Tables};
-use crate::rules::{Fields, InputError, Seen};
+use super::tuning::{
+    DAY_TURNS_AT_HOUR, HIGHEST_DAILY_GOAL, Millis, RELAXED_TIMES, TIME_BASE, TIME_PER_UNIT,
+};
+use super::{ArithmancyError, Fact, Kind, Kinds, Syllabus, TABLES, Tables};
+use crate::rules::{Fields, InputError, Seen, is_default};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -37,6 +42,11 @@ impl Pace {
 #[serde(default)]
 pub struct Settings {
     pub pace: Pace,
+    #[serde(skip_serializing_if = "is_times_only")]
+    pub kinds: Kinds,
+    /// How many rounds make a day's practice, or 0 for no goal.
+    #[serde(skip_serializing_if = "is_default")]
+    pub daily_goal: u8,
     /// If there are any, the default round practises these tables instead of following the levels.
     pub pinned: Tables,
     pub stops_at_ten: bool,
@@ -49,6 +59,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             pace: Pace::default(),
+            kinds: [Kind::Times].into(),
+            daily_goal: 0,
             pinned: Tables::new(),
             stops_at_ten: false,
             reduced_motion: false,
@@ -58,12 +70,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What the form of settings shows. The ticked tables are one list, such as `2,7`.
+    /// What the form of settings shows. Boxes that share a name are one list, such as `2,7`.
     pub fn fields(&self) -> Fields {
-        let tables: Vec<_> = self.pinned.iter().map(u8::to_string).collect();
         Fields::from_iter([
             ("pace", self.pace.to_string()),
-            ("table", tables.join(",")),
+            ("kind", list(&self.kinds)),
+            ("table", list(&self.pinned)),
+            ("daily_goal", self.daily_goal.to_string()),
             ("stops_at_ten", Fields::flag(self.stops_at_ten)),
             ("reduced_motion", Fields::flag(self.reduced_motion)),
             ("time_zone", self.time_zone.clone()),
@@ -72,24 +85,28 @@ impl Settings {
 
     /// Returns these settings, with what the player changed in the form.
     pub fn merged(&self, typed: &Self, seen: &Seen) -> Result<Self, InputError> {
-        // Each table is a box of its own, so two devices' tables never conflict.
         let mut stored = self.fields();
-        stored.0.remove("table");
+        stored.0.retain(|name, _| name != "table" && name != "kind");
         let changes = seen.changes(&typed.fields(), &stored)?;
         let side = |field| if changes.0.contains_key(field) { typed } else { self };
-        let is_pinned = |table: &u8| {
-            let shown =
-                seen.get("table").map(|all| all.split(',').any(|it| it.parse() == Ok(*table)));
-            let is_ticked = typed.pinned.contains(table);
-            if shown == Some(is_ticked) { self.pinned.contains(table) } else { is_ticked }
-        };
         Ok(Self {
             pace: side("pace").pace,
-            pinned: self.pinned.union(&typed.pinned).copied().filter(is_pinned).collect(),
+            kinds: merge_boxes(&self.kinds, &typed.kinds, seen.get("kind")),
+            pinned: merge_boxes(&self.pinned, &typed.pinned, seen.get("table")),
+            daily_goal: side("daily_goal").daily_goal,
             stops_at_ten: side("stops_at_ten").stops_at_ten,
             reduced_motion: side("reduced_motion").reduced_motion,
             time_zone: side("time_zone").time_zone.clone(),
         })
+    }
+
+    pub fn syllabus(&self) -> Syllabus {
+        Syllabus { kinds: self.kinds.clone(), highest_table: self.highest_table() }
+    }
+
+    /// A pinned table that is left out, because the tables stop at 10.
+    pub fn ignored_pin(&self) -> Option<u8> {
+        self.pinned.iter().copied().find(|table| *table > self.highest_table())
     }
 
     pub fn highest_table(&self) -> u8 {
@@ -103,6 +120,12 @@ impl Settings {
     pub fn check(&self) -> Result<(), ArithmancyError> {
         TimeZone::get(&self.time_zone)
             .map_err(|_| ArithmancyError::UnknownTimeZone(self.time_zone.clone()))?;
+        if self.kinds.is_empty() {
+            return Err(ArithmancyError::NoKinds);
+        }
+        if self.daily_goal > HIGHEST_DAILY_GOAL {
+            return Err(InputError::OutOfRange(0..=HIGHEST_DAILY_GOAL.into()).into());
+        }
         check_tables(&self.pinned, *TABLES.end())
     }
 
@@ -118,8 +141,35 @@ impl Settings {
     /// The learner's date. The day changes in the early morning, so a late evening counts as the
     /// same day.
     pub fn today(&self, now: Timestamp) -> Date {
-        self.local_time(now).saturating_sub(DAY_TURNS_AT_HOUR.hours()).date()
+        day_of(self.local_time(now))
     }
+}
+
+/// The day that a local time counts towards.
+pub fn day_of(time: DateTime) -> Date {
+    time.saturating_sub(DAY_TURNS_AT_HOUR.hours()).date()
+}
+
+fn is_times_only(kinds: &Kinds) -> bool {
+    kinds.iter().eq([&Kind::Times])
+}
+
+fn list(ticked: &BTreeSet<impl Display>) -> String {
+    ticked.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
+}
+
+/// Merges each box of a list alone, so that two devices' ticks never conflict.
+fn merge_boxes<T: Copy + Ord + Display>(
+    stored: &BTreeSet<T>,
+    typed: &BTreeSet<T>,
+    seen: Option<&str>,
+) -> BTreeSet<T> {
+    let is_ticked = |value: &T| {
+        let shown = seen.map(|all| all.split(',').any(|it| it == value.to_string()));
+        let is_touched = shown != Some(typed.contains(value));
+        if is_touched { typed } else { stored }.contains(value)
+    };
+    stored.union(typed).copied().filter(is_ticked).collect()
 }
 
 pub fn check_tables(tables: &Tables, highest: u8) -> Result<(), ArithmancyError> {

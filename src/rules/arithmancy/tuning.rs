@@ -32,6 +32,8 @@ pub const LONG_FREEZE: Millis = 10 * SECOND;
 pub const READING_TIME: Millis = SECOND;
 /// A question left on the screen adds no more than this to a round's minutes.
 pub const LONGEST_COUNTED: Millis = 120 * SECOND;
+/// The most that a slow network can take off a question's clock.
+pub const LONGEST_LAG: Millis = 10 * SECOND;
 pub const MISSES_TO_GRID: usize = 2;
 pub const MISSES_TO_FAIL: usize = 3;
 pub const IDLE_TIMEOUTS_TO_PAUSE: u32 = 3;
@@ -40,6 +42,8 @@ pub const IDLE_TIMEOUTS_TO_PAUSE: u32 = 3;
 
 pub const BOX_AT_FLUENT_FIRST_SIGHT: u8 = 2;
 pub const LEARNED_BOX: u8 = 3;
+/// A fact gets here by a Fluent review, which is always on a later day.
+pub const KNOWN_BOX: u8 = 4;
 pub const MASTERED_BOX: u8 = 5;
 pub const TOP_BOX: u8 = 7;
 /// Days to the next review, from the Learned box up.
@@ -57,9 +61,41 @@ pub const NEW_FACTS_AT_ONCE: usize = 6;
 /// A fact not yet Learned is drawn with this weight, less its box.
 pub const DRAW_WEIGHT: u8 = 4;
 
+// The placement
+
+/// This many Fluent answers pass a level.
+pub const PLACEMENT_PASS: usize = 4;
+/// This many other answers fail it, and this many failed levels in a row end the placement.
+pub const PLACEMENT_FAIL: usize = 2;
+
+// The Year 4 check, as England's Standards and Testing Agency sets it
+
+pub const CHECK_PRACTICE: usize = 3;
+pub const CHECK_LENGTH: usize = 25;
+pub const CHECK_TIME: Millis = 6 * SECOND;
+pub const CHECK_GAP: Millis = 3 * SECOND;
+/// The fewest questions of each table. It may have up to two more.
+pub const CHECK_FEWEST: [(u8, usize); 11] =
+    [(2, 0), (3, 1), (4, 1), (5, 1), (6, 2), (7, 2), (8, 2), (9, 2), (10, 0), (11, 1), (12, 2)];
+/// The tables of Key Stage 1, and how many questions they share.
+pub const CHECK_EASY_TABLES: [u8; 3] = [2, 5, 10];
+pub const CHECK_EASY_QUESTIONS: std::ops::RangeInclusive<usize> = 3..=7;
+
+// The parent's view
+
+pub const TIMES_KEPT: usize = 5;
+/// A longer answer is not timed, since the child had probably looked away. No bar lasts this long.
+pub const LONGEST_TIMED: Millis = 40 * SECOND;
+pub const WEEKS_KEPT: usize = 260;
+pub const CHECKS_KEPT: usize = 200;
+pub const HIGHEST_DAILY_GOAL: u8 = 10;
+pub const WORKSHEET_FACTS: usize = 12;
+
 // Pressure, from 0 to 100, and the flitter
 
 pub const HIGHEST_BASE: i64 = 60;
+/// Under this, the shade cannot be seen, so a frog is not spent on it.
+pub const FROG_FROM_PRESSURE: i64 = 10;
 pub const OPACITY_PER_PRESSURE: f64 = 0.008;
 pub const BRIGHT_FROM_PRESSURE: i64 = 50;
 pub const FLITTER_WAIT: std::ops::RangeInclusive<Millis> = 45 * SECOND..=75 * SECOND;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{EncounterError, Initiative, Status, hp_status};
+use crate::rules::is_default;
 use crate::rules::limits;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,11 +43,6 @@ pub struct Combatant {
     /// Its key in the encounter's `stat_blocks`.
     #[serde(skip_serializing_if = "is_default")]
     pub stat_block: Option<u64>,
-}
-
-/// A journal stores a whole combatant twice for each wound, so what few combatants have is left out of its JSON.
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 #[derive(

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::combatant::{is_default, split_number};
+use super::combatant::split_number;
 use super::error::in_field;
 use super::{Combatant, EncounterError, Side};
+use crate::rules::is_default;
 use crate::rules::{Fields, InputError, limits, typed};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

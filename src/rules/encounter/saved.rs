@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::combatant::is_default;
 use super::edit::Edit;
 use super::{
     Action, Cause, Combatant, Creature, EncounterError, Field, Roller, Tracker, TrackerChange,
 };
 use crate::rules::dice::Throw;
+use crate::rules::is_default;
 use crate::rules::journal::{IdCounter, Journaled};
 use crate::rules::{Fields, InputError, Seen, limits, typed};
 

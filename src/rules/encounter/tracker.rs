@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::combatant::is_default;
 use super::{Combatant, EncounterError};
+use crate::rules::is_default;
 use crate::rules::journal::IdCounter;
 
 /// The combatants of a fight, and whose turn it is.

@@ -139,6 +139,9 @@ paths! {
     Trunk(Uuid) = "/arithmancy/{id}/trunk";
     Progress(Uuid) = "/arithmancy/{id}/progress";
     LearnerSettings(Uuid) = "/arithmancy/{id}/settings";
+    LockLearner(Uuid) = "/arithmancy/{id}/lock";
+    Worksheet(Uuid) = "/arithmancy/{id}/worksheet";
+    Siblings = "/arithmancy/progress";
 }
 
 impl Link {

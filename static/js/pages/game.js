@@ -4,3 +4,5 @@ import "./common.js";
 import "./game/answer.js";
 import "./game/clock.js";
 import "./game/keys.js";
+import "./game/sound.js";
+import "./game/speech.js";

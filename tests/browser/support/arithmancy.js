@@ -20,8 +20,8 @@ export function newLearner(page, name = "Mina") {
   return openAfter(page, "/arithmancy", [["#btn-new-learner", { name }]]);
 }
 
-export function product(page) {
-  return page.$eval("#question", ({ dataset }) => dataset.a * dataset.b);
+export function rightAnswer(page) {
+  return page.$eval("#question", ({ dataset: { a, b, kind } }) => (kind === "times" ? a * b : Number(b)));
 }
 
 export function clockOf(page) {
@@ -30,7 +30,7 @@ export function clockOf(page) {
 
 /** Types an answer that is this far above the right one, and casts it. */
 export async function cast(page, error = 0) {
-  await page.keyboard.type(`${(await product(page)) + error}\n`);
+  await page.keyboard.type(`${(await rightAnswer(page)) + error}\n`);
   await settled(page);
 }
 

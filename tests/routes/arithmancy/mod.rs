@@ -1,8 +1,11 @@
 //! Arithmancy, through its pages. The rules themselves are tested beside their code.
 
+mod assessments;
+mod kinds;
 mod learners;
 mod play;
 mod progress;
+mod settings;
 mod trunk;
 
 use crate::support::{Form, Page, Server, Visitor};
@@ -34,7 +37,16 @@ fn factors(page: &Page) -> [u32; 2] {
 /// The form of an answer that is this far above the right one.
 fn answer(page: &Page, error: u32) -> Form {
     let [a, b] = factors(page);
-    page.typed("#answer", &(a * b + error).to_string())
+    let right = if page.attr("#question", "data-kind") == "times" { a * b } else { b };
+    page.typed("#answer", &(right + error).to_string())
+}
+
+fn parents_view(parent: &Visitor, game: &Page) -> Page {
+    parent.open(&format!("{}/progress", game.path))
+}
+
+fn settings_form(parent: &Visitor, game: &Page) -> Form {
+    parents_view(parent, game).form("#btn-save-settings")
 }
 
 fn phase(page: &Page) -> &str {

@@ -24,6 +24,25 @@ fn a_preview_is_free_and_a_purchase_applies_once() {
 }
 
 #[test]
+fn a_trunk_that_is_out_of_date_says_that_nothing_was_bought() {
+    let (server, child, lobby) = enrolled();
+    patch(&server, r#"{"trunk": {"gold": 100}}"#);
+    let buy = preview(&child, &lobby, "frog").form("#btn-buy");
+    for resent in [(); 2].map(|()| child.htmx().with("Idempotency-Key", "one").post(&buy)) {
+        assert_eq!(resent.announcement(), "It’s yours!");
+    }
+    let (stale, plain) = (child.htmx().post(&buy), child.submit(&buy));
+    for page in [&stale, &plain] {
+        assert!(
+            page.text("#unbought").starts_with("Nothing was bought")
+                && !page.body.contains("It’s yours")
+        );
+        assert_eq!(page.text("#gold"), "85");
+    }
+    assert_eq!(child.press(&plain, "#btn-buy").text("#item-frog .held"), "×2");
+}
+
+#[test]
 fn an_untimed_learner_is_offered_no_helper_that_needs_the_clock() {
     let (server, child, lobby) = enrolled();
     patch(&server, r#"{"trunk": {"gold": 200}, "settings": {"pace": "untimed"}}"#);
@@ -74,11 +93,14 @@ fn every_thing_has_its_own_picture_and_shows_in_play() {
 fn a_charm_acts_at_once_and_is_spent_only_if_it_does_something() {
     let (server, child, page) = in_a_round();
     assert!(child.post(&page.form("#charm-light")).alert().contains("Student Trunk"));
-    patch(&server, r#"{"trunk": {"held": {"light": 2, "frog": 1}}}"#);
+    patch(
+        &server,
+        r#"{"trunk": {"held": {"light": 2, "frog": 1}}, "round": {"question": {"frozen": 60000}}}"#,
+    );
     for charm in ["#charm-light", "#charm-light", "#charm-frog"] {
         child.press(&page, charm);
     }
     let page = child.open(&page.path);
     assert_eq!(page.texts("#charms .held"), ["1", "1", "0", "0"]);
-    assert!(page.has("#star-grid") && !page.has("#charms [aria-disabled=false]"));
+    assert!(page.has("#star-grid") && page.texts("#charms [aria-disabled=false] kbd") == ["F"]);
 }

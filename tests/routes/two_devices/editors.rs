@@ -98,8 +98,8 @@ fn a_learners_settings_are_saved_one_by_one() {
     let ticked: Vec<_> =
         both.all("#settings [checked]").iter().filter_map(|it| it.attr("value")).collect();
     assert_eq!(
-        (ticked, both.text("[selected]")),
-        (vec!["relaxed", "3", "7", "true"], "Europe/Paris".into())
+        (ticked, both.text("#time_zone [selected]")),
+        (vec!["times", "relaxed", "3", "7", "true"], "Europe/Paris".into())
     );
 
     let asked = b.post(&form().set("pace", "untimed"));

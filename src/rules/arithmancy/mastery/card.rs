@@ -5,9 +5,10 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::arithmancy::tuning::{
-    BOX_AT_FLUENT_FIRST_SIGHT, LEARNED_BOX, MASTERED_BOX, REVIEW_DAYS, STREAK_TO_LEAVE_TROUBLE,
-    TOP_BOX,
+    BOX_AT_FLUENT_FIRST_SIGHT, KNOWN_BOX, LEARNED_BOX, MASTERED_BOX, REVIEW_DAYS,
+    STREAK_TO_LEAVE_TROUBLE, TOP_BOX,
 };
+use crate::rules::is_default;
 
 /// How a question ended, from the worst to the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,11 +45,23 @@ pub struct Card {
     /// Whether it last went up a box on an untimed question.
     pub promoted_untimed: bool,
     pub was_ever_mastered: bool,
+    /// Whether it has been Known before, or the placement found that the learner came with it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_ever_known: bool,
+    /// The day on which it first became Known, if it was new to the learner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub known_on: Option<Date>,
 }
 
 impl Card {
     pub fn is_learned(&self) -> bool {
         self.box_number >= Some(LEARNED_BOX)
+    }
+
+    /// Whether it was still answered fluently on a later day than it was Learned. Only a review can
+    /// raise it this far, so this is what a parent's figures count.
+    pub fn is_known(&self) -> bool {
+        self.box_number >= Some(KNOWN_BOX)
     }
 
     pub fn is_mastered(&self) -> bool {
@@ -65,6 +78,23 @@ impl Card {
 
     pub fn is_due(&self, today: Date) -> bool {
         self.due.is_some_and(|due| due <= today)
+    }
+
+    pub fn is_retry_due(&self, serial: u64) -> bool {
+        self.retry.is_some_and(|from| from <= serial)
+    }
+
+    pub fn mark_trouble(&mut self) {
+        self.trouble = STREAK_TO_LEAVE_TROUBLE;
+    }
+
+    /// Makes it Learned on the placement's word, to be reviewed tomorrow.
+    pub fn credit(&mut self, today: Date) {
+        if !self.is_learned() && !self.is_trouble() {
+            self.box_number = Some(LEARNED_BOX);
+            self.due = Some(today.saturating_add(1.day()));
+            self.was_ever_known = true;
+        }
     }
 
     /// Moves the card between boxes after a question, and sets its next review.
@@ -91,6 +121,11 @@ impl Card {
         if after > before {
             self.promoted_untimed = untimed;
         }
+        if self.is_known() && before < KNOWN_BOX && !self.was_ever_known && !self.was_ever_mastered
+        {
+            self.known_on = Some(today);
+        }
+        self.was_ever_known |= before.max(after) >= KNOWN_BOX;
         self.was_ever_mastered |= self.is_mastered();
 
         let interval =

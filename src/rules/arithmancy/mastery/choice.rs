@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Card, Fact, Progress};
+use super::{Card, Fact, Kind, Progress};
 use crate::rules::arithmancy::tuning::{
     DRAW_WEIGHT, FOCUS_EVERY, NEW_FACTS_AT_ONCE, NOT_REPEATED_WITHIN,
 };
@@ -17,6 +17,7 @@ pub struct QuestionSlot {
     /// Its place in the round, from 1.
     pub number: u32,
     pub follows_failure: bool,
+    pub follows_retry: bool,
     pub today: Date,
 }
 
@@ -36,17 +37,20 @@ pub fn choose(
     rng: &mut impl Rng,
 ) -> Option<Choice> {
     let cards = pool.iter().map(|fact| (*fact, progress.card(*fact)));
-    let is_rested = |card: &Card| {
-        card.asked == 0 || slot.serial.saturating_sub(card.asked) > NOT_REPEATED_WITHIN
+    // 7 × 8 would give away 56 ÷ 7, so a fact rests in all its forms.
+    let is_rested = |fact: &Fact| {
+        let asked = Kind::ALL.map(|kind| progress.card(fact.as_kind(kind)).asked);
+        asked.iter().all(|at| *at == 0 || slot.serial.saturating_sub(*at) > NOT_REPEATED_WITHIN)
     };
-    let rested: Vec<_> = cards.filter(|(_, card)| is_rested(card)).collect();
+    let rested: Vec<_> = cards.filter(|(fact, _)| is_rested(fact)).collect();
     let such_that = |test: fn(&Card, &QuestionSlot) -> bool| {
         rested.iter().filter(move |(_, card)| test(card, slot))
     };
 
     let comfort = such_that(|card, slot| slot.follows_failure && card.is_learned())
         .min_by_key(|(_, card)| (Reverse(card.box_number), card.asked));
-    let retry = such_that(|card, slot| card.retry.is_some_and(|from| from <= slot.serial))
+    // Retries in a row would trap a struggling child in a cycle of the same three facts.
+    let retry = such_that(|card, slot| !slot.follows_retry && card.is_retry_due(slot.serial))
         .min_by_key(|(_, card)| card.retry);
     if let Some((fact, _)) = comfort.or(retry) {
         return Some(Choice { fact: *fact, is_focus: false });
@@ -58,7 +62,13 @@ pub fn choose(
     }
 
     let review = such_that(|card, slot| card.is_due(slot.today)).min_by_key(|(_, card)| card.due);
-    let new: Vec<_> = such_that(|card, _| !card.is_learned()).take(NEW_FACTS_AT_ONCE).collect();
+    let new_of_kind = |kind| {
+        let unlearned = such_that(|card, _| !card.is_learned());
+        unlearned.filter(move |(fact, _)| fact.kind == kind).take(NEW_FACTS_AT_ONCE)
+    };
+    // A fact that waits for its retry is coming anyway.
+    let new = Kind::ALL.into_iter().flat_map(new_of_kind).filter(|(_, card)| card.retry.is_none());
+    let new: Vec<_> = new.collect();
     let (fact, _) = review
         .filter(|_| slot.number.is_multiple_of(2))
         .or_else(|| new.choose_weighted(rng, |(_, card)| weight(card)).ok().copied())
@@ -81,6 +91,7 @@ mod tests {
     use rand::rngs::StdRng;
 
     use super::*;
+    use crate::rules::arithmancy::Settings;
 
     const TODAY: Date = date(2026, 3, 10);
 
@@ -103,10 +114,20 @@ mod tests {
     }
 
     fn chosen(progress: &Progress, number: u32, follows_failure: bool, seed: u64) -> u8 {
-        let slot = QuestionSlot { serial: 50, number, follows_failure, today: TODAY };
-        let choice =
-            choose(progress, &progress.unlocked(12), &slot, &mut StdRng::seed_from_u64(seed))
-                .unwrap();
+        let slot = QuestionSlot {
+            serial: 50,
+            number,
+            follows_failure,
+            follows_retry: false,
+            today: TODAY,
+        };
+        let choice = choose(
+            progress,
+            &progress.unlocked(&Settings::default().syllabus()),
+            &slot,
+            &mut StdRng::seed_from_u64(seed),
+        )
+        .unwrap();
         assert_eq!(choice.is_focus, progress.focus.contains(&choice.fact));
         choice.fact.large
     }

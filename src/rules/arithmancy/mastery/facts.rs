@@ -1,39 +1,133 @@
-//! The 66 facts, and the tables and levels that group them.
+//! The facts, 66 of each kind, and the tables and levels that group them.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
 use crate::rules::arithmancy::tuning::LEVELS;
+use crate::rules::is_default;
 
 pub const TABLES: RangeInclusive<u8> = 2..=12;
 
 /// A choice of tables, such as those of 3 and 7.
 pub type Tables = BTreeSet<u8>;
 
-/// Two factors, the smaller first: 7 × 8 and 8 × 7 are one fact.
+/// What a question asks for.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Kind {
+    /// 7 × 8
+    #[default]
+    Times,
+    /// 56 ÷ 7
+    Divide,
+    /// 7 × ? = 56
+    Missing,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Times, Self::Divide, Self::Missing];
+}
+
+pub type Kinds = BTreeSet<Kind>;
+
+/// The facts that a learner's settings put in play.
+pub struct Syllabus {
+    pub kinds: Kinds,
+    pub highest_table: u8,
+}
+
+impl Syllabus {
+    /// The kind that the levels count: the first that is chosen.
+    pub fn main_kind(&self) -> Kind {
+        self.kinds.first().copied().unwrap_or_default()
+    }
+
+    /// Every fact, in the order that breaks ties.
+    pub fn facts(&self) -> Vec<Fact> {
+        let products = Fact::up_to(self.highest_table).into_iter();
+        products.flat_map(|fact| self.kinds.iter().map(move |kind| fact.as_kind(*kind))).collect()
+    }
+
+    /// The facts of the main kind that one level teaches.
+    pub fn level_facts(&self, level: usize) -> Vec<Fact> {
+        let products = Fact::up_to(self.highest_table).into_iter().filter(|it| it.level() == level);
+        products.map(|fact| fact.as_kind(self.main_kind())).collect()
+    }
+}
+
+/// A fact one way round, as it is asked. A division or a missing factor shows `a`, and asks for `b`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Equation {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Kind,
+    pub a: u8,
+    pub b: u8,
+}
+
+impl Equation {
+    pub fn fact(self) -> Fact {
+        Fact::of(self.a, self.b).as_kind(self.kind)
+    }
+
+    pub fn product(self) -> u16 {
+        u16::from(self.a) * u16::from(self.b)
+    }
+
+    pub fn answer(self) -> u16 {
+        if self.kind == Kind::Times { self.product() } else { self.b.into() }
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { a: self.b, b: self.a, ..self }
+    }
+}
+
+/// Two factors, the smaller first: 7 × 8 and 8 × 7 are one fact, as are 56 ÷ 7 and 56 ÷ 8.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Fact {
+    pub kind: Kind,
     pub small: u8,
     pub large: u8,
 }
 
 impl Fact {
+    /// The multiplication fact with these factors.
     pub fn of(a: u8, b: u8) -> Self {
-        Self { small: a.min(b), large: a.max(b) }
+        Self { kind: Kind::Times, small: a.min(b), large: a.max(b) }
     }
 
-    /// The facts up to this table, in the order that breaks every tie: by level, product, then
+    pub fn as_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn equation(self) -> Equation {
+        Equation { kind: self.kind, a: self.small, b: self.large }
+    }
+
+    /// The multiplication facts up to this table, in the order that breaks every tie: by level, product, then
     /// smaller factor.
     pub fn up_to(highest_table: u8) -> Vec<Self> {
         static ALL: LazyLock<Vec<Fact>> = LazyLock::new(|| {
             let pairs =
                 TABLES.flat_map(|large| (*TABLES.start()..=large).map(move |small| (small, large)));
-            let mut facts: Vec<_> = pairs.map(|(small, large)| Fact { small, large }).collect();
+            let mut facts: Vec<_> = pairs.map(|(small, large)| Fact::of(small, large)).collect();
             facts.sort_by_key(|fact| (fact.level(), fact.product(), fact.small));
             facts
         });
@@ -41,7 +135,7 @@ impl Fact {
     }
 
     pub fn product(self) -> u16 {
-        u16::from(self.small) * u16::from(self.large)
+        self.equation().product()
     }
 
     pub fn is_in_table(self, table: u8) -> bool {
@@ -55,16 +149,13 @@ impl Fact {
     }
 }
 
-impl fmt::Display for Fact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\u{a0}×\u{a0}{}", self.small, self.large)
-    }
-}
-
-/// Stored as `7x8`, so that it can be a key in JSON.
+/// Stored as `7x8`, `divide:7x8` or `missing:7x8`, so that it can be a key in JSON.
 impl From<Fact> for String {
-    fn from(Fact { small, large }: Fact) -> Self {
-        format!("{small}x{large}")
+    fn from(Fact { kind, small, large }: Fact) -> Self {
+        match kind {
+            Kind::Times => format!("{small}x{large}"),
+            _ => format!("{kind}:{small}x{large}"),
+        }
     }
 }
 
@@ -73,7 +164,10 @@ impl TryFrom<String> for Fact {
 
     fn try_from(text: String) -> Result<Self, String> {
         let factor = |part: &str| part.parse().ok().filter(|factor| TABLES.contains(factor));
-        let fact = text.split_once('x').and_then(|(a, b)| Some(Self::of(factor(a)?, factor(b)?)));
+        let (kind, factors) = text.split_once(':').unwrap_or(("times", &text));
+        let kind = Kind::ALL.into_iter().find(|it| it.to_string() == kind);
+        let factors = factors.split_once('x');
+        let fact = factors.and_then(|(a, b)| Some(Self::of(factor(a)?, factor(b)?).as_kind(kind?)));
         fact.ok_or_else(|| format!("{text} is not a fact of the times tables"))
     }
 }
@@ -105,8 +199,13 @@ mod tests {
     #[test]
     fn only_a_real_fact_is_read() {
         assert_eq!(Fact::try_from("8x7".to_owned()), Ok(Fact::of(7, 8)));
+        let division = Fact::of(7, 8).as_kind(Kind::Divide);
+        assert_eq!(String::from(division), "divide:7x8");
+        assert_eq!(Fact::try_from("divide:7x8".to_owned()), Ok(division));
         assert!(
-            ["1x5", "7x13", "7", ""].iter().all(|it| Fact::try_from((*it).to_owned()).is_err())
+            ["1x5", "7x13", "7", "", "add:7x8"]
+                .iter()
+                .all(|it| Fact::try_from((*it).to_owned()).is_err())
         );
     }
 }

@@ -3,9 +3,11 @@
 mod card;
 mod choice;
 mod facts;
+mod hint;
 mod progress;
 
 pub use card::{Card, Outcome};
 pub use choice::{Choice, QuestionSlot, choose};
-pub use facts::{Fact, TABLES, Tables};
+pub use facts::{Equation, Fact, Kind, Kinds, Syllabus, TABLES, Tables};
+pub use hint::{Hint, Method};
 pub use progress::{Level, Progress};

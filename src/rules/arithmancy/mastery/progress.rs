@@ -1,19 +1,28 @@
-//! What a learner knows of all the facts: levels, trouble, XP and focus.
+//! What a learner knows of all the facts: levels, trouble, speed, XP and focus.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Fact};
-use crate::rules::arithmancy::tuning::{FOCUS_QUEUE, LEVELS, XP_PER_FOCUS};
+use super::{Card, Fact, Kind, Syllabus};
+use crate::rules::arithmancy::tuning::{FOCUS_QUEUE, LEVELS, Millis, TIMES_KEPT, XP_PER_FOCUS};
+use crate::rules::is_default;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     pub cards: BTreeMap<Fact, Card>,
-    /// A level stays complete, even if its facts are forgotten later.
+    /// The complete levels of multiplication. One stays complete, even if its facts are forgotten later.
     pub complete_levels: BTreeSet<usize>,
+    /// The same for the other kinds, which have levels when they are played without multiplication.
+    #[serde(skip_serializing_if = "is_default")]
+    pub other_levels: BTreeMap<Kind, BTreeSet<usize>>,
+    /// How long each fact's latest first-try answers took, the latest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub times: BTreeMap<Fact, Vec<Millis>>,
     pub xp: u32,
     /// The queue of weak facts that are asked for a bonus.
     pub focus: Vec<Fact>,
@@ -38,47 +47,99 @@ impl Progress {
         self.cards.entry(fact).or_default()
     }
 
-    /// The levels that have a fact up to this table.
-    pub fn levels(&self, highest_table: u8) -> Vec<Level> {
-        let facts: Vec<_> =
-            Fact::up_to(highest_table).into_iter().map(|it| (it.level(), it)).collect();
+    /// The levels that have a fact in the syllabus.
+    pub fn levels(&self, syllabus: &Syllabus) -> Vec<Level> {
         let levels = (1..).zip(LEVELS).filter_map(|(number, tables)| {
-            let own = facts.iter().filter(|(level, _)| *level == number);
+            let facts = syllabus.level_facts(number);
             Some(Level {
                 number,
-                tables: tables.iter().copied().filter(|table| *table <= highest_table).collect(),
-                needed: own.clone().count().checked_sub(1)?,
-                learned: own.filter(|(_, fact)| self.card(*fact).is_learned()).count(),
-                is_complete: self.complete_levels.contains(&number),
+                tables: tables.iter().copied().filter(|it| *it <= syllabus.highest_table).collect(),
+                needed: facts.len().checked_sub(1)?,
+                learned: facts.iter().filter(|fact| self.card(**fact).is_learned()).count(),
+                is_complete: self.is_complete(syllabus.main_kind(), number),
             })
         });
         levels.collect()
     }
 
     /// The first level that is not complete, if there is one.
-    pub fn current_level(&self, highest_table: u8) -> Option<Level> {
-        self.levels(highest_table).into_iter().find(|level| !level.is_complete)
+    pub fn current_level(&self, syllabus: &Syllabus) -> Option<Level> {
+        self.levels(syllabus).into_iter().find(|level| !level.is_complete)
     }
 
-    /// The facts of the current level and of every complete one.
-    pub fn unlocked(&self, highest_table: u8) -> Vec<Fact> {
-        let current = self.current_level(highest_table).map(|level| level.number);
-        let is_open = |level| Some(level) == current || self.complete_levels.contains(&level);
-        Fact::up_to(highest_table).into_iter().filter(|fact| is_open(fact.level())).collect()
+    fn is_complete(&self, kind: Kind, level: usize) -> bool {
+        match kind {
+            Kind::Times => self.complete_levels.contains(&level),
+            _ => self.other_levels.get(&kind).is_some_and(|levels| levels.contains(&level)),
+        }
+    }
+
+    /// Marks a level as complete, and returns whether that is news.
+    pub fn complete(&mut self, kind: Kind, level: usize) -> bool {
+        match kind {
+            Kind::Times => self.complete_levels.insert(level),
+            _ => self.other_levels.entry(kind).or_default().insert(level),
+        }
     }
 
     /// Marks the levels that have just become complete, and returns them.
-    pub fn complete_due_levels(&mut self, highest_table: u8) -> Vec<usize> {
-        let earned = self.levels(highest_table).into_iter().filter(|it| it.learned >= it.needed);
-        earned.map(|level| level.number).filter(|it| self.complete_levels.insert(*it)).collect()
+    pub fn complete_due_levels(&mut self, syllabus: &Syllabus) -> Vec<usize> {
+        let earned = self.levels(syllabus).into_iter().filter(|it| it.learned >= it.needed);
+        earned.map(|it| it.number).filter(|it| self.complete(syllabus.main_kind(), *it)).collect()
+    }
+
+    /// The facts that may be asked. If multiplication is chosen, a fact's other forms wait until its
+    /// product is Learned, and then stay.
+    pub fn ready(&self, syllabus: &Syllabus) -> Vec<Fact> {
+        let mut facts = syllabus.facts();
+        facts.retain(|fact| {
+            fact.kind == Kind::Times
+                || syllabus.main_kind() != Kind::Times
+                || self.card(fact.as_kind(Kind::Times)).is_learned()
+                || self.card(*fact).box_number.is_some()
+        });
+        facts
+    }
+
+    /// The ready facts of the current level and of every complete one.
+    pub fn unlocked(&self, syllabus: &Syllabus) -> Vec<Fact> {
+        let current = self.current_level(syllabus).map(|level| level.number);
+        let is_open =
+            |level| Some(level) == current || self.is_complete(syllabus.main_kind(), level);
+        self.ready(syllabus).into_iter().filter(|fact| is_open(fact.level())).collect()
     }
 
     /// The facts on the trouble list, with the most recently asked first.
-    pub fn trouble(&self, highest_table: u8) -> Vec<Fact> {
-        let mut facts = Fact::up_to(highest_table);
+    pub fn trouble(&self, syllabus: &Syllabus) -> Vec<Fact> {
+        let mut facts = syllabus.facts();
         facts.retain(|fact| self.card(*fact).is_trouble());
         facts.sort_by_key(|fact| Reverse(self.card(*fact).asked));
         facts
+    }
+
+    /// Notes how long a first-try answer took.
+    pub fn note_time(&mut self, fact: Fact, time: Millis) {
+        let times = self.times.entry(fact).or_default();
+        times.insert(0, time);
+        times.truncate(TIMES_KEPT);
+    }
+
+    /// The median of a fact's latest times, which one daydream does not move.
+    pub fn usual_time(&self, fact: Fact) -> Option<Millis> {
+        let mut times = self.times.get(&fact)?.clone();
+        times.sort_unstable();
+        Some(times.get(times.len() / 2)?.midpoint(*times.get((times.len() - 1) / 2)?))
+    }
+
+    /// How many facts are Known, of any kind.
+    pub fn known(&self) -> usize {
+        self.cards.values().filter(|card| card.is_known()).count()
+    }
+
+    /// How many facts first became Known within these days, and still are.
+    pub fn newly_known(&self, days: &RangeInclusive<Date>) -> usize {
+        let known = self.cards.values().filter(|card| card.is_known());
+        known.filter(|card| card.known_on.is_some_and(|day| days.contains(&day))).count()
     }
 
     /// Adds XP. Each `XP_PER_FOCUS` queues the weakest fact of `pool` as a focus fact, which is

@@ -60,7 +60,7 @@ fn empty_repeated_and_stale_answers_change_nothing() {
     game.cast(1);
     game.cast(2);
     let before = game.learner.clone();
-    let empty = Action::Cast { question: 2, misses_seen: 2, answer: None };
+    let empty = Action::Cast { question: 2, misses_seen: 2, answer: None, took: None };
     for action in [solved, first_miss, game.answer(2), empty, IDLE_TIMEOUT, Action::Start] {
         assert_eq!((game.act(action), &game.learner), (vec![], &before));
     }
@@ -154,4 +154,76 @@ fn a_clock_that_is_set_back_does_no_harm() {
     game.wait(-DAY).cast(1);
     game.wait(3000).act(Action::Pause);
     assert_eq!(game.question().elapsed, 1000);
+}
+
+#[test]
+fn a_slow_network_costs_neither_fluency_nor_the_question() {
+    for (lag, outcome) in [(7000, Fluent), (14_000, Slow)] {
+        let mut game = Game::started(Pace::Normal);
+        let question = game.question();
+        let answer = game.typed(question.equation.answer(), Some(3000));
+        assert!(
+            matches!(game.wait(3000 + lag).act(answer)[0], Event::Solved { outcome: it, .. } if it == outcome)
+        );
+        assert_eq!(game.learner.progress.usual_time(question.fact()), Some(3000));
+    }
+}
+
+#[test]
+fn a_page_cannot_claim_more_time_than_has_passed() {
+    let mut game = Game::started(Pace::Normal);
+    let question = game.question();
+    let answer = game.typed(question.equation.answer(), Some(u32::MAX));
+    game.wait(2000).act(answer);
+    assert_eq!(game.learner.progress.usual_time(question.fact()), Some(2000));
+}
+
+#[test]
+fn only_the_tab_that_is_playing_can_pause() {
+    let mut game = Game::new(Pace::Normal, 1);
+    let steps = [
+        (Action::Start, "child", false),
+        (Action::Pause, "parent", false),
+        (Action::Start, "parent", false),
+        (Action::Pause, "child", true),
+        (Action::Resume, "parent", false),
+        (Action::Pause, "child", false),
+    ];
+    for (action, tab, is_paused) in steps {
+        game.learner.play(action.clone(), Some(tab.into()), game.now, &mut game.rng).unwrap();
+        assert_eq!(game.round().is_paused(), is_paused, "{action:?} from {tab}");
+    }
+}
+
+#[test]
+fn a_child_who_misses_everything_twice_gets_variety_and_a_list_of_trouble() {
+    for seed in 0..50 {
+        let mut game = Game::new(Pace::Normal, seed);
+        game.act(Action::Start);
+        let mut asked = Vec::new();
+        while let Some(question) = game.learner.question() {
+            asked.push(question.fact());
+            game.cast(1);
+            game.cast(2);
+            assert_eq!(game.solve(), Helped);
+        }
+        let trouble = game.learner.trouble();
+        assert!(trouble.len() >= 6 && asked.iter().all(|fact| trouble.contains(fact)), "{asked:?}");
+    }
+}
+
+#[test]
+fn the_wand_alone_is_help_and_no_miss() {
+    let mut game = Game::started(Pace::Normal).with_charms();
+    let facts = [false, true].map(|misses| {
+        let fact = game.question().fact();
+        game.charm(Item::Light);
+        if misses {
+            game.cast(1);
+        }
+        game.solve();
+        vec![fact]
+    });
+    let score = game.round().score.clone();
+    assert_eq!(([score.helped, score.missed], game.learner.trouble()), (facts, vec![]));
 }

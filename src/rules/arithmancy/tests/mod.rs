@@ -1,6 +1,10 @@
 //! Whole games, played on a clock of their own.
 
+mod activity;
 mod answering;
+mod check;
+mod kinds;
+mod placement;
 mod properties;
 mod rewards;
 mod rounds;
@@ -53,7 +57,7 @@ impl Game {
     }
 
     fn attempt(&mut self, action: Action) -> Result<Vec<Event>, ArithmancyError> {
-        self.learner.play(action, self.now, &mut self.rng)
+        self.learner.play(action, None, self.now, &mut self.rng)
     }
 
     fn act(&mut self, action: Action) -> Vec<Event> {
@@ -78,9 +82,27 @@ impl Game {
 
     /// An answer that is this far above the right one.
     fn answer(&self, error: u16) -> Action {
+        self.typed(self.question().equation.answer() + error, None)
+    }
+
+    fn typed(&self, answer: u16, took: Option<u32>) -> Action {
         let question = self.question();
-        let answer = Some(question.fact().product() + error);
-        Action::Cast { question: question.serial, misses_seen: question.misses.len(), answer }
+        Action::Cast {
+            question: question.serial,
+            misses_seen: question.misses.len(),
+            answer: Some(answer),
+            took,
+        }
+    }
+
+    fn today(&self) -> Date {
+        self.learner.settings.today(self.now)
+    }
+
+    fn learn(&mut self, facts: impl IntoIterator<Item = Fact>) {
+        for fact in facts {
+            self.learner.progress.card_mut(fact).box_number = Some(3);
+        }
     }
 
     fn cast(&mut self, error: u16) -> Vec<Event> {

@@ -14,6 +14,7 @@ enum Move {
     Plain(Action),
     Buy(Item),
     SetPace(Pace),
+    SetKinds(Vec<Kind>),
 }
 
 fn moves() -> impl Strategy<Value = Vec<(Millis, Move)>> {
@@ -33,6 +34,7 @@ fn moves() -> impl Strategy<Value = Vec<(Millis, Move)>> {
         2 => select(plain).prop_map(Move::Plain),
         10 => select(vec![Action::Start, Action::Resume]).prop_map(Move::Plain),
         4 => select(items).prop_map(Move::Buy),
+        1 => prop::sample::subsequence(&Kind::ALL[..], 1..=3).prop_map(Move::SetKinds),
         1 => select(&Pace::ALL[..]).prop_map(Move::SetPace),
     ];
     let wait = prop_oneof![20 => 0..4000i64, 4 => 0..30_000i64, 1 => Just(DAY)];
@@ -56,6 +58,12 @@ fn as_form(game: &Game, chosen: Move) -> impl Fn(&mut Game) -> u32 + use<> {
                     * u32::from(game.learner.trunk.buy(item, trunk.bought(item)) == Ok(true));
             }
             Move::SetPace(pace) => return game.configure(|it| it.pace = pace).map(|()| 0).unwrap(),
+            Move::SetKinds(kinds) => {
+                return game
+                    .configure(|it| it.kinds = Kinds::from_iter(kinds))
+                    .map(|()| 0)
+                    .unwrap();
+            }
             Move::Answer(_) => answer.clone(),
             Move::Charm(charm) => {
                 question.as_ref().map(|it| Action::Use { question: it.serial, charm })
@@ -73,7 +81,8 @@ fn as_form(game: &Game, chosen: Move) -> impl Fn(&mut Game) -> u32 + use<> {
 }
 
 fn boxes(learner: &Learner) -> Vec<(Fact, Option<u8>)> {
-    Fact::up_to(12).into_iter().map(|fact| (fact, learner.progress.card(fact).box_number)).collect()
+    let facts = Syllabus { kinds: Kind::ALL.into(), highest_table: 12 }.facts();
+    facts.into_iter().map(|fact| (fact, learner.progress.card(fact).box_number)).collect()
 }
 
 proptest! {
@@ -124,11 +133,25 @@ proptest! {
         let mut asked = vec![(1, game.question().fact())];
         for (wait, chosen) in moves {
             as_form(&game, chosen)(game.wait(wait));
-            asked.extend(game.learner.question().map(|it| (it.serial, it.fact())));
+            asked.extend(game.learner.question().map(|it| (it.serial, it.fact().as_kind(Kind::Times))));
             prop_assert!(game.learner.round.as_ref().is_none_or(|it| it.is_paused() || it.question.is_some()));
         }
         asked.dedup();
         prop_assert!(asked.windows(3).all(|it| it[0].1 != it[1].1 && it[0].1 != it[2].1));
+    }
+
+    #[test]
+    fn every_state_of_any_round_is_stored_whole_and_can_be_imported(
+        start in select(vec![Action::Start, Action::StartPlacement, Action::StartCheck]),
+        moves in moves(),
+    ) {
+        let mut game = Game::new(Pace::Normal, 1);
+        game.act(start);
+        for (wait, chosen) in moves.into_iter().take(100) {
+            as_form(&game, chosen)(game.wait(wait));
+            game.act(Action::Timeout { has_typed: false });
+            prop_assert_eq!(game.learner.check(), Ok(()));
+        }
         let stored = serde_json::to_string(&game.learner).unwrap();
         prop_assert_eq!(serde_json::from_str::<Learner>(&stored).unwrap(), game.learner);
     }

@@ -35,7 +35,7 @@ fn the_focus_queue_holds_five_and_takes_the_weakest_first() {
         *progress.card_mut(Fact::of(2, n)) =
             Card { box_number: Some(box_number), asked, trouble, ..Card::default() };
     }
-    let pool = progress.unlocked(12);
+    let pool = progress.unlocked(&Settings::default().syllabus());
     assert_eq!(progress.earn_xp(99, &pool), None);
     let queued = [(); 6].map(|()| progress.earn_xp(100, &pool).map(|fact| fact.large));
     assert_eq!(queued, [Some(3), Some(6), Some(5), Some(4), Some(7), None]);
@@ -74,6 +74,19 @@ fn each_charm_has_its_effect_once_a_question() {
     assert_eq!((game.round().base, game.solve()), (0, Fluent));
     let spent = Action::Use { question: game.question().serial, charm: Item::Hourglass };
     assert_eq!(game.attempt(spent), Err(ArithmancyError::NotOwned));
+}
+
+#[test]
+fn the_frog_sends_a_close_shade_all_the_way_back_and_is_kept_from_a_far_one() {
+    for base in [0, 20] {
+        let mut game = Game::started(Pace::Normal).with_charms();
+        let (frog, limit) = (Action::Use { question: 1, charm: Item::Frog }, game.limit());
+        assert_eq!(game.wait(limit / 20).act(frog), [Event::FrogNotNeeded]);
+        game.learner.round.as_mut().unwrap().base = base;
+        assert!(game.wait(limit * 7 / 10).charm(Item::Frog));
+        let until_half = game.question().time_to_pressure(game.round().base, 50);
+        assert_eq!((until_half, game.learner.trunk.held(Item::Frog)), (Some(limit / 2), 1));
+    }
 }
 
 #[test]

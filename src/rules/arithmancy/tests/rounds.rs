@@ -7,12 +7,6 @@ use rand::RngExt;
 use super::*;
 use crate::rules::arithmancy::ArithmancyError;
 
-fn learn(game: &mut Game, facts: impl IntoIterator<Item = Fact>) {
-    for fact in facts {
-        game.learner.progress.card_mut(fact).box_number = Some(3);
-    }
-}
-
 #[test]
 fn a_round_is_twenty_questions_and_ends_on_a_summary() {
     let mut game = Game::started(Pace::Normal);
@@ -25,7 +19,7 @@ fn a_round_is_twenty_questions_and_ends_on_a_summary() {
     assert_eq!((score.first_try, score.time, &score.missed), (19, 60_000, &vec![missed]));
     assert_eq!((score.gold, score.xp, game.gold()), (19 * 3 + 2 + 10, 190, score.gold));
     assert_eq!(score.started.to_string(), "2026-03-02T16:00:00");
-    assert_eq!(game.learner.summary, Some(Summary { offers_relaxed: false }));
+    assert_eq!(game.learner.summary, Some(Summary { of: SummaryOf::Round, offers_relaxed: false }));
 }
 
 #[test]
@@ -49,7 +43,7 @@ fn leaving_early_loses_nothing_even_on_the_last_answer() {
 fn a_level_is_complete_with_all_but_one_and_for_good() {
     let mut game = Game::started(Pace::Normal);
     let open = game.question().fact();
-    learn(&mut game, (2..=12).map(|n| Fact::of(2, n)).filter(|fact| *fact != open).take(9));
+    game.learn((2..=12).map(|n| Fact::of(2, n)).filter(|fact| *fact != open).take(9));
     game.learner.progress.card_mut(open).box_number = Some(2);
     assert!(game.cast(0).contains(&Event::LevelComplete(1)));
     assert_eq!(game.gold(), 53);
@@ -83,15 +77,81 @@ fn practice_and_pinned_rounds_keep_to_their_tables() {
 fn stopping_at_ten_leaves_out_eleven_and_twelve_even_in_an_open_round() {
     let mut game = Game::new(Pace::Normal, 1);
     game.act(Action::Practise([12].into()));
-    learn(&mut game, (2..=9).map(|n| Fact::of(2, n)));
+    game.learn((2..=9).map(|n| Fact::of(2, n)));
     game.configure(|settings| settings.stops_at_ten = true).unwrap();
-    assert_eq!(game.gold(), 50, "eight of nine is a level");
     game.act(Action::Resume);
+    assert!(game.cast(0).contains(&Event::LevelComplete(1)), "eight of nine is a level");
     assert!(game.finish(0).iter().all(|fact| fact.large <= 10));
     assert!(game.learner.levels().iter().all(|level| level.number != 6));
-    game.configure(|settings| settings.pinned = [7, 11].into()).unwrap();
-    game.act(Action::Start);
-    assert_eq!(game.round().score.tables, [7].into());
+}
+
+#[test]
+fn trying_a_setting_and_undoing_it_completes_no_level() {
+    let mut game = Game::new(Pace::Normal, 1);
+    game.learn((2..=9).map(|n| Fact::of(2, n)));
+    let before = game.learner.clone();
+    for stops_at_ten in [true, false] {
+        game.configure(|settings| settings.stops_at_ten = stops_at_ten).unwrap();
+    }
+    assert_eq!(game.learner, before);
+}
+
+#[test]
+fn a_pin_past_ten_is_refused_while_the_tables_stop_there() {
+    let pin: fn(&mut Settings) = |it| it.pinned = [7, 12].into();
+    let stop: fn(&mut Settings) = |it| it.stops_at_ten = true;
+    for (first, second) in [(pin, stop), (stop, pin)] {
+        let mut game = Game::new(Pace::Normal, 1);
+        game.configure(first).unwrap();
+        assert_eq!(game.configure(second), Err(ArithmancyError::PinnedPastTen(12)));
+
+        // An earlier release could store both. That learner plays on, and can change anything else.
+        second(&mut game.learner.settings);
+        game.configure(|it| it.pace = Pace::Untimed).unwrap();
+        game.act(Action::Start);
+        assert_eq!(game.round().score.tables, [7].into());
+    }
+}
+
+#[test]
+fn a_leftover_offer_of_relaxed_overrides_neither_a_parents_pace_nor_their_lock() {
+    for (paces, is_locked) in [
+        (&[Pace::Untimed][..], false),
+        (&[Pace::Untimed, Pace::Normal], false),
+        (&[Pace::Normal], true),
+    ] {
+        let mut game = Game::started(Pace::Normal);
+        game.finish(9000);
+        assert!(game.learner.is_offered_relaxed());
+        for pace in paces {
+            game.configure(|it| it.pace = *pace).unwrap();
+        }
+        game.learner.is_locked = is_locked;
+        game.act(Action::Relax);
+        assert_eq!(Some(&game.learner.settings.pace), paces.last());
+    }
+}
+
+#[test]
+fn a_round_earns_one_to_three_stars() {
+    let stars = [0, 9, 10, 17, 18]
+        .map(|first_try| Score { answered: 20, first_try, ..Score::default() }.stars());
+    assert_eq!(stars, [1, 1, 2, 2, 3]);
+}
+
+#[test]
+fn the_weakest_facts_are_trouble_then_the_unsure_then_the_slowest() {
+    let mut game = Game::new(Pace::Normal, 1);
+    game.learn(Fact::up_to(12));
+    let progress = &mut game.learner.progress;
+    progress.note_time(Fact::of(3, 4), 4000);
+    progress.note_time(Fact::of(6, 9), 5000);
+    progress.card_mut(Fact::of(8, 8)).box_number = Some(2);
+    progress.card_mut(Fact::of(6, 7)).last_outcome = Some(Outcome::Slow);
+    progress.card_mut(Fact::of(7, 8)).mark_trouble();
+    let weakest = game.learner.weakest();
+    assert_eq!(weakest[..5], [(7, 8), (6, 7), (8, 8), (6, 9), (3, 4)].map(|(a, b)| Fact::of(a, b)));
+    assert_eq!(weakest.len(), 12);
 }
 
 #[test]
@@ -122,6 +182,8 @@ fn play_as_a_child(game: &mut Game, sights: &mut BTreeMap<Fact, u32>) {
         let (time, errs) = (game.rng.random_range(thinking), game.rng.random_bool(doubt / 2.0));
         let error = if errs && question.is_asking() { game.rng.random_range(1..10) } else { 0 };
         game.wait(time).cast(error);
+        // Two long thoughts on one question are a silence, which pauses the game.
+        game.act(Action::Resume);
     }
 }
 

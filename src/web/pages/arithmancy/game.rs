@@ -16,12 +16,18 @@ use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::{Flash, Page};
 
+/// How much of a tab's id is stored.
+const TAB_LENGTH: usize = 64;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Verb {
     Start,
     Practise,
+    Placement,
+    Check,
     Cast,
+    Pass,
     Timeout,
     Use,
     Catch,
@@ -41,6 +47,9 @@ pub struct ActionForm {
     misses: usize,
     #[serde(default)]
     answer: String,
+    took: Option<u32>,
+    /// The id of the browser tab.
+    tab: Option<String>,
     #[serde(default)]
     typed: bool,
     #[serde(default)]
@@ -55,10 +64,13 @@ impl ActionForm {
         Ok(match self.verb {
             Verb::Start => Action::Start,
             Verb::Practise => Action::Practise(self.table),
+            Verb::Placement => Action::StartPlacement,
+            Verb::Check => Action::StartCheck,
+            Verb::Pass => Action::Pass { question },
             Verb::Cast => {
                 let answer = typed::optional_number(&self.answer, 0..=999)?;
                 let answer = answer.and_then(|number| number.try_into().ok());
-                Action::Cast { question, misses_seen: self.misses, answer }
+                Action::Cast { question, misses_seen: self.misses, answer, took: self.took }
             }
             Verb::Timeout => Action::Timeout { has_typed: self.typed },
             Verb::Use => Action::Use { question, charm: self.item },
@@ -90,8 +102,9 @@ pub async fn act(
 ) -> Result<Response> {
     // The time is taken before waiting for the writer, so that a busy disk never makes an answer look slow.
     let now = Timestamp::now();
+    let tab = action.tab.as_ref().map(|tab| tab.chars().take(TAB_LENGTH).collect());
     let play = app.store.edit_learner(&author, id, move |learner| {
-        learner.play(action.into_action()?, now, &mut rand::rng())
+        learner.play(action.into_action()?, tab, now, &mut rand::rng())
     });
     let (events, refusal) = match play.await {
         Ok(_) if !ctx.htmx => return Ok(ctx.redirect(paths::Game(id))),

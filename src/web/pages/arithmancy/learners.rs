@@ -83,8 +83,9 @@ pub async fn rename(
     form: FormState,
     Form(NameForm { name }): Form<NameForm>,
 ) -> Result<Response> {
-    let seen = author.page.seen.clone();
+    let (seen, is_child) = (author.page.seen.clone(), author.owner.is_child);
     let rename = move |learner: &mut Learner| {
+        learner.check_unlocked(is_child)?;
         seen.change("name", &name, &learner.name)?.map_or(Ok(()), |name| learner.rename(&name))
     };
     let result = app.store.edit_learner(&author, id, rename).await;

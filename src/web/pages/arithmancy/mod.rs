@@ -1,18 +1,21 @@
 //! Arithmancy, the times-table game.
 
+mod chart;
 mod formatter;
 mod game;
 mod learners;
 mod progress;
 mod scene;
+mod settings;
 mod trunk;
+mod worksheet;
 
 use crate::rules::arithmancy::Learner;
 use crate::web::route::{Access, Route, get, post};
 use crate::web::urls::paths;
 use crate::web::view::collection;
 
-/// A child's device may do everything here but delete a learner.
+/// A child's device may do everything here but delete or lock a learner.
 pub fn routes() -> Vec<Route> {
     vec![
         get(collection::show::<Learner>).open_to(Access::Children),
@@ -25,6 +28,9 @@ pub fn routes() -> Vec<Route> {
         get(trunk::show).open_to(Access::Children),
         post(trunk::act).open_to(Access::Children),
         get(progress::show).open_to(Access::Children),
-        post(progress::save_settings).open_to(Access::Children),
+        get(progress::show_siblings).open_to(Access::Children),
+        get(worksheet::show).open_to(Access::Children),
+        post(settings::save).open_to(Access::Children),
+        post(settings::lock),
     ]
 }

@@ -1,15 +1,15 @@
-//! The parent's view: what needs work, recent rounds, and the settings.
+//! The parent's view: of one learner, with their settings, and of all side by side.
 
 use askama::Template;
 use axum::extract::State;
 use axum::response::Response;
-use axum_extra::extract::Form;
-use serde::Deserialize;
 use uuid::Uuid;
 
+use super::chart::Chart;
 use super::formatter;
-use crate::rules::arithmancy::{Card, Fact, Learner, Pace, Settings, TABLES, Tables, tuning};
-use crate::store::{Author, Owner};
+use crate::rules::arithmancy::{Card, Equation, Kind, Learner, Pace, Settings, TABLES, tuning};
+use crate::rules::typed;
+use crate::store::{Owner, Shelf};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::state::App;
@@ -18,7 +18,7 @@ use crate::web::view::{Flash, Page};
 
 #[derive(Template)]
 #[template(path = "arithmancy/progress/page.html")]
-struct ProgressPage {
+pub struct ProgressPage {
     ctx: RequestContext,
     flash: Flash,
     id: Uuid,
@@ -42,16 +42,24 @@ impl Page for ProgressPage {
 }
 
 impl ProgressPage {
-    /// How many facts in play pass this test.
-    fn count(&self, test: fn(&Card) -> bool) -> usize {
-        let facts = Fact::up_to(self.learner.settings.highest_table());
-        facts.into_iter().filter(|fact| test(&self.learner.progress.card(*fact))).count()
+    pub fn new(
+        ctx: RequestContext,
+        flash: Flash,
+        id: Uuid,
+        learner: Learner,
+        settings: Settings,
+    ) -> Self {
+        Self { ctx, flash, id, learner, settings }
     }
 
-    fn totals(&self) -> String {
-        let totals = self.ctx.t("progress-totals").with("all", self.count(|_| true));
-        let totals = totals.with("learned", self.count(Card::is_learned));
-        totals.with("mastered", self.count(Card::is_mastered)).to_string()
+    /// The kinds that have a heat map: those chosen, then multiplication and any other that was played.
+    fn mapped_kinds(&self) -> Vec<Kind> {
+        let Learner { settings, progress, .. } = &self.learner;
+        let is_played =
+            |kind: &Kind| *kind == Kind::Times || progress.cards.keys().any(|it| it.kind == *kind);
+        let others =
+            Kind::ALL.into_iter().filter(|kind| !settings.kinds.contains(kind) && is_played(kind));
+        settings.kinds.iter().copied().chain(others).collect()
     }
 
     /// The time zones to offer: those named for a place, and the one that is set.
@@ -66,6 +74,27 @@ impl ProgressPage {
     }
 }
 
+/// How many of the facts in play are known. One that is Learned has yet to be shown to last.
+fn totals(ctx: &RequestContext, learner: &Learner) -> String {
+    let cards: Vec<_> = learner
+        .settings
+        .syllabus()
+        .facts()
+        .into_iter()
+        .map(|it| learner.progress.card(it))
+        .collect();
+    let count = |test: fn(&Card) -> bool| cards.iter().filter(|card| test(card)).count();
+    let totals = ctx
+        .t("progress-totals")
+        .with("all", cards.len())
+        .with("mastered", count(Card::is_mastered));
+    let totals = totals.count(count(Card::is_known));
+    match count(|card| card.is_learned() && !card.is_known()) {
+        0 => totals.to_string(),
+        waiting => format!("{totals} {}", ctx.t("progress-waiting").count(waiting)),
+    }
+}
+
 pub async fn show(
     paths::Progress(id): paths::Progress,
     State(app): State<App>,
@@ -77,41 +106,32 @@ pub async fn show(
         .respond()
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct SettingsForm {
-    pace: Pace,
-    table: Tables,
-    stops_at_ten: bool,
-    reduced_motion: bool,
-    time_zone: Option<String>,
+#[derive(Template)]
+#[template(path = "arithmancy/progress/siblings.html")]
+struct SiblingsPage {
+    ctx: RequestContext,
+    flash: Flash,
+    shelf: Shelf<Learner>,
 }
 
-pub async fn save_settings(
-    paths::LearnerSettings(id): paths::LearnerSettings,
+impl Page for SiblingsPage {
+    fn address(&self) -> String {
+        self.ctx.url(paths::Siblings)
+    }
+
+    fn flash(&self) -> &Flash {
+        &self.flash
+    }
+}
+
+pub async fn show_siblings(
+    _: paths::Siblings,
     State(app): State<App>,
     ctx: RequestContext,
-    author: Author,
-    Form(form): Form<SettingsForm>,
+    owner: Owner,
 ) -> Result<Response> {
-    let stored = app.store.document::<Learner>(&author.owner, id).await?.settings;
-    let SettingsForm { pace, table: pinned, stops_at_ten, reduced_motion, time_zone } = form;
-    let time_zone = time_zone.unwrap_or(stored.time_zone);
-    let settings = Settings { pace, pinned, stops_at_ten, reduced_motion, time_zone };
-
-    let (typed, seen) = (settings.clone(), author.page.seen.clone());
-    let configure =
-        move |learner: &mut Learner| learner.configure(learner.settings.merged(&typed, &seen)?);
-    let result = app.store.edit_learner(&author, id, configure).await;
-    if result.is_ok() && !ctx.htmx {
-        return Ok(ctx.redirect(paths::Progress(id)));
-    }
-    let flash = Flash::after(result, &ctx.t("settings-saved"), ctx.locale)?;
-    let learner = app.store.document::<Learner>(&author.owner, id).await?;
-    let settings = if ctx.htmx {
-        learner.settings.clone()
-    } else {
-        learner.settings.merged(&settings, &author.page.seen.overwriting())?
-    };
-    ProgressPage { ctx, flash, id, learner, settings }.respond()
+    let mut shelf = app.store.shelf::<Learner>(&owner).await?;
+    // By name, so that the order is no ranking, and does not change as they play.
+    shelf.live.sort_by_cached_key(|listed| typed::key(&listed.state.name));
+    SiblingsPage { ctx, flash: Flash::None, shelf }.respond()
 }

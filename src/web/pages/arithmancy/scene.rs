@@ -2,11 +2,15 @@
 
 use askama::Template;
 use jiff::Timestamp;
+use jiff::civil::Date;
 use serde_json::json;
 use uuid::Uuid;
 
 use super::formatter::{self, ItemView};
-use crate::rules::arithmancy::{Category, Event, Item, Learner, Pace, Question, tuning};
+use crate::rules::arithmancy::{
+    Assessment, Category, Check, Event, Item, Kind, Learner, Pace, Question, Round, SummaryOf,
+    tuning,
+};
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::urls::paths;
 use crate::web::view::{Flash, Page};
@@ -50,16 +54,82 @@ impl GamePage {
         match &self.learner.round {
             Some(round) if round.is_paused() => "paused",
             Some(round) if round.question.as_ref().is_some_and(Question::is_asking) => "asking",
+            Some(_) if self.check().is_some() => "gap",
             Some(_) => "revealed",
             None if self.learner.summary.is_some() => "summary",
             None => "lobby",
         }
     }
 
+    /// Whether a round is open that is no assessment, and so has the shade, the flitter and the helpers.
+    fn is_plain_round(&self) -> bool {
+        self.learner.round.is_some() && self.learner.assessment().is_none()
+    }
+
+    fn check(&self) -> Option<&Check> {
+        match self.learner.assessment()? {
+            Assessment::Check(check) => Some(check),
+            Assessment::Placement(_) => None,
+        }
+    }
+
+    /// Whether the check waits to begin, after its practice questions.
+    fn is_check_ready(&self) -> bool {
+        self.learner.question().is_none()
+            && self.check().is_some_and(|it| it.marks.len() == tuning::CHECK_PRACTICE)
+    }
+
+    /// The number of the question on the screen, and how many there are. The placement's length depends on its answers.
+    fn position(round: &Round) -> (usize, Option<usize>) {
+        let number = round.number().try_into().unwrap_or(0);
+        match &round.assessment {
+            None => (number, tuning::ROUND_LENGTH.try_into().ok()),
+            Some(Assessment::Placement(_)) => (number, None),
+            Some(Assessment::Check(_)) if number <= tuning::CHECK_PRACTICE => {
+                (number, Some(tuning::CHECK_PRACTICE))
+            }
+            Some(Assessment::Check(_)) => {
+                (number - tuning::CHECK_PRACTICE, Some(tuning::CHECK_LENGTH))
+            }
+        }
+    }
+
+    fn today(&self) -> Date {
+        self.learner.settings.today(self.ctx.started_at)
+    }
+
+    fn has_complete_level(&self) -> bool {
+        self.learner.levels().iter().any(|level| level.is_complete)
+    }
+
+    /// The tables that Play again repeats: those that the learner chose. Any other round follows the settings.
+    fn tables_to_repeat(&self) -> Vec<u8> {
+        let is_round = self.learner.summary.is_some_and(|it| it.of == SummaryOf::Round);
+        let practice = self.learner.history.first().filter(|score| is_round && score.is_practice);
+        practice
+            .iter()
+            .flat_map(|it| it.tables.range(self.learner.settings.tables()))
+            .copied()
+            .collect()
+    }
+
+    /// The sounds that the latest action earns, for `sound.js` to play in turn.
+    fn sounds(&self) -> String {
+        let sounds = self.events.iter().filter_map(|event| match event {
+            Event::Solved { .. } => Some("right coins"),
+            Event::Marked { is_right: true, .. } => Some("right"),
+            Event::Missed(_) | Event::Failed { .. } => Some("miss"),
+            Event::Mastered(_) | Event::Caught => Some("coins"),
+            Event::LevelComplete(_) => Some("level"),
+            _ => None,
+        });
+        sounds.collect::<Vec<_>>().join(" ")
+    }
+
     /// Which animation the latest action earns.
     fn effect(&self) -> &'static str {
         match self.events.first() {
-            Some(Event::Solved { .. }) => "right",
+            Some(Event::Solved { .. } | Event::Marked { is_right: true, .. }) => "right",
             Some(Event::Missed(_) | Event::Failed { timed_out: false }) => "miss",
             Some(_) => "news",
             None => "none",
@@ -82,12 +152,16 @@ impl GamePage {
         };
         json!({
             "question": question.serial,
+            "tab": round.tab,
+            "isCheck": question.is_check,
+            "shown": question.shown,
+            "shadeSince": question.shade_since,
             "limit": question.limit,
             "deadline": question.deadline(),
             "elapsed": question.elapsed,
             "frozen": question.frozen,
             "base": round.base,
-            "revealed": question.revealed.map(|_| question.fact().product()),
+            "revealed": (!question.is_asking() && !question.is_check).then(|| question.equation.answer()),
             "readingLeft": question.reading_left(),
             "lastMiss": question.misses.last(),
             "flitterLeft": self.learner.flitter.visit.map_or(0, |visit| visit.left),

@@ -27,6 +27,8 @@ struct TrunkPage {
     chosen: Item,
     /// Just after a purchase, no button takes Buy's place, so that a double click has nothing to press.
     is_just_bought: bool,
+    /// Whether a purchase did nothing, because its page was out of date.
+    is_unbought: bool,
 }
 
 impl Page for TrunkPage {
@@ -41,7 +43,7 @@ impl Page for TrunkPage {
 
 impl TrunkPage {
     fn preview_url(&self, item: Item) -> String {
-        self.ctx.url(preview_path(self.id, item))
+        self.ctx.url(preview_path(self.id, item, false))
     }
 
     /// What the scene shows of this category: the chosen thing, else the one worn.
@@ -67,14 +69,18 @@ impl TrunkPage {
     }
 }
 
-fn preview_path(id: Uuid, item: Item) -> impl TypedPath {
-    paths::with_query(paths::Trunk(id), [("item", item.to_string())])
+fn preview_path(id: Uuid, item: Item, is_unbought: bool) -> impl TypedPath {
+    let unbought = is_unbought.then(|| true.to_string());
+    paths::with_query(paths::Trunk(id), [("item", Some(item.to_string())), ("unbought", unbought)])
 }
 
 #[derive(Deserialize)]
 pub struct TrunkQuery {
     /// The item to preview.
     item: Option<Item>,
+    /// Set by the redirect after a purchase that did nothing.
+    #[serde(default)]
+    unbought: bool,
 }
 
 pub async fn show(
@@ -82,12 +88,13 @@ pub async fn show(
     State(app): State<App>,
     ctx: RequestContext,
     owner: Owner,
-    Query(TrunkQuery { item }): Query<TrunkQuery>,
+    Query(TrunkQuery { item, unbought }): Query<TrunkQuery>,
 ) -> Result<Response> {
     let (learner, chosen) =
         (app.store.document::<Learner>(&owner, id).await?, item.unwrap_or(Item::Frog));
     let flash = Flash::Status(chosen.about(&ctx).to_string());
-    TrunkPage { ctx, flash, id, learner, chosen, is_just_bought: false }.respond()
+    TrunkPage { ctx, flash, id, learner, chosen, is_just_bought: false, is_unbought: unbought }
+        .respond()
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -115,20 +122,25 @@ pub async fn act(
     author: Author,
     Form(TrunkForm { verb, item, bought }): Form<TrunkForm>,
 ) -> Result<Response> {
+    // The edit returns whether it was a purchase that did nothing. A resent request did its work before.
     let edit = app.store.edit_learner(&author, id, move |Learner { trunk, .. }| match verb {
-        Verb::Buy => trunk.buy(item, bought).map(drop),
-        Verb::Wear => trunk.wear(item),
+        Verb::Buy => trunk.buy(item, bought).map(|is_bought| !is_bought),
+        Verb::Wear => trunk.wear(item).map(|()| false),
         Verb::PutAway => {
             trunk.put_away(item);
-            Ok(())
+            Ok(false)
         }
     });
-    let (flash, is_just_bought) = match edit.await {
-        Ok(()) if !ctx.htmx => return Ok(ctx.redirect(preview_path(id, item))),
-        Ok(()) if verb == Verb::Buy => (Flash::Status(ctx.t("trunk-bought").to_string()), true),
-        Ok(()) => (Flash::None, false),
-        Err(error) => (Flash::failure(error, ctx.locale)?, false),
+    let outcome = edit.await;
+    let is_unbought = matches!(outcome, Ok(true));
+    let is_just_bought = verb == Verb::Buy && matches!(outcome, Ok(false));
+    let flash = match outcome {
+        Ok(_) if !ctx.htmx => return Ok(ctx.redirect(preview_path(id, item, is_unbought))),
+        Ok(_) if is_unbought => Flash::Status(ctx.t("trunk-unbought").to_string()),
+        Ok(_) if is_just_bought => Flash::Status(ctx.t("trunk-bought").to_string()),
+        Ok(_) => Flash::None,
+        Err(error) => Flash::failure(error, ctx.locale)?,
     };
     let learner = app.store.document::<Learner>(&author.owner, id).await?;
-    TrunkPage { ctx, flash, id, learner, chosen: item, is_just_bought }.respond()
+    TrunkPage { ctx, flash, id, learner, chosen: item, is_just_bought, is_unbought }.respond()
 }

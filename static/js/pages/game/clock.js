@@ -1,12 +1,17 @@
-// Animates the server's clock between replies, and reports timeouts and pauses to the server.
+// Animates the server's clock between replies, and reports timeouts, pauses and thinking time to the server.
 // It writes only to <body> and to `hx-morph-skip` elements, so that replies do not undo its changes.
 
-import { onFinished, onReady } from "../../net/queue.js";
+import { onFinished, onQueued, onReady } from "../../net/queue.js";
+import { GAME_TAB } from "./storage.js";
 
 /**
  * The open question's timing when the server rendered the scene. Times are in milliseconds.
  * @typedef {object} Clock
  * @property {number} question
+ * @property {string | null} tab The tab that is playing the round.
+ * @property {boolean} isCheck
+ * @property {number} shown
+ * @property {number} shadeSince
  * @property {number | null} limit How long the bar takes to drain, or `null` if the question is untimed.
  * @property {number | null} deadline When the question times out.
  * @property {number} elapsed
@@ -34,6 +39,8 @@ let hasReportedTimeout = false;
 /** The latest question on which a digit was typed. @type {number | undefined} */
 let typedOn;
 let frame = 0;
+/** How long this page has shown a question. The server's count includes the network. `since` is set while it runs. */
+let stopwatch = { question: 0, total: 0, since: /** @type {number | null} */ (null) };
 
 /** @returns {Clock | null} */
 export function serverClock() {
@@ -52,7 +59,33 @@ function submit(id, button) {
 
 /** Whether a question is open, as far as the server knows. */
 function isRunning() {
-  return game.dataset.phase === "asking" || game.dataset.phase === "revealed";
+  return ["asking", "revealed", "gap"].includes(game.dataset.phase ?? "");
+}
+
+/** Whether another tab is playing. This page must then neither pause its question nor time it out. */
+function isOnlooker() {
+  return isRunning() && clock?.tab !== GAME_TAB;
+}
+
+/** Whether the player can see a question that waits for their answer. */
+export function isAsking() {
+  return game.dataset.phase === "asking" && !isCovered() && !isOnlooker();
+}
+
+/** Returns the stopwatch's time, and starts or stops it. */
+function readStopwatch() {
+  const now = performance.now();
+  stopwatch.total += now - (stopwatch.since ?? now);
+  stopwatch.since = isAsking() ? now : null;
+  return stopwatch.total;
+}
+
+/** The check takes whatever is in the box when time is up. */
+function reportTimeout() {
+  hasReportedTimeout = true;
+  const answer = /** @type {HTMLInputElement | null} */ (document.getElementById("answer"));
+  if (clock?.isCheck && answer?.value) submit("cast-form");
+  else submit("timeout-form", typedOn === clock?.question ? document.getElementById("timeout-typed") : null);
 }
 
 /** Whether the question is hidden. The page hides it on a pause, without waiting for the reply. */
@@ -61,7 +94,7 @@ function isCovered() {
 }
 
 function pause() {
-  if (isRunning()) submit("pause-form", document.getElementById("btn-pause"));
+  if (isRunning() && !isOnlooker()) submit("pause-form", document.getElementById("btn-pause"));
 }
 
 /** @param {number} pressure @param {number} share How much of the bar is left. */
@@ -77,35 +110,52 @@ function drawPressure(pressure, share) {
 
 function draw() {
   cancelAnimationFrame(frame);
-  if (!clock || game.dataset.phase !== "asking" || isCovered()) {
-    drawPressure(isRunning() && !isCovered() ? (clock?.base ?? 0) : 0, 0);
+  const passed = performance.now() - readAt;
+  if (!clock || !isAsking()) {
+    const isInSight = isRunning() && !isCovered() && !isOnlooker();
+    drawPressure(isInSight ? (clock?.base ?? 0) : 0, 0);
     body.removeAttribute("data-flitter");
+    if (!clock?.isCheck || !isInSight || hasReportedTimeout) return;
+    // The check's gap has a clock of its own.
+    if (passed > clock.readingLeft) reportTimeout();
+    frame = requestAnimationFrame(draw);
     return;
   }
-  const passed = performance.now() - readAt;
   const elapsed = clock.elapsed + Math.max(0, passed - clock.frozen);
   const spent = clock.limit ? Math.min(1, elapsed / clock.limit) : 0;
-  const pressure = clock.base + (100 - clock.base) * spent;
+  const chased = clock.limit && document.getElementById("shade") ? Math.max(0, spent - clock.shadeSince / clock.limit) : 0;
+  const pressure = clock.base + (100 - clock.base) * chased;
   drawPressure(pressure, 1 - spent);
   body.toggleAttribute("data-frozen", passed < clock.frozen);
   body.toggleAttribute("data-flitter", passed < clock.flitterLeft && pressure < clock.flitterHidesFrom);
 
-  if (clock.deadline && elapsed > clock.deadline + TIMEOUT_MARGIN_MS && !hasReportedTimeout) {
-    hasReportedTimeout = true;
-    submit("timeout-form", typedOn === clock.question ? document.getElementById("timeout-typed") : null);
-  }
+  if (clock.deadline && elapsed > clock.deadline + TIMEOUT_MARGIN_MS && !hasReportedTimeout) reportTimeout();
   frame = requestAnimationFrame(draw);
 }
 
-function readClock() {
+/** @param {boolean} isLoad Whether the page has just opened, so that only the server knows how long the question was seen. */
+function readClock(isLoad) {
   clock = serverClock();
   readAt = performance.now();
   hasReportedTimeout = false;
+  body.toggleAttribute("data-onlooker", isOnlooker());
+  const isFromElsewhere = isLoad || clock?.tab !== GAME_TAB;
+  if (clock && (isFromElsewhere || clock.question !== stopwatch.question)) {
+    stopwatch = { question: clock.question, total: isFromElsewhere ? clock.shown : 0, since: null };
+  }
 }
+
+onQueued(({ source, body: fields }) => {
+  if (!source.matches("#game form, #farewell-form")) return;
+  fields.set("tab", GAME_TAB);
+  const most = clock?.isCheck ? clock.limit : null;
+  if (source.id === "cast-form") fields.set("took", `${Math.round(Math.min(readStopwatch(), most ?? Infinity))}`);
+});
 
 document.addEventListener("submit", ({ target }) => {
   if (!(target instanceof Element && target.matches("#pause-form, #farewell-form"))) return;
   body.setAttribute("data-covered", "");
+  readStopwatch();
   draw();
   document.getElementById("btn-resume")?.focus();
 });
@@ -117,12 +167,13 @@ onFinished((request, { status }) => {
     return;
   }
   if (status === 404) return;
-  readClock();
-  if (!isRunning() || request.submitter?.matches("#btn-resume, #btn-unpause")) body.removeAttribute("data-covered");
+  readClock(false);
+  if (!isRunning() || isOnlooker() || request.submitter?.matches("#btn-resume, #btn-unpause")) body.removeAttribute("data-covered");
   if (isCovered() || document.hidden) pause();
+  readStopwatch();
   draw();
 
-  const focusId = game.dataset.phase === "paused" || isCovered() ? "btn-resume" : "answer";
+  const focusId = game.dataset.phase === "paused" || isCovered() || isOnlooker() ? "btn-resume" : "answer";
   const focused = document.activeElement;
   if (focused === body || focused?.id === "main" || !focused?.checkVisibility({ visibilityProperty: true })) {
     document.getElementById(focusId)?.focus();
@@ -134,7 +185,7 @@ document.addEventListener("visibilitychange", () => {
 });
 
 function leave() {
-  if (isRunning()) submit("farewell-form");
+  if (isRunning() && !isOnlooker()) submit("farewell-form");
 }
 
 window.addEventListener("pagehide", leave);
@@ -143,7 +194,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 onReady(() => {
-  readClock();
-  // A question that is open when the page loads has been out of sight, so the round starts paused.
+  readClock(true);
+  // A question that this tab had open before a reload has been out of sight, so the round starts paused.
   pause();
 });

@@ -73,7 +73,8 @@ game.addEventListener("pointerdown", (event) => {
 
 // The focus stays in the answer, so that Enter still means CAST.
 game.addEventListener("mousedown", (event) => {
-  if (event.target instanceof Element && event.target.closest("#cast-form button, #charms, #snitch")) event.preventDefault();
+  if (event.target instanceof Element && event.target.closest("#cast-form button, #charms, #snitch, #btn-pass, #btn-sound"))
+    event.preventDefault();
 });
 
 game.addEventListener("click", (event) => {

@@ -1,73 +1,42 @@
 //! The flow of a round: what each action does, given the time and the dice.
 
+mod action;
+mod assessing;
+mod charms;
+mod scoring;
+
 use jiff::Timestamp;
 use rand::{Rng, RngExt};
 
-use super::mastery::{Choice, QuestionSlot, choose};
-use super::settings::check_tables;
-use super::tuning::{
+use crate::rules::arithmancy::mastery::{Choice, QuestionSlot, choose};
+use crate::rules::arithmancy::settings::check_tables;
+use crate::rules::arithmancy::tuning::{
     FLUENT_ENOUGH, IDLE_TIMEOUTS_TO_PAUSE, LONG_FREEZE, MISSES_TO_FAIL, MISSES_TO_GRID, Millis,
     ROUNDS_KEPT, SHORT_FREEZE, SILENCE,
 };
-use super::{
-    ArithmancyError, Fact, Item, Learner, Outcome, Pace, Question, Round, Score, Settings, Summary,
-    Tables,
+use crate::rules::arithmancy::{
+    ArithmancyError, Assessment, Check, Learner, Outcome, Pace, Placement, Question, Round, Score,
+    Settings, Summary, SummaryOf,
 };
-
-/// What a learner can do. An action that does not fit the state of play, such as a stale answer,
-/// does nothing.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Action {
-    /// Starts the default round, on the pinned tables or else on the levels.
-    Start,
-    Practise(Tables),
-    /// Answers an open question, or moves on from a revealed answer.
-    Cast {
-        question: u64,
-        misses_seen: usize,
-        answer: Option<u16>,
-    },
-    /// The page reports that time is up. Only the server's clock decides whether it is.
-    Timeout {
-        has_typed: bool,
-    },
-    Use {
-        question: u64,
-        charm: Item,
-    },
-    Catch {
-        visit: u64,
-    },
-    Pause,
-    Resume,
-    /// Ends the round early, or puts its summary away.
-    Leave,
-    /// Accepts the offer of the Relaxed pace.
-    Relax,
-}
-
-/// Something that happened, for the page to announce.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Event {
-    Solved { a: u8, b: u8, outcome: Outcome, gold: u32 },
-    Missed(u16),
-    Failed { timed_out: bool },
-    Mastered(Fact),
-    LevelComplete(usize),
-    FocusQueued(Fact),
-    Used(Item),
-    Caught,
-}
+pub use action::{Action, Event};
 
 impl Learner {
-    /// Performs an action at the time `now`, and returns what happened.
+    /// Performs an action at the time `now`, and returns what happened. `tab` names the browser tab
+    /// that sent it, if it says.
     pub fn play(
         &mut self,
         action: Action,
+        tab: Option<String>,
         now: Timestamp,
         rng: &mut impl Rng,
     ) -> Result<Vec<Event>, ArithmancyError> {
+        let playing = self.round.as_ref().and_then(|round| round.tab.as_ref());
+        let is_onlooker = playing.zip(tab.as_ref()).is_some_and(|(playing, own)| playing != own);
+        if is_onlooker && matches!(action, Action::Pause | Action::Timeout { .. }) {
+            return Ok(Vec::new());
+        }
         self.run_clocks(now);
+        self.discount_lag(&action);
         let has_timed_out = self.running_question().is_some_and(|question| question.is_late_by(0));
         let mut events = match action {
             // A page reports a timeout at once. This one did not, so it was offline, and the
@@ -81,17 +50,34 @@ impl Learner {
             _ => Vec::new(),
         };
         match action {
-            Action::Start => self.start(self.settings.default_tables(), now)?,
+            Action::Start => {
+                let score = Score { tables: self.settings.default_tables(), ..Score::default() };
+                self.start(Round { score, tab, ..Round::default() }, now);
+            }
             Action::Practise(tables) if tables.is_empty() => return Err(ArithmancyError::NoTables),
-            Action::Practise(tables) => self.start(tables, now)?,
-            Action::Cast { question, misses_seen, answer } => {
+            Action::Practise(tables) => {
+                check_tables(&tables, self.settings.highest_table())?;
+                let score = Score { tables, is_practice: true, ..Score::default() };
+                self.start(Round { score, tab, ..Round::default() }, now);
+            }
+            Action::StartPlacement if !self.is_offered_placement() => {}
+            Action::StartPlacement => {
+                let assessment = Some(Assessment::Placement(Placement::default()));
+                self.start(Round { assessment, tab, ..Round::default() }, now);
+            }
+            Action::StartCheck => {
+                let assessment = Some(Assessment::Check(Check::new(rng)));
+                self.start(Round { assessment, tab, ..Round::default() }, now);
+            }
+            Action::Cast { question, misses_seen, answer, .. } => {
                 events.extend(self.cast(question, misses_seen, answer, now));
             }
-            Action::Timeout { .. } => {}
+            Action::Pass { question } => events.extend(self.pass(question, now)),
+            Action::Timeout { .. } => self.end_gap(),
             Action::Use { question, charm } => events.extend(self.use_charm(question, charm)?),
             Action::Catch { visit } => events.extend(self.catch(visit)),
             Action::Pause => self.round.iter_mut().for_each(Round::pause),
-            Action::Resume => self.resume(now),
+            Action::Resume => self.resume(tab, now),
             Action::Leave => self.end_round(),
             Action::Relax => self.relax()?,
         }
@@ -114,7 +100,7 @@ impl Learner {
         question.pass(time);
         if question.is_late_by(SILENCE) {
             round.void();
-        } else if before.is_asking() {
+        } else if before.is_asking() && round.assessment.is_none() {
             self.flitter.pass(time, &before, round.base);
         }
     }
@@ -124,18 +110,27 @@ impl Learner {
         self.round.as_ref().filter(|round| !round.is_paused())?.question.as_ref()
     }
 
-    fn start(&mut self, tables: Tables, now: Timestamp) -> Result<(), ArithmancyError> {
-        check_tables(&tables, self.settings.highest_table())?;
+    /// Opens a round, unless one is open.
+    fn start(&mut self, round: Round, now: Timestamp) {
+        let score = Score { started: self.settings.local_time(now), ..round.score };
         self.summary = None;
-        self.round.get_or_insert(Round {
-            score: Score { started: self.settings.local_time(now), tables, ..Score::default() },
-            question: None,
-            running_at: Some(now),
-            base: 0,
-            follows_failure: false,
-            idle_timeouts: 0,
-        });
-        Ok(())
+        self.round.get_or_insert(Round { score, running_at: Some(now), ..round });
+    }
+
+    /// Takes the network's time off the clock of the question that an answer is for.
+    fn discount_lag(&mut self, action: &Action) {
+        let Action::Cast { question: serial, misses_seen, answer: Some(answer), took: Some(took) } =
+            *action
+        else {
+            return;
+        };
+        if let Some(question) = self.round.as_mut().and_then(|round| round.question.as_mut())
+            && question.serial == serial
+            && question.is_asking()
+            && !question.is_repeat(answer, misses_seen)
+        {
+            question.discount_lag(took.into());
+        }
     }
 
     fn cast(
@@ -151,7 +146,11 @@ impl Learner {
         let Some(question) = round.question.as_mut().filter(|it| it.serial == serial) else {
             return Vec::new();
         };
-        let is_right = answer == Some(question.fact().product());
+        if round.assessment.is_some() {
+            let is_answer = question.is_asking() && answer.is_some();
+            return if is_answer { self.mark(answer, now) } else { Vec::new() };
+        }
+        let is_right = answer == Some(question.equation.answer());
         if !question.is_asking() {
             // A second post of the wrong answer that revealed it must not move on.
             round.question.take_if(|it| it.reading_left() == 0 && (is_right || answer.is_none()));
@@ -176,7 +175,24 @@ impl Learner {
         vec![Event::Missed(answer)]
     }
 
+    fn pass(&mut self, serial: u64, now: Timestamp) -> Vec<Event> {
+        let is_open = self.running_question().is_some_and(|it| it.serial == serial);
+        match self.assessment() {
+            Some(Assessment::Placement(_)) if is_open => self.mark(None, now),
+            _ => Vec::new(),
+        }
+    }
+
+    fn end_gap(&mut self) {
+        if let Some(round) = self.round.as_mut().filter(|round| !round.is_paused()) {
+            round.question.take_if(|it| it.is_check && !it.is_asking() && it.reading_left() == 0);
+        }
+    }
+
     fn time_out(&mut self, has_typed: bool, now: Timestamp) -> Vec<Event> {
+        if self.assessment().is_some() {
+            return self.mark(None, now);
+        }
         let is_idle = !has_typed && self.question().is_some_and(|it| it.misses.is_empty());
         let events = self.fail(true, now);
         if let Some(round) = &mut self.round {
@@ -193,14 +209,16 @@ impl Learner {
         [vec![Event::Failed { timed_out }], self.settle(Outcome::Failed, now)].concat()
     }
 
-    fn resume(&mut self, now: Timestamp) {
+    fn resume(&mut self, tab: Option<String>, now: Timestamp) {
         if let Some(round) = &mut self.round {
-            round.running_at = Some(now);
+            (round.tab, round.running_at) = (tab, Some(now));
         }
     }
 
     fn relax(&mut self) -> Result<(), ArithmancyError> {
-        self.summary = self.summary.map(|_| Summary { offers_relaxed: false });
+        if !self.is_offered_relaxed() {
+            return Ok(());
+        }
         self.configure(Settings { pace: Pace::Relaxed, ..self.settings.clone() })
     }
 
@@ -218,20 +236,23 @@ impl Learner {
         else {
             return;
         };
-        let today = self.settings.today(now);
+        let (serial, today) = (self.last_serial.saturating_add(1), self.settings.today(now));
+        if round.assessment.is_some() {
+            return self.assess_on(serial, now, rng);
+        }
         if round.score.is_finished() {
             let offers_relaxed = round.score.fluent < FLUENT_ENOUGH
                 && self.settings.pace == Pace::Normal
                 && self.relaxed_offered_on.replace(today) != Some(today);
             self.end_round();
-            self.summary = Some(Summary { offers_relaxed });
+            self.summary = Some(Summary { of: SummaryOf::Round, offers_relaxed });
             return;
         }
-        let serial = self.last_serial.saturating_add(1);
         let slot = QuestionSlot {
             serial,
             number: round.number(),
             follows_failure: round.follows_failure,
+            follows_retry: round.follows_retry,
             today,
         };
         if let Some(choice) = choose(&self.progress, &self.pool(), &slot, rng) {
@@ -241,21 +262,9 @@ impl Learner {
 
     fn ask(&mut self, serial: u64, &Choice { fact, is_focus }: &Choice, rng: &mut impl Rng) {
         let Some(round) = &mut self.round else { return };
-        let (a, b) = if rng.random() { (fact.small, fact.large) } else { (fact.large, fact.small) };
-        round.question = Some(Question {
-            serial,
-            a,
-            b,
-            is_focus,
-            limit: self.settings.pace.time_for(fact),
-            elapsed: 0,
-            frozen: 0,
-            shown: 0,
-            misses: Vec::new(),
-            charms_used: Vec::new(),
-            at_best: Outcome::Fluent,
-            revealed: None,
-        });
+        let equation = if rng.random() { fact.equation() } else { fact.equation().reversed() };
+        let limit = self.settings.pace.time_for(fact);
+        round.question = Some(Question { is_focus, ..Question::new(serial, equation, limit) });
         self.last_serial = serial;
         self.progress.card_mut(fact).asked = serial;
         self.flitter.visit_if_due(serial, round.base, rng);
