@@ -1,7 +1,7 @@
 // Arithmancy's clock in the page: the bar, timeouts, pauses and the flitter.
 
 import { FROZEN, arrange, cast, clockOf, holdAtPressure, newLearner, postsOf, rightAnswer, test } from "./support/arithmancy.js";
-import { PHONE, anotherTab, expect, holdBack, setHidden, settled, stopTheClock } from "./support/fixtures.js";
+import { PHONE, anotherTab, expect, holdBack, openAfter, setHidden, settled, stopTheClock } from "./support/fixtures.js";
 
 function pressureShown(page) {
   return page.evaluate(() => ({
@@ -140,6 +140,26 @@ test("an answer's time leaves out its pauses and the network", async ({ game, se
   await expect(game.locator("#heat-map-divide")).toBeVisible();
   await expect(cell.getByText("2.3")).toBeVisible();
   await expect(cell.locator(".box")).toBeHidden();
+});
+
+test("an answer that has to be cast again is not charged for the wait", async ({ game }) => {
+  const casts = postsOf(game, "cast");
+  await stopTheClock(game);
+  await game.route("**/actions", (route) => route.abort(), { times: 2 });
+  await game.keyboard.type(`${await rightAnswer(game)}\n`);
+  while (await game.isHidden("#btn-resume")) await game.clock.runFor(1000);
+  await expect(game.locator("#game")).toHaveAttribute("data-phase", "paused");
+  await game.click("#btn-resume");
+  await game.click("#btn-cast");
+  await expect(game.locator("#question-number")).toHaveText("2");
+  const times = casts.map((it) => new URLSearchParams(it).get("took"));
+  expect(times).toEqual([times[0], times[0], times[0]]);
+});
+
+test("a round that was started before the scripts arrived is paused, and is not another screen's", async ({ page }) => {
+  await openAfter(page, "/arithmancy", [["#btn-new-learner", { name: "Mina" }], ["#btn-start-round"]]);
+  await expect(page.locator("#game")).toHaveAttribute("data-phase", "paused");
+  await expect(page.locator("#elsewhere")).toBeHidden();
 });
 
 test("the frog sends a close shade back out of sight", async ({ game, server }) => {

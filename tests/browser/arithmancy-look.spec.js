@@ -79,7 +79,7 @@ async function tour(page, server, look) {
   await arrange(page, server, { trunk: DRESSED, progress: { xp: 123_450, focus: ["9x12", "8x12", "7x12", "6x12", "11x12"] } });
   await look("lobby");
   await page.click("#btn-start-placement");
-  await page.waitForSelector("#btn-pass");
+  await page.waitForSelector("#btn-give-up");
   await arrange(page, server, { round: { question: { frozen: FROZEN } } });
   await look("placement");
   for (let pass = 0; pass < 4; pass++) await cast(page, 1);

@@ -104,10 +104,8 @@ impl Learner {
     /// penalty. Only an answer completes a level, so a setting that is tried and undone changes nothing.
     pub fn configure(&mut self, settings: Settings) -> Result<(), ArithmancyError> {
         settings.check()?;
-        if let Some(table) =
-            settings.ignored_pin().filter(|it| Some(*it) != self.settings.ignored_pin())
-        {
-            return Err(ArithmancyError::PinnedPastTen(table));
+        if let Some(table) = (&settings.ignored_pins() - &self.settings.ignored_pins()).first() {
+            return Err(ArithmancyError::PinnedPastTen(*table));
         }
         let shape = |settings: &Settings| (settings.pace, settings.stops_at_ten);
         let is_outdated = shape(&settings) != shape(&self.settings)

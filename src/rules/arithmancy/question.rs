@@ -129,9 +129,12 @@ impl Question {
 
     /// The outcome if the right answer comes at this moment.
     pub(super) fn outcome_if_right(&self) -> Outcome {
-        let is_quick =
-            self.limit.is_none_or(|limit| self.elapsed * 100 <= limit * FLUENT_PERCENT_OF_TIME);
-        self.at_best.min(if is_quick { Outcome::Fluent } else { Outcome::Slow })
+        self.at_best.min(if self.is_quick(self.limit) { Outcome::Fluent } else { Outcome::Slow })
+    }
+
+    /// Whether its clock is still in the Fluent part of a bar of this length.
+    pub(super) fn is_quick(&self, limit: Option<Millis>) -> bool {
+        limit.is_none_or(|limit| self.elapsed * 100 <= limit * FLUENT_PERCENT_OF_TIME)
     }
 
     /// How long until the pressure, rising from `base`, reaches `pressure`. Not

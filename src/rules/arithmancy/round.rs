@@ -91,6 +91,8 @@ impl Round {
             (Some(Assessment::Check(check)), Some(question)) if question.is_asking() => {
                 check.note_pause();
             }
+            // A pause would give time to think, so the placement asks afresh.
+            (Some(Assessment::Placement(_)), question) => *question = None,
             (None, Some(question)) => question.note_pause(),
             _ => {}
         }

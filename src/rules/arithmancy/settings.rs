@@ -104,9 +104,9 @@ impl Settings {
         Syllabus { kinds: self.kinds.clone(), highest_table: self.highest_table() }
     }
 
-    /// A pinned table that is left out, because the tables stop at 10.
-    pub fn ignored_pin(&self) -> Option<u8> {
-        self.pinned.iter().copied().find(|table| *table > self.highest_table())
+    /// The pinned tables that are left out, because the tables stop at 10.
+    pub fn ignored_pins(&self) -> Tables {
+        &self.pinned - &self.default_tables()
     }
 
     pub fn highest_table(&self) -> u8 {

@@ -65,10 +65,11 @@ pub const DRAW_WEIGHT: u8 = 4;
 
 /// This many Fluent answers pass a level.
 pub const PLACEMENT_PASS: usize = 4;
-/// This many other answers fail it, and this many failed levels in a row end the placement.
+/// This many other answers fail it.
 pub const PLACEMENT_FAIL: usize = 2;
+pub const FAILED_LEVELS_TO_END: usize = 2;
 
-// The Year 4 check, as England's Standards and Testing Agency sets it
+// The Year 4 check, from published summaries of its assessment framework
 
 pub const CHECK_PRACTICE: usize = 3;
 pub const CHECK_LENGTH: usize = 25;

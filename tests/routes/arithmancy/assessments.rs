@@ -12,7 +12,7 @@ fn a_new_learner_who_knows_two_tables_starts_on_the_third() {
         page = if is_known {
             child.submit(&answer(&page, 0))
         } else {
-            child.press(&page, "#btn-pass")
+            child.press(&page, "#btn-give-up")
         };
     }
     let shown = ["#summary-title", ".level-name", "#gold"].map(|it| page.text(it));
@@ -49,7 +49,7 @@ fn the_check_gives_nothing_away_until_its_score() {
             format!("Check {}/25", number - 3)
         };
         assert_eq!(page.text("#round-progress p"), position);
-        assert!(!page.has("#dementor, #shade, #charms, #snitch, #btn-pass"));
+        assert!(!page.has("#dementor, #shade, #charms, #snitch, #btn-give-up"));
         page = child.htmx().post(&answer(&page, u32::from(number % 4 == 0)).set("took", "0"));
         match number {
             3 => page = child.press(&page, "#btn-resume"),

@@ -55,6 +55,10 @@ fn the_week_is_told_in_one_sentence_that_claims_only_what_was_measured() {
     let (server, family, lobby) = enrolled();
     let sentence = |parent: &Visitor| parents_view(parent, &lobby).text("#this-week");
     assert_eq!(sentence(&family), "This week: nothing yet.");
+    let old_round =
+        json!({"started": format!("{}T12:00", monday(0)), "answered": 20, "time": 120_000});
+    patch(&server, &json!({"history": [old_round]}).to_string());
+    assert_eq!(sentence(&family), "This week: 1 day, 2 minutes.", "from before weeks were kept");
     store_week(&server, 1, 100, 4100);
     assert_eq!(
         sentence(&family),
@@ -82,7 +86,7 @@ fn the_week_is_told_in_one_sentence_that_claims_only_what_was_measured() {
     );
     assert_eq!(
         parents_view(&family, &lobby).text("#totals"),
-        "Of 66 facts: 2 known on a later day, 0 of them mastered. 2 more are learned, and wait for their review."
+        "Of 67 facts: 3 known on a later day, 1 of them mastered. 2 more are learned, and wait for their review."
     );
 }
 

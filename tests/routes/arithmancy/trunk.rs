@@ -28,8 +28,10 @@ fn a_trunk_that_is_out_of_date_says_that_nothing_was_bought() {
     let (server, child, lobby) = enrolled();
     patch(&server, r#"{"trunk": {"gold": 100}}"#);
     let buy = preview(&child, &lobby, "frog").form("#btn-buy");
-    for resent in [(); 2].map(|()| child.htmx().with("Idempotency-Key", "one").post(&buy)) {
-        assert_eq!(resent.announcement(), "It’s yours!");
+    for (key, said) in [("one", "It’s yours!"), ("two", "Nothing was bought")] {
+        let [first, resent] =
+            [(); 2].map(|()| child.htmx().with("Idempotency-Key", key).post(&buy));
+        assert!(first.announcement().starts_with(said) && !resent.has("#verdict, #unbought"));
     }
     let (stale, plain) = (child.htmx().post(&buy), child.submit(&buy));
     for page in [&stale, &plain] {

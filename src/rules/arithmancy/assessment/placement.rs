@@ -6,7 +6,9 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::arithmancy::tuning::{LEVELS, PLACEMENT_FAIL, PLACEMENT_PASS};
+use crate::rules::arithmancy::tuning::{
+    FAILED_LEVELS_TO_END, LEVELS, PLACEMENT_FAIL, PLACEMENT_PASS,
+};
 use crate::rules::arithmancy::{Equation, Fact, Outcome, Progress, Question, Syllabus};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -28,7 +30,7 @@ impl Placement {
             let facts = core_facts(syllabus, level.number);
             match if level.is_complete { Some(true) } else { self.is_passed(&facts) } {
                 Some(true) => failed_in_a_row = 0,
-                Some(false) if failed_in_a_row + 1 < PLACEMENT_FAIL => failed_in_a_row += 1,
+                Some(false) if failed_in_a_row + 1 < FAILED_LEVELS_TO_END => failed_in_a_row += 1,
                 Some(false) => return None,
                 None => {
                     // The largest facts are asked, since they are what vouches for the others.

@@ -82,8 +82,12 @@ impl Progress {
         }
     }
 
-    /// Marks the levels that have just become complete, and returns them.
+    /// Marks the levels that have just become complete, and returns those of the main kind. The other
+    /// kinds' are marked too, or choosing one alone would later pay for them all at once.
     pub fn complete_due_levels(&mut self, syllabus: &Syllabus) -> Vec<usize> {
+        for kind in syllabus.kinds.iter().skip(1) {
+            self.complete_due_levels(&Syllabus { kinds: [*kind].into(), ..*syllabus });
+        }
         let earned = self.levels(syllabus).into_iter().filter(|it| it.learned >= it.needed);
         earned.map(|it| it.number).filter(|it| self.complete(syllabus.main_kind(), *it)).collect()
     }

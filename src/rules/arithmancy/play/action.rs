@@ -20,7 +20,7 @@ pub enum Action {
         took: Option<u32>,
     },
     /// Gives up on a question of the placement.
-    Pass {
+    GiveUp {
         question: u64,
     },
     /// The page reports that time is up, for a question or for the check's gap. Only the server's clock decides whether it is.

@@ -5,7 +5,7 @@ use rand::Rng;
 
 use super::action::Event;
 use crate::rules::arithmancy::tuning::{CHECK_PRACTICE, CHECK_TIME, CHECKS_KEPT, ROUND_GOLD};
-use crate::rules::arithmancy::{Assessment, Learner, Outcome, Question, Summary, SummaryOf};
+use crate::rules::arithmancy::{Assessment, Learner, Pace, Question, Summary, SummaryOf};
 
 impl Learner {
     /// Ends an assessment's open question with this answer, or with none.
@@ -17,7 +17,9 @@ impl Learner {
         let is_right = answer == Some(question.equation.answer());
         let event = match &mut round.assessment {
             Some(Assessment::Placement(placement)) => {
-                let is_fluent = is_right && question.outcome_if_right() == Outcome::Fluent;
+                // An untimed learner sees no bar, but an answer that was counted out is not plainly known.
+                let limit = question.limit.or(Pace::Relaxed.time_for(question.fact()));
+                let is_fluent = is_right && question.is_quick(limit);
                 placement.mark(&question, is_fluent, &mut self.progress, &syllabus, today);
                 Some(Event::Marked { equation: question.equation, is_right })
             }
@@ -59,9 +61,13 @@ impl Learner {
         let of = if let Some(Assessment::Check(check)) =
             self.round.take().and_then(|it| it.assessment)
         {
-            self.checks.insert(0, check.score(started));
+            let score = check.score(started);
+            // A check runs to its end by itself, which must not meet the daily goal.
+            if score.right() > 0 {
+                self.activity.note_round(self.settings.today(now));
+            }
+            self.checks.insert(0, score);
             self.checks.truncate(CHECKS_KEPT);
-            self.activity.note_round(self.settings.today(now));
             SummaryOf::Check
         } else {
             self.is_placed = true;

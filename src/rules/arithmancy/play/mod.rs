@@ -32,7 +32,8 @@ impl Learner {
     ) -> Result<Vec<Event>, ArithmancyError> {
         let playing = self.round.as_ref().and_then(|round| round.tab.as_ref());
         let is_onlooker = playing.zip(tab.as_ref()).is_some_and(|(playing, own)| playing != own);
-        if is_onlooker && matches!(action, Action::Pause | Action::Timeout { .. }) {
+        let interrupts = matches!(action, Action::Pause | Action::Timeout { .. } | Action::Leave);
+        if is_onlooker && interrupts && self.running_question().is_some() {
             return Ok(Vec::new());
         }
         self.run_clocks(now);
@@ -72,7 +73,7 @@ impl Learner {
             Action::Cast { question, misses_seen, answer, .. } => {
                 events.extend(self.cast(question, misses_seen, answer, now));
             }
-            Action::Pass { question } => events.extend(self.pass(question, now)),
+            Action::GiveUp { question } => events.extend(self.give_up(question, now)),
             Action::Timeout { .. } => self.end_gap(),
             Action::Use { question, charm } => events.extend(self.use_charm(question, charm)?),
             Action::Catch { visit } => events.extend(self.catch(visit)),
@@ -147,8 +148,11 @@ impl Learner {
             return Vec::new();
         };
         if round.assessment.is_some() {
-            let is_answer = question.is_asking() && answer.is_some();
-            return if is_answer { self.mark(answer, now) } else { Vec::new() };
+            if !question.is_asking() || answer.is_none() {
+                return Vec::new();
+            }
+            round.idle_timeouts = 0;
+            return self.mark(answer, now);
         }
         let is_right = answer == Some(question.equation.answer());
         if !question.is_asking() {
@@ -175,7 +179,7 @@ impl Learner {
         vec![Event::Missed(answer)]
     }
 
-    fn pass(&mut self, serial: u64, now: Timestamp) -> Vec<Event> {
+    fn give_up(&mut self, serial: u64, now: Timestamp) -> Vec<Event> {
         let is_open = self.running_question().is_some_and(|it| it.serial == serial);
         match self.assessment() {
             Some(Assessment::Placement(_)) if is_open => self.mark(None, now),
@@ -190,11 +194,13 @@ impl Learner {
     }
 
     fn time_out(&mut self, has_typed: bool, now: Timestamp) -> Vec<Event> {
-        if self.assessment().is_some() {
+        // The check does not wait for anybody.
+        if matches!(self.assessment(), Some(Assessment::Check(_))) {
             return self.mark(None, now);
         }
         let is_idle = !has_typed && self.question().is_some_and(|it| it.misses.is_empty());
-        let events = self.fail(true, now);
+        let events =
+            if self.assessment().is_some() { self.mark(None, now) } else { self.fail(true, now) };
         if let Some(round) = &mut self.round {
             round.idle_timeouts = if is_idle { round.idle_timeouts + 1 } else { 0 };
             if round.idle_timeouts >= IDLE_TIMEOUTS_TO_PAUSE {

@@ -179,12 +179,13 @@ fn a_page_cannot_claim_more_time_than_has_passed() {
 }
 
 #[test]
-fn only_the_tab_that_is_playing_can_pause() {
+fn only_the_tab_that_is_playing_can_pause_or_end_a_running_round() {
     let mut game = Game::new(Pace::Normal, 1);
     let steps = [
         (Action::Start, "child", false),
         (Action::Pause, "parent", false),
         (Action::Start, "parent", false),
+        (Action::Leave, "parent", false),
         (Action::Pause, "child", true),
         (Action::Resume, "parent", false),
         (Action::Pause, "child", false),

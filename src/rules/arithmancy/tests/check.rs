@@ -19,7 +19,7 @@ fn begun(mut game: Game) -> Game {
 }
 
 #[test]
-fn every_check_keeps_to_the_quotas_of_the_framework() {
+fn every_check_keeps_to_each_tables_quota() {
     let mut seen = BTreeSet::new();
     for seed in 0..300 {
         let Check { questions, .. } = Check::new(&mut StdRng::seed_from_u64(seed));
@@ -104,4 +104,19 @@ fn a_pause_for_thought_is_noted_and_an_abandoned_check_has_no_score() {
     }
     let scores: Vec<_> = game.learner.checks.iter().map(|it| (it.right(), it.was_paused)).collect();
     assert_eq!(scores, [(25, true)]);
+}
+
+#[test]
+fn a_check_that_is_left_to_run_does_not_meet_the_daily_goal() {
+    for answers in [0, 1] {
+        let mut game = begun(Game::new(Pace::Normal, 1));
+        game.learner.settings.daily_goal = 1;
+        if answers == 1 {
+            game.cast(0);
+        }
+        while game.learner.question().is_some() {
+            game.wait(6001).act(TIME_UP);
+        }
+        assert_eq!(game.learner.has_met_goal(game.today()), answers == 1);
+    }
 }

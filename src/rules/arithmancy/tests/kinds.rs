@@ -74,3 +74,17 @@ fn without_multiplication_they_start_at_once_and_have_levels_of_their_own() {
     assert_eq!((game.learner.question(), game.learner.current_level().unwrap().number), (None, 4));
     assert_eq!(game.configure(|settings| settings.kinds.clear()), Err(ArithmancyError::NoKinds));
 }
+
+#[test]
+fn what_was_learned_in_a_mix_is_not_paid_for_again_alone() {
+    let mut game = choosing(&Kind::ALL, 1);
+    game.learn(game.learner.settings.syllabus().facts());
+    game.learner.progress.complete_levels = (1..=8).collect();
+    game.act(Action::Start);
+    game.solve();
+    game.configure(|settings| settings.kinds = [Kind::Missing].into()).unwrap();
+    assert!(game.learner.current_level().is_none());
+    game.act(Action::Resume);
+    game.solve();
+    assert_eq!(game.gold(), 6);
+}

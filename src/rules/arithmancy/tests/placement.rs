@@ -100,7 +100,7 @@ fn a_child_who_knows_nothing_is_asked_four_questions_and_marked_down_for_none() 
     let mut game = Game::new(Pace::Normal, 1);
     game.act(Action::StartPlacement);
     game.cast(1);
-    let pass = Action::Pass { question: 2 };
+    let pass = Action::GiveUp { question: 2 };
     assert_eq!([game.act(pass.clone()).len(), game.act(pass).len()], [1, 0]);
     game.wait(game.limit() + 1600).act(Action::Timeout { has_typed: false });
     game.wait(10_000).cast(0);
@@ -135,4 +135,31 @@ fn what_it_credits_is_reviewed_tomorrow_and_is_never_called_new() {
     game.finish(0);
     let progress = &game.learner.progress;
     assert_eq!((progress.known(), progress.newly_known(&(first_day..=game.today()))), (9, 0));
+}
+
+#[test]
+fn an_answer_that_was_counted_out_passes_nothing_even_untimed_or_with_a_pause() {
+    for pace in Pace::ALL {
+        let mut game = Game::new(pace, 1);
+        game.act(Action::StartPlacement);
+        let first = game.answer(0);
+        game.act(Action::Pause);
+        game.wait(60_000).act(Action::Resume);
+        assert_eq!(game.act(first), [], "it is another question");
+        while game.learner.question().is_some() {
+            game.wait(16_000).cast(0);
+            game.act(Action::Resume);
+        }
+        assert_eq!((level(&game), game.learner.progress.cards.len()), (Some(1), 0), "{pace}");
+    }
+}
+
+#[test]
+fn a_placement_that_is_left_alone_pauses_before_it_is_used_up() {
+    let mut game = Game::new(Pace::Normal, 1);
+    game.act(Action::StartPlacement);
+    while let Some(limit) = game.learner.running_question().and_then(|it| it.limit) {
+        game.wait(limit + 1600).act(Action::Timeout { has_typed: false });
+    }
+    assert!(game.round().is_paused() && game.learner.is_offered_placement());
 }

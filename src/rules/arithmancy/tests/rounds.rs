@@ -108,6 +108,10 @@ fn a_pin_past_ten_is_refused_while_the_tables_stop_there() {
         // An earlier release could store both. That learner plays on, and can change anything else.
         second(&mut game.learner.settings);
         game.configure(|it| it.pace = Pace::Untimed).unwrap();
+        assert_eq!(
+            game.configure(|it| it.pinned.extend([11])),
+            Err(ArithmancyError::PinnedPastTen(11))
+        );
         game.act(Action::Start);
         assert_eq!(game.round().score.tables, [7].into());
     }

@@ -8,8 +8,8 @@ use crate::rules::arithmancy::{Activity, Week};
 /// In the units of the SVG's `viewBox`, in `templates/arithmancy/progress/chart.html`.
 const LEFT: i64 = 8;
 const WIDTH: i64 = 304;
-const BARS_BASELINE: i64 = 100;
-const LINE_BASELINE: i64 = 214;
+pub const BARS_BASELINE: i64 = 100;
+pub const LINE_BASELINE: i64 = 214;
 const HEIGHT: i64 = 64;
 
 const MOST_WEEKS: usize = 52;

@@ -27,7 +27,7 @@ enum Verb {
     Placement,
     Check,
     Cast,
-    Pass,
+    GiveUp,
     Timeout,
     Use,
     Catch,
@@ -66,7 +66,7 @@ impl ActionForm {
             Verb::Practise => Action::Practise(self.table),
             Verb::Placement => Action::StartPlacement,
             Verb::Check => Action::StartCheck,
-            Verb::Pass => Action::Pass { question },
+            Verb::GiveUp => Action::GiveUp { question },
             Verb::Cast => {
                 let answer = typed::optional_number(&self.answer, 0..=999)?;
                 let answer = answer.and_then(|number| number.try_into().ok());

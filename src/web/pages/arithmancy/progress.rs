@@ -1,11 +1,13 @@
 //! The parent's view: of one learner, with their settings, and of all side by side.
 
+use std::collections::BTreeSet;
+
 use askama::Template;
 use axum::extract::State;
 use axum::response::Response;
 use uuid::Uuid;
 
-use super::chart::Chart;
+use super::chart::{BARS_BASELINE, Chart, LINE_BASELINE};
 use super::formatter;
 use crate::rules::arithmancy::{Card, Equation, Kind, Learner, Pace, Settings, TABLES, tuning};
 use crate::rules::typed;
@@ -74,15 +76,13 @@ impl ProgressPage {
     }
 }
 
-/// How many of the facts in play are known. One that is Learned has yet to be shown to last.
+/// How many facts are known. One that is Learned has yet to be shown to last. Known facts that the
+/// settings now leave out still count, as they do in the chart.
 fn totals(ctx: &RequestContext, learner: &Learner) -> String {
-    let cards: Vec<_> = learner
-        .settings
-        .syllabus()
-        .facts()
-        .into_iter()
-        .map(|it| learner.progress.card(it))
-        .collect();
+    let known =
+        learner.progress.cards.iter().filter(|(_, card)| card.is_known()).map(|(fact, _)| *fact);
+    let facts: BTreeSet<_> = known.chain(learner.settings.syllabus().facts()).collect();
+    let cards: Vec<_> = facts.into_iter().map(|fact| learner.progress.card(fact)).collect();
     let count = |test: fn(&Card) -> bool| cards.iter().filter(|card| test(card)).count();
     let totals = ctx
         .t("progress-totals")

@@ -4,11 +4,12 @@ use axum::extract::State;
 use axum::response::Response;
 use axum_extra::extract::Form;
 use serde::Deserialize;
+use uuid::Uuid;
 
 use super::progress::ProgressPage;
 use crate::rules::arithmancy::{Kinds, Learner, Pace, Settings, Tables};
 use crate::rules::{InputError, Seen};
-use crate::store::Author;
+use crate::store::{self, Author};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::state::App;
@@ -62,17 +63,7 @@ pub async fn save(
         learner.configure(typed.apply(&learner.settings, &seen)?)
     };
     let result = app.store.edit_learner(&author, id, configure).await;
-    if result.is_ok() && !ctx.htmx {
-        return Ok(ctx.redirect(paths::Progress(id)));
-    }
-    let flash = Flash::after(result, &ctx.t("settings-saved"), ctx.locale)?;
-    let learner = app.store.document::<Learner>(&author.owner, id).await?;
-    let settings = if ctx.htmx {
-        learner.settings.clone()
-    } else {
-        form.apply(&learner.settings, &author.page.seen.overwriting())?
-    };
-    ProgressPage::new(ctx, flash, id, learner, settings).respond()
+    reply(&app, ctx, &author, id, result, Some(form)).await
 }
 
 #[derive(Deserialize)]
@@ -92,11 +83,26 @@ pub async fn lock(
         Ok(())
     };
     let result = app.store.edit_learner(&author, id, lock).await;
+    reply(&app, ctx, &author, id, result, None).await
+}
+
+/// Without JavaScript, a refused `form` is shown as it was filled in.
+async fn reply(
+    app: &App,
+    ctx: RequestContext,
+    author: &Author,
+    id: Uuid,
+    result: store::Result<()>,
+    form: Option<SettingsForm>,
+) -> Result<Response> {
     if result.is_ok() && !ctx.htmx {
         return Ok(ctx.redirect(paths::Progress(id)));
     }
     let flash = Flash::after(result, &ctx.t("settings-saved"), ctx.locale)?;
     let learner = app.store.document::<Learner>(&author.owner, id).await?;
-    let settings = learner.settings.clone();
+    let settings = match form.filter(|_| !ctx.htmx) {
+        Some(form) => form.apply(&learner.settings, &author.page.seen.clone().overwriting())?,
+        None => learner.settings.clone(),
+    };
     ProgressPage::new(ctx, flash, id, learner, settings).respond()
 }

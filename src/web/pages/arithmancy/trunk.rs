@@ -122,23 +122,23 @@ pub async fn act(
     author: Author,
     Form(TrunkForm { verb, item, bought }): Form<TrunkForm>,
 ) -> Result<Response> {
-    // The edit returns whether it was a purchase that did nothing. A resent request did its work before.
+    // The edit says whether a purchase was made. A resent request cannot know, so it claims neither.
     let edit = app.store.edit_learner(&author, id, move |Learner { trunk, .. }| match verb {
-        Verb::Buy => trunk.buy(item, bought).map(|is_bought| !is_bought),
-        Verb::Wear => trunk.wear(item).map(|()| false),
+        Verb::Buy => trunk.buy(item, bought).map(Some),
+        Verb::Wear => trunk.wear(item).map(|()| None),
         Verb::PutAway => {
             trunk.put_away(item);
-            Ok(false)
+            Ok(None)
         }
     });
     let outcome = edit.await;
-    let is_unbought = matches!(outcome, Ok(true));
-    let is_just_bought = verb == Verb::Buy && matches!(outcome, Ok(false));
+    let is_just_bought = matches!(outcome, Ok(Some(true)));
+    let is_unbought = matches!(outcome, Ok(Some(false)));
     let flash = match outcome {
         Ok(_) if !ctx.htmx => return Ok(ctx.redirect(preview_path(id, item, is_unbought))),
-        Ok(_) if is_unbought => Flash::Status(ctx.t("trunk-unbought").to_string()),
-        Ok(_) if is_just_bought => Flash::Status(ctx.t("trunk-bought").to_string()),
-        Ok(_) => Flash::None,
+        Ok(Some(true)) => Flash::Status(ctx.t("trunk-bought").to_string()),
+        Ok(Some(false)) => Flash::Status(ctx.t("trunk-unbought").to_string()),
+        Ok(None) => Flash::None,
         Err(error) => Flash::failure(error, ctx.locale)?,
     };
     let learner = app.store.document::<Learner>(&author.owner, id).await?;

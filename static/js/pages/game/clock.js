@@ -64,7 +64,12 @@ function isRunning() {
 
 /** Whether another tab is playing. This page must then neither pause its question nor time it out. */
 function isOnlooker() {
-  return isRunning() && clock?.tab !== GAME_TAB;
+  return isRunning() && isOtherTabs();
+}
+
+/** A round that was started without scripts is nobody's. */
+function isOtherTabs() {
+  return (clock?.tab ?? GAME_TAB) !== GAME_TAB;
 }
 
 /** Whether the player can see a question that waits for their answer. */
@@ -139,7 +144,7 @@ function readClock(isLoad) {
   readAt = performance.now();
   hasReportedTimeout = false;
   body.toggleAttribute("data-onlooker", isOnlooker());
-  const isFromElsewhere = isLoad || clock?.tab !== GAME_TAB;
+  const isFromElsewhere = isLoad || isOtherTabs();
   if (clock && (isFromElsewhere || clock.question !== stopwatch.question)) {
     stopwatch = { question: clock.question, total: isFromElsewhere ? clock.shown : 0, since: null };
   }
@@ -149,7 +154,10 @@ onQueued(({ source, body: fields }) => {
   if (!source.matches("#game form, #farewell-form")) return;
   fields.set("tab", GAME_TAB);
   const most = clock?.isCheck ? clock.limit : null;
-  if (source.id === "cast-form") fields.set("took", `${Math.round(Math.min(readStopwatch(), most ?? Infinity))}`);
+  if (source.id !== "cast-form") return;
+  fields.set("took", `${Math.round(Math.min(readStopwatch(), most ?? Infinity))}`);
+  // The answer may have to be cast again, and the wait for its reply is not thinking.
+  stopwatch.since = null;
 });
 
 document.addEventListener("submit", ({ target }) => {

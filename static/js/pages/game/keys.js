@@ -73,7 +73,7 @@ game.addEventListener("pointerdown", (event) => {
 
 // The focus stays in the answer, so that Enter still means CAST.
 game.addEventListener("mousedown", (event) => {
-  if (event.target instanceof Element && event.target.closest("#cast-form button, #charms, #snitch, #btn-pass, #btn-sound"))
+  if (event.target instanceof Element && event.target.closest("#cast-form button, #charms, #snitch, #btn-give-up, #btn-sound"))
     event.preventDefault();
 });
 

@@ -79,10 +79,12 @@ fn figures(ctx: &RequestContext, learner: &Learner, monday: Date) -> Option<Stri
             }
         }
     });
+    // A week that was worked out from old rounds has no record of its facts.
     let parts = [
-        ctx.t("week-days").count(week.days_played()),
-        ctx.t("week-minutes").count(whole_minutes(week.time)),
-        ctx.t("week-new-facts").count(new_facts),
+        Some(ctx.t("week-days").count(week.days_played())),
+        Some(ctx.t("week-minutes").count(whole_minutes(week.time))),
+        week.known.map(|_| ctx.t("week-new-facts").count(new_facts)),
+        speed,
     ];
-    Some(parts.iter().chain(&speed).map(Message::to_string).collect::<Vec<_>>().join(", "))
+    Some(parts.iter().flatten().map(Message::to_string).collect::<Vec<_>>().join(", "))
 }
