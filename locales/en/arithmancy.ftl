@@ -67,12 +67,13 @@ star-grid-divide = { $product } stars in { $a } rows. How many in each row?
 star-grid-missing = { $a } rows of how many make { $product } stars?
 method-tens = Count { $count } tens.
 method-double = Now double it.
+method-twice = That is twice { $each }.
 method-one-more = Now add { $each } more.
 method-one-less = Now take away { $each }.
 method-halve = Now halve it.
 method-two-more = Now add { $each }, and { $each } again.
-method-count-on = Count on in { $each }s to { $product }.
-method-count-back = Count back in { $each }s to { $product }.
+method-count-on = Count on in { $each }s to { $product }. How many { $each }s in all?
+method-count-back = Count back in { $each }s to { $product }. How many { $each }s now?
 trouble = Tricky facts
 focus-mark = Focus +{ $gold }
 lucky-left = ×2 for { $count }
@@ -95,14 +96,14 @@ news-caught = You caught the { -flitter }!
 
 placement = Head start
 placement-offer = Know some tables already?
-placement-about = Show them in about 3 minutes, and start further on.
+placement-about = Answer quickly for about 3 minutes, and start further on.
 placement-begin = Get a head start
 placement-skip = Skip the head start
 placement-give-up = I don’t know this one yet
 placement-ahead = What a head start!
 placement-ahead-about = The levels with a star are yours already.
 placement-start = Thank you for trying!
-placement-start-about = Every wizard begins here. We’ll learn them together, a few at a time.
+placement-start-about = Every wizard begins here. A few at a time, we’ll make the tables quick and easy.
 
 ## The Year 4 multiplication tables check
 
@@ -118,8 +119,10 @@ mtc-begin = Start
 mtc-done = You finished the check!
 mtc-right = Right answers
 mtc-paused = with a pause
+mtc-dropped = That question will be asked again. Type your answer afresh.
 mtc-empty = None yet. Go back to the game and tap Year 4 check.
 mtc-earlier = Earlier checks
+mtc-missed = Missed in the latest Year 4 check:
 mtc-latest = Latest Year 4 check:
 
 ## After a round
@@ -260,6 +263,7 @@ day-of-month = { $day } { $count ->
 settings = Settings
 settings-save = Save settings
 settings-saved = Settings saved
+settings-unsaved = Your changes are not saved yet. { $cause }
 kinds = Questions
 kinds-about = With multiplication ticked, a fact’s other forms come once its product is learned.
 kind-times = Multiplication
@@ -276,7 +280,7 @@ lock-off = A child’s tablet can change these settings, and rename this learner
 lock-on = Locked: a child’s tablet cannot change these settings, or rename this learner.
 lock = Lock
 unlock = Unlock
-lock-about = It can never delete a learner. This holds only for a device that was linked as a child’s.
+lock-about = The lock holds on devices that were linked as a child’s tablet. Those can never delete a learner.
 lock-link = Link one
 pace = Pace
 pace-normal = Normal

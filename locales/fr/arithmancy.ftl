@@ -67,12 +67,13 @@ star-grid-divide = { $product } étoiles en { $a } rangées. Combien par rangée
 star-grid-missing = { $a } rangées de combien font { $product } étoiles ?
 method-tens = Compte { $count } dizaines.
 method-double = Prends le double.
+method-twice = C’est le double de { $each }.
 method-one-more = Ajoute encore { $each }.
 method-one-less = Enlève { $each }.
 method-halve = Prends la moitié.
 method-two-more = Ajoute { $each }, puis encore { $each }.
-method-count-on = Avance de { $each } en { $each } jusqu’à { $product }.
-method-count-back = Recule de { $each } en { $each } jusqu’à { $product }.
+method-count-on = Avance de { $each } en { $each } jusqu’à { $product }. Combien de fois { $each } ?
+method-count-back = Recule de { $each } en { $each } jusqu’à { $product }. Combien de fois { $each } ?
 trouble = Calculs à revoir
 focus-mark = Défi +{ $gold }
 lucky-left = ×2 encore { $count }
@@ -95,14 +96,14 @@ news-caught = Tu as attrapé { -flitter } !
 
 placement = Départ
 placement-offer = Tu connais déjà des tables ?
-placement-about = Montre-le en 3 minutes, et commence plus loin.
+placement-about = Réponds vite pendant 3 minutes, et commence plus loin.
 placement-begin = Prendre de l’avance
 placement-skip = Sans prendre d’avance
 placement-give-up = Je ne sais pas encore
 placement-ahead = Quelle avance !
 placement-ahead-about = Les niveaux étoilés sont déjà à toi.
 placement-start = Merci d’avoir essayé !
-placement-start-about = Tous les sorciers commencent ici. On va les apprendre ensemble, petit à petit.
+placement-start-about = Tous les sorciers commencent ici. Petit à petit, les tables viendront toutes seules.
 
 ## Le test chrono, d’après celui des écoles anglaises
 
@@ -118,8 +119,10 @@ mtc-begin = Commencer
 mtc-done = Tu as fini le test !
 mtc-right = Bonnes réponses
 mtc-paused = avec une pause
+mtc-dropped = Cette question va revenir. Tape à nouveau ta réponse.
 mtc-empty = Aucun pour l’instant. Revenez au jeu et touchez Test chrono.
 mtc-earlier = Tests plus anciens
+mtc-missed = Manqués au dernier test chrono :
 mtc-latest = Dernier test chrono :
 
 ## Après une manche
@@ -186,7 +189,7 @@ phoenix-about = Le plus rare de tous les amis.
 ## La page des parents
 
 progress = Progrès
-progress-totals = Sur { $all } calculs, encore sus un autre jour : { $count }. Maîtrisés : { $mastered }.
+progress-totals = Calculs retenus d’un jour à l’autre : { $count } sur { $all } (maîtrisés : { $mastered }).
 progress-waiting = { $count ->
     [one] { $count } autre est acquis, et attend sa révision.
    *[other] { $count } autres sont acquis, et attendent leur révision.
@@ -204,22 +207,23 @@ week-minutes = { $count ->
    *[other] { $count } minutes
 }
 week-new-facts = { $count ->
-    [one] { $count } nouveau calcul su
-   *[other] { $count } nouveaux calculs sus
+    [0] aucun nouveau calcul retenu
+    [one] { $count } nouveau calcul retenu
+   *[other] { $count } nouveaux calculs retenus
 }
 week-speed = { $now } s par réponse
 week-faster = de { $before } s à { $now } s par réponse
 week-slower = de { $before } s à { $now } s par réponse
 week-steady = toujours { $now } s par réponse
-week-about = Un calcul est su quand il est réussi du premier coup un autre jour, et vite, sauf en mode Sans chrono. Les secondes sont la moyenne des réussites du premier coup : des tables plus dures peuvent les faire monter.
-chart = Calculs sus et secondes par réponse, semaine après semaine. Le tableau ci-dessous donne les chiffres.
-chart-known = Calculs sus
+week-about = Un calcul est retenu quand il est réussi du premier coup un autre jour, et vite, sauf en mode Sans chrono. Les secondes sont la moyenne des réussites du premier coup : des tables plus dures peuvent les faire monter.
+chart = Calculs retenus et secondes par réponse, semaine après semaine. Le tableau ci-dessous donne les chiffres.
+chart-known = Calculs retenus
 chart-speed = Secondes par réponse
 chart-table = Toutes les semaines, en tableau
-column-week = Semaine du
+column-week = Lundi
 column-days = Jours
 column-time = Durée
-column-known = Sus
+column-known = Retenus
 column-speed = Vitesse
 siblings = Les progrès de tous
 siblings-empty = Aucun élève pour l’instant. Revenez en ajouter un.
@@ -263,6 +267,7 @@ day-of-month = { $day } { $count ->
 settings = Réglages
 settings-save = Enregistrer les réglages
 settings-saved = Réglages enregistrés
+settings-unsaved = Vos changements ne sont pas encore enregistrés. { $cause }
 kinds = Questions
 kinds-about = Si la multiplication est cochée, les autres formes d’un calcul arrivent une fois son produit acquis.
 kind-times = Multiplication
@@ -279,7 +284,7 @@ lock-off = La tablette d’un enfant peut changer ces réglages, et renommer cet
 lock-on = Verrouillé : la tablette d’un enfant ne peut ni changer ces réglages, ni renommer cet élève.
 lock = Verrouiller
 unlock = Déverrouiller
-lock-about = Elle ne peut jamais supprimer un élève. Cela ne vaut que pour un appareil relié comme celui d’un enfant.
+lock-about = Le verrou vaut pour les appareils reliés comme tablette d’un enfant. Ceux-là ne peuvent jamais supprimer un élève.
 lock-link = En relier un
 pace = Rythme
 pace-normal = Normal

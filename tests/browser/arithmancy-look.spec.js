@@ -41,9 +41,10 @@ async function expectToFit(page, what) {
   const misfits = await page.evaluate(() => {
     const shown = [...document.querySelectorAll("#column :is(.panel, .pill, .banner, button, a, #news)")];
     if (shown.length === 0) throw new Error("the page has no controls to measure");
+    const isOverflowing = (it) => it.scrollWidth > it.clientWidth + 1 || (it.id === "star-grid" && it.scrollHeight > it.clientHeight);
     const isCut = (it) => {
       const { top, bottom, left, right } = it.getBoundingClientRect();
-      return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth || it.scrollWidth > it.clientWidth + 1;
+      return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth || isOverflowing(it);
     };
     const { scrollHeight, scrollWidth } = document.documentElement;
     const page = scrollHeight > innerHeight || scrollWidth > innerWidth ? ["the page"] : [];

@@ -168,15 +168,31 @@ impl Learner {
         facts.filter(|fact| self.progress.card(*fact).is_shaky()).collect()
     }
 
-    /// The facts for a practice sheet: trouble, then the lowest boxes, then the slowest. If too few
-    /// have been met, or those are all Learned, the next to learn come in.
+    /// The facts in play that the latest check missed, until they are Mastered.
+    pub fn missed_in_check(&self) -> Vec<Fact> {
+        let mut facts = self.settings.syllabus().facts();
+        let is_missed =
+            |fact: &Fact| self.checks.first().is_some_and(|it| it.missed.contains(fact));
+        facts.retain(|fact| is_missed(fact) && !self.progress.card(*fact).is_mastered());
+        facts
+    }
+
+    /// The facts for a practice sheet: trouble, the check's misses, the lowest boxes, then the slowest.
+    /// If too few have been met, or those are all Learned, the next to learn come in.
     pub fn weakest(&self) -> Vec<Fact> {
-        let (pool, mut facts) = (self.pool(), self.settings.syllabus().facts());
-        facts.retain(|fact| pool.contains(fact) || self.progress.card(*fact).box_number.is_some());
+        let (pool, missed) = (self.pool(), self.missed_in_check());
+        let is_met = |fact: &Fact| self.progress.card(*fact).box_number.is_some();
+        let mut facts = self.settings.syllabus().facts();
+        facts.retain(|fact| pool.contains(fact) || missed.contains(fact) || is_met(fact));
         facts.sort_by_cached_key(|fact| {
             let card = self.progress.card(*fact);
-            let need =
-                [card.is_trouble(), card.is_shaky(), !card.is_learned(), card.box_number.is_some()];
+            let need = [
+                card.is_trouble(),
+                missed.contains(fact),
+                card.is_shaky(),
+                !card.is_learned(),
+                is_met(fact),
+            ];
             (Reverse(need), card.box_number, Reverse(self.progress.usual_time(*fact)))
         });
         facts.truncate(tuning::WORKSHEET_FACTS);

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use super::tuning::{Millis, ROUND_LENGTH};
+use super::tuning::{Millis, ROUND_LENGTH, stars};
 use super::{Assessment, Fact, Question, Tables};
 use crate::rules::is_default;
 
@@ -44,10 +44,8 @@ impl Score {
         self.missed.iter().chain(helped).copied().collect()
     }
 
-    /// From one to three. Finishing is worth one, so no round goes without.
-    pub fn stars(&self) -> u32 {
-        1 + u32::from(self.first_try * 2 >= self.answered)
-            + u32::from(self.first_try * 10 >= self.answered * 9)
+    pub fn stars(&self) -> usize {
+        stars(self.first_try as usize, self.answered as usize)
     }
 }
 

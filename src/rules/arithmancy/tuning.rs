@@ -122,6 +122,11 @@ pub const SLOW: Reward = Reward { gold: 2, xp: 7, base: -10 };
 pub const HELPED: Reward = Reward { gold: 1, xp: 3, base: 0 };
 pub const FAILED: Reward = Reward { gold: 0, xp: 0, base: 20 };
 
+/// The stars for so many first tries, from one to three. Finishing is worth one, so nobody goes without.
+pub fn stars(right: usize, asked: usize) -> usize {
+    1 + usize::from(right * 2 >= asked) + usize::from(right * 10 >= asked * 9)
+}
+
 pub const ROUND_GOLD: u32 = 10;
 pub const LEVEL_GOLD: u32 = 50;
 pub const MASTERY_GOLD: u32 = 5;

@@ -270,8 +270,12 @@ impl Explain for ArithmancyError {
             Self::NoSuchTable { table, highest } => {
                 locale.t("refused-no-such-table").with("table", table).with("highest", highest)
             }
-            Self::PinnedPastTen(table) => locale.t("refused-pin").with("table", table),
-            Self::NoKinds => locale.t("refused-no-kinds"),
+            Self::PinnedPastTen(table) => locale
+                .t("settings-unsaved")
+                .with("cause", locale.t("refused-pin").with("table", table)),
+            Self::NoKinds => {
+                locale.t("settings-unsaved").with("cause", locale.t("refused-no-kinds"))
+            }
             Self::Locked => return Problem::new(StatusCode::FORBIDDEN, locale.t("refused-locked")),
             Self::UnknownTimeZone(name) => {
                 locale.t("refused-time-zone").with("name", shortened(name, 40))

@@ -72,7 +72,9 @@ fn the_check_gives_nothing_away_until_its_score() {
     gaps.dedup();
     assert_eq!(gaps, [["gap", "none", "", "Get ready…", "0"]]);
     assert_eq!((&*page.text("#check-score"), page.all("#summary-missed li").len()), ("18/25", 7));
+    assert_eq!(page.all(".round-stars .earned").len(), 2);
     let view = parents_view(&child, &lobby);
+    assert_eq!(view.text("#missed-in-check b").split(", ").count(), 7);
     assert!(
         view.texts(".check .score") == ["18/25"] && view.text("#checks").contains("unofficial")
     );

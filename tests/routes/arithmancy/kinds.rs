@@ -11,7 +11,7 @@ fn each_kind_is_written_explained_and_marked_in_each_language() {
             "en",
             "63 ÷ 7",
             "63 stars in 7 rows. How many in each row?",
-            "7 × 10 = 70 Count back in 7s to 63.",
+            "7 × 10 = 70 Count back in 7s to 63. How many 7s now?",
             "63 ÷ 7 = 9",
         ),
         (
@@ -19,7 +19,7 @@ fn each_kind_is_written_explained_and_marked_in_each_language() {
             "en",
             "7 × ? = 63",
             "7 rows of how many make 63 stars?",
-            "7 × 10 = 70 Count back in 7s to 63.",
+            "7 × 10 = 70 Count back in 7s to 63. How many 7s now?",
             "7 × 9 = 63",
         ),
         (
@@ -27,7 +27,7 @@ fn each_kind_is_written_explained_and_marked_in_each_language() {
             "fr",
             "63 : 7",
             "63 étoiles en 7 rangées. Combien par rangée ?",
-            "7 × 10 = 70 Recule de 7 en 7 jusqu’à 63.",
+            "7 × 10 = 70 Recule de 7 en 7 jusqu’à 63. Combien de fois 7 ?",
             "63 : 7 = 9",
         ),
         (
@@ -35,7 +35,7 @@ fn each_kind_is_written_explained_and_marked_in_each_language() {
             "fr",
             "7 × … = 63",
             "7 rangées de combien font 63 étoiles ?",
-            "7 × 10 = 70 Recule de 7 en 7 jusqu’à 63.",
+            "7 × 10 = 70 Recule de 7 en 7 jusqu’à 63. Combien de fois 7 ?",
             "7 × 9 = 63",
         ),
     ] {
@@ -56,6 +56,11 @@ fn each_kind_is_written_explained_and_marked_in_each_language() {
 
         let view = parents_view(&family, &page);
         assert_eq!(view.texts("#trouble-list li"), [solved]);
+        assert_eq!(
+            view.text("#weeks b").split(" · ").count(),
+            if kind == "times" { 2 } else { 3 },
+            "it names the kind"
+        );
         assert_eq!(view.all(&format!(".heat-map[data-kind={kind}] [data-box]")).len(), 2);
         assert_eq!(view.all(".heat-map [data-box]").len(), 2, "no other kind has moved");
     }
@@ -74,7 +79,7 @@ fn the_kinds_are_ticked_one_by_one_and_never_all_unticked() {
     let refused = family.post(&stale.clone().without("kind"));
     assert_eq!(
         (refused.status, &*refused.alert()),
-        (422, "Keep at least one kind of question ticked.")
+        (422, "Your changes are not saved yet. Keep at least one kind of question ticked.")
     );
     family.submit(&stale.clone().set("kind", "divide").set("daily_goal", "3"));
     let mut second = stale.clone();

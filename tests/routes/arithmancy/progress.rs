@@ -82,7 +82,7 @@ fn the_week_is_told_in_one_sentence_that_claims_only_what_was_measured() {
     }
     assert_eq!(
         sentence(&family.with("Accept-Language", "fr")),
-        "Cette semaine : 4 jours, 38 minutes, 2 nouveaux calculs sus, de 4,1 s à 3,2 s par réponse."
+        "Cette semaine : 4 jours, 38 minutes, 2 nouveaux calculs retenus, de 4,1 s à 3,2 s par réponse."
     );
     assert_eq!(
         parents_view(&family, &lobby).text("#totals"),

@@ -71,6 +71,17 @@ impl Placement {
             for fact in facts.into_iter().filter(|fact| self.mark_of(*fact) != Some(false)) {
                 progress.card_mut(fact).credit(today);
             }
+            // 2 × 11 is credited once both its tables are passed.
+            for other in
+                Fact::up_to(syllabus.highest_table).into_iter().map(|it| it.as_kind(fact.kind))
+            {
+                let levels = [other.level(), Fact::of(other.large, other.large).level()];
+                let is_unmet =
+                    progress.card(other).box_number.is_none() && self.mark_of(other).is_none();
+                if is_unmet && levels.iter().all(|level| progress.is_complete(fact.kind, *level)) {
+                    progress.card_mut(other).credit(today);
+                }
+            }
         }
     }
 

@@ -7,6 +7,8 @@ use super::{Equation, Fact, Kind, Progress, TABLES};
 pub enum Method {
     /// There is no fact to start from: count `groups` tens.
     CountTens,
+    /// Nor here: add `each` to itself.
+    AddTwice,
     Double,
     OneMore,
     OneLess,
@@ -49,12 +51,15 @@ impl Progress {
             let usable = starts.filter(|it| is_learned(it) || [1, 5, 10].contains(&it.groups));
             return usable.min_by_key(|it| (it.groups.abs_diff(b), !is_learned(it), it.level()));
         }
-        if equation.fact().is_in_table(10) && !equation.fact().is_in_table(2) {
+        if equation.fact().is_in_table(2) {
+            return Some(Hint { method: Method::AddTwice, groups: 2, each: a.max(b) });
+        }
+        if equation.fact().is_in_table(10) {
             let groups = if a == 10 { b } else { a };
             return Some(Hint { method: Method::CountTens, groups, each: 10 });
         }
         let all = hints_for(a, b).chain(hints_for(b, a));
-        all.min_by_key(|it| (it.groups != 1 && !is_learned(it), it.level(), it.method))
+        all.min_by_key(|it| (!is_learned(it), it.level(), it.method))
     }
 }
 
@@ -96,7 +101,7 @@ mod tests {
             let expected = [
                 (10, 7, OneLess),
                 (5, 8, OneMore),
-                (1, 7, Double),
+                (2, 7, AddTwice),
                 (2, 7, Double),
                 (10, 12, TwoMore),
                 (7, 10, CountTens),
@@ -121,7 +126,7 @@ mod tests {
                     let hint = progress.hint(equation).unwrap();
                     let (from, each, to) = (hint.product(), u16::from(hint.each), fact.product());
                     let leads_there = match hint.method {
-                        CountTens => from == to,
+                        CountTens | AddTwice => from == to,
                         Double => from * 2 == to,
                         OneMore => from + each == to,
                         OneLess => from - each == to,

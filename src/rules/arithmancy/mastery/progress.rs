@@ -67,7 +67,7 @@ impl Progress {
         self.levels(syllabus).into_iter().find(|level| !level.is_complete)
     }
 
-    fn is_complete(&self, kind: Kind, level: usize) -> bool {
+    pub fn is_complete(&self, kind: Kind, level: usize) -> bool {
         match kind {
             Kind::Times => self.complete_levels.contains(&level),
             _ => self.other_levels.get(&kind).is_some_and(|levels| levels.contains(&level)),
@@ -105,12 +105,19 @@ impl Progress {
         facts
     }
 
-    /// The ready facts of the current level and of every complete one.
+    /// The ready facts of the current level and of every complete one. Those that the placement
+    /// left unasked in a complete level come last, so that they do not hold up the current one.
     pub fn unlocked(&self, syllabus: &Syllabus) -> Vec<Fact> {
         let current = self.current_level(syllabus).map(|level| level.number);
-        let is_open =
-            |level| Some(level) == current || self.is_complete(syllabus.main_kind(), level);
-        self.ready(syllabus).into_iter().filter(|fact| is_open(fact.level())).collect()
+        let is_complete = |fact: &Fact| self.is_complete(syllabus.main_kind(), fact.level());
+        let mut facts = self.ready(syllabus);
+        facts.retain(|fact| Some(fact.level()) == current || is_complete(fact));
+        facts.sort_by_cached_key(|fact| {
+            fact.kind == syllabus.main_kind()
+                && is_complete(fact)
+                && self.card(*fact).box_number.is_none()
+        });
+        facts
     }
 
     /// The facts on the trouble list, with the most recently asked first.

@@ -54,6 +54,17 @@ fn a_child_who_knows_half_the_tables_meets_new_facts_in_their_first_sitting() {
 }
 
 #[test]
+fn the_first_round_is_on_the_level_that_was_announced() {
+    let mut game = Game::new(Pace::Normal, 1);
+    place(&mut game, in_tables(&[2, 3, 4, 5, 10, 11]), 0.0);
+    let learned =
+        [(2, 11), (2, 12)].map(|(a, b)| game.learner.progress.card(Fact::of(a, b)).is_learned());
+    assert_eq!((level(&game), learned), (Some(7), [true, false]));
+    game.act(Action::Start);
+    assert!(game.finish(3000).iter().filter(|fact| fact.level() == 7).count() >= 10);
+}
+
+#[test]
 fn a_guesser_is_not_promoted() {
     for kind in Kind::ALL {
         let promoted = (0..500).filter(|seed| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use jiff::civil::DateTime;
 use rand::RngExt;
 
 use super::*;
@@ -144,7 +145,7 @@ fn a_round_earns_one_to_three_stars() {
 }
 
 #[test]
-fn the_weakest_facts_are_trouble_then_the_unsure_then_the_slowest() {
+fn the_weakest_facts_are_trouble_the_checks_misses_the_unsure_then_the_slowest() {
     let mut game = Game::new(Pace::Normal, 1);
     game.learn(Fact::up_to(12));
     let progress = &mut game.learner.progress;
@@ -153,8 +154,13 @@ fn the_weakest_facts_are_trouble_then_the_unsure_then_the_slowest() {
     progress.card_mut(Fact::of(8, 8)).box_number = Some(2);
     progress.card_mut(Fact::of(6, 7)).last_outcome = Some(Outcome::Slow);
     progress.card_mut(Fact::of(7, 8)).mark_trouble();
+    let missed = vec![Fact::of(5, 8)];
+    game.learner.checks = vec![CheckScore { started: DateTime::ZERO, missed, was_paused: false }];
     let weakest = game.learner.weakest();
-    assert_eq!(weakest[..5], [(7, 8), (6, 7), (8, 8), (6, 9), (3, 4)].map(|(a, b)| Fact::of(a, b)));
+    assert_eq!(
+        weakest[..6],
+        [(7, 8), (5, 8), (6, 7), (8, 8), (6, 9), (3, 4)].map(|(a, b)| Fact::of(a, b))
+    );
     assert_eq!(weakest.len(), 12);
 }
 

@@ -8,8 +8,8 @@ use uuid::Uuid;
 
 use super::formatter::{self, ItemView};
 use crate::rules::arithmancy::{
-    Assessment, Category, Check, Event, Item, Kind, Learner, Pace, Question, Round, SummaryOf,
-    tuning,
+    Assessment, Category, Check, Event, Item, Kind, Learner, Pace, Question, Round, Score,
+    SummaryOf, tuning,
 };
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::urls::paths;
@@ -98,14 +98,38 @@ impl GamePage {
         self.learner.settings.today(self.ctx.started_at)
     }
 
+    /// The level that the summary's round has completed, if any.
+    fn medal(&self) -> Option<usize> {
+        self.summed_up_round()?.levels.last().copied()
+    }
+
+    /// The stars that the summary shows. The placement is not graded.
+    fn stars(&self) -> Option<usize> {
+        match self.learner.summary?.of {
+            SummaryOf::Round => self.summed_up_round().map(Score::stars),
+            SummaryOf::Check => self
+                .learner
+                .checks
+                .first()
+                .map(|it| tuning::stars(it.right(), tuning::CHECK_LENGTH)),
+            SummaryOf::Placement => None,
+        }
+    }
+
+    fn summed_up_round(&self) -> Option<&Score> {
+        self.learner
+            .summary
+            .filter(|it| it.of == SummaryOf::Round)
+            .and(self.learner.history.first())
+    }
+
     fn has_complete_level(&self) -> bool {
         self.learner.levels().iter().any(|level| level.is_complete)
     }
 
     /// The tables that Play again repeats: those that the learner chose. Any other round follows the settings.
     fn tables_to_repeat(&self) -> Vec<u8> {
-        let is_round = self.learner.summary.is_some_and(|it| it.of == SummaryOf::Round);
-        let practice = self.learner.history.first().filter(|score| is_round && score.is_practice);
+        let practice = self.summed_up_round().filter(|score| score.is_practice);
         practice
             .iter()
             .flat_map(|it| it.tables.range(self.learner.settings.tables()))

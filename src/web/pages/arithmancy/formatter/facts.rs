@@ -77,6 +77,7 @@ pub fn hint_for(
     let Hint { method, groups, each } = hint;
     let step = match method {
         Method::CountTens => ctx.t("method-tens").count(groups),
+        Method::AddTwice => ctx.t("method-twice"),
         Method::Double => ctx.t("method-double"),
         Method::OneMore => ctx.t("method-one-more"),
         Method::OneLess => ctx.t("method-one-less"),
@@ -87,6 +88,7 @@ pub fn hint_for(
     };
     let start = match (method, equation.kind) {
         (Method::CountTens, _) => "10, 20, 30…".to_owned(),
+        (Method::AddTwice, _) => format!("{each} + {each}"),
         (_, Kind::Times) => format!("{groups} × {each} = {}", hint.product()),
         _ => format!("{each} × {groups} = {}", hint.product()),
     };
