@@ -111,6 +111,16 @@ test("a second device looks on without pausing, until it is asked to take over",
   await expect(other.locator("#question-number")).toHaveText("3");
 });
 
+test("a second device does not report a revealed answer as lost typing", async ({ game }) => {
+  const other = await anotherTab(game);
+  for (const error of [1, 2, 3]) await cast(game, error);
+  await expect(other.locator("#answer")).toHaveValue(`${await rightAnswer(game)}`);
+  await game.keyboard.press("p");
+  await game.click("#btn-leave-round");
+  await expect(other.locator("#lobby")).toBeVisible();
+  await expect(other.locator("#alert")).not.toContainText("was not used");
+});
+
 test("an answer's time leaves out its pauses and the network", async ({ game, server }) => {
   const casts = postsOf(game, "cast");
   await stopTheClock(game);

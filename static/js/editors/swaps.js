@@ -89,7 +89,7 @@ onReply((request, status, tasks) => {
   for (const field of request.isRefresh ? document.querySelectorAll("input") : []) {
     if (!field.id || field.value === field.defaultValue || isBox(field) || !field.form || seenField(field.form)) continue;
     skip(field);
-    if (field.value && field.name !== "amount") typedTexts.push(field);
+    if (field.value && !field.readOnly && field.name !== "amount") typedTexts.push(field);
   }
 });
 

@@ -80,6 +80,8 @@ onFinished(({ source }, { ok }) => {
   if (ok) readAt = performance.now();
   if (!answer || !clock) return;
 
+  // A revealed answer was not typed, so nothing is lost when another device moves on from it.
+  answer.readOnly = Boolean(clock.revealed);
   const effect = ok ? game.dataset.effect : "none";
   if (clock.revealed) {
     if (!sent) answer.value = `${clock.revealed}`;
