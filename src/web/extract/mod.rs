@@ -12,4 +12,4 @@ pub use context::RequestContext;
 pub use form_state::{BufferedBody, FormState};
 pub use queries::{BookQuery, EditQuery};
 pub use upload::Upload;
-pub use visitor::Token;
+pub use visitor::{MAX_ID_LENGTH, Token};

@@ -22,7 +22,8 @@ const COOKIE: &str = "harp_player";
 const TOKEN_LENGTH: usize = 43;
 /// Marks a child's device. It is part of what is hashed, so removing it gives an unknown token, not the parent's.
 const CHILD_PREFIX: &str = "child-";
-const MAX_ID_LENGTH: usize = 64;
+/// The longest id that a page may give a tab or a request.
+pub const MAX_ID_LENGTH: usize = 64;
 
 /// The secret in a device's cookie. The store keeps only its hash.
 #[derive(Clone)]

@@ -11,13 +11,10 @@ use crate::rules::arithmancy::{Action, Item, Learner, Tables};
 use crate::rules::{InputError, typed};
 use crate::store::{Author, Owner};
 use crate::web::error::Result;
-use crate::web::extract::{FormState, RequestContext};
+use crate::web::extract::{FormState, MAX_ID_LENGTH, RequestContext};
 use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::{Flash, Page};
-
-/// How much of a tab's id is stored.
-const TAB_LENGTH: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -102,7 +99,7 @@ pub async fn act(
 ) -> Result<Response> {
     // The time is taken before waiting for the writer, so that a busy disk never makes an answer look slow.
     let now = Timestamp::now();
-    let tab = action.tab.as_ref().map(|tab| tab.chars().take(TAB_LENGTH).collect());
+    let tab = action.tab.as_ref().map(|tab| tab.chars().take(MAX_ID_LENGTH).collect());
     let play = app.store.edit_learner(&author, id, move |learner| {
         learner.play(action.into_action()?, tab, now, &mut rand::rng())
     });

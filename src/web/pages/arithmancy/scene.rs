@@ -103,6 +103,14 @@ impl GamePage {
         self.summed_up_round()?.levels.last().copied()
     }
 
+    /// The level that the latest answer has completed, if any.
+    fn completed_level(&self) -> Option<usize> {
+        self.events.iter().find_map(|event| match event {
+            Event::LevelComplete(level) => Some(*level),
+            _ => None,
+        })
+    }
+
     /// The stars that the summary shows. The placement is not graded.
     fn stars(&self) -> Option<usize> {
         match self.learner.summary?.of {

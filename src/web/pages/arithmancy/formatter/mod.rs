@@ -84,14 +84,15 @@ pub fn event(ctx: &RequestContext, event: &Event) -> Message {
 
 /// What a screen reader is told: what has just happened, then the question.
 pub fn announce(ctx: &RequestContext, events: &[Event], learner: &Learner) -> String {
-    let question = learner.running_question().and_then(|question| {
+    let running = learner.running_question();
+    let question = running.and_then(|question| {
         if question.is_asking() {
             Some(asked(ctx, question.equation))
         } else {
             (!question.is_check).then(|| solved(ctx, question.equation))
         }
     });
-    let hint = learner.running_question().filter(|it| it.is_asking() && it.has_star_grid());
+    let hint = running.filter(|it| it.is_asking() && it.has_star_grid());
     let hint = hint.and_then(|it| hint_for(ctx, learner, it.equation)).map(|it| it.join(" "));
     let sentences: Vec<_> =
         events.iter().map(|it| event(ctx, it).to_string()).chain(hint).chain(question).collect();
