@@ -37,6 +37,9 @@ pub enum Error {
     /// Too many calls are waiting, so this one was not started.
     #[error("overloaded")]
     Busy,
+    /// Something that is stored cannot be read. Trying again will not help.
+    #[error("a record is damaged: {0}")]
+    Damaged(String),
     /// The write failed, and the writer has logged why.
     #[error("the write was not committed")]
     NotSaved,
@@ -71,6 +74,12 @@ impl<E: Into<Refusal>> From<E> for Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        if matches!(error, sqlx::Error::PoolTimedOut) { Self::Busy } else { Self::Database(error) }
+        match error {
+            sqlx::Error::PoolTimedOut => Self::Busy,
+            sqlx::Error::Decode(cause) | sqlx::Error::ColumnDecode { source: cause, .. } => {
+                Self::Damaged(cause.to_string())
+            }
+            error => Self::Database(error),
+        }
     }
 }

@@ -32,7 +32,7 @@ pub use check::Check;
 pub use companion::{Companion, HERO};
 pub use entries::{Entries, Entry};
 pub use error::RulebookError;
-pub use file::{Loaded, load};
+pub use file::{Loaded, load, load_stored};
 pub use formula::{Condition, Formula, LETHAL, SmallDice, Tables};
 pub use library::{BLANK_BOOK, Cache, DEFAULT_BOOK, Library, catalogue, search};
 pub use mistake::{Cause, Detail, Mistake};

@@ -96,7 +96,7 @@ impl Importer<'_> {
 
     fn rulebook(&mut self, RulebookPart { id, name, text }: RulebookPart) -> Validated {
         let text = decode(text.as_bytes()).into_owned();
-        let title = rulebook::load(&text).map_err(RulebookError::Mistake)?.book.title;
+        let title = rulebook::load_stored(&text).map_err(RulebookError::Mistake)?.book.title;
         let name = name.as_deref().unwrap_or(title.get(self.context.language));
         let name = name.chars().take(limits::NAME_LENGTH).collect();
         // Two rulebooks with the same text have maps of their own, so each is matched once.
@@ -125,7 +125,7 @@ impl Importer<'_> {
             return self.context.library.get(id).at("character.book");
         };
         built_in.or_else(|_| {
-            let loaded = rulebook::load(text).map_err(RulebookError::Mistake).at("rulebook")?;
+            let loaded = rulebook::load_stored(text).map_err(RulebookError::Mistake).at("rulebook")?;
             let id = loaded.copy_id(self.own_family(id).at("character.book")?);
             self.all.copies.insert(id.clone(), loaded.resolved);
             Ok(Arc::new(Rulebook { id, ..loaded.book }))

@@ -89,6 +89,10 @@ impl Explain for store::Error {
                 StatusCode::TOO_MANY_REQUESTS,
                 locale.t("error-many-players").with("limit", NEW_PLAYERS_AN_HOUR),
             ),
+            Self::Damaged(_) => {
+                tracing::warn!(error = %self, "a record could not be read");
+                (StatusCode::UNPROCESSABLE_ENTITY, locale.t("error-damaged"))
+            }
             // The writer has logged the cause.
             Self::NotSaved => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-database")),
             Self::Database(_) | Self::RulebookNotLoaded(_) => {

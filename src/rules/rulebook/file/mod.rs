@@ -71,6 +71,11 @@ pub fn load(text: &str) -> Result<Loaded, Mistake> {
     Ok(Loaded { book, resolved: format!("format = {FORMAT}\n{resolved}") })
 }
 
+/// Like [`load`], for a text that a player has stored or exported, perhaps under an older Harp.
+pub fn load_stored(text: &str) -> Result<Loaded, Mistake> {
+    load(text)
+}
+
 fn toml_mistake(text: &str, error: &toml::de::Error) -> Mistake {
     Mistake::at(text, error.span().map_or(0, |span| span.start), Cause::from_serde(error.message()))
 }
