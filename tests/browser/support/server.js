@@ -16,6 +16,8 @@ const LATENCY = Number(process.env.LATENCY ?? 0);
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "harp-"));
   port = 0;
+  /** A command that Harp is started through, such as one that limits its memory. @type {string[]} */
+  launcher = [];
 
   constructor(profile = "debug") {
     this.binary = join(process.env.CARGO_TARGET_DIR ?? "target", profile, "harp");
@@ -32,7 +34,8 @@ export class Server {
   /** @param {string[]} flags */
   async start(flags = []) {
     const options = ["--listen", `127.0.0.1:${LATENCY ? 0 : this.port}`, "--db", this.database, "--rate-limit", "0", ...flags];
-    this.process = spawn(this.binary, options, { stdio: ["ignore", "pipe", "inherit"] });
+    const [command, ...words] = [...this.launcher, this.binary, ...options];
+    this.process = spawn(command, words, { stdio: ["ignore", "pipe", "inherit"] });
     const output = createInterface(this.process.stdout);
     const [line] = await Promise.race([once(output, "line"), once(output, "close")]);
     if (!line) throw new Error(`${this.binary} stopped before it was ready`);
