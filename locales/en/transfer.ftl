@@ -6,12 +6,6 @@ export-hero-help = This hero with their journal, notes, bookmarks and map. Any H
 export-all = Export everything
 export-all-help = One file with all your characters, maps, encounters, roster, rulebooks and learners. To export one hero, use the menu on their sheet.
 export-download = Download
-export-shortened = { $count ->
-    [one] The oldest journal step was left out, to keep this file under { $limit } MiB.
-   *[other] The { $count } oldest journal steps were left out, to keep this file under { $limit } MiB.
-}
-export-shortened-name = without oldest steps
-export-too-large = Even without journals, this would be more than the { $limit } MiB that an import takes. Export your heroes one at a time.
 print = Print
 print-filled = This hero’s sheet
 print-blank = A blank sheet to print

@@ -6,12 +6,6 @@ export-hero-help = Ce personnage avec son journal, ses notes, ses signets et sa 
 export-all = Tout exporter
 export-all-help = Un seul fichier avec tous vos personnages, cartes, rencontres, créatures, livres de règles et élèves. Pour un seul personnage, passez par le menu de sa feuille.
 export-download = Télécharger
-export-shortened = { $count ->
-    [1] La plus ancienne étape du journal a été omise, pour que ce fichier tienne en { $limit } Mio.
-   *[other] Les { $count } plus anciennes étapes du journal ont été omises, pour que ce fichier tienne en { $limit } Mio.
-}
-export-shortened-name = sans les anciennes étapes
-export-too-large = Même sans les journaux, cela dépasserait les { $limit } Mio qu’un import accepte. Exportez vos personnages un par un.
 print = Imprimer
 print-filled = La feuille de ce personnage
 print-blank = Une feuille vierge à imprimer

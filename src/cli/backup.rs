@@ -4,7 +4,7 @@ use std::path::{PathBuf, absolute};
 
 use super::database::{Database, create_folder};
 use super::{Failure, print_line};
-use crate::store::files;
+use crate::store::{self, files};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -45,6 +45,16 @@ pub async fn check(database: Database) -> Result<(), Failure> {
     let players = files::verify(&path)
         .await
         .map_err(|error| format!("{} fails the check: {error}", path.display()))?;
+    let mut count = 0_u64;
+    let report = |player, what| {
+        count += 1;
+        print_line(format_args!("Damaged: {what}, of player {player}"));
+    };
+    store::find_damage(&path, report).await?;
+    if count > 0 {
+        let cause = "the file is sound, but has damaged records, which their players can download or delete";
+        return Err(format!("{} fails the check: {cause}: {count}", path.display()).into());
+    }
     print_line(format_args!("The database is ok. Players: {players}"));
     Ok(())
 }

@@ -30,14 +30,17 @@ async fn with_store<T>(
 
 pub async fn list(database: Database) -> Result<(), Failure> {
     let players = with_store(database, Store::players).await??;
-    print_line("Player\tLast visit (UTC)\tHeroes\tLearners");
+    print_line("Player\tLast visit (UTC)\tHeroes\tLearners\tStored (MiB)");
     for player in players {
+        let hundredths = (player.bytes * 100).div_ceil(1 << 20);
         print_line(format_args!(
-            "{}\t{}\t{}\t{}",
+            "{}\t{}\t{}\t{}\t{}.{:02}",
             player.id,
             player.seen_at.strftime("%F %R"),
             player.heroes,
-            player.learners
+            player.learners,
+            hundredths / 100,
+            hundredths % 100
         ));
     }
     Ok(())

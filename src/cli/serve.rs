@@ -38,6 +38,9 @@ pub struct Options {
     /// Writes a second from one address; 0 turns off every rate limit
     #[arg(long, env = "HARP_RATE_LIMIT", value_name = "N", default_value_t = 100)]
     rate_limit: u32,
+    /// How much each player may store, in mebibytes; 0 for no limit
+    #[arg(long, env = "HARP_PLAYER_QUOTA", value_name = "MIB", default_value_t = 256)]
+    player_quota: u32,
     /// Keep a backup of each of the last 14 days in this folder
     #[arg(long, env = "HARP_BACKUP_DIR", value_name = "PATH")]
     backup_dir: Option<PathBuf>,
@@ -78,6 +81,7 @@ pub async fn run(options: Options) -> Result<(), Failure> {
     let path = options.database.path()?;
     path.parent().map(create_folder).transpose()?;
     let (store, writer_task) = Store::open_or_create(&path).await.map_err(cannot_open(&path))?;
+    let store = store.with_quota(options.player_quota);
 
     let settings = Settings {
         public_url: options.public_url.clone(),

@@ -54,14 +54,19 @@ pub const TICKS: u8 = 12;
 pub const TICKED_SECTIONS: usize = 2000;
 pub const BOOKMARKS: u8 = 100;
 pub const TITLES: u32 = 1000;
-/// How many attempts at one title an imported file can hold.
-pub const ATTEMPTS: usize = 10_000;
+/// How many attempts one title can have.
+pub const ATTEMPTS: usize = 50_000;
 pub const SECTIONS_DRAWN: usize = 600;
 pub const SECTIONS_LISTED: usize = 5000;
 /// How many rows all the links of one map's drawing can cross, in total.
 pub const ROWS_CROSSED: usize = 3000;
 
-pub const IMPORT_BYTES: usize = 64 * 1024 * 1024;
+/// A file that has to be read into memory: another tool's, or one that is not in UTF-8.
+pub const FOREIGN_BYTES: usize = 64 << 20;
+/// The JSON of one state, step or bookmark, which is parsed whole.
+pub const PART_BYTES: usize = 4 << 20;
+/// How many brackets, commas and colons such a part can have.
+pub const PART_PUNCTUATION: usize = 300_000;
 /// The highest integer that every JSON parser reads exactly.
 pub const HIGHEST_ID: u64 = 1 << 53;
 

@@ -9,6 +9,7 @@ pub mod encounter;
 pub mod fight;
 mod input;
 pub mod journal;
+pub mod json;
 pub mod limits;
 pub mod player_data;
 mod refusal;
@@ -20,7 +21,7 @@ pub mod validate;
 pub use action::tests::{Game, any_form};
 pub use action::{Action, Arrival, CheckOdds, Question};
 pub use character::notes;
-pub use input::{Entry, Fields, InputError, Seen, decode, typed};
+pub use input::{Entry, Fields, InputError, Seen, decode, encoding_of, typed};
 pub use refusal::Refusal;
 
 /// Leaves a field that is seldom set out of the JSON, since a state is stored again at every tap.

@@ -110,7 +110,7 @@ impl Scope<'_> {
         Ok(Row { id, state, cursor: 0, revision: Revision::default() })
     }
 
-    async fn insert_json(
+    pub async fn insert_json(
         &mut self,
         kind: &str,
         version: i64,

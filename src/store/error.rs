@@ -37,6 +37,20 @@ pub enum Error {
     /// Too many calls are waiting, so this one was not started.
     #[error("overloaded")]
     Busy,
+    /// A long write of the same player's, such as an import, is still under way.
+    #[error("the player is locked")]
+    Locked,
+    /// The write would take its player past the quota, of this many mebibytes.
+    #[error("over the quota of {0} MiB")]
+    OverQuota(u32),
+    #[error("the disk is full")]
+    DiskFull,
+    /// A state or a step would be too large to import again.
+    #[error("the record is too large")]
+    RecordTooLarge,
+    /// A temporary file could not be written or read.
+    #[error(transparent)]
+    Io(std::io::Error),
     /// Something that is stored cannot be read. Trying again will not help.
     #[error("a record is damaged: {0}")]
     Damaged(String),
@@ -79,7 +93,21 @@ impl From<sqlx::Error> for Error {
             sqlx::Error::Decode(cause) | sqlx::Error::ColumnDecode { source: cause, .. } => {
                 Self::Damaged(cause.to_string())
             }
+            // SQLITE_FULL
+            sqlx::Error::Database(error) if error.code().is_some_and(|code| code == "13") => {
+                Self::DiskFull
+            }
             error => Self::Database(error),
+        }
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        if error.kind() == std::io::ErrorKind::StorageFull {
+            Self::DiskFull
+        } else {
+            Self::Io(error)
         }
     }
 }

@@ -2,19 +2,23 @@
 //!
 //! Each file adds methods to two types. Those of [`Store`] are what the rest of Harp calls. They
 //! open a transaction, and those of [`db::scope::Scope`] are the queries that run inside it.
-//! Reads use a pool of connections, and writes queue for the one [`db::writer`].
+//! Reads use a pool of connections, and writes queue for the one [`db::writer`]. Work that would
+//! keep the writer too long is a [`long_write`].
 
 mod accounts;
 mod collections;
+mod damage;
 mod db;
 mod documents;
 mod error;
-mod export;
-mod import;
 mod journal;
+mod long_write;
+mod quota;
 mod revision;
-mod sweep;
 mod trail;
+mod transfer;
+
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use sqlx::SqlitePool;
@@ -30,23 +34,26 @@ pub use collections::notes::SavedNotes;
 pub use collections::roster::{RosterEntry, RosterSearch};
 pub use collections::rulebooks::RulebookCopy;
 pub use collections::shelf::{Listed, Shelf};
+pub use damage::find_damage;
 pub use db::author::{Author, PageState};
 use db::events::Events;
 pub use db::events::Subscription;
 pub use db::files;
+use db::locks::Locks;
 pub use db::scope::Owner;
 use db::writer::Writer;
 pub use documents::Document;
 pub use error::{AccountError, Error, Result};
-pub use export::SizeBudget;
-pub use import::Imported;
 pub use journal::commands::{Command, Decision};
 pub use journal::hooks::WithJournal;
 pub use journal::opened::{Opened, Outcome, StepRange};
 pub use journal::steps::Step;
+use quota::Quota;
 pub use trail::section_notes::SectionOf;
 pub use trail::titles::Title;
 pub use trail::visits::{Spoilers, TitleMap, TrailSummary};
+pub use transfer::import::{Found, Imported};
+pub use transfer::spool::Spool;
 
 /// A handle on the database, which is cheap to clone.
 #[derive(Clone)]
@@ -54,13 +61,19 @@ pub struct Store {
     readers: SqlitePool,
     writer: Writer,
     events: Events,
+    locks: Arc<Locks>,
+    quota: Quota,
 }
 
 impl Store {
-    /// Fails unless the database answers and the writer is running.
+    /// Fails unless the database can be read, and has room to be written.
     pub async fn check_health(&self) -> Result<()> {
         sqlx::query("SELECT 1 FROM players LIMIT 1").fetch_optional(&self.readers).await?;
-        self.writer.is_running().then_some(()).ok_or(Error::NotSaved)
+        let disk = self.quota.disk.clone();
+        let job = self.writer.run(Box::new(|db| {
+            Box::pin(async move { disk.has_room(db).await?.then(Vec::new).ok_or(Error::DiskFull) })
+        }));
+        job.await
     }
 }
 

@@ -11,6 +11,7 @@ use crate::rules::rulebook::Library;
 /// Puts a message of `locales/` into words, given its key and its arguments.
 pub type Translate<'a> = &'a (dyn Fn(&str, &[(String, String)]) -> String + Sync);
 
+#[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub library: &'a Library,
     /// The player's rulebooks. One in the file that has the same text is given the same id.

@@ -35,8 +35,10 @@ impl Lines {
 pub enum Omission {
     /// Steps that do not lead to the present state, or are past the journal's limit.
     Steps,
-    /// Steps that the export had no room for.
+    /// Steps that an older Harp's export had no room for.
     StepsLeftOut,
+    /// Records that were damaged when they were exported.
+    Damaged,
 }
 
 /// How many things of each kind were left out.

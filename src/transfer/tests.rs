@@ -11,7 +11,9 @@ use uuid::Uuid;
 use super::*;
 use crate::rules::character::Character;
 use crate::rules::journal::Journaled;
-use crate::rules::player_data::{Entry, Hero, Journal};
+use crate::rules::player_data::{
+    Attempt, Entry, Hero, Journal, MapData, MapHead, PlayerData, Record, Sink,
+};
 use crate::rules::rulebook::Library;
 use crate::rules::seeded;
 use crate::rules::validate::Validate;
@@ -51,13 +53,81 @@ pub fn context() -> Context<'static> {
 }
 
 pub fn import(bytes: impl AsRef<[u8]>) -> Result<(PlayerData, Report), Rejection> {
-    read(bytes.as_ref(), &context())
+    import_in(bytes.as_ref(), &context())
+}
+
+pub fn import_in(bytes: &[u8], context: &Context) -> Result<(PlayerData, Report), Rejection> {
+    let mut all = PlayerData::default();
+    read(std::io::Cursor::new(bytes), context, &mut all).map(|report| (all, report))
+}
+
+pub fn export(all: PlayerData, scope: ExportScope) -> Vec<u8> {
+    let mut exporter = Exporter::new(Vec::new(), scope);
+    all.send(&mut exporter).unwrap();
+    exporter.finish().unwrap()
+}
+
+/// Gathers the records that it has a place for.
+impl Sink for PlayerData {
+    fn push(&mut self, record: Record) -> std::io::Result<()> {
+        let journal = self
+            .encounters
+            .last_mut()
+            .map(|it| &mut it.1)
+            .or(self.heroes.last_mut().map(|it| &mut it.journal));
+        match record {
+            Record::Journal { forgotten } => journal.unwrap().forgotten = forgotten,
+            Record::Step { entry, is_undone } => {
+                let journal = journal.unwrap();
+                journal.steps.push(entry);
+                journal.undone += usize::from(is_undone);
+            }
+            Record::Hero { state, notes, .. } => {
+                self.heroes.push(Hero { state: *state, notes, ..Hero::default() })
+            }
+            Record::Bookmark(bookmark) => self.heroes.last_mut().unwrap().bookmarks.push(*bookmark),
+            Record::Map(MapHead { family, title, is_untitled }) => {
+                self.maps.push(MapData {
+                    family,
+                    title,
+                    is_untitled,
+                    attempts: Vec::new(),
+                    section_notes: Vec::new(),
+                });
+            }
+            Record::Attempt { uuid, number, hero, reading } => {
+                self.maps.last_mut().unwrap().attempts.push(Attempt {
+                    uuid,
+                    number,
+                    hero,
+                    reading,
+                    visits: Vec::new(),
+                });
+            }
+            Record::Visit { visit, deaths, .. } => {
+                self.maps
+                    .last_mut()
+                    .unwrap()
+                    .attempts
+                    .last_mut()
+                    .unwrap()
+                    .visits
+                    .push((visit, deaths));
+            }
+            Record::SectionNotes(section, notes) => {
+                self.maps.last_mut().unwrap().section_notes.push((section, notes))
+            }
+            Record::Encounter(state) => self.encounters.push((*state, Journal::default())),
+            Record::Creature(creature) => self.roster.push(*creature),
+            Record::Rulebook(..) | Record::Learner(_) | Record::Damaged { .. } => {}
+        }
+        Ok(())
+    }
 }
 
 /// The file that a hero would be exported as, after being imported from this.
 fn reexported(bytes: impl AsRef<[u8]>) -> Value {
-    serde_json::from_slice(&write(&import(bytes).unwrap().0, ExportScope::Character, None).unwrap())
-        .unwrap()
+    serde_json::from_slice(&export(import(bytes).unwrap().0, ExportScope::Character)).unwrap()
 }
 
 fn rejection(bytes: impl AsRef<[u8]>) -> Rejection {
@@ -89,7 +159,7 @@ fn exported(mut game: Game, forms: &[impl AsRef<str>], undone: usize) -> Value {
         heroes: vec![Hero { state: game.hero, journal, ..Hero::default() }],
         ..PlayerData::default()
     };
-    serde_json::from_slice(&write(&all, ExportScope::Character, None).unwrap()).unwrap()
+    serde_json::from_slice(&export(all, ExportScope::Character)).unwrap()
 }
 
 fn sample() -> Value {

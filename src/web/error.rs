@@ -20,8 +20,6 @@ pub enum Error {
     #[error(transparent)]
     Worker(tokio::task::JoinError),
     #[error(transparent)]
-    Export(#[from] serde_json::Error),
-    #[error(transparent)]
     Request(#[from] RequestError),
 }
 

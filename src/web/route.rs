@@ -2,12 +2,12 @@
 //!
 //! A handler's first argument is a typed path, which gives the route its URL.
 
+use axum::extract::DefaultBodyLimit;
 use axum::handler::Handler;
 use axum::routing::{self, MethodRouter};
 use axum_extra::routing::{SecondElementIs, TypedPath};
 
 use super::state::App;
-use crate::rules::limits;
 
 pub struct Route {
     pub path: &'static str,
@@ -20,6 +20,8 @@ pub struct Route {
 pub struct Policy {
     pub access: Access,
     pub body: Body,
+    /// Whether its handler waits in a queue that bounds its memory, as an export does.
+    pub has_own_queue: bool,
 }
 
 /// Who may use a route.
@@ -40,22 +42,19 @@ pub enum Body {
     /// A form, which is read whole before the handler runs.
     #[default]
     Form,
-    /// A large file, which the handler reads itself.
+    /// A large file, which the handler reads and limits itself.
     Import,
 }
 
-impl Body {
-    pub fn limit_mib(self) -> usize {
-        match self {
-            // Room for the longest notes, of four-byte characters, percent-encoded.
-            Self::Form => 2,
-            Self::Import => limits::IMPORT_BYTES >> 20,
-        }
-    }
+/// Room for the longest notes, of four-byte characters, percent-encoded.
+pub const FORM_MIB: usize = 2;
 
-    pub fn limit_bytes(self) -> usize {
-        let multipart_envelope = if self == Self::Import { 64 * 1024 } else { 0 };
-        (self.limit_mib() << 20) + multipart_envelope
+impl Body {
+    pub fn limit(self) -> DefaultBodyLimit {
+        match self {
+            Self::Form => DefaultBodyLimit::max(FORM_MIB << 20),
+            Self::Import => DefaultBodyLimit::disable(),
+        }
     }
 }
 
@@ -80,6 +79,11 @@ where
 impl Route {
     pub fn open_to(mut self, access: Access) -> Self {
         self.policy.access = access;
+        self
+    }
+
+    pub fn with_own_queue(mut self) -> Self {
+        self.policy.has_own_queue = true;
         self
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::{MethodRouter, any};
@@ -14,13 +14,13 @@ use tower_http::csrf::{ConfigError, CsrfLayer};
 use tower_http::trace::TraceLayer;
 
 use super::middleware::{
-    access, error_page, headers, identity, import_report, load, rate_limit, sub_path,
+    access, error_page, headers, identity, import_report, load, memory, rate_limit, sub_path,
 };
 use super::route::Policy;
 use super::state::{App, AppState, Settings};
 use super::urls::paths;
 use super::{assets, pages};
-use crate::store::Store;
+use crate::store::{self, Store};
 
 /// Smaller replies, as most taps' are, arrive in one round trip either way, so gzip would only cost time.
 const COMPRESS_ABOVE_BYTES: u64 = 8_000;
@@ -31,7 +31,7 @@ pub fn router(store: Store, settings: Settings) -> Result<Router, ConfigError> {
         same_site_only = same_site_only.add_trusted_origin(&url.origin)?;
     }
     let app = Arc::new(AppState::new(store, settings));
-    let load = Arc::new(load::Load::default());
+    let (load, budget) = (Arc::new(load::Load::default()), Arc::new(memory::Budget::default()));
 
     // Compression would hold a stream's events back.
     let is_worth_compressing = SizeAbove::new(COMPRESS_ABOVE_BYTES).and(NotForContentType::SSE);
@@ -48,10 +48,11 @@ pub fn router(store: Store, settings: Settings) -> Result<Router, ConfigError> {
             // in the reply would replace the player's own.
             same_site_only.clone(),
             from_fn_with_state(app.clone(), rate_limit::limit_writes),
-            DefaultBodyLimit::max(policy.body.limit_bytes()),
+            policy.body.limit(),
             from_fn_with_state(load.clone(), load::shed),
             from_fn_with_state(app.clone(), identity::identify),
             from_fn_with_state(app.clone(), access::enforce),
+            from_fn_with_state((app.clone(), budget.clone()), memory::admit),
         ))
     };
 
@@ -83,6 +84,7 @@ fn span(request: &Request) -> tracing::Span {
 async fn health(_: paths::Health, State(app): State<App>) -> (StatusCode, &'static str) {
     match app.store.check_health().await {
         Ok(()) => (StatusCode::OK, "ok\n"),
+        Err(store::Error::DiskFull) => (StatusCode::SERVICE_UNAVAILABLE, "the disk is full\n"),
         Err(error) => {
             tracing::error!(%error, "health check failed");
             (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n")

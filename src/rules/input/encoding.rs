@@ -4,30 +4,45 @@
 //! chosen here, because `chardetng` knows no UTF-16, and takes damaged UTF-8 for a legacy encoding.
 
 use std::borrow::Cow;
+use std::io::{self, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::typed::with_line_feeds;
+
+const PIECE_BYTES: u64 = 64 << 10;
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, and ends every line with `\n`. A damaged character
 /// becomes U+FFFD, and the rest of the file is unaffected.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // TOML and JSON start with an ASCII character, which has a zero byte in UTF-16.
-    let encoding = match bytes {
-        [_, 0, ..] => UTF_16LE,
-        [0, ..] => UTF_16BE,
-        _ if is_mostly_utf8(bytes) => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let text = encoding.decode(bytes).0;
+    let text = encoding_of(bytes).unwrap_or(UTF_8).decode(bytes).0;
     if text.contains('\r') { with_line_feeds(&text).into() } else { text }
 }
 
-/// Whether at least half of the characters beyond ASCII are valid UTF-8.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let valid = bytes.utf8_chunks().flat_map(|it| it.valid().chars()).filter(|c| !c.is_ascii());
-    let invalid = bytes.utf8_chunks().filter(|it| !it.invalid().is_empty());
-    valid.count() >= invalid.count()
+/// A file is in UTF-8 if at least half of its characters beyond ASCII are valid as that.
+pub fn encoding_of(mut file: impl Read) -> io::Result<&'static Encoding> {
+    let (mut bytes, mut valid, mut invalid, mut is_start) = (Vec::new(), 0, 0, true);
+    loop {
+        let has_ended = file.by_ref().take(PIECE_BYTES).read_to_end(&mut bytes)? == 0;
+        // TOML and JSON start with an ASCII character, which has a zero byte in UTF-16.
+        match bytes[..] {
+            [_, 0, ..] if is_start => return Ok(UTF_16LE),
+            [0, ..] if is_start => return Ok(UTF_16BE),
+            _ => is_start = false,
+        }
+        // The last character may go on in the next piece.
+        let last =
+            bytes.iter().rev().take(4).position(|byte| byte & 0xC0 != 0x80).filter(|_| !has_ended);
+        let rest = bytes.split_off(bytes.len() - last.map_or(0, |place| place + 1));
+        for chunk in bytes.utf8_chunks() {
+            valid += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+            invalid += usize::from(!chunk.invalid().is_empty());
+        }
+        if has_ended {
+            return Ok(if valid >= invalid { UTF_8 } else { WINDOWS_1252 });
+        }
+        bytes = rest;
+    }
 }
 
 #[cfg(test)]
@@ -72,6 +87,14 @@ mod tests {
                 assert_eq!(decode(&bytes), format!("{text}\u{fffd}{text}"));
                 assert_eq!(decode(&bytes[..=text.len()]), format!("{text}\u{fffd}"));
             }
+        }
+    }
+
+    #[test]
+    fn a_character_that_straddles_two_pieces_is_still_utf8() {
+        for before in 1..4 {
+            let text = " ".repeat(usize::try_from(PIECE_BYTES).unwrap() - before) + "🎲";
+            assert_eq!(decode(text.as_bytes()), text);
         }
     }
 

@@ -7,7 +7,7 @@ mod fields;
 mod seen;
 pub mod typed;
 
-pub use encoding::decode;
+pub use encoding::{decode, encoding_of};
 pub use entry::Entry;
 pub use error::InputError;
 pub use fields::Fields;

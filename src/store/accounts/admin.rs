@@ -10,6 +10,8 @@ use crate::store::{Error, PassKind, Result, Store, timestamp};
 pub struct PlayerSummary {
     pub id: i64,
     pub seen_at: Timestamp,
+    /// How much they store, as the quota counts it.
+    pub bytes: u64,
     pub heroes: String,
     pub learners: String,
 }
@@ -21,14 +23,16 @@ impl Store {
             "SELECT players.id,
                     max(players.created_at, coalesce(max(played_at), 0),
                         coalesce((SELECT max(seen_at) FROM devices WHERE player_id = players.id), 0)) AS seen_at,
-                    coalesce(group_concat(state ->> 'name', ', ') FILTER (WHERE kind = 'character'), ''),
-                    coalesce(group_concat(state ->> 'name', ', ') FILTER (WHERE kind = 'learner'), '')
+                    max(bytes, 0),
+                    coalesce(group_concat(iif(json_valid(state), state ->> 'name', '?'), ', ') FILTER (WHERE kind = 'character'), ''),
+                    coalesce(group_concat(iif(json_valid(state), state ->> 'name', '?'), ', ') FILTER (WHERE kind = 'learner'), '')
              FROM players LEFT JOIN documents ON player_id = players.id AND deleted_at IS NULL
-             GROUP BY players.id ORDER BY seen_at DESC",
+             WHERE NOT is_deleted GROUP BY players.id ORDER BY seen_at DESC",
         );
-        let summary = |(id, seen_at, heroes, learners)| PlayerSummary {
+        let summary = |(id, seen_at, bytes, heroes, learners)| PlayerSummary {
             id,
             seen_at: timestamp(seen_at),
+            bytes,
             heroes,
             learners,
         };
@@ -40,7 +44,8 @@ impl Store {
         let (secret, pass) = new_secret(PassKind::Link);
         let job = self.writer.run(Box::new(move |db| {
             Box::pin(async move {
-                let find = sqlx::query("SELECT 1 FROM players WHERE id = ?").bind(player);
+                let find = sqlx::query("SELECT 1 FROM players WHERE id = ? AND NOT is_deleted")
+                    .bind(player);
                 find.fetch_optional(&mut *db).await?.ok_or(Error::NotFound)?;
                 Scope { db, player: Some(player) }.insert_pass(PassKind::Link, pass).await?;
                 Ok(Vec::new())

@@ -151,22 +151,6 @@ impl Store {
         });
         write.await.map(drop)
     }
-
-    /// Deletes the player with all their devices and data, and overwrites the freed pages.
-    pub async fn delete_player(&self, author: &Author) -> Result<()> {
-        let write = self.write(author, |scope| {
-            Box::pin(async move {
-                // A pragma takes effect as it is prepared, so it must not be a cached statement.
-                let pragma = |sql: &'static str| sqlx::query(sql).persistent(false);
-                pragma("PRAGMA secure_delete = ON").execute(&mut *scope.db).await?;
-                let delete = sqlx::query("DELETE FROM players WHERE id = ?").bind(scope.player);
-                delete.execute(&mut *scope.db).await?;
-                pragma("PRAGMA secure_delete = OFF").execute(scope.db).await?;
-                Ok(())
-            })
-        });
-        write.await.map(drop)
-    }
 }
 
 impl Scope<'_> {

@@ -1,13 +1,9 @@
 //! Signs a device in to a player, by a link or a key. What the device had under another player is
 //! either merged in, or left where it can still be reached.
 
-use crate::rules::arithmancy::Learner;
-use crate::rules::character::Character;
-use crate::rules::encounter::Encounter;
-use crate::rules::player_data::OwnRulebook;
 use crate::store::db::events::Event;
-use crate::store::db::scope::{Scope, add_device, find_player};
-use crate::store::{Author, Owner, Pass, PassKind, Result, RosterEntry, Store};
+use crate::store::db::scope::{Scope, add_device};
+use crate::store::{Author, Error, Owner, Pass, PassKind, Result, Store};
 
 /// What joining would mean for one device.
 pub struct JoinPreview {
@@ -54,25 +50,33 @@ impl Store {
         wants_to_leave: bool,
     ) -> Result<()> {
         let (owner, label) = (author.owner.clone(), author.label.clone());
-        let job = self.writer.run(Box::new(move |db| {
+        let write = self.run_long_write(Box::new(move |write| {
             Box::pin(async move {
-                let old = find_player(db, &owner).await?;
-                let mut scope = Scope { db, player: old };
-                let (player, kind) = scope.find_pass(pass).await?;
-                let preview = scope.join_preview(&owner, Some((player, kind))).await?;
-                if preview.is_same_player && owner.is_child == new.is_child {
-                    return scope.consume_link(pass).await.map(|()| Vec::new());
-                }
+                let old = write.lock_player_of(&owner).await?;
+                let mut transaction = write.read().await?;
+                let (player, kind) = transaction.scope().find_pass(pass).await?;
+                let preview =
+                    transaction.scope().join_preview(&owner, Some((player, kind))).await?;
+                drop(transaction);
                 let leaves = preview.can_leave
                     && (wants_to_leave
                         || !preview.can_merge(owner.is_child)
                         || preview.things.is_empty());
 
-                scope.player = Some(player);
+                write.player = Some(player);
                 if let Some(old) = old.filter(|_| !preview.is_same_player && !leaves) {
-                    scope.merge_player(old).await?;
+                    write.lock(player).await?;
+                    write.merge_player(old).await?;
+                }
+                let mut scope = write.same_scope().await?;
+                // Another device may have used the link meanwhile, or its player may have been merged.
+                if scope.find_pass(pass).await?.0 != player {
+                    return Err(Error::Locked);
                 }
                 scope.consume_link(pass).await?;
+                if preview.is_same_player && owner.is_child == new.is_child {
+                    return Ok(());
+                }
                 sqlx::query("DELETE FROM devices WHERE token_hash IN (?, ?)")
                     .bind(owner.token_hash.as_slice())
                     // The new token is there already if a key is sent twice.
@@ -81,10 +85,13 @@ impl Store {
                     .await?;
                 add_device(scope.db, player, &new, &label).await?;
                 scope.check_not_locked_out().await?;
-                Ok(old.into_iter().chain([player]).map(Event::anything_of).collect())
+                old.into_iter()
+                    .chain([player])
+                    .for_each(|it| write.publish(Event::anything_of(it)));
+                Ok(())
             })
         }));
-        job.await
+        write.await
     }
 }
 
@@ -105,32 +112,5 @@ impl Scope<'_> {
             .await?;
         let can_leave = owner.is_child || self.can_sign_in(Some(owner)).await?;
         Ok(JoinPreview { is_for_child, is_same_player, things, can_leave })
-    }
-
-    /// Moves another player's data, devices and key to this one, and deletes that player.
-    async fn merge_player(&mut self, old: i64) -> Result<()> {
-        self.merge_titles_of(old).await?;
-        for sql in [
-            "UPDATE documents SET player_id = ?1 WHERE player_id = ?2",
-            "UPDATE devices SET player_id = ?1 WHERE player_id = ?2",
-            "UPDATE passes SET player_id = ?1 WHERE player_id = ?2 AND kind = 'key'",
-            "UPDATE signed_out SET player_id = ?1 WHERE player_id = ?2",
-            // 339 characters are 20 ids, which bounds the header that lists them.
-            "UPDATE players SET public_ids = substr(
-                 public_ids || ' ' || (SELECT public_ids FROM players WHERE id = ?2), 1, 339)
-             WHERE id = ?1",
-            "UPDATE OR IGNORE drafts SET player_id = ?1 WHERE player_id = ?2",
-            "UPDATE OR IGNORE recent_conditions SET player_id = ?1 WHERE player_id = ?2",
-            "UPDATE OR IGNORE request_keys SET player_id = ?1 WHERE player_id = ?2",
-            "UPDATE OR IGNORE rulebook_copies SET player_id = ?1 WHERE player_id = ?2",
-        ] {
-            sqlx::query(sql).bind(self.player).bind(old).execute(&mut *self.db).await?;
-        }
-        sqlx::query("DELETE FROM players WHERE id = ?").bind(old).execute(&mut *self.db).await?;
-        self.check_limit::<Character>().await?;
-        self.check_limit::<Encounter>().await?;
-        self.check_limit::<RosterEntry>().await?;
-        self.check_limit::<Learner>().await?;
-        self.check_limit::<OwnRulebook>().await
     }
 }

@@ -4,4 +4,5 @@ pub mod admin;
 pub mod devices;
 pub mod identity;
 pub mod join;
+mod merge;
 pub mod passes;

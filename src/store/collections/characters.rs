@@ -61,19 +61,6 @@ impl WithJournal for Character {
         }
         Ok(())
     }
-
-    /// Gives the copy the original's bookmarks, notes and trail.
-    async fn after_copy(scope: &mut Scope<'_>, original: i64, copy: i64) -> Result<()> {
-        for sql in [
-            "INSERT INTO bookmarks (document_id, name, created_at, state)
-             SELECT ?2, name, created_at, state FROM bookmarks WHERE document_id = ?1 ORDER BY id",
-            "INSERT INTO notes (document_id, revision, serial, text)
-             SELECT ?2, revision, 0, text FROM notes WHERE document_id = ?1",
-        ] {
-            sqlx::query(sql).bind(original).bind(copy).execute(&mut *scope.db).await?;
-        }
-        scope.copy_attempts(original, copy).await
-    }
 }
 
 /// The hero or the draft that a player touched last.

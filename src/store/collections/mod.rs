@@ -6,7 +6,6 @@ pub mod encounters;
 pub mod learners;
 pub mod notes;
 pub mod roster;
-mod roster_import;
 pub mod rulebooks;
 pub mod shared_views;
 pub mod shelf;

@@ -36,7 +36,8 @@ impl Store {
             Box::pin(async move {
                 let mut notes = scope.notes(&row).await?;
                 let addition = notes.save(save, &heading)?;
-                sqlx::query("REPLACE INTO notes (document_id, revision, tab, serial, text) VALUES (?, ?, ?, ?, ?)")
+                sqlx::query("INSERT INTO notes (document_id, revision, tab, serial, text) VALUES (?1, ?2, ?3, ?4, ?5)
+                     ON CONFLICT DO UPDATE SET revision = ?2, tab = ?3, serial = ?4, text = ?5")
                     .bind(row.id)
                     .bind(notes.revision)
                     .bind(notes.tab)

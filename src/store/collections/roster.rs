@@ -28,7 +28,7 @@ pub struct RosterEntry {
     search_name: String,
     /// Its [identity](Creature::identity) when it was imported, so that an import knows it even after an edit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) imported_as: Option<String>,
+    pub(in crate::store) imported_as: Option<String>,
 }
 
 impl Document for RosterEntry {
@@ -38,7 +38,7 @@ impl Document for RosterEntry {
 }
 
 impl RosterEntry {
-    pub(super) fn new(creature: Creature, imported_as: Option<String>) -> Self {
+    pub(in crate::store) fn new(creature: Creature, imported_as: Option<String>) -> Self {
         Self { search_name: creature.search_name(), creature, imported_as }
     }
 }

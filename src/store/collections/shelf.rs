@@ -11,13 +11,6 @@ use crate::store::{
     Author, DAY, Document, Error, Owner, Result, Store, WithJournal, now, timestamp,
 };
 
-/// Gives document `?2` the steps and the last time of play of document `?1`.
-const COPY_DOCUMENT_DETAILS: [&str; 2] = [
-    "INSERT INTO steps (document_id, number, created_at, changes, visit, section)
-     SELECT ?2, number, created_at, changes, visit, section FROM steps WHERE document_id = ?1",
-    "UPDATE documents SET played_at = (SELECT played_at FROM documents WHERE id = ?1) WHERE id = ?2",
-];
-
 /// A player's documents of one kind. The most recently played come first, and a copy comes right
 /// after its original.
 pub struct Shelf<D> {
@@ -88,33 +81,6 @@ impl Store {
             Box::pin(async move {
                 let changes = decide(&row.state, &seen)?;
                 scope.append(&mut row, &changes, None).await
-            })
-        });
-        write.await.map(drop)
-    }
-
-    /// Copies a document with its journal. The changes that `rename` returns become the copy's next step.
-    pub async fn duplicate<D: WithJournal>(
-        &self,
-        author: &Author,
-        id: Uuid,
-        rename: impl FnOnce(&D) -> Decision<D> + Send + 'static,
-    ) -> Result<()> {
-        let write = self.edit(author, id, move |mut scope, original: Row<D>| {
-            Box::pin(async move {
-                let mut copy = scope.insert(Uuid::new_v4(), original.state).await?;
-                copy.cursor = original.cursor;
-                for sql in COPY_DOCUMENT_DETAILS {
-                    sqlx::query(sql)
-                        .bind(original.id)
-                        .bind(copy.id)
-                        .execute(&mut *scope.db)
-                        .await?;
-                }
-                D::after_copy(&mut scope, original.id, copy.id).await?;
-                scope.update(&mut copy, None).await?;
-                let changes = rename(&copy.state)?;
-                scope.append(&mut copy, &changes, None).await
             })
         });
         write.await.map(drop)

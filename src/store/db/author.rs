@@ -1,6 +1,6 @@
 //! How a player's write begins: it finds or creates the player, and claims the idempotency key.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use futures_util::future::BoxFuture;
 use sha2::{Digest, Sha256};
@@ -10,7 +10,9 @@ use uuid::Uuid;
 
 use super::events::Event;
 use super::scope::{Owner, Scope, add_device};
+use super::writer::Work;
 use crate::rules::Seen;
+use crate::store::quota::Quota;
 use crate::store::{Error, MINUTE, Result, Store, now};
 
 /// How stale a device's `seen_at` may grow, so that most writes need not update it.
@@ -103,12 +105,22 @@ impl Store {
         document: Option<Uuid>,
         work: ScopedWork,
     ) -> Result<()> {
-        self.writer.run(Box::new(move |db| Box::pin(run_as(db, author, document, work)))).await
+        // A job that finds its player locked leaves the work here, for the next try.
+        let (work, mut waiter) = (Arc::new(Mutex::new(Some(work))), self.locks.waiter());
+        loop {
+            let (author, work, quota) = (author.clone(), work.clone(), self.quota.clone());
+            let job: Work = Box::new(move |db| Box::pin(run_as(db, author, document, work, quota)));
+            match self.writer.run(job).await {
+                Err(Error::Locked) => waiter.wait().await?,
+                done => return done,
+            }
+        }
     }
 
     /// Makes the author a player, who owns nothing yet.
     pub async fn register_player(&self, author: &Author) -> Result<()> {
-        self.write_boxed(author.clone(), None, Box::new(|_| Box::pin(async { Ok(()) }))).await
+        let author = Author { key_hash: None, ..author.clone() };
+        self.write_boxed(author, None, Box::new(|_| Box::pin(async { Ok(()) }))).await
     }
 }
 
@@ -118,6 +130,22 @@ impl Scope<'_> {
         let player = self.player.ok_or(Error::NoPlayer)?;
         Ok(claim_key(self.db, player, &Sha256::digest(key)).await?)
     }
+
+    /// Whether the author's idempotency key was used before.
+    pub(in crate::store) async fn is_repeat(&mut self, author: &Author) -> Result<bool> {
+        let find = sqlx::query("SELECT 1 FROM request_keys WHERE player_id = ? AND key_hash = ?");
+        let find = find.bind(self.player).bind(author.key_hash.as_ref().map(<[_; 32]>::as_slice));
+        Ok(find.fetch_optional(&mut *self.db).await?.is_some())
+    }
+
+    /// Uses up the author's idempotency key, and records that the device has been seen.
+    pub(in crate::store) async fn record_request(&mut self, author: &Author) -> Result<()> {
+        touch_device(self.db, &author.owner).await?;
+        if let Some((player, key_hash)) = self.player.zip(author.key_hash) {
+            claim_key(self.db, player, &key_hash).await?;
+        }
+        Ok(())
+    }
 }
 
 /// Runs `work` for the author's player, unless the request is a repeat. A new player and the
@@ -126,13 +154,16 @@ async fn run_as(
     db: &mut SqliteConnection,
     author: Author,
     document: Option<Uuid>,
-    work: ScopedWork,
+    work: Arc<Mutex<Option<ScopedWork>>>,
+    quota: Quota,
 ) -> Result<Vec<Event>> {
     let existing = touch_device(db, &author.owner).await?;
-    let player = match existing {
-        Some(player) => player,
-        None => create_player(db, &author).await?,
+    let (player, bytes) = match existing {
+        Some(Player { is_locked: true, .. }) => return Err(Error::Locked),
+        Some(Player { id, bytes, .. }) => (id, bytes),
+        None => (create_player(db, &author).await?, 0),
     };
+    let work = work.lock().ok().and_then(|mut work| work.take()).ok_or(Error::NotSaved)?;
     if let Some(key_hash) = author.key_hash
         && !claim_key(db, player, &key_hash).await?
     {
@@ -142,6 +173,7 @@ async fn run_as(
         Err(Error::NotFound) if existing.is_none() => return Err(Error::NoPlayer),
         result => result?,
     }
+    quota.check(db, player, bytes).await?;
     // Checked last, so that a refused write does not count against the limit.
     if existing.is_none() && !(author.allow_new_player)() {
         return Err(Error::TooManyNewPlayers);
@@ -149,17 +181,28 @@ async fn run_as(
     Ok(vec![Event { player, document, tab: author.page.tab }])
 }
 
+#[derive(Clone, Copy)]
+struct Player {
+    id: i64,
+    /// How much they store.
+    bytes: i64,
+    is_locked: bool,
+}
+
 /// Records that the device has been seen, and returns its player if it has one.
-async fn touch_device(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<Option<i64>> {
+async fn touch_device(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<Option<Player>> {
     let token_hash = owner.token_hash.as_slice();
-    let find = sqlx::query_as("SELECT player_id, seen_at FROM devices WHERE token_hash = ?");
-    let device: Option<(i64, i64)> = find.bind(token_hash).fetch_optional(&mut *db).await?;
-    let Some((player, seen_at)) = device else { return Ok(None) };
+    let find = sqlx::query_as(
+        "SELECT player_id, bytes, long_write IS NOT NULL, seen_at
+         FROM devices JOIN players ON players.id = player_id WHERE token_hash = ?",
+    );
+    let device: Option<(_, _, _, i64)> = find.bind(token_hash).fetch_optional(&mut *db).await?;
+    let Some((id, bytes, is_locked, seen_at)) = device else { return Ok(None) };
     if now() - seen_at >= SEEN_AT_PRECISION {
         let update = sqlx::query("UPDATE devices SET seen_at = ? WHERE token_hash = ?");
         update.bind(now()).bind(token_hash).execute(db).await?;
     }
-    Ok(Some(player))
+    Ok(Some(Player { id, bytes, is_locked }))
 }
 
 /// Creates a player whose one device is the author's.

@@ -6,6 +6,7 @@ use sqlx::error::BoxDynError;
 use sqlx::sqlite::{SqliteTypeInfo, SqliteValueRef};
 use sqlx::{Decode, Sqlite, Type};
 
+use crate::rules::json;
 use crate::rules::trail::{Section, TitleName};
 
 /// Lets a query return these types, which are stored as text and validated when they are read.
@@ -31,8 +32,10 @@ pub fn id_column(id: u64) -> i64 {
     i64::try_from(id).unwrap_or(i64::MAX)
 }
 
-pub fn to_json(value: &impl Serialize) -> sqlx::Result<String> {
-    serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()))
+/// Refuses what an import would, so that all that is stored can be exported and come back.
+pub fn to_json(value: &impl Serialize) -> crate::store::Result<String> {
+    let json = serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()))?;
+    if json::fits_in_store(&json) { Ok(json) } else { Err(crate::store::Error::RecordTooLarge) }
 }
 
 pub fn from_json<T: DeserializeOwned>(json: &str) -> sqlx::Result<T> {

@@ -74,7 +74,7 @@ pub enum SchemaState {
 }
 
 /// Connection options that change nothing in the file, not even its journal mode.
-pub(super) fn base_options(path: &Path) -> SqliteConnectOptions {
+pub(in crate::store) fn base_options(path: &Path) -> SqliteConnectOptions {
     // A container may have no temporary folder.
     SqliteConnectOptions::new()
         .filename(path)
@@ -84,7 +84,7 @@ pub(super) fn base_options(path: &Path) -> SqliteConnectOptions {
 
 /// Runs `work` on a new connection, and always closes it, which removes the `-wal` and `-shm`
 /// files.
-async fn with_connection<T>(
+pub(in crate::store) async fn with_connection<T>(
     options: SqliteConnectOptions,
     work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
 ) -> Result<T> {
@@ -129,7 +129,8 @@ async fn schema_state(db: &mut SqliteConnection) -> Result<SchemaState> {
     })
 }
 
-/// Checks the whole database for damage. Returns how many players it holds.
+/// Checks the file's structure, and returns how many players it holds. A damaged record passes, so
+/// that it cannot stop a backup of the rest.
 pub async fn verify(path: &Path) -> Result<i64> {
     with_connection(base_options(path), async |db| {
         if schema_state(db).await? == SchemaState::Empty {
@@ -141,13 +142,6 @@ pub async fn verify(path: &Path) -> Result<i64> {
             return Err(FileError::Damaged(verdict.replace('\n', " ")));
         }
         check_references(db).await?;
-        let unreadable = sqlx::query(
-            "SELECT 1 FROM documents WHERE NOT json_valid(state)
-             UNION ALL SELECT 1 FROM steps WHERE NOT json_valid(changes)",
-        );
-        if unreadable.fetch_optional(&mut *db).await?.is_some() {
-            return Err(FileError::Damaged("a state or a step is not JSON".into()));
-        }
         Ok(sqlx::query_scalar("SELECT count(*) FROM players").fetch_one(db).await?)
     })
     .await
@@ -241,7 +235,7 @@ pub(super) fn dated_name(path: &Path, label: &str) -> PathBuf {
     name
 }
 
-fn suffixed(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn suffixed(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

@@ -1,16 +1,19 @@
 //! Opens the database file, creating and migrating it as needed.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection};
 use tokio::task::JoinHandle;
 
+use super::disk::Disk;
 use super::events::Events;
 use super::files::{self, FileError, SchemaState};
 use super::migrations::MIGRATOR;
-use super::scope::Scope;
+use crate::store::long_write::UNDO_TRIGGERS;
+use crate::store::quota::Quota;
 use crate::store::{Store, Writer};
 
 const READERS: u32 = 4;
@@ -38,7 +41,13 @@ impl Store {
             use std::os::unix::fs::PermissionsExt;
             drop(std::fs::set_permissions(path, PermissionsExt::from_mode(0o600)));
         }
-        Self::connect(path).await
+        let (store, writer_task) = Self::connect(path).await?;
+        let unfinished = async {
+            store.roll_back_unfinished().await?;
+            store.read_old_journals().await
+        };
+        unfinished.await.map_err(|error| FileError::Other(error.to_string()))?;
+        Ok((store, writer_task))
     }
 
     /// Opens a database that is up to date. Also returns the writer's task, for [`Store::close`].
@@ -59,15 +68,16 @@ impl Store {
             drop(connection.close().await);
             return Err(error.into());
         }
-        Scope { db: &mut connection, player: None }.read_old_journals().await?;
-        let events = Events::new();
-        let (writer, task) = Writer::spawn(connection, events.clone());
+        sqlx::raw_sql(UNDO_TRIGGERS).execute(&mut connection).await?;
+        let (disk, events) = (Disk::of(path), Events::new());
+        let (writer, task) = Writer::spawn(connection, disk.clone(), events.clone());
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(READER_TIMEOUT)
             .test_before_acquire(false)
             .connect_lazy_with(options(path).read_only(true));
-        Ok((Self { readers, writer, events }, task))
+        let (locks, quota) = (Arc::default(), Quota { disk, mib: 0 });
+        Ok((Self { readers, writer, events, locks, quota }, task))
     }
 
     /// Finishes the queued writes, and closes the database. The writer closes last, which makes
@@ -88,6 +98,8 @@ fn options(path: &Path) -> SqliteConnectOptions {
         .synchronous(SqliteSynchronous::Full)
         // On macOS, a plain fsync leaves the data in the drive's cache.
         .pragma("fullfsync", "ON")
+        // Overwrites whatever is deleted or replaced, so that no text outlives its player.
+        .pragma("secure_delete", "ON")
         // Checkpoints at 32 MB of WAL, not the default 4 MB, since writes wait during each one.
         .pragma("wal_autocheckpoint", "8000")
         // Otherwise the WAL stays as large as the largest import made it.
@@ -102,6 +114,13 @@ async fn migrate(options: SqliteConnectOptions) -> Result<(), FileError> {
         files::check_references(&mut connection).await
     };
     let migrated = migrated.await;
+    // An older Harp left deleted text in free pages. The copy that this makes is too large for memory.
+    let vacuum = sqlx::raw_sql("PRAGMA temp_store = FILE; VACUUM");
+    if migrated.is_ok()
+        && let Err(error) = vacuum.execute(&mut connection).await
+    {
+        tracing::warn!(%error, "could not clear the database's free pages");
+    }
     connection.close().await?;
     migrated
 }

@@ -49,11 +49,28 @@ impl ReadTransaction {
 }
 
 impl Store {
-    /// Begins a read-only transaction for the player of this device.
+    /// Begins a read-only transaction for the player of this device, once no long write has them locked.
     pub(in crate::store) async fn read(&self, owner: &Owner) -> Result<ReadTransaction> {
-        let mut transaction = self.readers.begin().await?;
-        let player = find_player(&mut transaction, owner).await?;
-        Ok(ReadTransaction { transaction, player })
+        let mut waiter = self.locks.waiter();
+        loop {
+            let mut transaction = self.readers.begin().await?;
+            let found = sqlx::query_as(
+                "SELECT player_id, long_write IS NOT NULL FROM devices JOIN players ON players.id = player_id
+                 WHERE token_hash = ?",
+            );
+            let found = found.bind(owner.token_hash.as_slice()).fetch_optional(&mut *transaction);
+            let (player, is_locked) = found.await?.unwrap_or((None, false));
+            if !is_locked {
+                return Ok(ReadTransaction { transaction, player });
+            }
+            drop(transaction);
+            waiter.wait().await?;
+        }
+    }
+
+    /// Like [`Self::read`], for work that holds the player's lock or needs none.
+    pub(in crate::store) async fn read_as(&self, player: Option<i64>) -> Result<ReadTransaction> {
+        Ok(ReadTransaction { transaction: self.readers.begin().await?, player })
     }
 
     /// Whether this device has a player.

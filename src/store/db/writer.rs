@@ -2,16 +2,18 @@
 //!
 //! It runs the jobs that are waiting in one transaction, so that they share one sync to disk, and
 //! answers each only after the commit. A job runs to its end even if its client hangs up, and so its
-//! events are published here too.
+//! events are published here too. Between batches, it lends its connection for a [`Slice`] of longer work.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use sqlx::{Connection, SqliteConnection};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Mutex, OwnedMutexGuard, mpsc, oneshot};
 use tokio::task::JoinHandle;
 
+use super::disk::{Disk, Reserve, truncate_wal};
 use super::events::{Event, Events};
 use crate::store::{Error, Result};
 
@@ -27,64 +29,152 @@ pub type Work =
 /// Where a job's result goes. Dropping it tells the caller [`Error::NotSaved`].
 type Reply = oneshot::Sender<Result<()>>;
 
+/// The connection with a transaction open, and where to ask for its commit.
+type Loan = (OwnedMutexGuard<SqliteConnection>, oneshot::Sender<Reply>);
+
 enum Message {
     Run(Work, Reply),
+    Lend(oneshot::Sender<Loan>),
+    TruncateWal(oneshot::Sender<bool>),
     Stop,
 }
 
 /// A handle on the writer's queue.
 #[derive(Clone)]
-pub struct Writer(mpsc::Sender<Message>);
+pub struct Writer {
+    queue: mpsc::Sender<Message>,
+    /// Lets only one slice wait at a time, so that a job never queues behind several.
+    slice_turn: Arc<Mutex<()>>,
+}
+
+/// One transaction of a longer piece of work. Every other write waits while it is held, and
+/// dropping it rolls it back.
+pub struct Slice {
+    pub db: OwnedMutexGuard<SqliteConnection>,
+    commit: oneshot::Sender<Reply>,
+    _turn: OwnedMutexGuard<()>,
+}
+
+impl Slice {
+    pub async fn commit(self) -> Result<()> {
+        let (reply, result) = oneshot::channel();
+        drop((self.db, self.commit.send(reply)));
+        result.await.map_err(|_| Error::NotSaved)?
+    }
+}
 
 impl Writer {
-    pub fn spawn(connection: SqliteConnection, events: Events) -> (Self, JoinHandle<()>) {
-        let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
-        (Self(sender), tokio::spawn(process_queue(connection, receiver, events)))
+    pub fn spawn(db: SqliteConnection, disk: Disk, events: Events) -> (Self, JoinHandle<()>) {
+        let (queue, receiver) = mpsc::channel(QUEUE_LENGTH);
+        let task = tokio::spawn(process_queue(db, Reserve::new(disk), receiver, events));
+        (Self { queue, slice_turn: Arc::default() }, task)
     }
 
     /// Runs `work`, all or nothing, and returns once it is on disk.
     pub async fn run(&self, work: Work) -> Result<()> {
         let (reply, result) = oneshot::channel();
-        self.0.try_send(Message::Run(work, reply)).map_err(|_| Error::Busy)?;
+        self.queue.try_send(Message::Run(work, reply)).map_err(|_| Error::Busy)?;
         result.await.map_err(|_| Error::NotSaved)?
     }
 
-    pub fn is_running(&self) -> bool {
-        !self.0.is_closed()
+    /// Begins a slice, after the jobs that are already waiting.
+    pub async fn slice(&self) -> Result<Slice> {
+        let turn = self.slice_turn.clone().lock_owned().await;
+        let (db, commit) = self.ask(Message::Lend).await?;
+        Ok(Slice { db, commit, _turn: turn })
+    }
+
+    /// See [`truncate_wal`].
+    pub async fn truncate_wal(&self) -> Result<bool> {
+        self.ask(Message::TruncateWal).await
+    }
+
+    async fn ask<T>(&self, message: fn(oneshot::Sender<T>) -> Message) -> Result<T> {
+        let (reply, answer) = oneshot::channel();
+        self.queue.send(message(reply)).await.map_err(|_| Error::Busy)?;
+        answer.await.map_err(|_| Error::NotSaved)
     }
 
     /// Ends the task, once it has done what is already queued.
     pub async fn stop(&self) {
-        drop(self.0.send(Message::Stop).await);
+        drop(self.queue.send(Message::Stop).await);
     }
 }
 
 async fn process_queue(
-    mut connection: SqliteConnection,
+    connection: SqliteConnection,
+    mut reserve: Reserve,
     mut queue: mpsc::Receiver<Message>,
     events: Events,
 ) {
-    let mut messages = Vec::new();
+    let (connection, mut messages) = (Arc::new(Mutex::new(connection)), Vec::new());
     while queue.recv_many(&mut messages, BATCH_SIZE).await > 0 {
-        let mut jobs = Vec::new();
+        let (mut jobs, mut borrowers) = (Vec::new(), Vec::new());
         for message in messages.drain(..) {
             match message {
                 Message::Run(work, reply) => jobs.push((work, reply)),
+                Message::Lend(borrower) => borrowers.push(borrower),
+                Message::TruncateWal(reply) => {
+                    let is_empty = truncate_wal(&mut *connection.lock().await).await;
+                    let _ = reply.send(is_empty.unwrap_or(false));
+                }
                 Message::Stop => queue.close(),
             }
         }
-        if let Err(error) = commit_batch(&mut connection, jobs, &events).await {
-            tracing::error!(%error, "could not commit");
-            // This fails, harmlessly, if SQLite has rolled back by itself.
-            drop(execute(&mut connection, "ROLLBACK").await);
+        if !jobs.is_empty() {
+            let db = &mut *connection.lock().await;
+            let batch = async {
+                begin(db, &mut reserve).await?;
+                commit_batch(db, jobs, &events).await
+            };
+            clean_up(batch.await, db, &mut reserve).await;
+        }
+        for borrower in borrowers {
+            let result = lend(&connection, &mut reserve, borrower).await;
+            clean_up(result, &mut *connection.lock().await, &mut reserve).await;
         }
     }
-    if let Err(error) = connection.close().await {
+    if let Some(connection) = Arc::into_inner(connection)
+        && let Err(error) = connection.into_inner().close().await
+    {
         tracing::error!(%error, "could not close the database");
     }
 }
 
-/// Runs the jobs in one transaction, and answers them after the commit. Each has a savepoint, so
+async fn begin(db: &mut SqliteConnection, reserve: &mut Reserve) -> sqlx::Result<()> {
+    reserve.prepare(db).await?;
+    // A deferred transaction that starts to write can fail at once as "locked".
+    execute(db, "BEGIN IMMEDIATE; SAVEPOINT job").await
+}
+
+async fn clean_up(result: sqlx::Result<()>, db: &mut SqliteConnection, reserve: &mut Reserve) {
+    let Err(error) = result else { return };
+    tracing::error!(%error, "could not commit");
+    // This fails, harmlessly, if SQLite has rolled back by itself.
+    drop(execute(db, "ROLLBACK").await);
+    reserve.recover(db).await;
+}
+
+/// Lends the connection for one transaction, and ends that as the borrower asks.
+async fn lend(
+    connection: &Arc<Mutex<SqliteConnection>>,
+    reserve: &mut Reserve,
+    borrower: oneshot::Sender<Loan>,
+) -> sqlx::Result<()> {
+    let mut db = connection.clone().lock_owned().await;
+    begin(&mut db, reserve).await?;
+    let (commit, asked) = oneshot::channel();
+    drop(borrower.send((db, commit)));
+    let asked = asked.await;
+    let db = &mut *connection.lock().await;
+    let Ok(reply) = asked else { return execute(db, "ROLLBACK").await };
+    execute(db, "COMMIT").await?;
+    drop(reply.send(Ok(())));
+    // Slices write much, and one checkpoint of them all would stall every other write.
+    execute(db, "PRAGMA wal_checkpoint(PASSIVE)").await
+}
+
+/// Runs the jobs in the open transaction, and answers them after its commit. Each has a savepoint, so
 /// that one which fails is rolled back alone.
 ///
 /// This does not use sqlx's transactions, whose count of open savepoints goes wrong when SQLite
@@ -94,8 +184,6 @@ async fn commit_batch(
     jobs: Vec<(Work, Reply)>,
     events: &Events,
 ) -> sqlx::Result<()> {
-    // A deferred transaction that starts to write can fail at once as "locked".
-    execute(db, "BEGIN IMMEDIATE; SAVEPOINT job").await?;
     let mut finished = Vec::new();
     for (work, reply) in jobs {
         let result = run_job(db, work).await;

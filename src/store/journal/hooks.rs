@@ -32,13 +32,4 @@ pub trait WithJournal: Document + Journaled {
     ) -> impl Future<Output = Result<()>> + Send {
         async { Ok(()) }
     }
-
-    /// Runs after a document and its journal are duplicated, to copy its rows in other tables.
-    fn after_copy(
-        _scope: &mut Scope<'_>,
-        _original: i64,
-        _copy: i64,
-    ) -> impl Future<Output = Result<()>> + Send {
-        async { Ok(()) }
-    }
 }

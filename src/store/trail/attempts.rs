@@ -59,7 +59,9 @@ impl Scope<'_> {
         reading: u32,
     ) -> Result<Attempt> {
         let number = self.take_attempt_number(title).await?;
-        self.insert_attempt(title, Some(Uuid::new_v4()), number, document, reading).await
+        let attempt =
+            self.insert_attempt(title, Some(Uuid::new_v4()), number, document, reading).await?;
+        self.check_attempts(title).await.map(|()| attempt)
     }
 
     pub async fn insert_attempt(
@@ -89,11 +91,12 @@ impl Scope<'_> {
     /// one.
     pub async fn take_attempt_number(&mut self, title: i64) -> Result<u32> {
         let find = sqlx::query_scalar(
-            "SELECT coalesce(max(number), 0) + 1 FROM attempts LEFT JOIN documents ON documents.id = document_id
-             WHERE title_id = ? AND (reading = 0 OR reading = state ->> '$.place.reading'
-                 OR EXISTS (SELECT 1 FROM visits WHERE attempt_id = attempts.id))",
+            "SELECT number + 1 FROM attempts LEFT JOIN documents ON documents.id = document_id
+             WHERE title_id = ? AND (reading = 0 OR EXISTS (SELECT 1 FROM visits WHERE attempt_id = attempts.id)
+                 OR iif(json_valid(state), reading = state ->> '$.place.reading', 0))
+             ORDER BY number DESC LIMIT 1",
         );
-        let number = find.bind(title).fetch_one(&mut *self.db).await?;
+        let number = find.bind(title).fetch_optional(&mut *self.db).await?.unwrap_or(1);
         let shift = sqlx::query(
             "UPDATE attempts SET number = number + 1 WHERE title_id = ? AND number >= ?",
         );
@@ -101,10 +104,14 @@ impl Scope<'_> {
         Ok(number)
     }
 
-    pub async fn attempts_at(&mut self, title: i64) -> Result<Vec<Attempt>> {
-        let find = sqlx::query_as(
-            "SELECT id, title_id, number FROM attempts WHERE title_id = ? ORDER BY number",
-        );
-        Ok(find.bind(title).fetch_all(&mut *self.db).await?)
+    /// Fails if a title has more attempts than an import would take, which rolls the write back.
+    pub async fn check_attempts(&mut self, title: i64) -> Result<()> {
+        let count = sqlx::query_scalar("SELECT count(*) FROM attempts WHERE title_id = ?");
+        let count: u32 = count.bind(title).fetch_one(&mut *self.db).await?;
+        if count as usize <= QuotaError::Attempts.limit() {
+            Ok(())
+        } else {
+            Err(QuotaError::Attempts.into())
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 use uuid::Uuid;
 
-use super::attempts::Attempt;
 use crate::rules::InputError;
 use crate::rules::character::Character;
 use crate::rules::rulebook::family_of;
@@ -28,8 +27,12 @@ impl Store {
         id: Uuid,
         rename: impl Rename,
     ) -> Result<()> {
-        let write = self.edit(author, id, move |mut scope, mut row: Row<Character>| {
+        let page = author.page.clone();
+        let write = self.long_write(author, move |write| {
             Box::pin(async move {
+                let mut scope = write.scope().await?;
+                let mut row = scope.load::<Character>(id).await?;
+                row.revision.begin_write(&page);
                 let attempt = scope.find_or_create_attempt(row.id, row.state.place.reading).await?;
                 let Some(name) = rename(&scope.title_of(attempt).await?.name)? else {
                     return Ok(());
@@ -44,7 +47,12 @@ impl Store {
                     title = scope.find_or_create_title(family, &name).await?;
                 }
                 let known = scope.reading_of_title(row.id, title.id).await?;
-                scope.move_attempt(attempt, title.id).await?;
+                let is_empty =
+                    write.move_attempts(attempt.title_id, title.id, Some(attempt.id)).await?;
+                let mut scope = write.scope().await?;
+                if is_empty {
+                    scope.delete_title(attempt.title_id).await?;
+                }
                 // If the hero has been in that title before, and has no visit in this one yet, they
                 // return to the earlier reading, so that they get its ticks back.
                 if let Some(reading) = known.filter(|_| row.state.place.visit.is_none()) {
@@ -65,8 +73,9 @@ impl Store {
         id: Uuid,
         rename: impl Rename,
     ) -> Result<Option<Uuid>> {
-        let write = self.write(author, move |mut scope| {
+        let write = self.long_write(author, move |write| {
             Box::pin(async move {
+                let mut scope = write.scope().await?;
                 let old = scope.title(id).await?;
                 let Some(name) = rename(&old.name)? else { return Ok(id) };
                 if scope
@@ -86,7 +95,8 @@ impl Store {
                     return Ok(id);
                 }
                 let new = scope.find_or_create_title(&old.family, &name).await?;
-                scope.merge_titles(old.id, new.id).await.map(|()| new.uuid)
+                write.move_attempts(old.id, new.id, None).await?;
+                write.scope().await?.delete_title(old.id).await.map(|()| new.uuid)
             })
         });
         write.await
@@ -125,68 +135,9 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// Moves another player's titles to this one, merging those that are for the same book.
-    pub async fn merge_titles_of(&mut self, other: i64) -> Result<()> {
-        let find = sqlx::query_as(
-            "SELECT id, family, name, is_untitled FROM titles WHERE player_id = ? ORDER BY id",
-        );
-        let theirs: Vec<(i64, String, TitleName, bool)> =
-            find.bind(other).fetch_all(&mut *self.db).await?;
-        let known = self.known_books().await?;
-        for (id, family, name, is_untitled) in theirs {
-            let own = if is_untitled {
-                self.create_untitled(&family, &name).await?
-            } else if let Some(shared) = self.shared_title(&known, &family, &name).await? {
-                shared
-            } else {
-                self.find_or_create_title(&family, &name).await?
-            };
-            self.merge_titles(id, own.id).await?;
-        }
-        Ok(())
-    }
-
-    async fn merge_titles(&mut self, from: i64, to: i64) -> Result<()> {
-        for attempt in self.attempts_at(from).await? {
-            self.move_attempt(attempt, to).await?;
-        }
-        Ok(())
-    }
-
-    /// Moves an attempt to another title, with its visits and the section notes that it wrote. The
-    /// last attempt to leave a title takes all the notes, and that title is deleted.
-    async fn move_attempt(&mut self, attempt: Attempt, to: i64) -> Result<()> {
-        if attempt.title_id == to {
-            return Ok(());
-        }
-        let find = sqlx::query_scalar(
-            "SELECT other.number FROM attempts AS other, attempts AS moved
-             WHERE other.title_id = ? AND moved.id = ?
-               AND (other.document_id = moved.document_id OR other.export_id = moved.export_id)",
-        );
-        let number = match find.bind(to).bind(attempt.id).fetch_optional(&mut *self.db).await? {
-            Some(of_same_attempt) => of_same_attempt,
-            None => self.take_attempt_number(to).await?,
-        };
-        let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");
-        update.bind(to).bind(number).bind(attempt.id).execute(&mut *self.db).await?;
-
-        let is_last = self.attempts_at(attempt.title_id).await?.is_empty();
-        for (section, mut section_notes) in self.all_section_notes(attempt.title_id).await? {
-            let taken = if is_last {
-                std::mem::take(&mut section_notes)
-            } else {
-                section_notes.take_from(attempt.number)
-            };
-            if !taken.is_empty() {
-                self.add_section_notes(to, &section, taken, |_| number).await?;
-                self.put_section_notes(attempt.title_id, &section, &section_notes).await?;
-            }
-        }
-        if is_last {
-            let delete = sqlx::query("DELETE FROM titles WHERE id = ?");
-            delete.bind(attempt.title_id).execute(&mut *self.db).await?;
-        }
+    /// Deletes a title that has nothing left on its map.
+    async fn delete_title(&mut self, title: i64) -> Result<()> {
+        sqlx::query("DELETE FROM titles WHERE id = ?").bind(title).execute(&mut *self.db).await?;
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use uuid::Uuid;
 use crate::rules::Fields;
 use crate::rules::character::Character;
 use crate::rules::trail::{Section, SectionNotes};
+use crate::store::db::columns::to_json;
 use crate::store::db::scope::Scope;
 use crate::store::{Author, Error, Result, Store};
 
@@ -73,18 +74,36 @@ impl Scope<'_> {
         Ok(rows.into_iter().map(|(section, Json(notes))| (section, notes)).collect())
     }
 
+    /// Returns the JSON of the first notes after a section, so that a title's can be read one at a time.
+    pub async fn section_notes_after(
+        &mut self,
+        title: i64,
+        section: Option<&Section>,
+    ) -> Result<Option<(Section, String)>> {
+        let find = sqlx::query_as(
+            "SELECT section, state FROM lore WHERE title_id = ? AND section > ? ORDER BY section LIMIT 1",
+        );
+        Ok(find
+            .bind(title)
+            .bind(section.map_or("", Section::as_str))
+            .fetch_optional(&mut *self.db)
+            .await?)
+    }
+
     /// Merges `more` into a section's notes. `renumber` maps its attempt numbers to this title's.
+    /// Returns whether the section has gained anything.
     pub async fn add_section_notes(
         &mut self,
         title: i64,
         section: &Section,
         more: SectionNotes,
         renumber: impl Fn(u32) -> u32,
-    ) -> Result<()> {
-        let mut section_notes = self.section_notes(title, section).await?;
-        section_notes.absorb(more, renumber);
-        section_notes.check()?;
-        self.put_section_notes(title, section, &section_notes).await
+    ) -> Result<bool> {
+        let before = self.section_notes(title, section).await?;
+        let mut after = before.clone();
+        after.absorb(more, renumber);
+        after.check()?;
+        self.put_section_notes(title, section, &after).await.map(|()| after != before)
     }
 
     /// Stores a section's notes, or deletes their row if they are empty.
@@ -99,10 +118,13 @@ impl Scope<'_> {
                 .bind(title)
                 .bind(section.as_str())
         } else {
-            sqlx::query("REPLACE INTO lore (title_id, section, state) VALUES (?, ?, ?)")
-                .bind(title)
-                .bind(section.as_str())
-                .bind(Json(section_notes))
+            sqlx::query(
+                "INSERT INTO lore (title_id, section, state) VALUES (?, ?, ?)
+                 ON CONFLICT DO UPDATE SET state = excluded.state",
+            )
+            .bind(title)
+            .bind(section.as_str())
+            .bind(to_json(section_notes)?)
         };
         query.execute(&mut *self.db).await?;
         Ok(())

@@ -256,23 +256,6 @@ impl Scope<'_> {
             .collect())
     }
 
-    /// Gives a copy of a hero a new attempt at each of the original's titles, with the same visits.
-    /// Deaths are not copied, since each happened once.
-    pub async fn copy_attempts(&mut self, original: i64, copy: i64) -> Result<()> {
-        let find =
-            sqlx::query_as("SELECT id, title_id, reading FROM attempts WHERE document_id = ?");
-        let attempts: Vec<(i64, i64, u32)> = find.bind(original).fetch_all(&mut *self.db).await?;
-        for (old, title, reading) in attempts {
-            let new = self.begin_attempt(title, Some(copy), reading).await?;
-            let insert = sqlx::query(
-                "INSERT INTO visits (attempt_id, id, section, came_from, parent, events)
-                 SELECT ?, id, section, came_from, parent, events FROM visits WHERE attempt_id = ?",
-            );
-            insert.bind(new.id).bind(old).execute(&mut *self.db).await?;
-        }
-        Ok(())
-    }
-
     /// Builds the map of the current section and those that it leads to. The current visit is not
     /// counted, unless the hero died in it before a rewind.
     async fn map_around(

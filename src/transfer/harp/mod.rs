@@ -2,8 +2,12 @@
 
 mod format;
 mod journal;
+mod maps;
+mod outline;
+mod part;
 mod read;
 mod write;
 
-pub use read::read;
-pub use write::{ExportScope, STEP_OVERHEAD, write};
+pub use part::{Source, nesting};
+pub use read::{is_harps, read};
+pub use write::{ExportScope, Exporter};

@@ -1,20 +1,29 @@
-//! Writes a player's data as one of Harp's own files.
+//! Writes a stream of records as one of Harp's own files.
 
-use std::borrow::Cow;
+use std::io::{self, Write};
 
-use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::format::{
-    AttemptPart, BookmarkPart, CHARACTER_FORMAT, Collections, EncounterPart, Header, HeroPart,
-    JournalPart, MapPart, PLAYER_FORMAT, RulebookPart, StepPart, VERSION, VisitPart,
+    BookmarkPart, CHARACTER_FORMAT, PLAYER_FORMAT, RulebookPart, StepPart, VERSION, VisitPart,
 };
+use super::outline::Child::{self, List, Object};
+use super::outline::Outline;
 use crate::rules::limits;
-use crate::rules::player_data::{Attempt, Entry, Hero, Journal, MapData, PlayerData};
+use crate::rules::player_data::{Bookmark, Entry, MapHead, OwnRulebook, Record, Sink};
 use crate::rules::trail::Visit;
-use crate::transfer::lenient::Lenient;
 
-/// The most bytes that a step takes in a file, besides its changes.
-pub const STEP_OVERHEAD: i64 = 64;
+const JOURNAL: Child = Object("journal", &[List("steps"), List("undone")]);
+const HERO: &[Child] = &[List("bookmarks"), JOURNAL];
+const CHARACTER_FILE: &[Child] = &[List("bookmarks"), JOURNAL, List("maps")];
+const PLAYER_FILE: &[Child] = &[
+    List("characters"),
+    List("maps"),
+    List("encounters"),
+    List("roster"),
+    List("rulebooks"),
+    List("learners"),
+];
 
 /// Whether an export holds one character, or all that a player owns.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,115 +32,126 @@ pub enum ExportScope {
     Everything,
 }
 
-#[derive(Serialize)]
-struct File<'a> {
-    #[serde(flatten)]
-    header: Header,
-    #[serde(flatten)]
-    hero: Option<HeroPart<'a>>,
-    #[serde(flatten)]
-    lists: Collections<'a>,
-}
-
-/// Returns the file's bytes. `notice` is a message for a person who opens the file.
-pub fn write(
-    all: &PlayerData,
+/// It must be given the records in the order of the file's lists, with any that are damaged last.
+pub struct Exporter<W> {
+    file: Outline<W>,
     scope: ExportScope,
-    notice: Option<String>,
-) -> serde_json::Result<Vec<u8>> {
-    let header =
-        |format: &str| Header { format: format.into(), version: Some(Lenient(VERSION)), notice };
-    let mut heroes = all.heroes.iter().map(|it| hero(it, all)).collect::<Result<Vec<_>, _>>()?;
-    let maps = Some(all.maps.iter().map(map).collect());
-    let file = match scope {
-        ExportScope::Character => File {
-            header: header(CHARACTER_FORMAT),
-            hero: heroes.pop(),
-            lists: Collections { maps, ..Collections::default() },
-        },
-        ExportScope::Everything => {
-            let encounters = all.encounters.iter().map(|(state, steps)| {
-                Ok(EncounterPart {
-                    encounter: Lenient(Cow::Borrowed(state)),
-                    journal: Some(journal(steps)?),
-                })
-            });
-            let rulebooks = all.rulebooks.iter().map(|(id, book)| RulebookPart {
-                id: Some(*id),
-                name: Some(book.name.as_str().into()),
-                text: book.text.as_str().into(),
-            });
-            let lists = Collections {
-                characters: Some(heroes),
-                maps,
-                encounters: Some(encounters.collect::<serde_json::Result<_>>()?),
-                roster: Some(all.roster.iter().map(|it| Lenient(Cow::Borrowed(it))).collect()),
-                rulebooks: Some(rulebooks.collect()),
-                learners: Some(all.learners.iter().map(|it| Lenient(Cow::Borrowed(it))).collect()),
-            };
-            File { header: header(PLAYER_FORMAT), hero: None, lists }
+    /// The name of the hero, in a character's file.
+    pub name: Option<String>,
+}
+
+impl<W: Write> Exporter<W> {
+    pub fn new(out: W, scope: ExportScope) -> Self {
+        Self { file: Outline::new(out), scope, name: None }
+    }
+
+    pub fn finish(mut self) -> io::Result<W> {
+        self.begin_file(false)?;
+        self.file.finish()
+    }
+
+    /// A damaged hero cannot stand at the top of a character's file, and so gets a player's.
+    fn begin_file(&mut self, is_character: bool) -> io::Result<()> {
+        if self.file.has_begun() {
+            return Ok(());
         }
-    };
-    serde_json::to_vec_pretty(&file)
-}
-
-fn hero<'a>(hero: &'a Hero, all: &'a PlayerData) -> serde_json::Result<HeroPart<'a>> {
-    let limit = hero.notes.char_indices().nth(limits::NOTES_LENGTH);
-    let (notes, continued) = hero.notes.split_at(limit.map_or(hero.notes.len(), |(at, _)| at));
-    let bookmarks = hero.bookmarks.iter().map(|it| {
-        Lenient(BookmarkPart {
-            name: it.name.as_str().into(),
-            at: Some(it.at),
-            character: Cow::Borrowed(&it.state),
-        })
-    });
-    Ok(HeroPart {
-        character: Lenient(Cow::Borrowed(&hero.state)),
-        notes: Some(notes.into()),
-        notes_continued: limit.map(|_| continued.into()),
-        rulebook: all.copies.get(&hero.state.book).map(|text| text.as_str().into()),
-        bookmarks: Some(bookmarks.collect()),
-        journal: Some(journal(&hero.journal)?),
-    })
-}
-
-fn journal(journal: &Journal) -> serde_json::Result<JournalPart<'_>> {
-    fn step(entry: &Entry) -> serde_json::Result<StepPart<'_>> {
-        Ok(StepPart { at: Some(entry.at), changes: serde_json::from_str(&entry.changes)? })
+        let (format, children) = if is_character {
+            (CHARACTER_FORMAT, CHARACTER_FILE)
+        } else {
+            (PLAYER_FORMAT, PLAYER_FILE)
+        };
+        self.file.begin(children)?;
+        self.file.line(Some("format"), &format)?;
+        self.file.line(Some("version"), &VERSION)
     }
-    let mut steps = journal.steps.iter().map(step).collect::<Result<Vec<_>, _>>()?;
-    let undone = steps.split_off(steps.len().saturating_sub(journal.undone));
-    let count = |number: i64| Lenient(u32::try_from(number).unwrap_or(u32::MAX));
-    Ok(JournalPart {
-        forgotten: count(journal.forgotten),
-        left_out: count(journal.left_out),
-        steps,
-        undone,
-    })
+
+    fn begin_in(&mut self, list: &'static str, children: &'static [Child]) -> io::Result<()> {
+        self.file.go_to(list)?;
+        self.file.begin(children)
+    }
+
+    fn within(&mut self, key: &'static str) -> io::Result<&mut Outline<W>> {
+        self.file.go_to(key).map(|()| &mut self.file)
+    }
+
+    fn notes_and_rulebook(&mut self, notes: &str, rulebook: Option<String>) -> io::Result<()> {
+        // Two tabs' merged notes can be longer than notes that are typed.
+        let limit = notes.char_indices().nth(limits::NOTES_LENGTH);
+        let (notes, continued) = notes.split_at(limit.map_or(notes.len(), |(at, _)| at));
+        self.file.line(Some("notes"), &notes)?;
+        limit.map_or(Ok(()), |_| self.file.line(Some("notes_continued"), &continued))?;
+        rulebook.map_or(Ok(()), |text| self.file.line(Some("rulebook"), &text))
+    }
 }
 
-fn map(map: &MapData) -> MapPart {
-    let visit = |(visit, deaths): &(Visit, u32), attempt: &Attempt| {
-        let Visit { id, section, from, parent } = visit.clone();
-        let events = attempt.events.get(&id).cloned().unwrap_or_default();
-        Lenient(VisitPart { id, section, from, parent, deaths: *deaths, events })
-    };
-    let attempt = |attempt: &Attempt| AttemptPart {
-        id: attempt.uuid,
-        number: Lenient(attempt.number),
-        character: attempt.hero.map(Lenient),
-        reading: Lenient(attempt.hero.map_or(0, |_| attempt.reading)),
-        visits: attempt.visits.iter().map(|it| visit(it, attempt)).collect(),
-    };
-    MapPart {
-        book: map.family.clone(),
-        title: Lenient(map.title.clone()),
-        untitled: map.is_untitled,
-        attempts: map.attempts.iter().map(attempt).collect(),
-        sections: map
-            .section_notes
-            .iter()
-            .map(|(section, notes)| (section.clone(), Lenient(notes.clone())))
-            .collect(),
+impl<W: Write> Sink for Exporter<W> {
+    fn push(&mut self, record: Record) -> io::Result<()> {
+        let is_lone_hero =
+            self.scope == ExportScope::Character && matches!(record, Record::Hero { .. });
+        self.begin_file(is_lone_hero)?;
+        match record {
+            Record::Hero { state, notes, rulebook } => {
+                if is_lone_hero {
+                    self.name = Some(state.name.clone());
+                } else {
+                    self.begin_in("characters", HERO)?;
+                }
+                self.file.block(Some("character"), &state)?;
+                self.notes_and_rulebook(&notes, rulebook)
+            }
+            Record::Bookmark(bookmark) => {
+                let Bookmark { name, at, state } = *bookmark;
+                self.within("bookmarks")?
+                    .line(None, &BookmarkPart { name, at: Some(at), character: state })
+            }
+            Record::Journal { forgotten } => {
+                self.within("journal")?
+                    .line(Some("forgotten"), &u32::try_from(forgotten).unwrap_or(u32::MAX))?;
+                self.file.line(Some("left_out"), &0)
+            }
+            Record::Step { entry: Entry { at, changes, .. }, is_undone } => {
+                let step = StepPart { at: Some(at), changes: as_json(&changes)? };
+                self.within(if is_undone { "undone" } else { "steps" })?.line(None, &step)
+            }
+            Record::Map(MapHead { family, title, is_untitled }) => {
+                self.begin_in("maps", &[List("attempts"), Object("sections", &[])])?;
+                self.file.line(Some("book"), &family)?;
+                self.file.line(Some("title"), &title)?;
+                self.file.line(Some("untitled"), &is_untitled)
+            }
+            Record::Attempt { uuid, number, hero, reading } => {
+                self.begin_in("attempts", &[List("visits")])?;
+                uuid.map_or(Ok(()), |id| self.file.line(Some("id"), &id))?;
+                self.file.line(Some("number"), &number)?;
+                self.file.line(Some("character"), &hero)?;
+                self.file.line(Some("reading"), &hero.map_or(0, |_| reading))
+            }
+            Record::Visit { visit: Visit { id, section, from, parent }, deaths, events } => self
+                .within("visits")?
+                .line(None, &VisitPart { id, section, from, parent, deaths, events }),
+            Record::SectionNotes(section, notes) => {
+                self.within("sections")?.line(Some(section.as_str()), &notes)
+            }
+            Record::Encounter(state) => {
+                self.begin_in("encounters", &[JOURNAL])?;
+                self.file.block(Some("encounter"), &state)
+            }
+            Record::Creature(creature) => self.within("roster")?.block(None, &creature),
+            Record::Rulebook(id, OwnRulebook { name, text }) => self
+                .within("rulebooks")?
+                .block(None, &RulebookPart { id: Some(id), name: Some(name), text }),
+            Record::Learner(learner) => self.within("learners")?.block(None, &learner),
+            Record::Damaged { kind, text, notes, rulebook } => {
+                self.begin_in("damaged", HERO)?;
+                self.file.line(Some("kind"), &kind)?;
+                self.file.line(Some("stored"), &as_json(&text)?)?;
+                self.notes_and_rulebook(&notes, rulebook)
+            }
+        }
     }
+}
+
+/// Stored JSON as it is or, if it is too damaged to be JSON, as a string.
+fn as_json(stored: &str) -> serde_json::Result<Box<RawValue>> {
+    serde_json::from_str(stored).or_else(|_| to_raw_value(stored))
 }

@@ -98,6 +98,7 @@ impl ImportReport {
         let word = |(omission, count): (&Omission, &usize)| {
             let message = match omission {
                 Omission::Steps => locale.t("omitted-steps"),
+                Omission::Damaged => locale.t("omitted-damaged"),
                 Omission::StepsLeftOut => locale.t("omitted-old-steps"),
             };
             message.count(count)

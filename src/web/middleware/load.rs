@@ -13,7 +13,7 @@ use tower_http::timeout::TimeoutBody;
 
 use crate::web::error::{RequestError, Result};
 use crate::web::extract::BufferedBody;
-use crate::web::route::{Body, Policy};
+use crate::web::route::{Body, FORM_MIB, Policy};
 use crate::web::server::CLIENT_TIMEOUT;
 
 const MAX_REQUESTS: usize = 512;
@@ -42,10 +42,10 @@ pub async fn shed(
     request: Request,
     next: Next,
 ) -> Result<Response> {
-    let (size, limit_mib) = (request.body().size_hint(), policy.body.limit_mib());
+    let size = request.body().size_hint();
     // A body just over its limit is read up to it first, or its sender would not hear the refusal.
-    if size.lower() >> 20 > 4 * limit_mib as u64 {
-        return Err(RequestError::TooLarge { limit_mib }.into());
+    if policy.body == Body::Form && size.lower() >> 20 > 4 * FORM_MIB as u64 {
+        return Err(RequestError::TooLarge { limit_mib: FORM_MIB }.into());
     }
     let is_large = size.upper().is_none_or(|bytes| bytes > SMALL_BODY_BYTES);
     let large_permit = is_large.then(|| load.large_bodies.try_acquire()).transpose();

@@ -6,5 +6,6 @@ pub mod headers;
 pub mod identity;
 pub mod import_report;
 pub mod load;
+pub mod memory;
 pub mod rate_limit;
 pub mod sub_path;

@@ -16,6 +16,8 @@ use books::Books;
 use rate_limits::RateLimits;
 use workers::Workers;
 
+const SMALL_TRANSFER_BYTES: u64 = 256 << 10;
+
 /// What the host has chosen on the command line.
 pub struct Settings {
     pub public_url: Option<PublicUrl>,
@@ -41,8 +43,9 @@ pub struct AppState {
     pub sheet_workers: Workers,
     /// For laying out maps.
     pub map_workers: Workers,
-    /// For imports and exports, each of which may hold a whole file in memory.
-    pub transfer_workers: Workers,
+    /// For imports and exports. Small ones have a queue of their own, so that they do not wait behind a large one.
+    small_transfers: Workers,
+    large_transfers: Workers,
     /// A permit for each open stream of events. They leave a quarter of the connections for requests.
     pub streams: Arc<Semaphore>,
 }
@@ -58,9 +61,15 @@ impl AppState {
             odds_workers: Workers::new(1, 64),
             sheet_workers: Workers::new(4, 512),
             map_workers: Workers::new(1, 64),
-            transfer_workers: Workers::new(1, 8),
+            small_transfers: Workers::new(1, 32),
+            large_transfers: Workers::new(1, 8),
             streams: Arc::new(Semaphore::new(max_connections() / 4 * 3)),
         }
+    }
+
+    /// The queue for an import or an export of about this many bytes.
+    pub fn transfer_workers(&self, bytes: u64) -> &Workers {
+        if bytes <= SMALL_TRANSFER_BYTES { &self.small_transfers } else { &self.large_transfers }
     }
 
     /// Whether this visitor must still give the access code.

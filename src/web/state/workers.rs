@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task::spawn_blocking;
 
 use crate::web::error::{Error, RequestError, Result};
 
@@ -20,8 +22,20 @@ pub struct Ticket {
 
 impl Ticket {
     /// Waits until the work may run. The turn lasts until the permit is dropped.
-    pub async fn wait_for_turn(&self) -> Option<OwnedSemaphorePermit> {
+    async fn wait_for_turn(&self) -> Option<OwnedSemaphorePermit> {
         self.running.clone().acquire_owned().await.ok()
+    }
+
+    /// Runs `work` on a blocking thread when its turn comes. It may both compute at length and wait for the store.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = T> + Send + 'static,
+    ) -> Result<T> {
+        let turn = self.wait_for_turn().await;
+        // The thread holds the turn, since it goes on working even if the client hangs up.
+        spawn_blocking(move || (Handle::current().block_on(work), turn).0)
+            .await
+            .map_err(Error::Worker)
     }
 }
 
@@ -45,10 +59,7 @@ impl Workers {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let ticket = self.enqueue()?;
-        let turn = ticket.wait_for_turn().await;
-        // The thread holds the turn, since it goes on working even if the client hangs up.
-        tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(Error::Worker)
+        self.enqueue()?.run(async { work() }).await
     }
 }
 

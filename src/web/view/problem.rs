@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::store;
 use crate::web::error::{Error, RequestError};
 use crate::web::locale::Locale;
-use crate::web::route::Body;
+use crate::web::route::FORM_MIB;
 use crate::web::state::rate_limits::{NEW_PLAYERS_AN_HOUR, WRONG_CODES_A_MINUTE};
 
 /// An error that can be shown to a player. Each area's error type implements it.
@@ -63,7 +63,7 @@ impl Explain for Error {
         match self {
             Self::Store(error) => error.explain(locale),
             Self::Request(error) => error.explain(locale),
-            Self::Template(_) | Self::Worker(_) | Self::Export(_) => {
+            Self::Template(_) | Self::Worker(_) => {
                 tracing::error!(error = %self, "a page could not be made");
                 Problem::new(StatusCode::INTERNAL_SERVER_ERROR, locale.t("error-internal"))
             }
@@ -89,13 +89,21 @@ impl Explain for store::Error {
                 StatusCode::TOO_MANY_REQUESTS,
                 locale.t("error-many-players").with("limit", NEW_PLAYERS_AN_HOUR),
             ),
+            Self::Locked => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-locked")),
+            Self::OverQuota(mib) => {
+                (StatusCode::PAYLOAD_TOO_LARGE, locale.t("error-over-quota").with("limit", mib))
+            }
+            Self::DiskFull => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-disk-full")),
+            Self::RecordTooLarge => {
+                (StatusCode::UNPROCESSABLE_ENTITY, locale.t("error-record-too-large"))
+            }
             Self::Damaged(_) => {
                 tracing::warn!(error = %self, "a record could not be read");
                 (StatusCode::UNPROCESSABLE_ENTITY, locale.t("error-damaged"))
             }
             // The writer has logged the cause.
             Self::NotSaved => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-database")),
-            Self::Database(_) | Self::RulebookNotLoaded(_) => {
+            Self::Database(_) | Self::Io(_) | Self::RulebookNotLoaded(_) => {
                 tracing::error!(error = %self, "the database failed");
                 (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-database"))
             }
@@ -141,8 +149,7 @@ impl Explain for BareStatus<'_> {
             StatusCode::NOT_FOUND => locale.t("error-not-found"),
             StatusCode::METHOD_NOT_ALLOWED => locale.t("error-method"),
             StatusCode::PAYLOAD_TOO_LARGE => {
-                return RequestError::TooLarge { limit_mib: Body::Form.limit_mib() }
-                    .explain(locale);
+                return RequestError::TooLarge { limit_mib: FORM_MIB }.explain(locale);
             }
             _ if status.is_client_error() => {
                 locale.t("error-malformed").with("detail", shortened(detail, 300))

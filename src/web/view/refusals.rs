@@ -252,6 +252,7 @@ impl Explain for TrailError {
             Self::SectionFull => {
                 invalid(locale.t("refused-section-full").with("limit", limits::ANNOTATIONS))
             }
+            Self::MapInUse => invalid(locale.t("refused-map-in-use")),
             Self::TooManyTicks => {
                 invalid(locale.t("refused-many-ticks").with("limit", limits::TICKED_SECTIONS))
             }
@@ -296,6 +297,7 @@ impl Explain for QuotaError {
             Self::Learners => locale.t("refused-many-learners"),
             Self::Rulebooks => locale.t("refused-many-rulebooks"),
             Self::Titles => locale.t("refused-many-titles"),
+            Self::Attempts => locale.t("refused-many-attempts"),
             Self::Bookmarks => locale.t("refused-many-bookmarks"),
         };
         invalid(message.with("limit", self.limit()))

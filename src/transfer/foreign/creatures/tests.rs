@@ -7,8 +7,8 @@ use crate::rules::encounter::{Creature, Field};
 use crate::rules::player_data::QuotaError;
 use crate::rules::{Fields, seeded};
 use crate::transfer::foreign::tests::{edited, odd_value};
-use crate::transfer::tests::{import, pointers};
-use crate::transfer::{ExportScope, Rejection, write};
+use crate::transfer::tests::{export, import, pointers};
+use crate::transfer::{ExportScope, Rejection};
 
 const EXPORT: &str = include_str!("../../../../tests/data/improved-initiative.json");
 const MONSTERS: &str = include_str!("../../../../tests/data/5e-database.json");
@@ -150,10 +150,11 @@ proptest! {
         let read = import(edited(file, &[(pointer, value)]));
         prop_assert_eq!(read.as_ref().err(), None, "{}", pointer);
         let first = read.unwrap().0;
-        let again = import(write(&first, ExportScope::Everything, None).unwrap());
+        let (roster, encounter) = (first.roster.clone(), first.encounters.first().map(|it| it.0.clone()));
+        let again = import(export(first, ExportScope::Everything));
         prop_assert_eq!(again.as_ref().err(), None, "{}", pointer);
         let again = again.unwrap().0;
-        prop_assert_eq!(first.roster, again.roster);
-        prop_assert_eq!(first.encounters.first().map(|it| &it.0), again.encounters.first().map(|it| &it.0));
+        prop_assert_eq!(roster, again.roster);
+        prop_assert_eq!(encounter.as_ref(), again.encounters.first().map(|it| &it.0));
     }
 }

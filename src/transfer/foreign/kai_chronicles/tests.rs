@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::objects;
 use crate::rules::player_data::Hero;
 use crate::rules::rulebook::{built_in, catalogue};
-use crate::transfer::tests::{context, import, pointers};
-use crate::transfer::{Context, ExportScope, read, write};
+use crate::transfer::tests::{context, export, import, import_in, pointers};
+use crate::transfer::{Context, ExportScope};
 
 const SAVE: &str = include_str!("../../../../tests/data/kai-chronicles.json");
 
@@ -135,7 +135,7 @@ fn visited_sections_have_no_path_between_them_and_an_open_fight_goes_on() {
 
 #[test]
 fn a_french_import_has_french_names() {
-    let all = read(SAVE.as_bytes(), &Context { language: "fr", ..context() }).unwrap().0;
+    let all = import_in(SAVE.as_bytes(), &Context { language: "fr", ..context() }).unwrap().0;
     let (hero, items) = (&all.heroes[0], items(&all.heroes[0]));
     assert_eq!(hero.state.name, "Loup Solitaire");
     assert_eq!(
@@ -355,7 +355,7 @@ fn no_odd_value_refuses_a_save() {
             *save.pointer_mut(pointer).unwrap() = value.clone();
             let all =
                 import(save.to_string()).unwrap_or_else(|it| panic!("{pointer} {value} {it:?}")).0;
-            let again = import(write(&all, ExportScope::Everything, None).unwrap());
+            let again = import(export(all, ExportScope::Everything));
             assert_eq!(again.err(), None, "{pointer} {value}");
         }
     }

@@ -9,8 +9,8 @@ use super::{COMPAGNON, DAGDA, FF_COMPANION, ORIGINAL, TRACKER, adjusted, edited,
 use crate::rules::rulebook::built_in;
 use crate::rules::seeded;
 use crate::transfer::foreign::builder::{HeroBuilder, NewItem};
-use crate::transfer::tests::{context, import, pointers};
-use crate::transfer::{ExportScope, Report, write};
+use crate::transfer::tests::{context, export, import, pointers};
+use crate::transfer::{ExportScope, Report};
 
 #[test]
 fn an_odd_number_is_listed_with_what_it_was_and_what_it_became() {
@@ -172,7 +172,7 @@ proptest! {
         prop_assert_eq!(read.as_ref().err(), None, "{}", pointer);
         let all = read.unwrap().0;
         prop_assert!(*file == TRACKER || all.heroes.len() == 1);
-        let again = import(write(&all, ExportScope::Everything, None).unwrap());
+        let again = import(export(all, ExportScope::Everything));
         prop_assert_eq!(again.err(), None, "{}", pointer);
     }
 }

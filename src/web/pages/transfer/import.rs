@@ -1,31 +1,28 @@
 //! Imports a file, or pasted text.
 
-use std::time::Duration;
+use std::io;
 
 use askama::Template;
-use axum::extract::{FromRequest, Request, State};
-use axum::http::StatusCode;
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use sha2::{Digest, Sha256};
-use tokio::task::block_in_place;
-use tokio::time::timeout;
 use uuid::Uuid;
 
 use crate::rules::limits;
 use crate::rules::validate::ValidationError;
-use crate::store::{Author, Imported};
-use crate::transfer::{self, Context, Expected, Flaw, Rejection};
+use crate::store::{self, Author, Found, Imported};
+use crate::transfer::{self, Context, Expected, Flaw, Rejection, Report};
 use crate::web::error::{RequestError, Result};
 use crate::web::extract::import_report::ImportReport;
-use crate::web::extract::{RequestContext, Upload};
+use crate::web::extract::{RequestContext, SpooledUpload, UploadError};
 use crate::web::locale::{Locale, Message};
 use crate::web::state::App;
-use crate::web::state::workers::Ticket;
 use crate::web::urls::paths;
 use crate::web::view::{Explain, Flash, Page, Problem, shortened};
 
-/// Long enough for the largest file on a slow line.
-const UPLOAD_TIMEOUT: Duration = Duration::from_mins(5);
+/// An export can be this many times the size of what is stored, so an import of Harp's own takes that much.
+const FILE_TO_QUOTA: usize = 4;
+const LEAST_OWN_FILE_MIB: usize = 1024;
 
 #[derive(Template)]
 #[template(path = "transfer/import.html")]
@@ -50,7 +47,7 @@ pub async fn show(_: paths::Import, ctx: RequestContext) -> Result<Response> {
     ImportPage { ctx, flash: Flash::None, text: String::new() }.respond()
 }
 
-/// Takes a place in the queue before it reads the body, so that only a few large files are in memory at once.
+/// Takes a place in the queue before it reads the body, so that only a few large files are on disk at once.
 pub async fn receive(
     _: paths::Import,
     State(app): State<App>,
@@ -58,20 +55,30 @@ pub async fn receive(
     author: Author,
     request: Request,
 ) -> Result<Response> {
-    let ticket = app.transfer_workers.enqueue()?;
-    let upload = timeout(UPLOAD_TIMEOUT, Upload::from_request(request, &app)).await;
-    let (mut problem, text) = match upload.map_err(|_| RequestError::TooSlow)? {
-        Ok(upload) if upload.bytes().len() <= limits::IMPORT_BYTES => {
-            match import(&app, &ticket, &ctx, &author, upload.bytes()).await {
-                Ok(redirect) => return Ok(redirect),
-                Err(problem) => (problem, upload.text),
+    let size =
+        request.headers().get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse().ok());
+    let ticket = app.transfer_workers(size.unwrap_or(u64::MAX)).enqueue()?;
+    let limit_mib =
+        LEAST_OWN_FILE_MIB.max(FILE_TO_QUOTA.saturating_mul(app.store.quota_mib() as usize));
+    let (mut problem, text) = match SpooledUpload::receive(
+        request,
+        &app.store,
+        limit_mib.saturating_mul(1 << 20),
+    )
+    .await
+    {
+        Ok(mut upload) => {
+            let text = std::mem::take(&mut upload.pasted);
+            match ticket.run(import(app, ctx.locale, author, upload)).await? {
+                Ok((Some((added, found)), changes)) => {
+                    return Ok(redirect(&ctx, added, &found, changes));
+                }
+                // The request was a repeat. What it made the first time is at the top of the shelf.
+                Ok((None, _)) => return Ok(ctx.redirect(paths::Shelf)),
+                Err(problem) => (problem, text),
             }
         }
-        Ok(_) | Err((StatusCode::PAYLOAD_TOO_LARGE, _)) => {
-            let too_large = RequestError::TooLarge { limit_mib: limits::IMPORT_BYTES >> 20 };
-            (too_large.explain(ctx.locale), String::new())
-        }
-        Err((status, _)) => (Problem::new(status, ctx.t("import-not-a-form")), String::new()),
+        Err(error) => (error.explain(ctx.locale), String::new()),
     };
     problem.message = ctx.t("import-refused").with("cause", &problem.message).to_string();
     if ctx.wants_json {
@@ -80,49 +87,63 @@ pub async fn receive(
     ImportPage { ctx, flash: Flash::Alert(problem), text }.respond()
 }
 
-/// Stores what the file holds, and redirects to it with a report.
+/// Reads the whole file, and then stores what it holds.
 async fn import(
-    app: &App,
-    ticket: &Ticket,
-    ctx: &RequestContext,
-    author: &Author,
-    file: &[u8],
-) -> Result<Response, Problem> {
-    let _turn = ticket.wait_for_turn().await;
+    app: App,
+    locale: Locale,
+    author: Author,
+    SpooledUpload { file, digest, .. }: SpooledUpload,
+) -> Result<(Option<(Imported, Found)>, Report), Problem> {
     let own_rulebooks = app.store.own_rulebooks(&author.owner).await;
-    let locale = ctx.locale;
     let context = Context {
-        own_rulebooks: &own_rulebooks.map_err(|error| error.explain(ctx.locale))?,
+        own_rulebooks: &own_rulebooks.map_err(|error| error.explain(locale))?,
         library: &app.books.library,
-        language: ctx.locale.code(),
+        language: locale.code(),
         translate: &|key, arguments| locale.described(key, arguments).to_string(),
         now: jiff::Timestamp::now(),
         new_id: Uuid::new_v4,
     };
-    let (read, digest) = block_in_place(|| (transfer::read(file, &context), Sha256::digest(file)));
-    let (data, changes) = read.map_err(|rejection| rejection.explain(ctx.locale))?;
-    let has_other_maps =
-        data.maps.iter().any(|map| map.attempts.iter().all(|it| it.hero.is_none()));
-    let has_roster = !data.roster.is_empty();
-    let stored = app.store.import(author, digest.into(), data).await;
-    let Some((added, ids)) = stored.map_err(|error| error.explain(ctx.locale))? else {
-        // The request was a repeat. What it made the first time is at the top of the shelf.
-        return Ok(ctx.redirect(paths::Shelf));
-    };
+    let mut staging = app.store.staging();
+    let changes =
+        transfer::read(file, &context, &mut staging).map_err(|rejection| match rejection {
+            Rejection::Io(io::ErrorKind::QuotaExceeded) => {
+                store::Error::OverQuota(app.store.quota_mib()).explain(locale)
+            }
+            other => other.explain(locale),
+        })?;
+    let stored = app.store.import(&author, digest, staging).await;
+    Ok((stored.map_err(|error| error.explain(locale))?, changes))
+}
+
+/// Leads to what came in, with a report.
+fn redirect(ctx: &RequestContext, added: Imported, found: &Found, changes: Report) -> Response {
     let Imported { encounters, creatures, rulebooks, learners, known, .. } = added;
     let has_only_heroes = encounters + creatures + rulebooks + learners == 0
-        && added.heroes + known == ids.heroes.len();
-    let redirect = match (&ids.heroes[..], &ids.maps[..]) {
-        ([hero], _) if has_only_heroes && !has_other_maps => ctx.redirect(paths::Sheet(*hero)),
+        && added.heroes + known == found.heroes.len();
+    let redirect = match (&found.heroes[..], &found.maps[..]) {
+        ([hero], _) if has_only_heroes && !found.has_other_maps => {
+            ctx.redirect(paths::Sheet(*hero))
+        }
         ([], [map]) if has_only_heroes => ctx.redirect(paths::Map(*map)),
-        ([], []) if has_roster => ctx.redirect(paths::Roster),
+        ([], []) if found.has_roster => ctx.redirect(paths::Roster),
         ([], []) if encounters > 0 => ctx.redirect(paths::Encounters),
         ([], []) if rulebooks > 0 => ctx.redirect(paths::Rulebooks),
         ([], []) if learners > 0 && ctx.has_arithmancy => ctx.redirect(paths::Learners),
         _ => ctx.redirect(paths::Shelf),
     };
-    let report = ImportReport::new(added, ids.maps.len(), changes);
-    Ok((report.cookie(&ctx.urls), redirect).into_response())
+    let report = ImportReport::new(added, found.maps.len(), changes);
+    (report.cookie(&ctx.urls), redirect).into_response()
+}
+
+impl Explain for UploadError {
+    fn explain(&self, locale: Locale) -> Problem {
+        match self {
+            Self::NotAForm => Problem::new(StatusCode::BAD_REQUEST, locale.t("import-not-a-form")),
+            Self::TooSlow => RequestError::TooSlow.explain(locale),
+            Self::TooLarge(limit_mib) => Rejection::TooLarge(*limit_mib).explain(locale),
+            Self::Io(error) => Rejection::Io(error.kind()).explain(locale),
+        }
+    }
 }
 
 impl Explain for Rejection {
@@ -132,6 +153,10 @@ impl Explain for Rejection {
             _ => locale.t("import-at").with("path", shortened(path, 200)).with("cause", cause),
         };
         let message = match self {
+            Self::TooLarge(limit_mib) => {
+                return RequestError::TooLarge { limit_mib: *limit_mib }.explain(locale);
+            }
+            Self::Io(kind) => return store::Error::from(io::Error::from(*kind)).explain(locale),
             Self::Empty => locale.t("import-empty"),
             Self::CutOff => locale.t("import-cut-off"),
             Self::NotJson { line, column } => {
