@@ -48,6 +48,9 @@ pub enum Error {
     /// A state or a step would be too large to import again.
     #[error("the record is too large")]
     RecordTooLarge,
+    /// What was to be deleted for good has been restored, or a hero has been in that map's title.
+    #[error("in use")]
+    InUse,
     /// A temporary file could not be written or read.
     #[error(transparent)]
     Io(std::io::Error),

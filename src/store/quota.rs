@@ -45,6 +45,13 @@ pub struct Usage {
     pub quota_mib: u32,
 }
 
+impl Usage {
+    /// How much of the quota is used, up to 100, if there is one.
+    pub fn percent(&self) -> Option<u64> {
+        (self.bytes * 100).checked_div(u64::from(self.quota_mib) << 20).map(|it| it.min(100))
+    }
+}
+
 impl Store {
     /// Limits each player to this many mebibytes. 0 means no limit.
     pub fn with_quota(mut self, mib: u32) -> Self {

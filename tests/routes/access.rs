@@ -85,7 +85,8 @@ fn owned_routes(hero: &str) -> Vec<(&'static str, Option<Form>)> {
 }
 
 /// The routes without an id. Each acts on the visitor's own things only.
-const OPEN_PAGES: [&str; 23] = [
+const OPEN_PAGES: [&str; 24] = [
+    "/storage",
     "/roster",
     "/roster/new",
     "/access",
@@ -120,8 +121,10 @@ const OPEN_FORMS: [&str; 7] = [
     "/preferences",
 ];
 
-/// In `assets.rs`, `rulebooks.rs`, `devices.rs`, `encounters/` and `two_devices/`.
-const TESTED_ELSEWHERE: [&str; 13] = [
+/// In `assets.rs`, `rulebooks.rs`, `devices.rs`, `encounters/`, `storage/` and `two_devices/`.
+const TESTED_ELSEWHERE: [&str; 15] = [
+    "/storage/empty-trash",
+    "/storage/{id}/delete",
     "/view/{id}",
     "/view/{id}/events",
     "/events",

@@ -90,14 +90,26 @@ fn a_full_disk_is_named_reads_go_on_and_writes_resume() {
             &format!("--fsize={size}:"),
         ]))
     };
-    limit_files_to(&server.file("harp.db-wal").metadata().unwrap().len().to_string());
+    // Only the WAL has run out of room. Once it is emptied, writes go on.
+    limit_files_to("4000000");
+    let notes = |round: usize| {
+        Form::to(&format!("{}/notes", sheet.path))
+            .fill(&format!("tab=a&serial={round}"))
+            .set("notes", &format!("{round:04}").repeat(20_000))
+    };
+    let statuses: Vec<_> = (0..80).map(|round| player.post(&notes(round)).status).collect();
+    assert!(statuses.iter().filter(|it| **it != 303).count() <= 2, "{statuses:?}");
+
+    limit_files_to("4096");
     for _ in 0..3 {
         let refused = player.post(&sheet.typed("#input-item", "Rope"));
         assert!(refused.status == 503 && refused.alert().contains("disk may be full"));
         assert_eq!(refused.attr("#input-item", "value"), "Rope");
     }
     assert!(!player.open(&sheet.path).has(".item-name"));
+    assert_eq!(player.get("/healthz").body, "the disk is full\n");
     limit_files_to("unlimited");
+    assert_eq!(player.get("/healthz").status, 200);
     assert_eq!(player.enter(&sheet, "#input-item", "Rope").texts(".item-name"), ["Rope"]);
     success(&mut server.command("check"));
 }

@@ -35,6 +35,7 @@ mod rounds;
 mod rulebooks;
 mod sheet;
 mod shelf;
+mod storage;
 mod support;
 mod titles;
 mod trail;

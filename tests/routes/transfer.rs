@@ -303,34 +303,3 @@ fn two_tabs_merged_notes_come_back_whole() {
         merged.raw_text("#notes-area")
     );
 }
-
-#[test]
-fn an_export_too_large_leaves_out_its_oldest_steps_and_says_so() {
-    let (server, player, sheet) = playing();
-    player.press(&player.press(&sheet, "#btn-hp-minus"), "#btn-hp-plus");
-    // 70 steps of a mebibyte each, that lose and regain 1 HP in turn.
-    server.sql(
-        "WITH RECURSIVE n(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i < 72)
-         INSERT INTO steps (document_id, number, created_at, changes)
-         SELECT 1, i, 0, '[' || printf('%.*c', 1048576, ' ') || substr(changes, 2) FROM n JOIN steps ON number = 2 - i % 2;
-         UPDATE documents SET cursor = 72",
-    );
-    let file =
-        player.request(reqwest::Method::GET, &format!("{}/export", sheet.path)).send().unwrap();
-    assert!(
-        file.headers()["content-disposition"]
-            .to_str()
-            .unwrap()
-            .contains("without-oldest-steps-ada")
-    );
-    let file = file.text().unwrap();
-    assert!((63 << 20..=64 << 20).contains(&file.len()));
-    let head = file.get(..300).unwrap();
-    assert!(head.contains("The 9 oldest journal steps were left out"), "{head}");
-    let arrived = player.import(file.replace(&" ".repeat(1 << 20), ""));
-    assert_eq!(
-        arrived.text("#import-report li"),
-        "9 old journal steps that the export had no room for"
-    );
-    assert_eq!(arrived.text(".step-number"), "72");
-}

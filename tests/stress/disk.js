@@ -92,7 +92,7 @@ class Trial {
   async purge(count) {
     for (const sheet of Object.values(await this.hoarder.sheets()).slice(-count)) {
       await this.hoarder.submit(`${sheet}/delete`);
-      await this.hoarder.submit(`${sheet}/purge`);
+      await this.hoarder.submit(`${sheet.replace("characters", "storage")}/delete`);
     }
   }
 

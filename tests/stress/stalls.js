@@ -59,7 +59,7 @@ async function operate(server, file, measure) {
     await measure("rewind", () => player.submit(`${hero}/rewind`, { visit: 1 }));
     await measure("delete for good", async () => {
       await player.submit(`${copy}/delete`);
-      await player.submit(`${copy}/purge`);
+      await player.submit(`${copy.replace("characters", "storage")}/delete`);
     });
   }
 

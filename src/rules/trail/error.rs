@@ -21,6 +21,4 @@ pub enum TrailError {
     VisitGone,
     /// The hero has left the section of a remembered fight, or has begun another fight.
     FightGone,
-    /// A map cannot be deleted, since a hero has been in its title.
-    MapInUse,
 }

@@ -9,3 +9,4 @@ pub mod roster;
 pub mod rulebooks;
 pub mod shared_views;
 pub mod shelf;
+pub mod storage;

@@ -46,6 +46,9 @@ paths! {
     SignOut(Uuid) = "/devices/{id}/sign-out";
     Link(String) = "/link/{id}";
     Recover = "/recover";
+    Storage = "/storage";
+    EmptyTrash = "/storage/empty-trash";
+    DeleteForGood(Uuid) = "/storage/{id}/delete";
 
     Shelf = "/characters";
     RenameCharacter(Uuid) = "/characters/{id}/rename";

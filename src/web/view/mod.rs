@@ -13,6 +13,7 @@ mod problem;
 mod refusals;
 pub mod section;
 pub mod share_link;
+mod sizes;
 pub mod tracker;
 
 pub use flash::Flash;

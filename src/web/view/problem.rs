@@ -93,6 +93,7 @@ impl Explain for store::Error {
             Self::OverQuota(mib) => {
                 (StatusCode::PAYLOAD_TOO_LARGE, locale.t("error-over-quota").with("limit", mib))
             }
+            Self::InUse => (StatusCode::CONFLICT, locale.t("refused-in-use")),
             Self::DiskFull => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-disk-full")),
             Self::RecordTooLarge => {
                 (StatusCode::UNPROCESSABLE_ENTITY, locale.t("error-record-too-large"))

@@ -252,7 +252,6 @@ impl Explain for TrailError {
             Self::SectionFull => {
                 invalid(locale.t("refused-section-full").with("limit", limits::ANNOTATIONS))
             }
-            Self::MapInUse => invalid(locale.t("refused-map-in-use")),
             Self::TooManyTicks => {
                 invalid(locale.t("refused-many-ticks").with("limit", limits::TICKED_SECTIONS))
             }

@@ -15,8 +15,9 @@ use super::forms::{Field, FoundForm, Kind, forms_of};
 use super::two_devices;
 use crate::support::{Form, Visitor};
 
-/// Pages that are not crawled, since their forms change who is signed in, or start from nothing.
-const NOT_OPENED: [&str; 6] = ["/devices", "/recover", "/import", "/export", "/new", "/download"];
+/// Pages that are not crawled, since their forms change who is signed in, delete for good, or start from nothing.
+const NOT_OPENED: [&str; 7] =
+    ["/storage", "/devices", "/recover", "/import", "/export", "/new", "/download"];
 
 /// What the player's things hold now: each typed word, and the time of each step that is in effect.
 fn stored_changes(player: &Visitor) -> BTreeSet<String> {

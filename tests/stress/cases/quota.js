@@ -69,7 +69,7 @@ export const QUOTA = [
         answered(reply.status);
         if (!ACCEPTED.includes(reply.status)) {
           expectQuota(reply);
-          await player.submit(`${copy}/purge`);
+          await player.submit(`${copy.replace("characters", "storage")}/delete`);
           return player.submit(`${sheet}/duplicate`);
         }
         copy = Object.values(await player.sheets()).find((it) => it !== sheet);

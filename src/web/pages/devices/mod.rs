@@ -3,6 +3,7 @@
 mod join;
 mod manage;
 mod page;
+mod storage;
 
 use crate::web::route::{Access, Route, get, post};
 
@@ -19,5 +20,8 @@ pub fn routes() -> Vec<Route> {
         post(join::confirm_link).open_to(Access::Anyone),
         get(join::show_recovery).open_to(Access::Anyone),
         post(join::recover).open_to(Access::Anyone),
+        get(storage::show),
+        post(storage::delete_for_good),
+        post(storage::empty_trash),
     ]
 }
