@@ -94,7 +94,7 @@ fn a_full_disk_is_named_reads_go_on_and_writes_resume() {
     limit_files_to("4000000");
     let notes = |round: usize| {
         Form::to(&format!("{}/notes", sheet.path))
-            .fill(&format!("tab=a&serial={round}"))
+            .fill(&format!("revision={round}"))
             .set("notes", &format!("{round:04}").repeat(20_000))
     };
     let statuses: Vec<_> = (0..80).map(|round| player.post(&notes(round)).status).collect();

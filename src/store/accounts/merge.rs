@@ -1,5 +1,7 @@
 //! Merges one player into another.
 
+use uuid::Uuid;
+
 use crate::rules::arithmancy::Learner;
 use crate::rules::character::Character;
 use crate::rules::encounter::Encounter;
@@ -17,21 +19,21 @@ impl LongWrite {
     pub(super) async fn merge_player(&mut self, old: i64) -> Result<()> {
         let player = self.player;
         self.merge_titles_of(old).await?;
-        for (rows, each) in [
-            (
-                "SELECT id FROM documents WHERE player_id = ?",
-                "UPDATE documents SET player_id = ? WHERE id = ?",
-            ),
-            (
-                "SELECT rowid FROM rulebook_copies WHERE player_id = ?",
-                "INSERT OR IGNORE INTO rulebook_copies SELECT ?, id, text FROM rulebook_copies WHERE rowid = ?",
-            ),
-        ] {
-            let rows: Vec<i64> =
-                sqlx::query_scalar(rows).bind(old).fetch_all(self.read().await?.scope().db).await?;
-            for row in rows {
-                sqlx::query(each).bind(player).bind(row).execute(self.scope().await?.db).await?;
-            }
+        let documents =
+            sqlx::query_scalar("SELECT uuid FROM documents WHERE player_id = ?").bind(old);
+        let documents: Vec<Uuid> = documents.fetch_all(self.read().await?.scope().db).await?;
+        for id in documents {
+            let update = sqlx::query("UPDATE documents SET player_id = ? WHERE uuid = ?");
+            update.bind(player).bind(id).execute(self.scope().await?.db).await?;
+        }
+        let copies =
+            sqlx::query_scalar("SELECT id FROM rulebook_copies WHERE player_id = ?").bind(old);
+        let copies: Vec<String> = copies.fetch_all(self.scope().await?.db).await?;
+        for id in copies {
+            let insert = sqlx::query(
+                "INSERT OR IGNORE INTO rulebook_copies SELECT ?, id, text FROM rulebook_copies WHERE player_id = ? AND id = ?",
+            );
+            insert.bind(player).bind(old).bind(id).execute(self.scope().await?.db).await?;
         }
         self.copy_request_keys(old).await?;
 

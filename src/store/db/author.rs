@@ -9,10 +9,10 @@ use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use super::events::Event;
+use super::quota::Quota;
 use super::scope::{Owner, Scope, add_device};
 use super::writer::Work;
 use crate::rules::Seen;
-use crate::store::quota::Quota;
 use crate::store::{Error, MINUTE, Result, Store, now};
 
 /// How stale a device's `seen_at` may grow, so that most writes need not update it.

@@ -22,6 +22,9 @@ const AMPLE_BYTES: u64 = 128 << 20;
 /// How far a transaction can always grow the database, since even a deletion may need a new page.
 const SPARE_PAGES: u64 = 32;
 
+/// A database with no more pages in use than this is rebuilt in well under the time that a tap may wait.
+const QUICK_VACUUM_PAGES: u64 = 2000;
+
 /// The disk that the database is on. It is cheap to clone.
 #[derive(Clone)]
 pub struct Disk {
@@ -103,6 +106,19 @@ impl Reserve {
     pub async fn recover(&mut self, db: &mut SqliteConnection) {
         self.ballast = None;
         drop(truncate_wal(db).await);
+    }
+
+    /// Rebuilds a small database. `secure_delete` misses the rare copy of a row that SQLite leaves
+    /// behind in a page when it moves that row to another.
+    pub async fn vacuum_if_quick(&self, db: &mut SqliteConnection) -> sqlx::Result<()> {
+        let used = sqlx::query_scalar(
+            "SELECT page_count - freelist_count FROM pragma_page_count, pragma_freelist_count",
+        );
+        let used: u64 = used.fetch_one(&mut *db).await?;
+        if used <= QUICK_VACUUM_PAGES && self.disk.free_bytes() > 4 * used * PAGE_BYTES {
+            sqlx::raw_sql("VACUUM").execute(db).await?;
+        }
+        Ok(())
     }
 
     /// The file has no name, so it cannot outlive the process.

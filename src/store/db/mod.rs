@@ -9,5 +9,6 @@ pub mod files;
 pub mod locks;
 pub mod migrations;
 pub mod open;
+pub mod quota;
 pub mod scope;
 pub mod writer;

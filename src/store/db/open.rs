@@ -12,8 +12,7 @@ use super::disk::Disk;
 use super::events::Events;
 use super::files::{self, FileError, SchemaState};
 use super::migrations::MIGRATOR;
-use crate::store::long_write::UNDO_TRIGGERS;
-use crate::store::quota::Quota;
+use super::quota::Quota;
 use crate::store::{Store, Writer};
 
 const READERS: u32 = 4;
@@ -68,7 +67,7 @@ impl Store {
             drop(connection.close().await);
             return Err(error.into());
         }
-        sqlx::raw_sql(UNDO_TRIGGERS).execute(&mut connection).await?;
+        sqlx::raw_sql(include_str!("undo_log.sql")).execute(&mut connection).await?;
         let (disk, events) = (Disk::of(path), Events::new());
         let (writer, task) = Writer::spawn(connection, disk.clone(), events.clone());
         let readers = SqlitePoolOptions::new()

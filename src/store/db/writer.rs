@@ -35,6 +35,7 @@ type Loan = (OwnedMutexGuard<SqliteConnection>, oneshot::Sender<Reply>);
 enum Message {
     Run(Work, Reply),
     Lend(oneshot::Sender<Loan>),
+    Vacuum(oneshot::Sender<sqlx::Result<()>>),
     TruncateWal(oneshot::Sender<bool>),
     Stop,
 }
@@ -84,6 +85,11 @@ impl Writer {
         Ok(Slice { db, commit, _turn: turn })
     }
 
+    /// See [`Reserve::vacuum_if_quick`].
+    pub async fn vacuum_if_quick(&self) -> Result<()> {
+        Ok(self.ask(Message::Vacuum).await??)
+    }
+
     /// See [`truncate_wal`].
     pub async fn truncate_wal(&self) -> Result<bool> {
         self.ask(Message::TruncateWal).await
@@ -114,6 +120,9 @@ async fn process_queue(
             match message {
                 Message::Run(work, reply) => jobs.push((work, reply)),
                 Message::Lend(borrower) => borrowers.push(borrower),
+                Message::Vacuum(reply) => {
+                    drop(reply.send(reserve.vacuum_if_quick(&mut *connection.lock().await).await))
+                }
                 Message::TruncateWal(reply) => {
                     let is_empty = truncate_wal(&mut *connection.lock().await).await;
                     let _ = reply.send(is_empty.unwrap_or(false));

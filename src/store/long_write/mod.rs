@@ -8,8 +8,7 @@ mod delete;
 mod duplicate;
 pub mod purge;
 mod rollback;
-mod slices;
-mod sweep;
+pub mod slices;
 #[cfg(test)]
 mod tests;
 
@@ -23,13 +22,10 @@ use tokio::sync::oneshot;
 
 use super::db::chunks::{Children, UNDO_LOG};
 use super::db::events::Event;
+use super::db::quota::stored_bytes;
 use super::db::scope::{ReadTransaction, Scope, find_player};
-use super::quota::stored_bytes;
 use super::{Author, Error, Owner, Result, Store, now};
 use slices::Slices;
-
-/// The triggers that the writer's connection needs for long writes.
-pub const UNDO_TRIGGERS: &str = include_str!("undo_log.sql");
 
 /// A long write that is under way.
 pub struct LongWrite {
@@ -124,7 +120,7 @@ impl LongWrite {
     }
 
     /// A scope for a few short statements. What came before may be committed first, so it must be
-    /// something that `undo_log.sql` covers.
+    /// something that `db/undo_log.sql` covers.
     pub async fn scope(&mut self) -> Result<Scope<'_>> {
         if self.slices.is_due() {
             self.pause().await?;

@@ -49,6 +49,9 @@ impl Store {
         }
         slices.commit().await?;
         drop(only_purge);
+        if !deleted.is_empty() {
+            self.writer.vacuum_if_quick().await?;
+        }
         for _ in 0..WAL_TRIES {
             if self.writer.truncate_wal().await? {
                 break;
@@ -60,7 +63,11 @@ impl Store {
 
     /// Removes a player's documents that can no longer be restored, and the copies of rulebooks that no
     /// hero needs. It does nothing unless the player's lock is `lock`, since a long write may yet be rolled back.
-    pub(super) async fn purge_documents_of(&self, player: i64, lock: Option<i64>) -> Result<()> {
+    pub(in crate::store) async fn purge_documents_of(
+        &self,
+        player: i64,
+        lock: Option<i64>,
+    ) -> Result<()> {
         let _only_purge = self.locks.purge.lock().await;
         let find = sqlx::query_scalar(
             "SELECT documents.id FROM documents JOIN players ON players.id = player_id

@@ -22,8 +22,6 @@ pub trait Source: Read + Seek {}
 
 impl<T: Read + Seek> Source for T {}
 
-type Result<T> = std::result::Result<T, Rejection>;
-
 /// One value of a file of valid JSON in UTF-8.
 #[derive(Clone)]
 pub struct Part<'a> {
@@ -40,11 +38,14 @@ impl<'a> Part<'a> {
     }
 
     /// Parses it, as [`read_lenient`] does.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Rejection> {
         self.parse(read_lenient)
     }
 
-    pub fn parse<T>(&self, parse: impl FnOnce(&RawValue) -> Result<T>) -> Result<T> {
+    pub fn parse<T>(
+        &self,
+        parse: impl FnOnce(&RawValue) -> Result<T, Rejection>,
+    ) -> Result<T, Rejection> {
         let end = self.bytes.end.min(self.bytes.start + limits::PART_BYTES as u64 + 1);
         let bytes = self.slice(self.bytes.start..end)?;
         if !json::fits_in_file(&bytes) {
@@ -55,12 +56,18 @@ impl<'a> Part<'a> {
     }
 
     /// Calls `each` with every element of a list.
-    pub fn elements(&self, mut each: impl FnMut(Self) -> Result<()>) -> Result<()> {
+    pub fn elements(
+        &self,
+        mut each: impl FnMut(Self) -> Result<(), Rejection>,
+    ) -> Result<(), Rejection> {
         self.split(b'[', Expected::List, &mut |_, element| each(element))
     }
 
     /// Calls `each` with every key of an object, and its value.
-    pub fn entries(&self, mut each: impl FnMut(String, Self) -> Result<()>) -> Result<()> {
+    pub fn entries(
+        &self,
+        mut each: impl FnMut(String, Self) -> Result<(), Rejection>,
+    ) -> Result<(), Rejection> {
         self.split(b'{', Expected::Object, &mut |key, value| {
             let key = self.slice(key.start..key.end.min(key.start + KEY_BYTES))?;
             each(serde_json::from_slice(&key).unwrap_or_default(), value)
@@ -68,7 +75,7 @@ impl<'a> Part<'a> {
     }
 
     /// Finds these keys, which are separated by spaces. One whose value is `null` counts as missing.
-    pub fn object(&self, keys: &'static str) -> Result<Object<'a>> {
+    pub fn object(&self, keys: &'static str) -> Result<Object<'a>, Rejection> {
         let mut found = HashMap::new();
         self.entries(|key, value| {
             let Some(known) = keys.split(' ').find(|known| *known == key) else { return Ok(()) };
@@ -87,8 +94,8 @@ impl<'a> Part<'a> {
         &self,
         opening: u8,
         expected: Expected,
-        each: &mut dyn FnMut(Range<u64>, Self) -> Result<()>,
-    ) -> Result<()> {
+        each: &mut dyn FnMut(Range<u64>, Self) -> Result<(), Rejection>,
+    ) -> Result<(), Rejection> {
         let (mut scanner, mut depth, mut at) = (Scanner::default(), 0, self.bytes.start);
         // The text since the last punctuation of this level, without the spaces around it.
         let (mut key, mut text) = (0..0, None::<Range<u64>>);
@@ -134,20 +141,20 @@ impl<'a> Object<'a> {
     pub fn with<T>(
         &self,
         key: &str,
-        read: impl FnOnce(&Part<'a>) -> Result<T>,
-    ) -> Result<Option<T>> {
+        read: impl FnOnce(&Part<'a>) -> Result<T, Rejection>,
+    ) -> Result<Option<T>, Rejection> {
         self.0.get(key).map(read).transpose().map_err(|error| error.under(key))
     }
 
-    pub fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+    pub fn optional<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Rejection> {
         self.with(key, Part::read)
     }
 
-    pub fn or_default<T: DeserializeOwned + Default>(&self, key: &str) -> Result<T> {
+    pub fn or_default<T: DeserializeOwned + Default>(&self, key: &str) -> Result<T, Rejection> {
         self.optional(key).map(Option::unwrap_or_default)
     }
 
-    pub fn required<T: DeserializeOwned>(&self, key: &str) -> Result<T> {
+    pub fn required<T: DeserializeOwned>(&self, key: &str) -> Result<T, Rejection> {
         self.optional(key)?.ok_or_else(|| Flaw::MissingField(key.to_owned()).into())
     }
 
@@ -155,8 +162,8 @@ impl<'a> Object<'a> {
     pub fn each(
         &self,
         key: &str,
-        mut each: impl FnMut(usize, Part<'a>) -> Result<()>,
-    ) -> Result<()> {
+        mut each: impl FnMut(usize, Part<'a>) -> Result<(), Rejection>,
+    ) -> Result<(), Rejection> {
         let mut count = 0;
         let each = |element| {
             count += 1;

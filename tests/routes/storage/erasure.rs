@@ -29,7 +29,7 @@ fn no_text_is_left_in_the_file_or_its_wal_even_what_was_shortened_earlier() {
             };
             post(
                 "notes",
-                &format!("tab=a&serial={round}"),
+                &format!("revision={round}"),
                 "notes",
                 if round % 2 == 0 { 9000 } else { 300 },
             );

@@ -29,7 +29,7 @@ impl Form {
 
     /// Sets the fields of a query such as `name=Rat&hp=3`.
     pub fn fill(self, query: &str) -> Self {
-        let pairs = query.split('&').map(|pair| pair.split_once('=').unwrap());
+        let pairs = query.split_terminator('&').map(|pair| pair.split_once('=').unwrap());
         pairs.fold(self, |form, (name, value)| form.set(name, value))
     }
 

@@ -2,8 +2,8 @@
 
 use sqlx::SqliteConnection;
 
-use super::db::disk::Disk;
-use super::{Error, Owner, Result, Store};
+use super::disk::Disk;
+use crate::store::{Error, Owner, Result, Store};
 
 #[derive(Clone)]
 pub struct Quota {

@@ -2,10 +2,11 @@
 
 use sqlx::AssertSqlSafe;
 
-use super::slices::Slices;
-use crate::store::accounts::passes::link_cutoff;
-use crate::store::documents::trash_cutoff;
-use crate::store::{DAY, Result, Store, now};
+use super::accounts::passes::link_cutoff;
+use super::documents::trash_cutoff;
+use super::long_write::purge::mark_deleted;
+use super::long_write::slices::Slices;
+use super::{DAY, Result, Store, now};
 
 /// How long an idempotency key is kept. A browser never resends an action that is older.
 const REQUEST_KEY_DAYS: i64 = 30;
@@ -86,7 +87,7 @@ impl Store {
                 AssertSqlSafe(format!("SELECT 1 FROM players WHERE id = ?2 AND {IS_EMPTY_PLAYER}"));
             if sqlx::query(find).bind(cutoff).bind(player).fetch_optional(&mut *db).await?.is_some()
             {
-                super::purge::mark_deleted(db, player).await?;
+                mark_deleted(db, player).await?;
             }
         }
         slices.commit().await
