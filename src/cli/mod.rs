@@ -12,7 +12,7 @@ mod serve;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing_subscriber::filter::{EnvFilter, filter_fn};
 use tracing_subscriber::prelude::*;
 
@@ -82,10 +82,21 @@ fn print_line(line: impl std::fmt::Display) {
     drop(writeln!(std::io::stdout(), "{line}"));
 }
 
+/// Makes a command, and those under it, take a blank variable to be unset, since that is how a
+/// Compose file leaves one. A blank access code is still refused, or it would open the server to all.
+fn ignoring_blank_variables(command: clap::Command) -> clap::Command {
+    let is_blank = |name: &std::ffi::OsStr| {
+        name != "HARP_ACCESS_CODE" && std::env::var(name).is_ok_and(|it| it.trim().is_empty())
+    };
+    let unset = |arg: Arg| if arg.get_env().is_some_and(is_blank) { arg.env(None) } else { arg };
+    command.mut_args(unset).mut_subcommands(ignoring_blank_variables)
+}
+
 /// Runs the command that the process was started with.
 #[must_use]
 pub fn run() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let matches = ignoring_blank_variables(Cli::command()).try_get_matches();
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             // Prints only the first paragraph of clap's message, joined into one line.

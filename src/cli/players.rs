@@ -55,14 +55,26 @@ pub async fn link(
         }
         made => made?,
     };
+    let is_public = public_url.is_some() || last.as_deref().is_some_and(|it| !is_own_address(it));
     let address = public_url
         .map(|url| url.to_string())
         .or(last)
         .unwrap_or_else(|| "http://127.0.0.1:3000".into());
+    if !is_public {
+        print_line(format_args!(
+            "Harp has no public URL. If the player opens it at another address than {address}, as when \
+             it runs in a container, put that address in its place, or give it with --public-url."
+        ));
+    }
     print_line(format_args!(
         "This link works once, within {} minutes:\n{address}{}",
         limits::LINK_MINUTES,
         paths::Link(secret)
     ));
     Ok(())
+}
+
+/// Whether a saved address is an IP address and a port, as `serve` finds for itself.
+fn is_own_address(address: &str) -> bool {
+    address.strip_prefix("http://").is_some_and(|it| it.parse::<std::net::SocketAddr>().is_ok())
 }

@@ -32,6 +32,48 @@ fn variables_stand_in_for_flags_and_the_folder_is_created() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_blank_variable_is_unset_for_every_command_but_the_access_code_is_refused() {
+    let help = success(harp().arg("--help"));
+    let names = help.split("[env: ").skip(1).map(|rest| rest.split(['=', ']']).next().unwrap());
+    let names: Vec<_> = names.filter(|name| *name != "HARP_ACCESS_CODE").collect();
+    assert!(names.contains(&"HARP_BACKUP_DIR"), "{help}");
+    for (blank, serve) in [("", &[][..]), (" ", &["serve"])] {
+        let in_folder = |folder: &std::path::Path| {
+            let mut command = harp();
+            command.envs(names.iter().map(|name| (name, blank))).env("XDG_DATA_HOME", folder);
+            command.current_dir(folder);
+            command
+        };
+        let server = Server::start_with(|folder| {
+            let mut command = in_folder(folder.path());
+            command.args(serve).args(["--listen", "127.0.0.1:0"]);
+            command
+        });
+        server.visitor().new_hero("Ada");
+        for command in ["players", "check", "link 1"] {
+            success(in_folder(&server.file("")).args(command.split(' ')));
+        }
+        assert_eq!(server.files(""), ["harp"]);
+        let mut with_code = in_folder(&server.file(""));
+        with_code.env("HARP_ACCESS_CODE", blank).args(serve).args(["--listen", "127.0.0.1:0"]);
+        assert!(failure(&mut with_code).contains("it is empty"));
+    }
+}
+
+#[test]
+fn a_link_says_what_to_put_in_place_of_an_address_that_is_not_public() {
+    let (mut server, _, _) = playing();
+    let hint = "put that address in its place";
+    assert!(success(&mut server.command("link 1")).contains(hint));
+    assert!(
+        !success(&mut server.command("link 1 --public-url http://192.0.2.7:80")).contains(hint)
+    );
+    server.restart_with_flags("--public-url https://example.org");
+    assert!(!success(&mut server.command("link 1")).contains(hint));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn the_default_database_is_in_the_data_directory() {
     let server = Server::start_with(|folder| {
         let mut command = harp();
