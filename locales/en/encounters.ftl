@@ -154,4 +154,5 @@ refused-not-dying = { $name } makes no death saves now. Only a party member at 0
 refused-no-party = Your roster has no party yet. Add its members there, or open a party member’s row and save it to the roster.
 refused-in-party = Two members of the party cannot both be called { $name }. Rename one in the roster.
 refused-many-creatures = A roster holds at most { $limit } entries. Delete some first.
+refused-large-encounter = That is more than Harp can store for one encounter, or in one step. Remove some combatants, notes or conditions first.
 refused-many-stat-blocks = The stat blocks of one encounter can hold 1 MB of text, and this one would not fit. Remove a kind of creature first.

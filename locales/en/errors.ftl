@@ -8,6 +8,7 @@ refused-empty-name = Type a name first.
 refused-long-name = This name can have at most { $limit } characters, and it has { $length }.
 refused-long-notes = The notes were not saved: they can have at most { $limit } characters, and they have { $length }.
 refused-many-items = A character can carry at most { $limit } items. Remove one first.
+refused-large-hero = That is more than Harp can store for one character, or in one step. Remove some items or foes, or simplify the rulebook.
 refused-many-things = One entry can list at most { $limit } things. Add them in several goes.
 refused-nothing-to-restore = That would restore nothing: you are already at the maximum. Press it again to spend it anyway.
 refused-just-spent = One has just been used. Press it again to use another.

@@ -101,3 +101,9 @@ mistake-long-dice = `{ $text }` has too many dice to be stored. Write like dice 
 mistake-join = in `{ $text }`, join conditions with `and` or `or`, as in `a >= 2 and a <= 4`
 mistake-no-names = no name can stand here, since these dice are rolled before the hero exists
 mistake-negative-amount = a loss or a gain is never below 0. Write it without the minus, under `lose` or `gain`
+mistake-long-text = this text has { $length } characters, and can have at most { $limit }
+mistake-long-key = a key has at most { $limit } characters
+mistake-not-one-line = a name must be on one line, with no tab
+mistake-blank-name = this name cannot be blank
+mistake-many-languages = a text can be in at most { $limit } languages, each with a short code such as `en`
+mistake-heavy = this rulebook would take too much memory. Use fewer tables, values or fights

@@ -155,4 +155,5 @@ refused-not-dying = { $name } ne fait pas de jets contre la mort. Seul un membre
 refused-no-party = Votre répertoire n’a pas encore de groupe. Ajoutez-y ses membres, ou ouvrez la ligne d’un membre du groupe pour l’y garder.
 refused-in-party = Deux membres du groupe ne peuvent pas s’appeler { $name }. Renommez-en un dans le répertoire.
 refused-many-creatures = Un répertoire compte { $limit } fiches au plus. Supprimez-en d’abord.
+refused-large-encounter = C’est plus que Harp ne peut enregistrer pour une rencontre, ou en une étape. Retirez d’abord des combattants, des notes ou des états.
 refused-many-stat-blocks = Les profils d’une rencontre tiennent en 1 Mo de texte, et celui-ci n’y entrerait pas. Retirez d’abord une sorte de créature.

@@ -8,6 +8,7 @@ refused-empty-name = Saisissez d’abord un nom.
 refused-long-name = Ce nom peut compter { $limit } caractères au plus, et il en a { $length }.
 refused-long-notes = Les notes n’ont pas été enregistrées : elles peuvent compter { $limit } caractères au plus, et elles en ont { $length }.
 refused-many-items = Un personnage porte { $limit } objets au plus. Retirez-en un d’abord.
+refused-large-hero = C’est plus que Harp ne peut enregistrer pour un personnage, ou en une étape. Retirez des objets ou des adversaires, ou simplifiez les règles.
 refused-many-things = Une saisie énumère { $limit } choses au plus. Ajoutez-les en plusieurs fois.
 refused-nothing-to-restore = Cela ne vous rendrait rien : vous êtes déjà au maximum. Appuyez de nouveau pour le faire quand même.
 refused-just-spent = Cela vient d’être fait. Appuyez de nouveau pour recommencer.

@@ -101,3 +101,9 @@ mistake-long-dice = `{ $text }` a trop de dés pour être enregistré. Regroupez
 mistake-join = dans `{ $text }`, reliez les conditions par `and` ou `or`, comme `a >= 2 and a <= 4`
 mistake-no-names = aucun nom ne peut figurer ici, car ces dés sont lancés avant que le héros existe
 mistake-negative-amount = une perte ou un gain n’est jamais négatif. Écrivez-le sans le signe moins, sous `lose` ou `gain`
+mistake-long-text = ce texte compte { $length } caractères, et ne peut en avoir que { $limit }
+mistake-long-key = une clé compte au plus { $limit } caractères
+mistake-not-one-line = un nom doit tenir sur une ligne, sans tabulation
+mistake-blank-name = ce nom ne peut pas être vide
+mistake-many-languages = un texte s’écrit en { $limit } langues au plus, chacune avec un code court comme `en`
+mistake-heavy = ces règles prendraient trop de mémoire. Mettez-y moins de tables, de valeurs ou de combats

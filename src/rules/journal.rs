@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::limits;
+
 /// A state that is altered only through reversible changes. A journal stores them in steps, and one
 /// undo takes back one step.
 pub trait Journaled {
@@ -38,6 +40,28 @@ pub trait Journaled {
             self.revert(change);
         }
     }
+}
+
+/// The length of a state or a step as it is stored.
+pub fn json_bytes(value: &(impl Serialize + ?Sized)) -> usize {
+    serde_json::to_vec(value).map_or(0, |json| json.len())
+}
+
+/// Whether a state has grown past this length. One that was past it already may still shrink, or
+/// change its numbers.
+pub fn has_outgrown<S: Serialize>(before: &S, after: &S, limit: usize) -> bool {
+    /// What a few longer numbers add.
+    const SLACK: usize = 16;
+    let length = json_bytes(after);
+    length > limit && {
+        let earlier = json_bytes(before);
+        earlier <= limit || length > earlier + SLACK
+    }
+}
+
+/// Whether the rest of a round can extend this step, or must make a step of its own.
+pub fn can_resume<D: Journaled>(step: &[D::Change]) -> bool {
+    step.first().is_some_and(D::begins_step) && json_bytes(step) <= limits::RESUMED_STEP_BYTES
 }
 
 /// Hands out ids within one state. Undo never rewinds it, so an id in a stale tab cannot come to

@@ -103,6 +103,32 @@ pub const FOES_IN_LINE: usize = 10;
 
 pub const RULEBOOKS: usize = 100;
 pub const RULEBOOK_BYTES: usize = 256 * 1024;
+/// A hero's copy of a rulebook holds what it inherits too, and can be written at greater length.
+pub const STORED_RULEBOOK_BYTES: usize = 2 * 1024 * 1024;
+/// The memory that parsing a rulebook may take, as estimated from its text.
+pub const RULEBOOK_PARSE_MEMORY: usize = 48 * 1024 * 1024;
+/// The memory that a parsed rulebook may take, as estimated from its parts.
+pub const RULEBOOK_MEMORY: usize = 12 * 1024 * 1024;
+/// A rulebook's `say` or `prompt`.
+pub const RULEBOOK_SENTENCE_LENGTH: usize = 200;
+/// A rulebook's `help`, `premise` or `caveat`.
+pub const RULEBOOK_PARAGRAPH_LENGTH: usize = 2000;
+/// How many languages one text of a rulebook can be in.
+pub const RULEBOOK_LANGUAGES: usize = 20;
+/// How many of a rulebook's effects one action, or the creation of one hero, can apply.
+pub const EFFECTS_APPLIED: usize = 10_000;
+/// The JSON of a hero. Going back to a bookmark stores two in one step, which an import must read.
+pub const HERO_BYTES: usize = 1536 * 1024;
+/// The JSON of all that one action changes in a hero.
+pub const ACTION_BYTES: usize = 2 * 1024 * 1024;
+/// The JSON of a step, past which the rest of its round goes in another.
+pub const RESUMED_STEP_BYTES: usize = 1024 * 1024;
+/// The JSON of an encounter.
+pub const ENCOUNTER_BYTES: usize = 3 * 1024 * 1024;
+/// The JSON of one of its steps, which can remove all that it holds.
+pub const ENCOUNTER_STEP_BYTES: usize = ENCOUNTER_BYTES + 512 * 1024;
+/// How much of one step's wording a journal shows.
+pub const STEP_WORDING_LENGTH: usize = 20_000;
 pub const RULEBOOK_ENTRIES: usize = 100;
 pub const COMPANIONS: usize = 12;
 /// How many words a list can offer to tick.

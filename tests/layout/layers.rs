@@ -7,9 +7,9 @@ use crate::files_in;
 /// The dependencies that do no I/O and need no runtime. A new one is impure until it is listed.
 const PURE_CRATES: &str = "dugong encoding_rs include_dir indexmap jiff rand rustc_hash serde \
     serde_json serde_path_to_error serde_urlencoded sha2 slug strsim strum thiserror toml \
-    unicode_normalization uuid";
+    toml_parser unicode_normalization uuid";
 const PURE_PARTS_OF_STD: &str =
-    "any array borrow cmp collections convert fmt iter mem ops rc slice str sync";
+    "any array borrow cell cmp collections convert fmt iter mem ops rc slice str sync";
 /// Signs of async code, printing, the clock or global random numbers, which pure crates offer too.
 const IMPURE_WORDS: &str =
     "async .await ::now ::system rand::rng rand::random ThreadRng new_v4 println eprintln";

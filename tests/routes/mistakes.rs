@@ -176,3 +176,21 @@ fn a_variant_is_blamed_on_its_own_line() {
             .starts_with("line 2: unknown built-in book `hapr`; did you mean `harp`?")
     );
 }
+
+#[test]
+fn a_name_or_a_text_past_its_limit_has_its_line() {
+    let long = |length| format!("\"{}\"", "é".repeat(length));
+    for (right, wrong, expected) in [
+        ("\"Might\"", long(81), "line 8: this text has 81 characters, and can have at most 80"),
+        ("\"Pie\"", long(61), "line 14: this text has 61 characters, and can have at most 60"),
+        ("\"Pie\"", "\" \"".into(), "line 14: this name cannot be blank"),
+        ("\"Orc\"", "{ fr = \"O\\nrc\" }".into(), "line 26: a name must be on one line"),
+        ("damage = 2", format!("damage = 2\nhelp = {}", long(2001)), "line 32: this text has 2001"),
+    ] {
+        let found = mistake(&MINE.replacen(right, &wrong, 1));
+        assert!(found.starts_with(expected), "{found}");
+    }
+    assert!(
+        mistake_in("fr", &MINE.replace("\"Pie\"", "''")).ends_with("ce nom ne peut pas être vide")
+    );
+}

@@ -212,3 +212,52 @@ fn editing_a_book_discards_a_roll_made_under_the_old_text() {
     );
     assert_ne!(author.post(&rolled.form("#btn-start-adventure")).status, 303);
 }
+
+/// A book with so many actions, each of which adds to a stat so many times.
+fn book_of_actions(actions: usize, effects: usize, more: &str) -> String {
+    let effects = "{ stat = 'n', add = 1 },".repeat(effects);
+    let action =
+        |n| format!("[actions.act_number_{n}]\nname = 'Act'\n{more}\neffects = [{effects}]\n");
+    let actions: String = (0..actions).map(action).collect();
+    format!("format = 1\ntitle = 'Busy'\nstats.n.name = 'Tally'\n{actions}")
+}
+
+#[test]
+fn a_hero_of_a_book_with_thousands_of_effects_opens_and_the_journal_stays_short() {
+    let mut server = Server::start();
+    let player = server.visitor();
+    let book = player.new_rulebook(&book_of_actions(100, 50, "on = 'turn'"));
+    let sheet = player.hero_of(book.id(), "");
+    assert!(server.sql("SELECT length(text) FROM rulebook_copies") <= 256 * 1024);
+    server.restart();
+    let actions = sheet.form("#btn-n-plus").set("do", "turn").set("section", "7");
+    assert_eq!(player.submit(&actions).text("#stat-n"), "5000");
+    assert!(player.open(&format!("{}/journal", sheet.path)).body.len() < 50_000);
+
+    server.sql("UPDATE rulebook_copies SET text = text || '#' || printf('%.*c', 300000, 'a')");
+    server.restart();
+    for path in [sheet.path.as_str(), "/characters", "/"] {
+        assert_eq!(player.open(path).status, 200);
+    }
+}
+
+#[test]
+fn a_stored_book_with_an_endless_name_opens_with_it_cut() {
+    let mut server = Server::start();
+    let player = server.visitor();
+    let book = player.new_rulebook(&book_of_actions(1, 100, ""));
+    let sheet = player.hero_of(book.id(), "");
+    let endless = "'Tally', printf('%.*c', 200000, 'a')";
+    server.sql(&format!("UPDATE rulebook_copies SET text = replace(text, {endless})"));
+    server.sql(&format!("UPDATE documents SET state = replace(state, {endless})"));
+    server.restart();
+    let action = sheet.form("#btn-n-plus").set("do", "perform").set("action", "act_number_0");
+    for _ in 0..10 {
+        player.post(&action);
+    }
+    let journal = player.open(&format!("{}/journal", sheet.path)).body;
+    assert!(journal.contains(&"a".repeat(80)) && journal.len() < 200_000);
+    assert!(player.hero_of(book.id(), "").has("#stat-n"));
+    let editor = player.open(&book.path);
+    assert!(player.post(&editor.form("#btn-save-rulebook")).alert().contains("at most 80"));
+}

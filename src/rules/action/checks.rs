@@ -96,7 +96,7 @@ impl Edit<'_> {
         let difficulty =
             check.difficulty.map(|usual| typed.unwrap_or(limits::clamped(usual.into())));
         let score = stats.total(rule);
-        let dice = stats.check_dice(check, score)?;
+        let dice = stats.check_dice(check, score)?.if_storable()?;
         let throw = match fields.0.get("result") {
             Some(faces) if check.needs_faces() => dice.real_faces(faces)?,
             Some(total) => dice.real_total(total)?,

@@ -73,7 +73,7 @@ impl Character {
             ];
             edit.perform_in_tracker(&Action::Add(stats.chain(own).collect()))?;
         }
-        Ok(edit.finish())
+        edit.finish()
     }
 }
 

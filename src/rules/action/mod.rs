@@ -179,7 +179,7 @@ impl Character {
     ) -> Decision {
         let mut edit = Edit::of(self, book, language, rng);
         edit.perform(action)?;
-        Ok(edit.finish())
+        edit.finish()
     }
 
     /// Like [`Self::decide`], for an action on the fight's tracker. Adding a foe starts a fight.
@@ -191,7 +191,7 @@ impl Character {
     ) -> Decision {
         let mut edit = Edit::of(self, book, "", rng);
         edit.perform_in_tracker(action)?;
-        Ok(edit.finish())
+        edit.finish()
     }
 
     /// Like [`Self::decide_fight`], for the form that adds foes as a player types them.
@@ -204,7 +204,7 @@ impl Character {
     ) -> Decision {
         let mut edit = Edit::of(self, book, "", rng);
         edit.add_typed_foes(form, words)?;
-        Ok(edit.finish())
+        edit.finish()
     }
 
     pub fn rename(&self, name: &str) -> Decision {
@@ -270,10 +270,11 @@ impl Edit<'_> {
     }
 
     /// Adds the consequences that any action can have, and returns all the changes.
-    fn finish(mut self) -> Vec<Change> {
+    fn finish(mut self) -> Decision {
         self.follow_health_bonus();
         self.record_fight_result();
         self.record_section_events();
-        self.changes
+        self.check_size()?;
+        Ok(self.changes)
     }
 }

@@ -304,6 +304,7 @@ impl Draft {
         };
         edit.hero.stats.extend(typed());
         edit.follow_health_bonus();
+        edit.check_size()?;
         let mut hero = edit.hero;
         hero.stats.extend(typed().filter(|(_, stat)| stat.max != Some(stat.value)));
         Ok(hero)

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::{Change, Character, CharacterError, EffectiveStats, Item, Stat, WithNames};
-use crate::rules::journal::Journaled;
+use crate::rules::journal::{Journaled, has_outgrown, json_bytes};
 use crate::rules::limits;
 use crate::rules::rulebook::{BookAction, Effect, ItemRule, Rulebook, StatOperation, StatRule};
 
@@ -18,6 +18,9 @@ pub struct Edit<'a> {
     pub language: &'a str,
     pub rng: &'a mut dyn Rng,
     pub changes: Vec<Change>,
+    /// The length of the changes as JSON.
+    pub bytes: usize,
+    effects_applied: usize,
 }
 
 impl<'a> Edit<'a> {
@@ -27,13 +30,34 @@ impl<'a> Edit<'a> {
         language: &'a str,
         rng: &'a mut dyn Rng,
     ) -> Self {
-        Self { original: hero, hero: hero.clone(), book, language, rng, changes: Vec::new() }
+        let (changes, bytes, effects_applied) = (Vec::new(), 0, 0);
+        Self {
+            original: hero,
+            hero: hero.clone(),
+            book,
+            language,
+            rng,
+            changes,
+            bytes,
+            effects_applied,
+        }
     }
 
-    /// Applies a change to the copy, and records it.
+    /// Applies a change to the copy, and records it. Past the limit it records no more, and
+    /// [`Self::check_size`] refuses the action.
     pub fn push(&mut self, change: Change) {
         self.hero.apply(&change);
-        self.changes.push(change);
+        if self.bytes <= limits::ACTION_BYTES {
+            self.bytes += json_bytes(&change);
+            self.changes.push(change);
+        }
+    }
+
+    /// Refuses changes, or a hero, that an export could not bring back.
+    pub fn check_size(&self) -> Result<(), CharacterError> {
+        let is_too_large = self.bytes > limits::ACTION_BYTES
+            || has_outgrown(self.original, &self.hero, limits::HERO_BYTES);
+        if is_too_large { Err(CharacterError::TooLarge) } else { Ok(()) }
     }
 
     pub fn effective_stats(&self) -> EffectiveStats<'_> {
@@ -69,6 +93,10 @@ impl<'a> Edit<'a> {
         effects: &[Effect],
         names: &[(String, i32)],
     ) -> Result<(), CharacterError> {
+        self.effects_applied += effects.len();
+        if self.effects_applied > limits::EFFECTS_APPLIED || self.bytes > limits::ACTION_BYTES {
+            return Err(CharacterError::TooLarge);
+        }
         for effect in effects {
             match effect {
                 Effect::Give { item, count } => {

@@ -21,6 +21,8 @@ pub enum CharacterError {
     /// Another page has made the same move.
     AlreadyCarriedOver,
     TooManyExtras,
+    /// The hero, or what one action does to them, would be more than can be stored.
+    TooLarge,
     TooManyItems,
     /// One entry in an item field lists too many.
     TooManyThings,

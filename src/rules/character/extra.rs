@@ -48,7 +48,7 @@ impl Character {
             choices.filter(|choice| has_grown(choice)).for_each(|choice| choice.pick = 2);
         }
         for extra in &self.extras {
-            let (id, name) = (extra.rule_id(), Text::Plain(extra.name.clone()));
+            let (id, name) = (extra.rule_id(), Text::plain(extra.name.clone()));
             match extra.kind {
                 ExtraKind::Counter => Arc::make_mut(&mut book).stats.0.push(StatRule {
                     id,

@@ -173,6 +173,16 @@ impl Dice {
         self.0.filled(scope).map(Self)
     }
 
+    /// Refuses filled dice that could not be read back from a stored throw, as when the numbers of
+    /// their names make them too long or too large.
+    pub fn if_storable(self) -> Result<Self, DiceError> {
+        let text = self.to_string();
+        match Self::stored(&text) {
+            Ok(_) => Ok(self),
+            Err(_) => Err(DiceError::TooManyDice(text.chars().take(limits::NAME_LENGTH).collect())),
+        }
+    }
+
     /// The same expression, with what `with` gives in place of each name.
     pub fn replaced<E>(&self, mut with: impl FnMut(&str) -> Result<Self, E>) -> Result<Self, E> {
         self.0.replaced(&mut |name| with(&name.text).map(|it| it.0)).map(Self)

@@ -29,6 +29,8 @@ pub enum EncounterError {
     TooManyCombatants,
     TooManyConditions,
     TooManyStatBlocks,
+    /// The encounter, or what one action does to it, would be more than can be stored.
+    TooLarge,
 }
 
 /// Names the field that an error is about.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::rules::dice::Throw;
 use crate::rules::is_default;
-use crate::rules::journal::{IdCounter, Journaled};
+use crate::rules::journal::{IdCounter, Journaled, has_outgrown, json_bytes};
 use crate::rules::{Fields, InputError, Seen, limits, typed};
 
 /// A named tracker that is saved by itself, apart from any hero.
@@ -101,7 +101,7 @@ impl Encounter {
             let typed = typed::lines(notes, limits::STAT_BLOCK_LENGTH)?;
             let after = seen.change("notes", &typed, &self.notes)?.filter(|it| *it != self.notes);
             let change = after.map(|after| Change::Notes { before: self.notes.clone(), after });
-            return Ok(Vec::from_iter(change));
+            return self.if_storable(Vec::from_iter(change));
         }
         let mut edit = self.edit(rng);
         edit.perform(&action.merged(seen, Some(&self.tracker), &Field::OF_ENCOUNTER)?)?;
@@ -180,7 +180,16 @@ impl Encounter {
         all.extend(added.map(block_change));
         all.extend(changes.into_iter().map(|change| Change::Tracker { change: change.into() }));
         all.extend(dropped.map(block_change));
-        Ok(all)
+        self.if_storable(all)
+    }
+
+    /// Refuses changes, or an encounter, that an export could not bring back.
+    fn if_storable(&self, changes: Vec<Change>) -> Decision {
+        let mut after = self.clone();
+        after.apply_step(&changes);
+        let is_too_large = json_bytes(&changes) > limits::ENCOUNTER_STEP_BYTES
+            || has_outgrown(self, &after, limits::ENCOUNTER_BYTES);
+        if is_too_large { Err(EncounterError::TooLarge) } else { Ok(changes) }
     }
 
     /// Whether one encounter can hold all these stat blocks. Each tap reads and writes them.

@@ -270,6 +270,7 @@ impl<'a> Calculator<'a> {
         let mut edit = Edit::of(&hero, book, "", rng);
         edit.play_unattended(limits::ROUNDS_TRIED)?;
         edit.record_fight_result();
+        edit.check_size()?;
         Ok(edit
             .changes
             .chunk_by(|_, next| !Character::begins_step(next))

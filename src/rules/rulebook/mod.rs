@@ -103,6 +103,9 @@ pub struct Rulebook {
     /// The fights that a sheet can open: the book's or, if it has none, one without rounds.
     #[serde(skip)]
     pub fight_kinds: Arc<[fight::Fight]>,
+    /// An estimate of the bytes of memory that it takes.
+    #[serde(skip)]
+    pub weight: usize,
 }
 
 /// The id that all copies of a rulebook share, called its family. A player's titles and maps are

@@ -1,48 +1,59 @@
 //! A rulebook's text, in one language or in several.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-/// A label or a help text.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+/// A label or a help text. It is cheap to clone, since a fight gives a step's text to each of its cases.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Written")]
+pub struct Text(Option<Arc<Written>>);
+
+#[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(untagged, expecting = "a text")]
-pub enum Text {
+enum Written {
     Plain(String),
     ByLanguage(BTreeMap<String, String>),
 }
 
-impl Default for Text {
-    fn default() -> Self {
-        Self::Plain(String::new())
+impl From<Written> for Text {
+    fn from(written: Written) -> Self {
+        Self(Some(written).filter(|it| *it != Written::Plain(String::new())).map(Arc::new))
     }
 }
 
 impl Text {
+    /// A text that is the same in every language.
+    pub fn plain(text: String) -> Self {
+        Written::Plain(text).into()
+    }
+
     /// The text in `language`, else in English, else in any language that it has.
     pub fn get(&self, language: &str) -> &str {
-        let wanted = match self {
-            Self::Plain(_) => None,
-            Self::ByLanguage(texts) => texts.get(language).or_else(|| texts.get("en")),
+        let wanted = match self.0.as_deref() {
+            Some(Written::ByLanguage(texts)) => texts.get(language).or_else(|| texts.get("en")),
+            _ => None,
         };
         wanted.map_or_else(|| self.all().first().copied().unwrap_or(""), String::as_str)
     }
 
     pub fn all(&self) -> Vec<&str> {
-        match self {
-            Self::Plain(text) => vec![text],
-            Self::ByLanguage(texts) => texts.values().map(String::as_str).collect(),
+        match self.0.as_deref() {
+            None => vec![""],
+            Some(Written::Plain(text)) => vec![text],
+            Some(Written::ByLanguage(texts)) => texts.values().map(String::as_str).collect(),
         }
     }
 
     /// This text with another after it, as in `Skill (Guard)`.
     pub(super) fn of(&self, owner: &Self) -> Self {
         let in_language = |code: &str| format!("{} ({})", self.get(code), owner.get(code));
-        let codes = [self, owner].into_iter().flat_map(|text| match text {
-            Self::Plain(_) => vec!["en".to_owned()],
-            Self::ByLanguage(texts) => texts.keys().cloned().collect(),
+        let codes = [self, owner].into_iter().flat_map(|text| match text.0.as_deref() {
+            Some(Written::ByLanguage(texts)) => texts.keys().cloned().collect(),
+            _ => vec!["en".to_owned()],
         });
-        Self::ByLanguage(codes.map(|code| (code.clone(), in_language(&code))).collect())
+        Written::ByLanguage(codes.map(|code| (code.clone(), in_language(&code))).collect()).into()
     }
 
     /// Whether a typed name is this text, in any of its languages.

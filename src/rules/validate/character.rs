@@ -1,6 +1,6 @@
 //! Validates an imported hero.
 
-use super::{AtPath, Validate, Validated, each, require, rising, within};
+use super::{AtPath, Validate, Validated, check_length, each, require, rising, within};
 use crate::rules::character::{
     Blow, Change, Character, CharacterError, Extra, ExtraKind, FightState, Item, Line, Purpose,
     Roll, Round, Spared, Stage, Stat,
@@ -124,9 +124,17 @@ impl Character {
     /// Trims names and notes as a form would, and gives each missing stat its lowest start.
     pub fn tidy(&mut self, book: &Rulebook) {
         let tidy = |name: &mut String| *name = typed::name(name, usize::MAX).unwrap_or_default();
+        // An older rulebook could give a default name of nothing but invisible characters.
+        if !self.name.trim().is_empty() && typed::name(&self.name, usize::MAX).is_err() {
+            "?".clone_into(&mut self.name);
+        }
         tidy(&mut self.name);
         for item in &mut self.items {
-            tidy(&mut item.name);
+            match item.kind {
+                // A name that the book gave stays as the journal has it, so that its steps still replay.
+                Some(_) => item.name = item.name.chars().take(limits::ITEM_NAME_LENGTH).collect(),
+                None => tidy(&mut item.name),
+            }
             tidy(&mut item.note);
         }
         for rule in &book.stats {
@@ -140,6 +148,11 @@ fn check_label(text: &str) -> Validated {
     Ok(typed::check_note(text, limits::NAME_LENGTH)?)
 }
 
+/// Checks a name that a fight's formula has used.
+fn check_in_formula(name: &str) -> Validated {
+    Ok(typed::check_note(name, limits::FORMULA_LENGTH)?)
+}
+
 fn check_item(item: &Item) -> Validated {
     let stats = item.bonuses.keys().chain(item.sets.keys());
     stats
@@ -147,7 +160,10 @@ fn check_item(item: &Item) -> Validated {
         .chain(&item.slot)
         .chain([&item.list])
         .try_for_each(|id| check_label(id))?;
-    typed::check_name(&item.name, limits::ITEM_NAME_LENGTH).at("name")?;
+    match item.kind {
+        Some(_) => check_length(&item.name, limits::ITEM_NAME_LENGTH).at("name")?,
+        None => typed::check_name(&item.name, limits::ITEM_NAME_LENGTH).at("name")?,
+    }
     typed::check_note(&item.note, limits::NOTE_LENGTH).at("note")?;
     within(item.quantity, 0..=limits::NUMBER).at("quantity")?;
     let is_small = |dice: &Dice| SmallDice::try_from(Formula(dice.clone())).is_ok();
@@ -214,7 +230,7 @@ fn check_round(round: &Round) -> Validated {
     check_label(&round.fighter)?;
     let mut locals = round.choices.iter().flat_map(|choice| &choice.locals);
     locals
-        .try_for_each(|(name, value)| check_label(name).and(within(*value, SUM)))
+        .try_for_each(|(name, value)| check_in_formula(name).and(within(*value, SUM)))
         .at("choices")?;
     each("lines", &round.lines, check_line)
 }
@@ -229,7 +245,8 @@ fn check_line(line: &Line) -> Validated {
         .chain(line.effects.iter().flat_map(|it| &it.terms));
     let ids = sources.chain(terms.clone().flat_map(|it| &it.source)).map(Source::id);
     let names = line.rolls.iter().map(|sum| sum.name.as_str());
-    ids.chain(names).chain([line.step.as_str(), &line.foe_name]).try_for_each(check_label)?;
+    ids.chain(names).try_for_each(check_in_formula)?;
+    check_label(&line.step).and(check_label(&line.foe_name))?;
     require(line.rolls.iter().all(|sum| sum.throw.is_possible()), Refusal::Inconsistent)?;
     let pairs = line.effects.iter().filter_map(|it| it.margin).chain(line.against).flatten();
     let amounts = line

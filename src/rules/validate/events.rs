@@ -1,6 +1,6 @@
 //! Validates the events of an imported visit.
 
-use super::{Validated, each, require, within};
+use super::{Validated, check_length, each, require, within};
 use crate::rules::limits::{self, SIGNED};
 use crate::rules::trail::{Event, Events, Foe};
 use crate::rules::{Refusal, typed};
@@ -20,7 +20,7 @@ fn check_event(event: &Event) -> Validated {
         Event::FoeCorrected { foe } => check_foe(foe),
         Event::KindCorrected { kind, .. } => check_kind(kind.as_deref()),
         Event::Item { name, by, .. } | Event::Stat { stat: name, by } => {
-            check_text(name).and(within(*by, SIGNED))
+            check_length(name, limits::NAME_LENGTH).and(within(*by, SIGNED))
         }
         Event::FightStarted
         | Event::FoeRemoved { .. }

@@ -55,6 +55,12 @@ pub fn require(holds: bool, otherwise: impl Into<Refusal>) -> Validated {
     if holds { Ok(()) } else { Err(ValidationError::from(otherwise)) }
 }
 
+/// Checks only the length of a name that a rulebook gave, since an older one could give any text.
+fn check_length(name: &str, limit: usize) -> Validated {
+    let length = name.chars().count();
+    require(length <= limit, InputError::NameTooLong { limit, length })
+}
+
 /// Checks each element of a list, and puts `key[index]` in an error's path.
 pub fn each<T, E: Into<ValidationError>>(
     key: &str,
@@ -92,6 +98,25 @@ pub trait Validate: Journaled + Clone + PartialEq {
 
     /// Moves the id counter past every id in the state, and returns it.
     fn catch_up_ids(&mut self) -> &mut IdCounter;
+}
+
+/// Asserts that an import would take this state, and the step that led to it, once they are stored.
+#[cfg(test)]
+pub fn assert_importable<D>(state: &D, step: &[D::Change], rules: &D::Rules)
+where
+    D: Validate + serde::Serialize + serde::de::DeserializeOwned,
+{
+    const PART_BYTES: usize = 4 << 20;
+    let (state, step) =
+        (serde_json::to_string(state).unwrap(), serde_json::to_string(step).unwrap());
+    assert!(state.len().max(step.len()) < PART_BYTES, "{} and {}", state.len(), step.len());
+    let state: D = serde_json::from_str(&state).unwrap();
+    let changes: Vec<D::Change> = serde_json::from_str(&step).unwrap();
+    assert_eq!(state.check(rules), Ok(()), "{step:.2000}");
+    let check = |state: &D| state.check(rules);
+    let mut replay = Replay::new(&state, &check);
+    let replays = changes.is_empty() || (replay.try_undo(&changes) && replay.try_redo(&changes));
+    assert!(replays, "{step:.2000}");
 }
 
 /// Replays an imported journal from the present state, backwards or forwards, to find which steps

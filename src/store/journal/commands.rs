@@ -139,7 +139,9 @@ impl Scope<'_> {
             return Ok(Vec::new());
         }
         let latest = self.step(row.id, row.cursor).await?.map(|latest| latest.changes);
-        Ok(latest.filter(|changes| changes.first().is_some_and(D::begins_step)).unwrap_or_default())
+        Ok(latest
+            .filter(|changes| crate::rules::journal::can_resume::<D>(changes))
+            .unwrap_or_default())
     }
 
     async fn undo<D: WithJournal>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {

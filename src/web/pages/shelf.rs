@@ -144,7 +144,7 @@ async fn maps(
         let book = known
             .find(|(id, _)| *id == title.family)
             .map_or_else(|| ctx.t("untitled").to_string(), |(_, name)| name.to_owned());
-        (title.uuid, ctx.locale.title(&Text::Plain(book), Some(&title.name)))
+        (title.uuid, ctx.locale.title(&Text::plain(book), Some(&title.name)))
     };
     let titles = app.store.titles(owner).await?.into_iter();
     Ok(titles.filter_map(|(title, has_map)| has_map.then(|| named(title))).collect())

@@ -37,7 +37,7 @@ pub struct AppState {
     pub rate_limits: RateLimits,
     /// For the odds pages, which anyone can ask for at any size.
     pub odds_workers: Workers,
-    /// For what a sheet waits on: its fight's odds, and parsing its rulebook.
+    /// For what a sheet waits on: its fight's odds, and parsing a built-in rulebook.
     pub sheet_workers: Workers,
     /// For laying out maps.
     pub map_workers: Workers,

@@ -149,6 +149,7 @@ impl Explain for CharacterError {
             Self::AlreadyCarriedOver => invalid(locale.t("refused-carried-over")),
             Self::NotPossibleNow => invalid(locale.t("refused-not-now")),
             Self::TooManyPicks(count) => invalid(locale.t("refused-many-picks").count(count)),
+            Self::TooLarge => invalid(locale.t("refused-large-hero")),
             Self::TooManyExtras => {
                 invalid(locale.t("refused-many-extras").with("limit", limits::EXTRAS))
             }
@@ -222,6 +223,7 @@ impl Explain for EncounterError {
             Self::NotDying(name) => conflict(locale.t("refused-not-dying").with("name", name)),
             Self::NoParty => invalid(locale.t("refused-no-party")),
             Self::InPartyAlready(name) => invalid(locale.t("refused-in-party").with("name", name)),
+            Self::TooLarge => invalid(locale.t("refused-large-encounter")),
             Self::TooManyStatBlocks => invalid(locale.t("refused-many-stat-blocks")),
             Self::NoHitPoints(name) => invalid(locale.t("refused-no-hp").with("name", name)),
             Self::TooManyCombatants => {

@@ -115,7 +115,7 @@ impl Edit<'_> {
 
     fn ticked(&self, list: &ListRule, word: &str) -> Option<Item> {
         let offered = list.words.iter().flatten().find(|it| it.is(word));
-        let word = offered.cloned().unwrap_or_else(|| Text::Plain(word.to_owned()));
+        let word = offered.cloned().unwrap_or_else(|| Text::plain(word.to_owned()));
         self.hero
             .items
             .iter()

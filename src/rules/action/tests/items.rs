@@ -119,7 +119,7 @@ fn a_known_name_with_a_comma_or_an_and_stays_whole() {
     );
     assert_eq!(game.gains("short, sword"), "short|sword");
     let spear = Arc::make_mut(&mut game.book).items.0.iter_mut().find(|it| it.id == "spear");
-    spear.unwrap().aliases.push(Text::Plain("Ball and Chain".into()));
+    spear.unwrap().aliases.push(Text::plain("Ball and Chain".into()));
     assert_eq!(game.gains("2 ball and chain and a key"), "2×ball and chain|key");
 }
 

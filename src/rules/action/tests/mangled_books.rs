@@ -31,7 +31,7 @@ const VALUES: &[&str] = &[
 ];
 
 /// A built-in file with a few lines dropped, doubled, cut short or given another value.
-fn mangled_text() -> impl Strategy<Value = String> {
+pub fn mangled_text() -> impl Strategy<Value = String> {
     let books = catalogue::all().iter().map(|it| it.id).collect::<Vec<_>>();
     let edits = prop::collection::vec((any::<Index>(), 0..8, select(VALUES)), 1..3);
     (select(books), edits).prop_map(|(id, edits)| {

@@ -3,6 +3,7 @@
 mod arrival;
 mod books;
 mod fighting_fantasy;
+mod importable;
 mod items;
 mod lone_wolf;
 mod mangled_books;

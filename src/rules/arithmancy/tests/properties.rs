@@ -153,6 +153,7 @@ proptest! {
             prop_assert_eq!(game.learner.check(), Ok(()));
         }
         let stored = serde_json::to_string(&game.learner).unwrap();
+        prop_assert!(stored.len() < 1 << 20);
         prop_assert_eq!(serde_json::from_str::<Learner>(&stored).unwrap(), game.learner);
     }
 }

@@ -9,8 +9,8 @@ use rand::rngs::StdRng;
 
 use super::*;
 use crate::rules::journal::Journaled;
-use crate::rules::validate::Validate;
-use crate::rules::{InputError, Seen, seeded};
+use crate::rules::validate::{Validate, assert_importable};
+use crate::rules::{InputError, Seen, limits, seeded};
 
 struct Table {
     encounter: Encounter,
@@ -222,6 +222,30 @@ fn a_reset_heals_everyone_and_starts_again_with_the_same_order() {
     );
 }
 
+#[test]
+fn an_encounter_stops_growing_while_an_import_can_still_read_it() {
+    let mut table = Table::with(&["Rat&count=200&max_hp=9"]);
+    let wide = |length| "🎻".repeat(length);
+    for row in &mut table.encounter.tracker.combatants {
+        row.note = wide(limits::COMBATANT_NOTE_LENGTH);
+        row.conditions = (0..20).map(|n| format!("{}{n}", wide(58))).collect();
+        let timer =
+            |it: &String| combatant::Timer { condition: it.clone(), round: 9, at_start: false };
+        row.timers = row.conditions.iter().map(timer).collect();
+    }
+    let block = Creature { name: "Rat".into(), traits: "\"".repeat(20_000), ..Creature::default() };
+    let step = table.play("damage&combatant=1&amount=1").unwrap();
+    assert_importable(&table.encounter, &step, &());
+    assert_eq!(table.play("roll-initiative").err(), Some(EncounterError::TooLarge));
+
+    for row in table.encounter.tracker.combatants.iter_mut().take(50) {
+        row.stat_block = Some(row.id);
+        table.encounter.stat_blocks.insert(row.id, block.clone());
+    }
+    assert_eq!(table.play(&format!("set-notes&notes={}", wide(99))), Err(EncounterError::TooLarge));
+    table.play("remove&combatant=1").unwrap();
+}
+
 /// Forms of every kind, valid or not.
 fn any_form() -> impl Strategy<Value = String> {
     prop_oneof![
@@ -280,5 +304,18 @@ proptest! {
             table.encounter.apply_step(&stored(changes));
         }
         prop_assert_eq!(table.encounter, end);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
+
+    #[test]
+    fn any_play_can_be_imported(forms in prop::collection::vec(any_form(), 0..40)) {
+        let mut table = Table::with(&["A&max_hp=9&count=3"]);
+        for form in forms {
+            let step = table.play(&form.replace("199", "9")).unwrap_or_default();
+            assert_importable(&table.encounter, &step, &());
+        }
     }
 }

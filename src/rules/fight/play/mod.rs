@@ -119,7 +119,8 @@ impl Edit<'_> {
             }
             if self.hero.fight_state.halt.is_some() || !self.goes_on() {
                 return Ok(());
-            } else if table.budget < limits::TAP_STEPS / 2 {
+            } else if table.budget < limits::TAP_STEPS / 2 || self.bytes > limits::ACTION_BYTES / 2
+            {
                 break;
             }
         }

@@ -11,8 +11,12 @@ use crate::rules::dice::{RealDice, spend};
 use crate::rules::encounter::{Cause, TrackerChange};
 use crate::rules::fight::duel::{Bounds, rolled_before};
 use crate::rules::fight::{Combat, Duel, FightError, Numbers, Position};
+use crate::rules::journal::json_bytes;
 use crate::rules::limits;
 use crate::rules::rulebook::fight::Source;
+
+/// The work that each byte of a round's record counts for, which keeps a round to about 650 KB.
+const WORK_PER_BYTE: usize = 30;
 
 /// What the player brings to one tap.
 pub struct Table {
@@ -71,7 +75,10 @@ impl Edit<'_> {
 
         self.push(Change::RoundBegun { is_escape });
         let before = self.hero.fight_state.clone();
-        let state = &mut self.hero.fight_state;
+        let (state, foes) = (&mut self.hero.fight_state, &self.hero.fight);
+        for ids in [&mut state.met, &mut state.beaten] {
+            ids.retain(|id| foes.as_ref().is_some_and(|foes| foes.get(*id).is_some()));
+        }
         (state.rounds, state.log, state.halt) =
             (state.rounds.saturating_add(1).min(i32::MAX.unsigned_abs()), Vec::new(), None);
         self.run(Play { round, kept: Vec::new(), table, has_later_turns: true }, None, before)
@@ -148,7 +155,11 @@ impl Edit<'_> {
             for moved in &line.moved {
                 self.move_number(combat.fighter, foe_id, &moved.source, moved.by);
             }
-            play.round.lines.extend(duel.is_worth_telling(at, &line).then_some(line));
+            if duel.is_worth_telling(at, &line) {
+                spend(&mut play.table.budget, WORK_PER_BYTE * json_bytes(&line))
+                    .map_err(|_| FightError::RoundTooLarge)?;
+                play.round.lines.push(line);
+            }
             stays |= branch.is_some_and(|it| it.stays);
             position = branch.and_then(|it| it.next).map(|step| Position { turn, step });
         }
@@ -181,7 +192,7 @@ impl Edit<'_> {
             first.zip(rolled_before(own, at.turn, step)).map(|(first, place)| first + place);
         let kept = place.and_then(|place| play.kept.drain(..=place).next_back());
         for roll in &step.rolls {
-            let dice = duel.dice(roll, numbers)?;
+            let dice = duel.dice(roll, numbers)?.if_storable()?;
             let throw = match kept.as_ref().and_then(|line| line.throw_of(&roll.name, &dice)) {
                 Some(throw) => throw.clone(),
                 None if dice.has_dice() && !play.table.dice.is_empty() => {

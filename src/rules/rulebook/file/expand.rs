@@ -4,6 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::extends::merge;
+use super::weight;
 use crate::rules::limits;
 use crate::rules::rulebook::mistake::{Cause, Valid};
 
@@ -56,8 +57,16 @@ fn as_table(table: &mut DeTable<'_>, key: &str) {
 
 /// A companion's stats start from those of the companion that it is `like`, and each from the book's own of its id.
 fn inherit_stats(book: &mut DeTable<'_>) -> Valid {
-    let own = table_mut(book, "stats").cloned().unwrap_or_default();
-    let Some(companions) = table_mut(book, "companions") else { return Ok(()) };
+    let (mut own, mut companions) = (None, None);
+    for (key, value) in book.iter_mut() {
+        match (key.get_ref().as_ref(), value.get_mut()) {
+            ("stats", DeValue::Table(table)) => own = Some(&*table),
+            ("companions", DeValue::Table(table)) => companions = Some(table),
+            _ => {}
+        }
+    }
+    let Some(companions) = companions else { return Ok(()) };
+    let mut copied = 0;
     let limit = Cause::new("mistake-many-entries").with("limit", limits::COMPANIONS);
     limit.unless(companions.len() <= limits::COMPANIONS, "companions")?;
     let mut earlier: Vec<(String, DeTable<'_>)> = Vec::new();
@@ -81,10 +90,13 @@ fn inherit_stats(book: &mut DeTable<'_>) -> Valid {
             Some(_) => continue,
             None => DeTable::new(),
         };
-        for (key, rule) in own.iter().filter(|(key, _)| written.contains_key(*key)) {
+        for (key, rule) in own.into_iter().flatten().filter(|(key, _)| written.contains_key(*key)) {
             stats.entry(key.clone()).or_insert_with(|| rule.clone());
         }
         merge(&mut stats, written);
+        // Until they are read, the copies take several times what they will in the end.
+        copied += 8 * weight::of_table(&stats);
+        weight::check(copied, &format!("companions.{id}"))?;
         earlier.push((id.get_ref().to_string(), stats.clone()));
         let key = Spanned::new(span.clone(), "stats".into());
         companion.insert(key, Spanned::new(span, DeValue::Table(stats)));

@@ -2,7 +2,12 @@
 
 mod expand;
 mod extends;
+mod lengths;
+mod resolved;
 pub(super) mod sources;
+#[cfg(test)]
+mod tests;
+mod weight;
 
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
@@ -34,25 +39,88 @@ impl Loaded {
     }
 }
 
+/// Whether a text is being submitted now, or was accepted earlier.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Age {
+    New,
+    Stored,
+}
+
 /// Parses a file, merges it over the book that it extends, and validates it.
 pub fn load(text: &str) -> Result<Loaded, Mistake> {
-    if text.len() > limits::RULEBOOK_BYTES {
-        let cause = Cause::new("mistake-large-file").with("limit", limits::RULEBOOK_BYTES / 1024);
-        return Err(Mistake::at(text, limits::RULEBOOK_BYTES, cause));
+    load_as(text, Age::New)
+}
+
+/// Like [`load`], for a text that a player has stored or exported, perhaps under an older Harp. It
+/// may be longer. A name or a text that is past its limit is mended in the book, and stays as it
+/// was in `resolved`, so that a copy keeps its id.
+pub fn load_stored(text: &str) -> Result<Loaded, Mistake> {
+    load_as(text, Age::Stored)
+}
+
+fn load_as(text: &str, age: Age) -> Result<Loaded, Mistake> {
+    check_size(text, age)?;
+    let Merged { table, extends, .. } = with_parents(text)?;
+    // Only a copy can be this long, and it is resolved already.
+    let is_resolved = text.len() > limits::RULEBOOK_BYTES && !extends;
+    let book = read_book(table, age).map_err(|failure| match failure {
+        Failure::Toml(error) => toml_mistake(text, &error),
+        Failure::Fault(fault) => located(fault, text),
+    })?;
+    if is_resolved {
+        return Ok(Loaded { book, resolved: text.to_owned() });
     }
-    let (merged, removals) = with_parents(text)?;
-    let mut table = merged.clone();
-    let expanded = expand::expand(&mut table);
-    let locate = |fault| located(fault, text, &table, &removals);
-    expanded.map_err(locate)?;
-    let read = |table| Deserializer::from(Spanned::new(0..0, table));
-    let mut book =
-        Rulebook::deserialize(read(table.clone())).map_err(|error| toml_mistake(text, &error))?;
+    // The text is parsed again, since a second tree at once would double the peak of memory.
+    let merged = toml::Table::deserialize(reader(with_parents(text)?.table));
+    let resolved = resolved::write(&merged.map_err(|error| toml_mistake(text, &error))?);
+    check_size(&resolved, Age::Stored).map_err(|mistake| Mistake { line: 1, ..mistake })?;
+    Ok(Loaded { book, resolved })
+}
+
+fn check_size(text: &str, age: Age) -> Result<(), Mistake> {
+    let most = if age == Age::New { limits::RULEBOOK_BYTES } else { limits::STORED_RULEBOOK_BYTES };
+    if text.len() > most {
+        let cause = Cause::new("mistake-large-file").with("limit", most / 1024);
+        return Err(Mistake::at(text, most, cause));
+    }
+    if weight::of_parsing(text) > limits::RULEBOOK_PARSE_MEMORY {
+        return Err(Mistake::at(text, 0, Cause::new("mistake-heavy")));
+    }
+    Ok(())
+}
+
+enum Failure {
+    Toml(toml::de::Error),
+    Fault(Fault),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+fn reader(table: DeTable<'_>) -> Deserializer<'_> {
+    Deserializer::from(Spanned::new(0..0, table))
+}
+
+fn read_book(mut table: DeTable<'_>, age: Age) -> Result<Rulebook, Failure> {
+    lengths::fit(&mut table, age)?;
+    expand::expand(&mut table)?;
+    let mut weight = weight::of_table(&table);
+    weight::check(weight, "")?;
+    let mut book = Rulebook::deserialize(reader(table)).map_err(Failure::Toml)?;
     book.adopt_companions();
-    validate::check(&book).map_err(locate)?;
-    let written = std::mem::take(&mut book.written_fights).0.into_iter();
-    let fights = written.map(|written| fight::compile(written, &book));
-    book.fights = fights.collect::<Result<_, _>>().map_err(locate)?;
+    validate::check(&book)?;
+    weight += weight::of_derived_parts(&book);
+    let mut fights = Vec::new();
+    for written in std::mem::take(&mut book.written_fights).0 {
+        let fight = fight::compile(written, &book)?;
+        weight += weight::of_fight(&fight);
+        weight::check(weight, &format!("fights.{}", fight.id))?;
+        fights.push(fight);
+    }
+    (book.fights, book.weight) = (fights.into(), weight);
     book.fight_kinds = if book.fights.is_empty() {
         [fight::Fight::without_rounds(book.health())].into()
     } else {
@@ -66,14 +134,7 @@ pub fn load(text: &str) -> Result<Loaded, Mistake> {
         book.dice.rolls =
             ["1d6", "2d6"].iter().flat_map(|text| text.parse::<Dice>()).map(Formula).collect();
     }
-    let resolved =
-        toml::Table::deserialize(read(merged)).map_err(|error| toml_mistake(text, &error))?;
-    Ok(Loaded { book, resolved: format!("format = {FORMAT}\n{resolved}") })
-}
-
-/// Like [`load`], for a text that a player has stored or exported, perhaps under an older Harp.
-pub fn load_stored(text: &str) -> Result<Loaded, Mistake> {
-    load(text)
+    Ok(book)
 }
 
 fn toml_mistake(text: &str, error: &toml::de::Error) -> Mistake {
@@ -94,8 +155,15 @@ fn syntax_mistake(text: &str, error: &toml::de::Error) -> Mistake {
     })
 }
 
-/// The file's table, merged over the book that it extends, and what it removes from that.
-fn with_parents(text: &str) -> Result<(DeTable<'_>, Vec<Removal>), Mistake> {
+/// A file's table, merged over the book that it extends.
+struct Merged<'i> {
+    table: DeTable<'i>,
+    /// What it removes from that book.
+    removals: Vec<Removal>,
+    extends: bool,
+}
+
+fn with_parents(text: &str) -> Result<Merged<'_>, Mistake> {
     let mut own = DeTable::parse(text).map_err(|error| syntax_mistake(text, &error))?.into_inner();
     let format = own.remove("format");
     if format
@@ -110,18 +178,29 @@ fn with_parents(text: &str) -> Result<(DeTable<'_>, Vec<Removal>), Mistake> {
         let is_series = Spanned::new(span.clone(), DeValue::Boolean(false));
         own.entry(Spanned::new(span, "series".into())).or_insert(is_series);
     }
-    let Some(extends) = own.remove("extends") else { return Ok((own, Vec::new())) };
+    let Some(extends) = own.remove("extends") else {
+        return Ok(Merged { table: own, removals: Vec::new(), extends: false });
+    };
     let (id, at) = (extends.get_ref().as_str().unwrap_or_default(), extends.span().start);
     let parent = sources::text(id).ok_or_else(|| {
         Mistake::at(text, at, Cause::new("mistake-book").among(id, sources::ids()))
     })?;
-    Ok(inherit(with_parents(parent)?.0, own, at))
+    let (table, removals) = inherit(with_parents(parent)?.table, own, at);
+    Ok(Merged { table, removals, extends: true })
 }
 
 /// Finds the line of a fault. One in an inherited entry names that entry, and is blamed on the line
 /// that removed what the entry needs, if there is one.
-fn located((path, cause): Fault, text: &str, table: &DeTable<'_>, removals: &[Removal]) -> Mistake {
-    let Some(span) = value_at(table, &path).map(Spanned::span) else {
+fn located((path, cause): Fault, text: &str) -> Mistake {
+    let Merged { mut table, removals, .. } = match with_parents(text) {
+        Ok(merged) => merged,
+        Err(mistake) => return mistake,
+    };
+    // A path is in the long form, unless it was found before `[fight]` was renamed.
+    if !path.starts_with("fight.") {
+        let _ = expand::expand(&mut table);
+    }
+    let Some(span) = value_at(&table, &path).map(Spanned::span) else {
         return Mistake::at(text, 0, cause);
     };
     if !span.is_empty() {

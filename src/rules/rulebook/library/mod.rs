@@ -19,13 +19,14 @@ pub const DEFAULT_BOOK: &str = "harp";
 /// The rules that fit any book.
 pub const BLANK_BOOK: &str = "blank";
 
-const MAX_CACHED: usize = 64;
+/// The memory that the parsed built-in books may take. It holds several dozen.
+const CACHE_BYTES: usize = 4 * 1024 * 1024;
 
-/// Up to `N` parsed rulebooks, by id. The least recently used makes room for a new one.
+/// Parsed rulebooks by id, which weigh up to `BYTES` in all. The least recently used make room for a new one.
 #[derive(Debug, Default)]
-pub struct Cache<const N: usize>(Mutex<IndexMap<String, Arc<Rulebook>>>);
+pub struct Cache<const BYTES: usize>(Mutex<IndexMap<String, Arc<Rulebook>>>);
 
-impl<const N: usize> Cache<N> {
+impl<const BYTES: usize> Cache<BYTES> {
     pub fn get(&self, id: &str) -> Option<Arc<Rulebook>> {
         let mut books = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (index, last) = (books.get_index_of(id)?, books.len() - 1);
@@ -35,16 +36,21 @@ impl<const N: usize> Cache<N> {
 
     pub fn insert(&self, book: Rulebook) -> Arc<Rulebook> {
         let mut books = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if books.len() >= N {
-            books.shift_remove_index(0);
-        }
-        books.entry(book.id.clone()).or_insert_with(|| Arc::new(book)).clone()
+        let book = books.entry(book.id.clone()).or_insert_with(|| Arc::new(book)).clone();
+        let mut room = Some(BYTES);
+        let fits = |book: &&Arc<Rulebook>| {
+            room = room.and_then(|room| room.checked_sub(book.weight));
+            room.is_some()
+        };
+        let oldest = books.len() - books.values().rev().take_while(fits).count();
+        books.drain(..oldest);
+        book
     }
 }
 
 /// The built-in books. It is cheap to clone.
 #[derive(Debug, Clone, Default)]
-pub struct Library(Arc<Cache<MAX_CACHED>>);
+pub struct Library(Arc<Cache<CACHE_BYTES>>);
 
 impl Library {
     /// Returns a book, and parses it if it is not in the cache.

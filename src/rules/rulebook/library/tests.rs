@@ -124,11 +124,24 @@ fn a_hero_can_go_only_where_the_rules_carry_them() {
 fn a_book_is_parsed_only_when_it_is_asked_for_and_few_are_kept() {
     let library = Library::default();
     assert!(library.cached(DEFAULT_BOOK).is_none());
-    for entry in catalogue::all().iter().take(MAX_CACHED + 1) {
+    for entry in catalogue::all() {
         assert_eq!(library.get(entry.id).unwrap().sections, entry.sections);
         assert!(library.cached(entry.id).is_some());
     }
     assert!(library.cached(DEFAULT_BOOK).is_none());
+}
+
+#[test]
+fn a_cache_holds_hundreds_of_ordinary_books_and_drops_the_oldest_for_a_heavy_one() {
+    let cache = Cache::<{ 24 << 20 }>::default();
+    let ordinary = crate::rules::rulebook::built_in("fighting-fantasy");
+    let add = |id: usize, weight| {
+        cache.insert(Rulebook { id: id.to_string(), weight, ..(*ordinary).clone() });
+    };
+    (0..250).for_each(|id| add(id, ordinary.weight));
+    assert!(cache.get("0").is_some());
+    add(250, (24 << 20) - ordinary.weight);
+    assert_eq!(["0", "249", "250"].map(|id| cache.get(id).is_some()), [true, false, true]);
 }
 
 proptest! {

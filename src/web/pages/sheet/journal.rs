@@ -8,6 +8,7 @@ use axum::response::Response;
 
 use super::formatter::SheetFormatter;
 use crate::rules::character::{Change, Character};
+use crate::rules::limits;
 use crate::rules::rulebook::Rulebook;
 use crate::store::{Opened, Outcome, Owner, Step};
 use crate::web::error::Result;
@@ -69,13 +70,13 @@ impl JournalFormatter {
 
 impl StepFormatter<Change> for JournalFormatter {
     fn step(&self, changes: &[Change]) -> String {
-        self.under(Change::books(changes).map(|(_, after)| after)).step(changes)
+        cut(&self.under(Change::books(changes).map(|(_, after)| after)).step(changes))
     }
 
     fn steps(&self, steps: &[Step<Change>]) -> Vec<String> {
         let mut book = None;
         let worded = steps.iter().map(|step| {
-            let sentence = self.under(book).step(&step.changes);
+            let sentence = cut(&self.under(book).step(&step.changes));
             book = Change::books(&step.changes).map(|(before, _)| before).or(book);
             sentence
         });
@@ -85,4 +86,11 @@ impl StepFormatter<Change> for JournalFormatter {
     fn headline(&self, changes: &[Change]) -> Option<String> {
         self.under(None).headline(changes)
     }
+}
+
+/// A step's wording within its limit, since one action of a rulebook can make thousands of changes.
+fn cut(wording: &str) -> String {
+    let mut characters = wording.chars();
+    let start: String = characters.by_ref().take(limits::STEP_WORDING_LENGTH).collect();
+    if characters.next().is_some() { start + "…" } else { start }
 }
