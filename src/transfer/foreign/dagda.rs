@@ -38,6 +38,7 @@ pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<Playe
     }
     let notes: HashSet<_> = notes.into_iter().collect();
     for (place, slot) in hero.log.list(&snapshot.get("saveSlots")).enumerate() {
+        let slot = slot.as_part();
         let saved = slot.get("snapshot");
         let party = saved.get("party");
         if !party.is_object() {

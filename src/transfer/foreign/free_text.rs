@@ -1,13 +1,16 @@
 //! Reads money and items that a player has typed freely in another tool.
 
 use super::builder::NewItem;
-use crate::rules::typed;
+use crate::rules::{limits, typed};
 
 const MONEY_WORDS: [&str; 13] =
     ["g", "gp", "gps", "p", "o", "po", "gold", "piece", "pieces", "coin", "coins", "d", "or"];
 
 /// The amount of `30gp` or `12 gold pieces`. A text with anything else in it has none.
 pub fn gold(text: &str) -> Option<i64> {
+    if text.len() > limits::NOTE_LENGTH {
+        return None;
+    }
     let is_digit = |c: char| c.is_ascii_digit();
     let (before, rest) = text.split_at(text.find(is_digit)?);
     let (digits, after) = rest.split_at(rest.rfind(is_digit)? + 1);

@@ -13,6 +13,8 @@ use crate::transfer::{Context, Report};
 
 /// How many adjustments, and how many leftovers, one log lists. It only counts any more.
 const MOST_LINES: usize = 2000;
+/// How many bytes of leftovers one log keeps, which is more than the notes can hold.
+const MOST_LEFTOVER_BYTES: usize = 8 * limits::NOTES_LENGTH;
 /// How much of a value an adjustment quotes.
 const QUOTED_LENGTH: usize = 100;
 /// How much of an unknown field's JSON goes into the notes.
@@ -26,6 +28,7 @@ pub struct Log<'a> {
     tool: &'a str,
     adjustments: IndexSet<String>,
     leftovers: IndexSet<Leftover>,
+    leftover_bytes: usize,
     unlisted: usize,
 }
 
@@ -189,6 +192,7 @@ impl<'a> Log<'a> {
             tool,
             adjustments: IndexSet::new(),
             leftovers: IndexSet::new(),
+            leftover_bytes: 0,
             unlisted: 0,
         }
     }
@@ -261,7 +265,7 @@ impl<'a> Log<'a> {
     /// Returns the player's `own` notes with the whole log after them, and adds the log to the
     /// report. `title` says there which book it is about, in a file of several.
     pub fn finish(self, own: &str, title: Option<&str>, report: &mut Report) -> String {
-        let Self { context, tool, mut adjustments, leftovers, unlisted } = self;
+        let Self { context, tool, mut adjustments, leftovers, unlisted, .. } = self;
         let (mut kept, mut mentions) = (Vec::new(), Vec::new());
         for Leftover { bookmark, label, text } in &leftovers {
             let label = match bookmark {
@@ -307,8 +311,9 @@ impl<'a> Log<'a> {
             head = shortened(&head, limits::NOTES_LENGTH - tail.chars().count());
         }
 
+        let title = title.map(quoted);
         let titled =
-            |line: String| title.map_or(line.clone(), |it| context.labelled(quoted(it), &line));
+            |line: String| title.as_ref().map_or(line.clone(), |it| context.labelled(it, &line));
         report.adjusted.extend(adjustments.into_iter().map(titled));
         report.kept.extend(mentions.into_iter().map(titled));
         let notes = head + &tail;
@@ -324,14 +329,16 @@ impl<'a> Log<'a> {
 
     /// Whether one more leftover can only be counted, in which case it is.
     pub fn is_full_of_leftovers(&mut self) -> bool {
-        let is_full = self.leftovers.len() >= MOST_LINES;
+        let is_full =
+            self.leftovers.len() >= MOST_LINES || self.leftover_bytes >= MOST_LEFTOVER_BYTES;
         self.unlisted += usize::from(is_full);
         is_full
     }
 
     fn add_leftover(&mut self, leftover: Leftover) {
         if !self.is_full_of_leftovers() {
-            self.leftovers.insert(leftover);
+            let bytes = leftover.text.len();
+            self.leftover_bytes += if self.leftovers.insert(leftover) { bytes } else { 0 };
         }
     }
 }

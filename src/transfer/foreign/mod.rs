@@ -3,6 +3,7 @@
 //! An importer walks the file as [`Json`], reads each value through a [`log::Log`], and gives it
 //! to a builder of heroes or of creatures. No value can make any of the three fail.
 
+mod budget;
 mod builder;
 mod creatures;
 mod dagda;
@@ -47,5 +48,13 @@ const TOOLS: &[(Recogniser, Reader)] = &[
 pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<PlayerData, Rejection> {
     let (_, read) =
         TOOLS.iter().find(|(recognises, _)| recognises(file)).ok_or(Rejection::Foreign)?;
-    read(file, context, report)
+    let all = read(file, context, report)?;
+    if file.is_file_cut() {
+        // It goes first, since a report shows only its first lines.
+        let rest = std::mem::take(&mut report.adjusted);
+        report.adjusted.extend([context.t("adjusted-file-cut").to_string()].into_iter());
+        report.adjusted.extend(rest.first.into_iter());
+        report.adjusted.count = rest.count + 1;
+    }
+    Ok(all)
 }

@@ -2,6 +2,8 @@
 
 use super::builder::{HeroBuilder, NewItem};
 use super::json::Json;
+use super::log::shortened;
+use crate::rules::limits;
 use crate::rules::player_data::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
 
@@ -32,7 +34,8 @@ pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<Playe
     let notes = hero.log.text(&file.get("notes"));
     hero.note(&notes);
     let rolls = hero.log.list(&file.get("diceHistory"));
-    let rolls = rolls.map(|it| it.text().unwrap_or_else(|| it.raw().to_owned()));
+    let rolls =
+        rolls.map(|it| it.text().unwrap_or_else(|| shortened(it.raw(), limits::NOTE_LENGTH)));
     hero.old_rolls(&rolls.collect::<Vec<_>>());
     hero.log.keep_unknown(file, KEYS);
     hero.finish(report)

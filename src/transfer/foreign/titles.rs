@@ -14,7 +14,8 @@ pub fn find(
     log: &mut Log,
 ) -> (&'static str, TitleName) {
     let short = shortened(name, limits::NOTE_LENGTH);
-    let rules = search::series_in(name).or_else(|| search::series_in(series));
+    let rules = search::series_in(&short)
+        .or_else(|| search::series_in(&shortened(series, limits::NOTE_LENGTH)));
     let recognised = |name: &str| search::recognise(name, rules);
     if let Some(title) = recognised(&short).or_else(|| recognised(&without_brackets(&short))) {
         return (title.id, TitleName::default());

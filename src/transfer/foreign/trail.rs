@@ -11,6 +11,9 @@ use crate::rules::trail::{Annotation, Mark, Section, SectionNotes, TitleName, Vi
 pub const NO_ATTEMPT: u32 = 0;
 /// How many notes, and how many marks, an import gives one section. It leaves room for the player's.
 const MOST_OF_A_KIND: usize = limits::ANNOTATIONS / 5;
+/// The memory that one map's notes may take, and what each takes besides its text.
+const MOST_NOTE_BYTES: usize = 8 << 20;
+const NOTE_BYTES: usize = 100;
 
 #[derive(Default)]
 pub struct MapBuilder {
@@ -19,6 +22,8 @@ pub struct MapBuilder {
     pub title: TitleName,
     pub attempts: Vec<Attempt>,
     sections: BTreeMap<Section, SectionNotes>,
+    /// An estimate of the memory that its notes take.
+    pub note_bytes: usize,
 }
 
 impl MapBuilder {
@@ -39,8 +44,12 @@ impl MapBuilder {
     pub fn note(&mut self, section: &Section, text: &str, log: &mut Log) {
         let mut left_out = 0;
         for text in text.lines().flat_map(|line| pieces(&flattened(line))) {
-            let notes = &mut self.entry(section).notes;
-            left_out += usize::from(!add(notes, text, NO_ATTEMPT, MOST_OF_A_KIND));
+            let (bytes, has_room) = (NOTE_BYTES + text.len(), self.note_bytes < MOST_NOTE_BYTES);
+            if has_room && add(&mut self.entry(section).notes, text, NO_ATTEMPT, MOST_OF_A_KIND) {
+                self.note_bytes += bytes;
+            } else {
+                left_out += 1;
+            }
         }
         log.past_limit(&format!("§{section}"), left_out);
     }
@@ -61,7 +70,7 @@ impl MapBuilder {
     }
 
     pub fn finish(self) -> MapData {
-        let Self { family, title, attempts, sections } = self;
+        let Self { family, title, attempts, sections, .. } = self;
         MapData {
             family,
             title,

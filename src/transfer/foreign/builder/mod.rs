@@ -15,6 +15,7 @@ use jiff::Timestamp;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::budget::Room;
 use super::log::{Log, flattened, shortened};
 use super::trail::{MapBuilder, add_visit};
 use crate::rules::character::{Change, Character};
@@ -39,6 +40,7 @@ pub struct HeroBuilder<'a> {
     /// The player's own notes.
     notes: Vec<String>,
     bookmarks: Vec<Bookmark>,
+    bookmarks_room: Room,
     visits: Vec<(Visit, u32)>,
     /// How many items there was no room for.
     unplaced: usize,
@@ -61,6 +63,7 @@ impl<'a> HeroBuilder<'a> {
             stats: BTreeMap::new(),
             notes: Vec::new(),
             bookmarks: Vec::new(),
+            bookmarks_room: Room::default(),
             visits: Vec::new(),
             unplaced: 0,
         }
@@ -164,7 +167,7 @@ impl<'a> HeroBuilder<'a> {
     /// Adds a bookmark, whose state `enter` builds. Call it before the hero's own sections.
     pub fn bookmark(&mut self, name: &str, at: Timestamp, enter: impl FnOnce(&mut Self)) {
         let name = shortened(&flattened(name), limits::NAME_LENGTH);
-        if self.bookmarks.len() >= limits::BOOKMARKS.into() {
+        if self.bookmarks.len() >= limits::BOOKMARKS.into() || self.bookmarks_room.is_full() {
             return self.log.adjust(&name, self.log.context.t("adjusted-no-room"));
         }
         // Each state continues the ids of the one before, so that no id means two things.
@@ -174,6 +177,7 @@ impl<'a> HeroBuilder<'a> {
         earlier.complete();
         self.hero.catch_up_ids().catch_up(*earlier.hero.catch_up_ids());
         self.log.absorb(earlier.log, Some(&name));
+        self.bookmarks_room.take_for(&earlier.hero);
         self.bookmarks.push(Bookmark { name, at, state: earlier.hero });
     }
 

@@ -17,10 +17,11 @@ pub fn recognises(file: &Json) -> bool {
 pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<PlayerData, Rejection> {
     let (mut log, mut roster) = (Log::new(context, TOOL), Roster::default());
     for entry in entries(file, &mut log) {
-        roster.add(monster(&entry, log.fresh()).finish(report))?;
+        if roster.has_room() {
+            roster.add(monster(&entry, log.fresh()).finish(report))?;
+        }
     }
-    log.finish("", None, report);
-    Ok(PlayerData { roster: roster.into_vec(), ..PlayerData::default() })
+    Ok(PlayerData { roster: roster.finish(log, report), ..PlayerData::default() })
 }
 
 fn monster<'a>(entry: &Json, log: Log<'a>) -> CreatureBuilder<'a> {

@@ -9,6 +9,7 @@ use super::{
     with_remark,
 };
 use crate::rules::encounter::{Combatant, Creature, Encounter, Initiative, Side, TurnPosition};
+use crate::rules::journal::json_bytes;
 use crate::rules::limits;
 use crate::rules::player_data::{Journal, PlayerData, QuotaError};
 use crate::rules::validate::Validate;
@@ -52,16 +53,22 @@ pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<Playe
         (Log::new(context, TOOL), Roster::default(), Vec::new());
     if has_entries(file, is_stat_block) {
         for entry in entries(file, &mut log) {
-            roster.add(stat_block(&entry, &entry.get("Name"), log.fresh()).finish(report))?;
+            if roster.has_room() {
+                roster.add(stat_block(&entry, &entry.get("Name"), log.fresh()).finish(report))?;
+            }
         }
     }
     let keys = if file.is_object() { log.keys(file) } else { Vec::new() };
     for (key, part) in keys.iter().filter_map(|key| Some((key, Part::of(key)?))) {
+        if !roster.has_room() {
+            continue;
+        }
         // In a copy of localStorage, each value is JSON inside a string.
-        let quoted = file.get(key).text().and_then(|text| RawValue::from_string(text).ok());
-        let entry = quoted.as_deref().map_or_else(|| file.get(key), Json::root);
+        let value = file.get(key).as_part();
+        let quoted = value.text().and_then(|text| RawValue::from_string(text).ok());
+        let entry = value.or_unquoted(quoted.as_deref());
         match part {
-            _ if !entry.is_object() => drop(log.unreadable::<()>(&file.get(key))),
+            _ if !entry.is_object() => drop(log.unreadable::<()>(&value)),
             Part::Creature => {
                 roster.add(stat_block(&entry, &entry.get("Name"), log.fresh()).finish(report))?;
             }
@@ -70,12 +77,18 @@ pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<Playe
                 return Err(QuotaError::Encounters.into());
             }
             Part::Encounter => {
-                encounters.push((encounter(&entry, log.fresh(), report), Journal::default()));
+                let encounter = encounter(&entry, log.fresh(), report);
+                let (bytes, rows) = (json_bytes(&encounter), encounter.tracker.combatants.len());
+                if bytes > limits::ENCOUNTER_BYTES {
+                    log.adjust(&encounter.name, context.t("adjusted-no-room"));
+                } else {
+                    roster.room.take(2 * (bytes + rows * size_of::<Combatant>()));
+                    encounters.push((encounter, Journal::default()));
+                }
             }
         }
     }
-    log.finish("", None, report);
-    Ok(PlayerData { roster: roster.into_vec(), encounters, ..PlayerData::default() })
+    Ok(PlayerData { roster: roster.finish(log, report), encounters, ..PlayerData::default() })
 }
 
 fn stat_block<'a>(block: &Json, name: &Json, log: Log<'a>) -> CreatureBuilder<'a> {
@@ -191,6 +204,7 @@ fn encounter(entry: &Json, mut log: Log, report: &mut Report) -> Encounter {
         *namesakes.entry(&block.name).or_default() += 1;
     }
 
+    let active = entry.get("ActiveCombatantId").text();
     for (id, (source, block)) in (1..).zip(all.iter().zip(&blocks)) {
         let is_in_band = namesakes.get(block.name.as_str()).is_some_and(|count| *count > 1);
         let mut new = Combatant { id, ..combatant(source, block, is_in_band, &mut log) };
@@ -204,8 +218,7 @@ fn encounter(entry: &Json, mut log: Log, report: &mut Report) -> Encounter {
         } else {
             log.adjust(&source.get("StatBlock").path, log.context.t("adjusted-no-room"));
         }
-        let active = entry.get("ActiveCombatantId").text();
-        if active.is_some_and(|it| Some(it) == source.get("Id").text()) {
+        if active.is_some() && active == source.get("Id").text() {
             encounter.tracker.turn.holder = Some(id);
         }
         encounter.tracker.combatants.push(new);

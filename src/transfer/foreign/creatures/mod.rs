@@ -10,6 +10,7 @@ use std::fmt::Display;
 
 use indexmap::IndexSet;
 
+use super::budget::Room;
 use super::json::Json;
 use super::log::{Log, flattened, shortened};
 use crate::rules::encounter::Creature;
@@ -24,16 +25,14 @@ const NAME_LENGTH: usize = limits::NAME_LENGTH - 4;
 
 /// Whether a file is one such entry, or a list that has some.
 fn has_entries(file: &Json, is_entry: fn(&Json) -> bool) -> bool {
-    is_entry(file) || file.elements().0.take(ELEMENTS_TRIED).any(|it| is_entry(&it))
+    is_entry(file) || file.elements().0.take(ELEMENTS_TRIED).any(|it| is_entry(&it.as_part()))
 }
 
 /// The objects in a list, or the file itself if it is a lone one.
-fn entries<'j>(file: &Json<'j>, log: &mut Log) -> Vec<Json<'j>> {
-    if file.is_object() {
-        return vec![file.clone()];
-    }
-    let all = log.list(file).take(2 * limits::CREATURES);
-    all.filter(|it| it.is_object() || log.unreadable::<()>(it).is_some()).collect()
+fn entries<'j>(file: &Json<'j>, log: &mut Log) -> impl Iterator<Item = Json<'j>> + use<'j> {
+    let mut all = if file.is_object() { vec![file.clone()] } else { log.list(file).collect() };
+    all.retain(|it| it.is_object() || log.unreadable::<()>(it).is_some());
+    all.into_iter().map(|it| it.as_part())
 }
 
 /// A number however JSON writes it, as in `0.50` or `5E-01`. It may be in quotes, with a comma.
@@ -51,9 +50,18 @@ fn with_remark(value: &Json) -> Option<i64> {
 struct Roster {
     creatures: IndexSet<Creature>,
     party: HashSet<String>,
+    /// The file's encounters share it.
+    room: Room,
+    left_out: usize,
 }
 
 impl Roster {
+    /// Whether one more entry can be read. One that cannot is counted.
+    fn has_room(&mut self) -> bool {
+        self.left_out += usize::from(self.room.is_full());
+        !self.room.is_full()
+    }
+
     /// A party member whose name is taken gets a number, since wounds are carried by name.
     fn add(&mut self, mut creature: Creature) -> Result<(), Rejection> {
         if self.creatures.contains(&creature) {
@@ -65,6 +73,7 @@ impl Roster {
             let Some(number) = numbers.next() else { break };
             creature.name = format!("{name} {number}");
         }
+        self.room.take(weight(&creature));
         self.creatures.insert(creature);
         if self.creatures.len() > limits::CREATURES {
             return Err(QuotaError::Creatures.into());
@@ -72,9 +81,17 @@ impl Roster {
         Ok(())
     }
 
-    fn into_vec(self) -> Vec<Creature> {
+    /// Ends the file's log, and returns the creatures.
+    fn finish(self, mut log: Log, report: &mut Report) -> Vec<Creature> {
+        log.past_limit(&log.context.t("import-creatures").to_string(), self.left_out);
+        log.finish("", None, report);
         self.creatures.into_iter().collect()
     }
+}
+
+/// An estimate of the memory that a creature takes.
+fn weight(creature: &Creature) -> usize {
+    3 * size_of::<Creature>() + creature.traits.capacity() + creature.actions.capacity()
 }
 
 /// Builds one creature. No value can make it fail.

@@ -10,9 +10,10 @@ use std::collections::HashSet;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use super::budget::Room;
 use super::builder::HeroBuilder;
 use super::json::Json;
-use super::log::{Log, quoted};
+use super::log::{Log, quoted, shortened};
 use super::titles;
 use super::trail::{MapBuilder, NO_ATTEMPT, add_visit};
 use crate::rules::limits;
@@ -22,11 +23,12 @@ use crate::transfer::{Context, Rejection, Report};
 
 const TOOL: &str = "Gamebook Tracker";
 const VERSION: i64 = 1;
-/// How many visits, sections and choices one file can bring. Each takes far more memory than its
-/// few bytes in the file.
-const MOST_ENTRIES: usize = 500_000;
-/// What finding a book by its name counts for, so that empty books are bounded too.
-const ENTRIES_PER_BOOK: usize = 100;
+/// The room that each of these takes. A book's is for finding it by its name, so that empty ones are bounded too.
+const BOOK_BYTES: usize = 20_000;
+const RUN_BYTES: usize = 500;
+const VISIT_BYTES: usize = 160;
+const SECTION_BYTES: usize = 350;
+const CHOICE_BYTES: usize = 60;
 
 /// One of a book's playthroughs.
 struct Run<'a> {
@@ -50,18 +52,19 @@ fn is_book(value: &Json) -> bool {
 pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<PlayerData, Rejection> {
     let (mut all, mut log) = (PlayerData::default(), Log::new(context, TOOL));
     log.check_version(&file.get("version"), VERSION);
-    let mut room = MOST_ENTRIES;
+    let mut room = Room::default();
     let lone = is_book(file).then(|| file.clone());
     for book in log.list(&file.get("books")).chain(lone) {
+        let book = book.as_part();
         if !book.is_object() {
             log.unreadable::<()>(&book);
-        } else if all.maps.len() >= limits::TITLES as usize || room == 0 {
+        } else if all.maps.len() >= limits::TITLES as usize || room.is_full() {
             log.adjust(
                 &book.get("name").text().unwrap_or(book.path),
                 context.t("adjusted-no-room"),
             );
         } else {
-            room = room.saturating_sub(ENTRIES_PER_BOOK);
+            room.take(BOOK_BYTES);
             read_book(&book, &mut all, &mut room, log.fresh(), report)?;
         }
     }
@@ -72,7 +75,7 @@ pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<Playe
 fn read_book(
     book: &Json,
     all: &mut PlayerData,
-    room: &mut usize,
+    room: &mut Room,
     mut log: Log,
     report: &mut Report,
 ) -> Result<(), Rejection> {
@@ -85,7 +88,7 @@ fn read_book(
     let mut map = MapBuilder::new(id, title);
 
     let runs = read_runs(&state, room, &mut log);
-    add_attempts(&mut map, &runs, &name);
+    add_attempts(&mut map, &runs, &shortened(&name, limits::SECTION_NOTE_LENGTH));
     add_graph(&mut map, &state.get("graph"), room, &mut log);
     let notebook = log.text(&book.get("notebook"));
     let players = players(&runs, limits::CHARACTERS.saturating_sub(all.heroes.len()));
@@ -96,7 +99,7 @@ fn read_book(
     for (place, run) in runs.iter().enumerate().filter(|(place, _)| !players.contains(place)) {
         log.keep(
             context.t("import-sheet-of").with("number", place + 1),
-            sheet::as_text(&run.json, &mut log.fresh()),
+            sheet::as_text(&run.json.as_part(), &mut log.fresh()),
         );
     }
 
@@ -111,20 +114,28 @@ fn read_book(
         map.attempts.push(Attempt::of_visits(number, visits));
     }
 
-    let mut book_log = Some(log);
+    let (mut book_log, mut left_out) = (Some(log), 0);
     for (place, (run, attempt)) in runs.iter().zip(&mut map.attempts).enumerate().rev() {
-        if players.contains(&place) {
+        if players.contains(&place) && room.is_full() && book_log.is_none() {
+            left_out += 1;
+        } else if players.contains(&place) {
             // The newest hero's notes get the notebook, and the book's own log.
             let notes = if book_log.is_some() { notebook.as_str() } else { "" };
             let log = book_log.take().unwrap_or_else(|| Log::new(context, TOOL));
             let mut hero = HeroBuilder::of(context.library.get(id)?, log);
             run.path.iter().for_each(|section| hero.turn_to(section.clone()));
             hero.note(notes);
-            sheet::enter(&mut hero, &run.json);
+            sheet::enter(&mut hero, &run.json.as_part());
             attempt.hero = Some(all.heroes.len());
-            all.heroes.push(hero.into_hero(Some(&name), report)?.0);
+            let (hero, _) = hero.into_hero(Some(&name), report)?;
+            room.take_for(&hero.state);
+            room.take(hero.notes.capacity());
+            all.heroes.push(hero);
         }
     }
+    let mut unmade = Log::new(context, TOOL);
+    unmade.past_limit(&context.t("import-sheets").to_string(), left_out);
+    unmade.finish("", Some(&name), report);
     // With no hero, the first section has the notes.
     if let Some((log, start)) = book_log.zip(start) {
         let mut overflow = log.fresh();
@@ -138,20 +149,21 @@ fn read_book(
         }
         overflow.finish("", Some(&name), report);
     }
+    room.take(map.note_bytes);
     all.maps.push(map.finish());
     Ok(())
 }
 
-fn read_runs<'a>(state: &Json<'a>, room: &mut usize, log: &mut Log) -> Vec<Run<'a>> {
+fn read_runs<'a>(state: &Json<'a>, room: &mut Room, log: &mut Log) -> Vec<Run<'a>> {
     let (mut runs, mut left_out) = (Vec::new(), 0);
     for json in log.list(&state.get("preSeriesRuns")).chain(log.list(&state.get("playthroughs"))) {
-        if runs.len() + 1 >= limits::ATTEMPTS || *room == 0 {
+        if runs.len() + 1 >= limits::ATTEMPTS || room.is_full() {
             left_out += 1;
             continue;
         }
         let (mut path, mut ending) = (Vec::new(), None);
         for step in log.list(&json.get("path")) {
-            *room = room.saturating_sub(1);
+            room.take(VISIT_BYTES);
             // Older versions end the path with its result.
             ending = mark_of(&step);
             path.extend(section_of(&step, log));
@@ -169,6 +181,7 @@ fn read_runs<'a>(state: &Json<'a>, room: &mut usize, log: &mut Log) -> Vec<Run<'
             && path.len() <= 1
             && ending.is_none();
         if !is_copy && (!path.is_empty() || sheet::exists(&json)) {
+            room.take(RUN_BYTES);
             runs.push(Run { json, path, ending, is_over });
         }
     }
@@ -186,7 +199,7 @@ fn players(runs: &[Run], room: usize) -> HashSet<usize> {
 fn add_attempts(map: &mut MapBuilder, runs: &[Run], book: &str) {
     let mut ids = HashSet::new();
     for (number, run) in (1..).zip(runs) {
-        let mut visits = Vec::new();
+        let mut visits = Vec::with_capacity(run.path.len());
         (1..).zip(&run.path).for_each(|(id, section)| add_visit(&mut visits, id, section.clone()));
         if let Some(((last, deaths), mark)) = visits.last_mut().zip(run.ending) {
             *deaths = (mark == Mark::Death).into();
@@ -201,14 +214,14 @@ fn add_attempts(map: &mut MapBuilder, runs: &[Run], book: &str) {
     }
 }
 
-fn add_graph(map: &mut MapBuilder, graph: &Json, room: &mut usize, log: &mut Log) {
+fn add_graph(map: &mut MapBuilder, graph: &Json, room: &mut Room, log: &mut Log) {
     let (context, mut left_out) = (log.context, 0);
     for key in log.keys(graph).iter().filter(|key| !matches!(key.as_str(), "0" | "-1")) {
-        if *room == 0 {
+        if room.is_full() {
             left_out += 1;
             continue;
         }
-        *room -= 1;
+        room.take(SECTION_BYTES);
         let entry = graph.get(key);
         let note = log.text(&entry.get("note"));
         let Ok(section) = Section::typed(key) else {
@@ -225,7 +238,7 @@ fn add_graph(map: &mut MapBuilder, graph: &Json, room: &mut usize, log: &mut Log
         let battle = log.flag(&entry.get("battle")).then(|| context.t("import-battle"));
         battle.into_iter().chain(priority).for_each(|it| map.note(&section, &it.to_string(), log));
         for choice in log.list(&entry.get("choices")) {
-            *room = room.saturating_sub(1);
+            room.take(CHOICE_BYTES);
             if let Some(mark) = mark_of(&choice) {
                 map.mark(&section, mark, NO_ATTEMPT);
             } else if let Some(to) = log.section(&choice) {

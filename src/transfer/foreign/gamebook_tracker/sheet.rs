@@ -116,7 +116,7 @@ fn enter_field(hero: &mut HeroBuilder, name: &str, field: &Json) {
     if let Some(choice) = book.choices.iter().find(|it| is_named(name, &it.id, &it.name)) {
         texts
             .iter()
-            .flat_map(|text| text.split(','))
+            .flat_map(|text| text.splitn(limits::RULEBOOK_ENTRIES, ','))
             .for_each(|option| pick(hero, choice, option.trim()));
     } else if let (Some(choice), "true" | "false") =
         (book.choices.iter().filter(|it| !it.is_spent_at_creation()).find(with_option), value.raw())

@@ -1,5 +1,6 @@
 //! The four series, and the disciplines that a save has in each.
 
+use crate::rules::limits;
 use crate::transfer::foreign::builder::HeroBuilder;
 use crate::transfer::foreign::json::Json;
 use crate::transfer::foreign::log::Log;
@@ -138,7 +139,9 @@ impl Disciplines {
         let mut texts = |key: &str| {
             // Before version 1.7, the one mastered weapon was not in a list.
             let value = holder.get(key);
-            let all = if value.is_list() { log.list(&value).collect() } else { vec![value] };
+            let mut all = if value.is_list() { log.list(&value).collect() } else { vec![value] };
+            log.past_limit(key, all.len().saturating_sub(limits::RULEBOOK_ENTRIES));
+            all.truncate(limits::RULEBOOK_ENTRIES);
             let texts = all.iter().map(|it| log.text(it).trim().to_lowercase());
             texts.filter(|it| !it.is_empty()).collect::<indexmap::IndexSet<_>>().into_iter()
         };

@@ -54,16 +54,16 @@ fn enter_fight(hero: &mut HeroBuilder, state: &Json) {
 /// list or an object, by the book's number.
 pub fn keep_earlier_books(hero: &mut HeroBuilder, books: &Json, annotations: &str) {
     let context = hero.log.context;
-    let mut lines = Vec::new();
+    let (mut lines, mut listed) = (Vec::new(), books.elements().0.skip(1));
     for number in 1.. {
         let Some(entry) = catalogue::numbered("lone-wolf", number) else { break };
-        let listed = books.elements().0.nth(number.into());
-        let value = listed.unwrap_or_else(|| books.get(&number.to_string()));
-        let text = if value.is_object() { Some(value.raw().to_owned()) } else { value.text() };
-        let Some(Ok(chart)) = text.as_deref().map(|it| serde_json::from_str(it).map(Json::root))
-        else {
+        let value = listed.next().unwrap_or_else(|| books.get(&number.to_string()));
+        let text = value.text();
+        let inner = text.as_deref().and_then(|text| serde_json::from_str(text).ok());
+        if inner.is_none() && !value.is_object() {
             continue;
-        };
+        }
+        let chart = value.or_unquoted(inner);
         let score = |key| chart.get(key).text().unwrap_or_else(|| "?".into());
         let scores = context
             .t("kai-scores")

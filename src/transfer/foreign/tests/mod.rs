@@ -1,6 +1,8 @@
 //! Tests of the importers of other tools' files.
 
 mod dagda;
+mod large_files;
+mod mutations;
 mod odd_values;
 mod tools;
 

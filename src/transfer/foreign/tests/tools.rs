@@ -220,18 +220,6 @@ fn the_trackers_open_run_becomes_a_hero() {
 }
 
 #[test]
-fn a_backup_too_large_to_hold_brings_what_fits_and_says_so() {
-    let run = format!(r#"{{"completed": true, "path": [{}1]}}"#, "1,".repeat(99_999));
-    let file = format!(
-        r#"{{"name": "Mine", "state": {{"playthroughs": [{}]}}}}"#,
-        [run.as_str(); 7].join(",")
-    );
-    let (all, lines) = adjusted(&file);
-    assert_eq!(all.maps[0].attempts.len(), 5);
-    assert_eq!(lines[0], "Mine: state.playthroughs: 2 left out, for lack of room.");
-}
-
-#[test]
 fn the_trackers_numbers_do_not_gain_a_bonus_unseen() {
     let fields = json!([
         {"name": "CS", "type": "number", "value": 15},
