@@ -6,7 +6,7 @@ use crate::files_in;
 
 /// The dependencies that do no I/O and need no runtime. A new one is impure until it is listed.
 const PURE_CRATES: &str = "dugong encoding_rs encoding_rs_io include_dir indexmap jiff rand rustc_hash serde \
-    serde_json serde_path_to_error serde_urlencoded sha2 slug strsim strum thiserror toml \
+    serde_json serde_path_to_error serde_urlencoded sha2 slug strsim strum thiserror toml toml_parser \
     unicode_normalization uuid";
 /// `io` is for its traits: an importer reads whatever its caller has opened.
 const PURE_PARTS_OF_STD: &str =

@@ -22,7 +22,7 @@ pub struct Ticket {
 
 impl Ticket {
     /// Waits until the work may run. The turn lasts until the permit is dropped.
-    async fn wait_for_turn(&self) -> Option<OwnedSemaphorePermit> {
+    pub(super) async fn wait_for_turn(&self) -> Option<OwnedSemaphorePermit> {
         self.running.clone().acquire_owned().await.ok()
     }
 
