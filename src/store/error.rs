@@ -40,6 +40,9 @@ pub enum Error {
     /// Something that is stored cannot be read. Trying again will not help.
     #[error("a record is damaged: {0}")]
     Damaged(String),
+    /// An undo, a redo or a rewind would have to play a step that cannot be read.
+    #[error("a step is damaged")]
+    DamagedStep,
     /// The write failed, and the writer has logged why.
     #[error("the write was not committed")]
     NotSaved,

@@ -26,10 +26,10 @@ pub use accounts::passes::{Pass, PassKind};
 pub use collections::characters::LastPlayed;
 pub use collections::drafts::{NewHero, SavedDraft};
 pub use collections::encounters::EncounterExtras;
+pub use collections::listing::{Label, Listed, Shelf, StoredText, Trash};
 pub use collections::notes::SavedNotes;
 pub use collections::roster::{RosterEntry, RosterSearch};
 pub use collections::rulebooks::RulebookCopy;
-pub use collections::shelf::{Listed, Shelf};
 pub use db::author::{Author, PageState};
 use db::events::Events;
 pub use db::events::Subscription;
@@ -43,10 +43,10 @@ pub use import::Imported;
 pub use journal::commands::{Command, Decision};
 pub use journal::hooks::WithJournal;
 pub use journal::opened::{Opened, Outcome, StepRange};
-pub use journal::steps::Step;
+pub use journal::steps::{LeftOut, Step};
+pub use trail::maps::{Spoilers, TitleMap, TrailSummary};
 pub use trail::section_notes::SectionOf;
 pub use trail::titles::Title;
-pub use trail::visits::{Spoilers, TitleMap, TrailSummary};
 
 /// A handle on the database, which is cheap to clone.
 #[derive(Clone)]

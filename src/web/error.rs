@@ -25,6 +25,12 @@ pub enum Error {
     Request(#[from] RequestError),
 }
 
+impl Error {
+    pub fn is_damaged(&self) -> bool {
+        matches!(self, Self::Store(store::Error::Damaged(_)))
+    }
+}
+
 /// Why a request is turned away before any rule of the game has seen it.
 #[derive(Debug, Clone, Copy, thiserror::Error)]
 #[error("turned away: {self:?}")]

@@ -103,3 +103,35 @@ fn a_tab_that_is_behind_gets_every_region_and_cannot_undo_blindly() {
     let refused = behind.post(&sheet.form("#btn-undo"));
     assert_eq!((refused.status, refused.attr("#undo-bar", "data-step")), (409, "2"));
 }
+
+#[test]
+fn many_undone_steps_go_a_few_at_a_time_and_are_never_redone() {
+    let (server, player, sheet) = playing();
+    player.press(&sheet, "#btn-bolt-plus");
+    server.sql(
+        "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 251)
+         INSERT INTO steps (document_id, number, created_at, changes) SELECT document_id, i, created_at, changes FROM n, steps",
+    );
+    for (hp, steps) in [("19", 152), ("18", 53), ("17", 4)] {
+        let page = player.press(&sheet, "#btn-hp-minus");
+        assert!(page.has("#btn-redo[aria-disabled=true]"));
+        for button in ["#btn-undo", "#btn-redo", "#btn-redo"] {
+            player.reload_and_press(&sheet, button);
+        }
+        let page = player.open(&sheet.path);
+        assert_eq!([page.text("#stat-hp-current"), page.text("#purse-amount")], [hp, "1"]);
+        assert_eq!(server.count("steps"), steps);
+    }
+}
+
+#[test]
+fn a_new_step_leaves_a_gap_even_if_only_one_large_undone_step_goes() {
+    let (server, player, sheet) = playing();
+    player.press(&sheet, "#btn-bolt-plus");
+    server.sql(
+        "INSERT INTO steps (document_id, number, created_at, changes)
+         SELECT document_id, value, 0, changes || printf('%.*c', 2000000, ' ') FROM steps, json_each('[2, 3, 4]')",
+    );
+    assert!(player.press(&sheet, "#btn-hp-minus").has("#btn-redo[aria-disabled=true]"));
+    assert_eq!(server.sql("SELECT sum(number) FROM steps"), 1 + 2 + 4);
+}

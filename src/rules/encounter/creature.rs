@@ -113,6 +113,11 @@ impl Creature {
         [&self.challenge, &self.traits, &self.actions].iter().any(|text| !text.is_empty())
     }
 
+    /// All that a list shows of it.
+    pub fn without_text(self) -> Self {
+        Self { traits: String::new(), actions: String::new(), ..self }
+    }
+
     pub fn text_bytes(&self) -> usize {
         self.traits.len() + self.actions.len()
     }

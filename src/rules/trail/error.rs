@@ -17,6 +17,7 @@ pub enum TrailError {
     SectionFull,
     TooManyTicks,
     BookmarkGone,
+    BookmarkDamaged,
     /// The steps of that visit were undone, or have left the journal.
     VisitGone,
     /// The hero has left the section of a remembered fight, or has begun another fight.

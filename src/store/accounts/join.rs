@@ -7,14 +7,14 @@ use crate::rules::encounter::Encounter;
 use crate::rules::player_data::OwnRulebook;
 use crate::store::db::events::Event;
 use crate::store::db::scope::{Scope, add_device, find_player};
-use crate::store::{Author, Owner, Pass, PassKind, Result, RosterEntry, Store};
+use crate::store::{Author, Label, Owner, Pass, PassKind, Result, RosterEntry, Store};
 
 /// What joining would mean for one device.
 pub struct JoinPreview {
     pub is_for_child: bool,
     pub is_same_player: bool,
-    /// The names of the documents that it has under another player, the last played first.
-    pub things: Vec<String>,
+    /// The first few documents that it has under another player, the last played first.
+    pub things: Vec<Label>,
     /// Whether that player could still sign in without this device. If not, the two are merged.
     pub can_leave: bool,
 }
@@ -96,13 +96,8 @@ impl Scope<'_> {
     ) -> Result<JoinPreview> {
         let is_for_child = target.is_some_and(|(_, kind)| kind == PassKind::ChildLink);
         let is_same_player = target.is_some_and(|(player, _)| Some(player) == self.player);
-        let find = sqlx::query_scalar(
-            "SELECT state ->> 'name' FROM documents WHERE player_id = ? ORDER BY deleted_at, played_at DESC",
-        );
-        let things = find
-            .bind(self.player.filter(|_| !is_same_player && !owner.is_child))
-            .fetch_all(&mut *self.db)
-            .await?;
+        let player = self.player.filter(|_| !is_same_player && !owner.is_child);
+        let things = Scope { db: self.db, player }.latest_documents().await?;
         let can_leave = owner.is_child || self.can_sign_in(Some(owner)).await?;
         Ok(JoinPreview { is_for_child, is_same_player, things, can_leave })
     }

@@ -93,7 +93,7 @@ impl Store {
         let latest: Option<(Uuid, Option<String>, bool)> = sqlx::query_as(
             "SELECT uuid, NULL, 0, played_at, id FROM documents
              WHERE player_id = ?1 AND kind = ?2 AND deleted_at IS NULL
-             UNION ALL SELECT uuid, book, state ->> 'follows' IS NOT NULL, played_at, 0
+             UNION ALL SELECT uuid, book, iif(json_valid(state), state ->> 'follows', NULL) IS NOT NULL, played_at, 0
              FROM drafts WHERE player_id = ?1
              ORDER BY played_at DESC, id LIMIT 1",
         )

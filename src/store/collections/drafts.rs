@@ -7,8 +7,9 @@ use crate::rules::character::CharacterError;
 use crate::rules::character::{Character, Draft};
 use crate::rules::rulebook::family_of;
 use crate::rules::trail::TitleName;
+use crate::store::db::bounded::parse;
 use crate::store::db::scope::Scope;
-use crate::store::{Author, Owner, Result, RulebookCopy, Store, now};
+use crate::store::{Author, Error, Owner, Result, RulebookCopy, Store, now};
 
 pub struct SavedDraft {
     /// The id that its character will have.
@@ -114,11 +115,11 @@ impl Scope<'_> {
         );
         let taken =
             delete.bind(self.player).bind(book).bind(id).fetch_optional(&mut *self.db).await?;
-        Ok(taken.map(|Json(draft)| draft))
+        Ok(taken.and_then(|text: Vec<u8>| parse(&text)))
     }
 
     /// Gives a new hero what the player added to the sheet of the hero whom they follow, and
-    /// returns that hero's notes. Nothing is passed on if that hero is gone, or is in another
+    /// returns that hero's notes. Nothing is passed on if that hero is gone or damaged, or is in another
     /// title.
     async fn inherit(
         &mut self,
@@ -129,6 +130,7 @@ impl Scope<'_> {
         let Some(id) = follows else { return Ok(String::new()) };
         let earlier = match self.load::<Character>(id).await {
             Err(gone) if gone.is_missing() => return Ok(String::new()),
+            Err(Error::Damaged(_)) => return Ok(String::new()),
             earlier => earlier?,
         };
         let attempt = self.find_attempt(earlier.id, earlier.state.place.reading).await?;
@@ -139,6 +141,7 @@ impl Scope<'_> {
         Ok(self.notes(&earlier).await?.text)
     }
 
+    /// A damaged draft counts as none, so the next roll replaces it.
     async fn draft(&mut self, book: &str) -> Result<Option<SavedDraft>> {
         let found =
             sqlx::query_as("SELECT uuid, state FROM drafts WHERE player_id = ? AND book = ?")
@@ -146,6 +149,6 @@ impl Scope<'_> {
                 .bind(book)
                 .fetch_optional(&mut *self.db)
                 .await?;
-        Ok(found.map(|(id, Json(state))| SavedDraft { id, state }))
+        Ok(found.and_then(|(id, text): (_, Vec<u8>)| Some(SavedDraft { id, state: parse(&text)? })))
     }
 }

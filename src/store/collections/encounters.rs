@@ -73,7 +73,7 @@ impl Scope<'_> {
         if wounded.is_empty() {
             return Ok(());
         }
-        let party = self.party().await?;
+        let party = self.party_in(encounter).await?;
         for &(cause, before, after) in wounded {
             let Some((id, member)) = party.member_for(encounter, after) else { continue };
             let is_forward = direction == Direction::Forward;

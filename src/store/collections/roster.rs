@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 use sqlx::QueryBuilder;
-use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::shelf::Listed;
-use crate::rules::encounter::{Combatant, Creature, Encounter, EncounterError};
+use super::listing::{Listed, ListedRow, Shelf, Trash, Unread};
+use crate::rules::encounter::{Creature, Encounter, EncounterError};
 use crate::rules::player_data::QuotaError;
 use crate::rules::{Seen, typed};
+use crate::store::db::bounded::INLINE_BYTES;
 use crate::store::db::scope::Scope;
 use crate::store::documents::trash_cutoff;
-use crate::store::{Author, Document, Owner, Result, Store};
+use crate::store::{Author, Document, Error, Owner, Result, Store, timestamp};
 
 /// How many words of a search count.
 const SEARCH_WORDS: usize = 8;
@@ -45,24 +45,13 @@ impl RosterEntry {
 
 /// One page of a search, for the roster's own page.
 pub struct RosterSearch {
-    pub found: Vec<(Uuid, Creature)>,
+    /// Without their text.
+    pub found: Shelf<Creature>,
+    /// Whether another page follows.
+    pub has_more: bool,
     /// How many entries the whole roster has.
     pub count: i64,
-    pub deleted: Vec<Listed<Creature>>,
-}
-
-/// The roster's party, in the order that its members were added.
-pub(super) struct Party {
-    ids: Vec<Uuid>,
-    members: Vec<Creature>,
-}
-
-impl Party {
-    /// The member that a row of this encounter stands for, with their id.
-    pub fn member_for(&self, encounter: &Encounter, row: &Combatant) -> Option<(Uuid, &Creature)> {
-        let place = encounter.member_of(row, &self.members)?;
-        self.ids.get(place).copied().zip(self.members.get(place))
-    }
+    pub trash: Trash,
 }
 
 impl Store {
@@ -75,33 +64,33 @@ impl Store {
     ) -> Result<RosterSearch> {
         let mut transaction = self.read(owner).await?;
         let mut scope = transaction.scope();
-        let found = scope.search_roster(query, skip, count).await?;
+        let mut rows = scope.search_roster(query, skip, count + 1).await?;
+        let has_more = rows.len() > count as usize;
+        rows.truncate(count as usize);
+        let found = scope.read_creatures(rows, Creature::without_text).await?;
         let count = sqlx::query_scalar(
             "SELECT count(*) FROM documents INDEXED BY roster_by_name
              WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL",
         );
         let count = count.bind(scope.player).fetch_one(&mut *scope.db).await?;
-        let deleted = sqlx::query_as(
-            "SELECT uuid, state, played_at, deleted_at FROM documents INDEXED BY roster_trash
-             WHERE player_id = ? AND kind = 'creature' AND deleted_at > ? ORDER BY deleted_at DESC LIMIT ?",
-        );
-        let deleted = deleted.bind(scope.player).bind(trash_cutoff()).bind(TRASH_LISTED);
-        let deleted = deleted.fetch_all(scope.db).await?.into_iter().map(Listed::of_row).collect();
-        Ok(RosterSearch { found, count, deleted })
+        let trash = scope.roster_trash().await?;
+        drop(transaction);
+        let trash = self.read_trash::<RosterEntry>(owner, trash).await?;
+        Ok(RosterSearch { found, has_more, count, trash })
     }
 
-    /// The best few matches.
+    /// The best few matches that are not damaged.
     pub async fn search_roster(
         &self,
         owner: &Owner,
         query: &str,
         count: u32,
     ) -> Result<Vec<(Uuid, Creature)>> {
-        self.read(owner).await?.scope().search_roster(query, 0, count).await
-    }
-
-    pub async fn party(&self, owner: &Owner) -> Result<Vec<Creature>> {
-        Ok(self.read(owner).await?.scope().party().await?.members)
+        let mut transaction = self.read(owner).await?;
+        let mut scope = transaction.scope();
+        let rows = scope.search_roster(query, 0, count).await?;
+        let found = scope.read_creatures(rows, |creature| creature).await?;
+        Ok(found.live.into_iter().map(|it| (it.id, it.state)).collect())
     }
 
     pub async fn add_creature(&self, author: &Author, creature: Creature) -> Result<()> {
@@ -142,7 +131,7 @@ impl Store {
                 let encounter = scope.load::<Encounter>(id).await?.state;
                 let combatant = encounter.tracker.find(&combatant)?;
                 let creature = Creature::of(combatant, encounter.stat_block(combatant));
-                match scope.party().await?.member_for(&encounter, combatant) {
+                match scope.party_in(&encounter).await?.member_for(&encounter, combatant) {
                     Some((id, member)) => {
                         scope.update_creature(id, |it| Ok(it.with_numbers_of(&creature))).await?;
                         Ok(member.name.clone())
@@ -163,13 +152,14 @@ impl Scope<'_> {
         query: &str,
         skip: u32,
         count: u32,
-    ) -> Result<Vec<(Uuid, Creature)>> {
+    ) -> Result<Vec<ListedRow>> {
         let words: Vec<_> = typed::words(query).into_iter().take(SEARCH_WORDS).collect();
         if words.is_empty() && !query.trim().is_empty() {
             return Ok(Vec::new());
         }
-        let mut sql = QueryBuilder::new(
-            "SELECT uuid, state FROM (
+        let mut sql = QueryBuilder::new("SELECT uuid, iif(octet_length(state) <= ");
+        sql.push_bind(INLINE_BYTES).push(
+            ", state, NULL), played_at, deleted_at FROM (
                  SELECT id AS found, state ->> 'search_name' AS name, ",
         );
         if words.is_empty() {
@@ -192,42 +182,61 @@ impl Scope<'_> {
             .push(" OFFSET ")
             .push_bind(skip);
         sql.push(") JOIN documents ON id = found ORDER BY rank, name, id");
-        let rows = sql.build_query_as().fetch_all(&mut *self.db).await?;
-        Ok(rows.into_iter().map(|(id, Json(creature))| (id, creature)).collect())
+        Ok(sql.build_query_as().fetch_all(&mut *self.db).await?)
+    }
+
+    async fn read_creatures(
+        &mut self,
+        rows: Vec<ListedRow>,
+        summarize: fn(Creature) -> Creature,
+    ) -> Result<Shelf<Creature>> {
+        let mut shelf = Shelf::default();
+        for (id, inline, played_at, _) in rows {
+            let state = self.text_of(id, inline).await?;
+            let creature = state.parse().map(|entry: RosterEntry| summarize(entry.creature));
+            let stored = Listed { id, state, played_at: timestamp(played_at), days_left: 0 };
+            shelf.push(&stored, creature);
+        }
+        Ok(shelf)
+    }
+
+    /// Unlike that of other kinds, it is found by an index, since each letter of a search reads it.
+    async fn roster_trash(&mut self) -> Result<Trash<Unread>> {
+        let find = sqlx::query_as(
+            "SELECT uuid, iif(octet_length(state) <= ?, state, NULL), played_at, deleted_at
+             FROM documents INDEXED BY roster_trash
+             WHERE player_id = ? AND kind = 'creature' AND deleted_at > ? ORDER BY deleted_at DESC LIMIT ?",
+        );
+        let find = find.bind(INLINE_BYTES).bind(self.player).bind(trash_cutoff());
+        let rows = find.bind(TRASH_LISTED).fetch_all(&mut *self.db).await?;
+        let count = sqlx::query_scalar(
+            "SELECT count(*) FROM documents INDEXED BY roster_trash
+             WHERE player_id = ? AND kind = 'creature' AND deleted_at > ?",
+        );
+        let count: u32 =
+            count.bind(self.player).bind(trash_cutoff()).fetch_one(&mut *self.db).await?;
+        Ok(Trash { latest: rows.into_iter().map(Listed::of_row).collect(), count: count as usize })
+    }
+
+    /// Fails for a deleted creature that is not JSON, which the roster's indexes cannot hold.
+    pub(super) async fn check_restorable(&mut self, id: Uuid) -> Result<()> {
+        let find = sqlx::query(
+            "SELECT 1 FROM documents
+             WHERE uuid = ? AND player_id = ? AND kind = 'creature' AND NOT json_valid(state)",
+        );
+        let found = find.bind(id).bind(self.player).fetch_optional(&mut *self.db).await?;
+        found.map_or(Ok(()), |_| Err(Error::Damaged("a creature is not JSON".to_owned())))
     }
 
     /// Returns the creature's name.
     async fn insert_unless_known(&mut self, creature: Creature) -> Result<String> {
-        let (namesakes, name) =
-            (self.search_roster(&creature.name, 0, NAMESAKES).await?, creature.name.clone());
-        if namesakes.iter().all(|(_, it)| it.identity() != creature.identity()) {
+        let rows = self.search_roster(&creature.name, 0, NAMESAKES).await?;
+        let namesakes = self.read_creatures(rows, Creature::without_text).await?.live;
+        let name = creature.name.clone();
+        if namesakes.iter().all(|it| it.state.identity() != creature.identity()) {
             self.insert(Uuid::new_v4(), RosterEntry::new(creature, None)).await?;
         }
         Ok(name)
-    }
-
-    pub(super) async fn party(&mut self) -> Result<Party> {
-        let find = sqlx::query_as(
-            "SELECT uuid, state FROM documents INDEXED BY roster_party
-             WHERE player_id = ? AND kind = 'creature' AND deleted_at IS NULL AND state ->> 'side' = 'party'
-             ORDER BY id",
-        );
-        let rows = find.bind(self.player).fetch_all(&mut *self.db).await?;
-        let (ids, members) =
-            rows.into_iter().map(|(id, Json(member)): (Uuid, Json<Creature>)| (id, member)).unzip();
-        Ok(Party { ids, members })
-    }
-
-    /// Fails if another member of the party has this one's name, since wounds are carried by name.
-    async fn check_party_name(&mut self, id: Uuid, creature: &Creature) -> Result<()> {
-        if !creature.is_party() {
-            return Ok(());
-        }
-        let (Party { ids, members }, identity) = (self.party().await?, creature.identity());
-        if ids.iter().zip(members).any(|(other, it)| *other != id && it.identity() == identity) {
-            return Err(EncounterError::InPartyAlready(creature.name.clone()).into());
-        }
-        Ok(())
     }
 
     pub(super) async fn update_creature(

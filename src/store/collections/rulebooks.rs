@@ -49,9 +49,15 @@ impl Store {
         write.await
     }
 
-    /// Returns the player's rulebooks that are not deleted, with their ids.
+    /// Returns the player's rulebooks that are neither deleted nor damaged, with their ids.
     pub async fn own_rulebooks(&self, owner: &Owner) -> Result<Vec<(Uuid, OwnRulebook)>> {
-        Ok(self.shelf(owner).await?.live.into_iter().map(|it| (it.id, it.state)).collect())
+        Ok(self
+            .shelf(owner, |book| book)
+            .await?
+            .live
+            .into_iter()
+            .map(|it| (it.id, it.state))
+            .collect())
     }
 
     pub async fn rulebook_copy(&self, owner: &Owner, id: &str) -> Result<String> {

@@ -1,6 +1,7 @@
 //! How a query reaches SQLite: the file, its connections, and the player that it is scoped to.
 
 pub mod author;
+pub mod bounded;
 pub mod columns;
 pub mod events;
 pub mod files;

@@ -4,6 +4,7 @@ use uuid::Uuid;
 
 use super::hooks::{Direction, WithJournal};
 use super::opened::{Opened, Outcome, StepRange};
+use super::steps::blame_step;
 use crate::rules::journal::Journaled;
 use crate::rules::{Refusal, Seen};
 use crate::store::db::columns::to_json;
@@ -115,6 +116,7 @@ impl Scope<'_> {
         if changes.is_empty() {
             return Ok(());
         }
+        let had_undone = self.drop_undone(row.id, row.cursor).await?;
         for step in changes.chunk_by(|_, next| !D::begins_step(next)) {
             let resumed = self.resumed_changes(row, step).await?;
             if resumed.is_empty() {
@@ -125,11 +127,15 @@ impl Scope<'_> {
             let json = to_json(&resumed.iter().chain(step).collect::<Vec<_>>())?;
             self.put_step(row.id, row.cursor, &json, row.state.heading().as_ref()).await?;
         }
+        if had_undone {
+            // The gap keeps any that are left from being redone.
+            self.delete_steps(row.id, row.cursor + 1..=row.cursor + 1).await?;
+        }
         self.trim_journal(row.id, row.cursor).await?;
         self.update(row, played_at).await
     }
 
-    /// Returns the latest step's changes if `step` continues it, and otherwise none.
+    /// Returns the latest step's changes if `step` continues it and it is not damaged, and otherwise none.
     async fn resumed_changes<D: WithJournal>(
         &mut self,
         row: &Row<D>,
@@ -138,12 +144,17 @@ impl Scope<'_> {
         if !step.first().is_some_and(D::resumes_step) {
             return Ok(Vec::new());
         }
-        let latest = self.step(row.id, row.cursor).await?.map(|latest| latest.changes);
+        let latest = match self.step(row.id, row.cursor).await {
+            Err(Error::Damaged(_)) => None,
+            latest => latest?.map(|latest| latest.changes),
+        };
         Ok(latest.filter(|changes| changes.first().is_some_and(D::begins_step)).unwrap_or_default())
     }
 
     async fn undo<D: WithJournal>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
-        let Some(step) = self.step(row.id, row.cursor).await? else { return Ok(Vec::new()) };
+        let Some(step) = self.step(row.id, row.cursor).await.map_err(blame_step)? else {
+            return Ok(Vec::new());
+        };
         row.state.revert_step(&step.changes);
         row.cursor -= 1;
         D::after_step(self, row, &step.changes, Direction::Backward).await?;
@@ -152,7 +163,9 @@ impl Scope<'_> {
     }
 
     async fn redo<D: WithJournal>(&mut self, row: &mut Row<D>) -> Result<Vec<D::Change>> {
-        let Some(step) = self.step(row.id, row.cursor + 1).await? else { return Ok(Vec::new()) };
+        let Some(step) = self.step(row.id, row.cursor + 1).await.map_err(blame_step)? else {
+            return Ok(Vec::new());
+        };
         row.state.apply_step(&step.changes);
         row.cursor += 1;
         D::after_step(self, row, &step.changes, Direction::Forward).await?;

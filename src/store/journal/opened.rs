@@ -79,7 +79,7 @@ impl Scope<'_> {
         // One step more on each side tells whether there is an older page, and what to redo.
         let newest = cursor - i64::from(range.skip);
         let (older, newer) = (newest - i64::from(range.count), newest + 1);
-        let mut steps = self.steps(id, older..=newer).await?;
+        let mut steps = self.steps_to_show(id, older..=newer).await?;
         let has_older = steps.pop_if(|step| step.number == older).is_some();
         let has_newer = steps.first().is_some_and(|step| step.number == newer);
         let redo = has_newer.then(|| steps.remove(0)).filter(|step| step.number > cursor);

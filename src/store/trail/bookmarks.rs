@@ -9,14 +9,23 @@ use crate::rules::journal::Journaled;
 use crate::rules::limits;
 use crate::rules::player_data::Bookmark;
 use crate::rules::player_data::QuotaError;
-use crate::rules::trail::TrailError;
+use crate::rules::trail::{Section, TrailError};
+use crate::store::db::bounded::{INLINE_BYTES, parse};
 use crate::store::db::columns::id_column;
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
+use crate::store::journal::steps::blame_step;
 use crate::store::{Author, Owner, Result, Store, timestamp};
 
-/// How many steps a rewind holds in memory at a time.
-const STEPS_PER_READ: i64 = 500;
+/// What a sheet shows of a bookmark.
+pub struct BookmarkSummary {
+    pub id: i64,
+    pub name: String,
+    pub at: Timestamp,
+    pub section: Option<Section>,
+    /// What the caller had to say of its hero, or `None` if it is damaged.
+    pub description: Option<String>,
+}
 
 impl Store {
     pub async fn add_bookmark(&self, author: &Author, id: Uuid, name: String) -> Result<()> {
@@ -46,8 +55,13 @@ impl Store {
         let mut transaction = self.read(owner).await?;
         let mut scope = transaction.scope();
         let row = scope.load::<Character>(id).await?;
-        let found = scope.bookmarks(row.id).await?.into_iter().find(|(id, _)| *id == bookmark);
-        Ok(found.ok_or(TrailError::BookmarkGone)?.1)
+        let find = sqlx::query_as(
+            "SELECT name, created_at, state FROM bookmarks WHERE id = ? AND document_id = ?",
+        );
+        let found = find.bind(bookmark).bind(row.id).fetch_optional(scope.db).await?;
+        let (name, at, json): (_, _, Vec<u8>) = found.ok_or(TrailError::BookmarkGone)?;
+        let state = hero_in(&json).ok_or(TrailError::BookmarkDamaged)?;
+        Ok(Bookmark { name, at: timestamp(at), state })
     }
 
     /// Returns the hero as they were at the start of a visit. This undoes steps in memory, on a
@@ -67,17 +81,49 @@ impl Store {
             .await?;
         let first_step = first_step.ok_or(TrailError::VisitGone)?;
         while row.cursor > first_step {
-            let oldest = (row.cursor - STEPS_PER_READ).max(first_step) + 1;
-            for step in scope.steps(row.id, oldest..=row.cursor).await? {
+            let steps = scope.newest_steps(row.id, first_step + 1..=row.cursor).await;
+            let steps = steps.map_err(blame_step)?;
+            for step in &steps {
                 row.state.revert_step(&step.changes);
             }
-            row.cursor = oldest - 1;
+            row.cursor = steps.last().map_or(first_step, |oldest| oldest.number - 1);
         }
         Ok(row.state)
     }
 }
 
+/// The hero that a bookmark holds, unless it is damaged. Any JSON object parses as one with no book.
+fn hero_in(json: &[u8]) -> Option<Character> {
+    parse(json).filter(|hero: &Character| !hero.book.is_empty())
+}
+
 impl Scope<'_> {
+    /// Sums up a hero's bookmarks, oldest first. Only one of their states is in memory at a time.
+    pub async fn bookmark_summaries(
+        &mut self,
+        document: i64,
+        describe: impl Fn(&Character) -> String,
+    ) -> Result<Vec<BookmarkSummary>> {
+        let find = sqlx::query_as(
+            "SELECT id, name, created_at, iif(octet_length(state) <= ?, state, NULL) FROM bookmarks
+             WHERE document_id = ? ORDER BY id",
+        );
+        let rows: Vec<(i64, String, i64, Option<Vec<u8>>)> =
+            find.bind(INLINE_BYTES).bind(document).fetch_all(&mut *self.db).await?;
+        let mut summaries = Vec::new();
+        for (id, name, at, mut json) in rows {
+            if json.is_none() {
+                let find = sqlx::query_scalar("SELECT state FROM bookmarks WHERE id = ?");
+                json = find.bind(id).fetch_optional(&mut *self.db).await?;
+            }
+            let hero = json.and_then(|json| hero_in(&json));
+            let section = hero.as_ref().and_then(|hero| hero.place.section().cloned());
+            let description = hero.as_ref().map(&describe);
+            summaries.push(BookmarkSummary { id, name, at: timestamp(at), section, description });
+        }
+        Ok(summaries)
+    }
+
     /// Returns a hero's bookmarks with their ids, oldest first.
     pub async fn bookmarks(&mut self, document: i64) -> Result<Vec<(i64, Bookmark)>> {
         let find = sqlx::query_as(

@@ -1,9 +1,9 @@
 //! Which rulebook a hero was under at an earlier step of their journal.
 
-use sqlx::types::Json;
 use uuid::Uuid;
 
 use crate::rules::character::{Change, Character};
+use crate::store::db::bounded::parse;
 use crate::store::{Owner, Result, Store};
 
 impl Store {
@@ -22,8 +22,9 @@ impl Store {
             r#"SELECT changes FROM steps WHERE document_id = ? AND number > ? AND number <= ?
                AND instr(changes, '"before":{"book":') ORDER BY number LIMIT 1"#,
         );
-        let next: Option<Json<Vec<Change>>> =
+        let next: Option<Vec<u8>> =
             find.bind(row.id).bind(step).bind(row.cursor).fetch_optional(scope.db).await?;
-        Ok(next.and_then(|Json(changes)| Some(Change::books(&changes)?.0.to_owned())))
+        let changes: Option<Vec<Change>> = next.and_then(|json| parse(&json));
+        Ok(changes.and_then(|changes| Some(Change::books(&changes)?.0.to_owned())))
     }
 }

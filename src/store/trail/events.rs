@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use sqlx::Connection;
 use sqlx::types::Json;
 
+use super::map_reader::RECORD_BYTES;
 use crate::rules::character::{Change, Character};
 use crate::rules::journal::Journaled;
 use crate::rules::trail::{Event, Events};
 use crate::store::Result;
+use crate::store::db::bounded::parse;
 use crate::store::db::columns::id_column;
 use crate::store::db::scope::Scope;
 use crate::store::journal::hooks::Direction;
@@ -54,13 +56,14 @@ impl Scope<'_> {
         let Some(present) = place.visit.as_ref().filter(|_| !events.is_empty()) else {
             return Ok(());
         };
-        let rows: Vec<(i64, u64, Option<Json<Events>>)> = sqlx::query_as(
+        let rows: Vec<(i64, u64, Option<Vec<u8>>)> = sqlx::query_as(
             "WITH RECURSIVE way (attempt, id, parent, events, length) AS (
-                 SELECT attempt_id, visits.id, parent, events, 1
+                 SELECT attempt_id, visits.id, parent, iif(octet_length(events) > ?5, '', events), 1
                  FROM attempts JOIN visits ON attempt_id = attempts.id
                  WHERE document_id = ?1 AND reading = ?2 AND visits.id = ?3
                  UNION ALL
-                 SELECT attempt, visits.id, visits.parent, visits.events, length + 1
+                 SELECT attempt, visits.id, visits.parent,
+                        iif(octet_length(visits.events) > ?5, '', visits.events), length + 1
                  FROM way JOIN visits ON attempt_id = attempt AND visits.id = way.parent WHERE length < ?4)
              SELECT attempt, id, events FROM way",
         )
@@ -68,10 +71,14 @@ impl Scope<'_> {
         .bind(place.reading)
         .bind(id_column(present.id))
         .bind(i64::try_from(reach(&events)).unwrap_or(1))
+        .bind(RECORD_BYTES)
         .fetch_all(&mut *self.db)
         .await?;
         for (attempt, visit, stored) in rows {
-            let mut stored = stored.unwrap_or_default().0;
+            // Events that are damaged, or too large for any page to show, are left as they are.
+            let Some(mut stored) = parse::<Events>(stored.as_deref().unwrap_or(b"[]")) else {
+                continue;
+            };
             let count = stored.0.len();
             match direction {
                 Direction::Forward => stored.add(&events, visit == present.id),

@@ -9,6 +9,8 @@ pub mod bookmarks;
 mod books;
 pub mod events;
 pub mod import;
+pub mod map_reader;
+pub mod maps;
 pub mod moves;
 pub mod section_notes;
 mod sharing;

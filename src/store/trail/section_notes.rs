@@ -6,6 +6,7 @@ use uuid::Uuid;
 use crate::rules::Fields;
 use crate::rules::character::Character;
 use crate::rules::trail::{Section, SectionNotes};
+use crate::store::db::bounded::parse;
 use crate::store::db::scope::Scope;
 use crate::store::{Author, Error, Result, Store};
 
@@ -61,16 +62,20 @@ impl Scope<'_> {
         }
     }
 
+    /// Damaged notes count as none, so the next edit replaces them.
     pub async fn section_notes(&mut self, title: i64, section: &Section) -> Result<SectionNotes> {
         let find = sqlx::query_scalar("SELECT state FROM lore WHERE title_id = ? AND section = ?");
         let found = find.bind(title).bind(section.as_str()).fetch_optional(&mut *self.db).await?;
-        Ok(found.map(|Json(section_notes)| section_notes).unwrap_or_default())
+        Ok(found.and_then(|json: Vec<u8>| parse(&json)).unwrap_or_default())
     }
 
     pub async fn all_section_notes(&mut self, title: i64) -> Result<Vec<(Section, SectionNotes)>> {
         let find = sqlx::query_as("SELECT section, state FROM lore WHERE title_id = ?");
         let rows = find.bind(title).fetch_all(&mut *self.db).await?;
-        Ok(rows.into_iter().map(|(section, Json(notes))| (section, notes)).collect())
+        Ok(rows
+            .into_iter()
+            .filter_map(|(at, json): (_, Vec<u8>)| Some((at, parse(&json)?)))
+            .collect())
     }
 
     /// Merges `more` into a section's notes. `renumber` maps its attempt numbers to this title's.

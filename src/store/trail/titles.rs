@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use sqlx::sqlite::SqliteRow;
+use sqlx::types::Json;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
@@ -57,7 +58,7 @@ impl Store {
              FROM titles WHERE player_id = ? AND (has_map OR EXISTS (
                  SELECT 1 FROM attempts JOIN documents ON documents.id = document_id
                  WHERE title_id = titles.id AND deleted_at IS NULL
-                   AND reading = coalesce(state ->> '$.place.reading', 0)))
+                   AND reading = coalesce(iif(json_valid(state), state ->> '$.place.reading', NULL), 0)))
              ORDER BY (SELECT max(id) FROM attempts WHERE title_id = titles.id) DESC",
         )
         .bind(scope.player)
@@ -98,25 +99,25 @@ impl Store {
         }
     }
 
-    /// Maps each hero's id and reading to that title's name and the attempt's number.
+    /// Given heroes' ids and readings, maps each id to that title's name and the attempt's number.
     pub async fn titles_of_heroes(
         &self,
         owner: &Owner,
-    ) -> Result<HashMap<(Uuid, u32), (TitleName, u32)>> {
+        readings: &[(Uuid, u32)],
+    ) -> Result<HashMap<Uuid, (TitleName, u32)>> {
         let mut transaction = self.read(owner).await?;
         let scope = transaction.scope();
-        let rows: Vec<(Uuid, u32, TitleName, u32)> = sqlx::query_as(
-            "SELECT documents.uuid, reading, name, number FROM titles
-             JOIN attempts ON title_id = titles.id JOIN documents ON documents.id = document_id
-             WHERE titles.player_id = ?",
+        let rows: Vec<(Uuid, TitleName, u32)> = sqlx::query_as(
+            "SELECT documents.uuid, name, number FROM json_each(?)
+             CROSS JOIN documents ON documents.uuid = unhex(value ->> 0, '-')
+             CROSS JOIN attempts ON document_id = documents.id AND reading = value ->> 1
+             CROSS JOIN titles ON titles.id = title_id WHERE documents.player_id = ?",
         )
+        .bind(Json(readings))
         .bind(scope.player)
         .fetch_all(scope.db)
         .await?;
-        Ok(rows
-            .into_iter()
-            .map(|(hero, reading, name, number)| ((hero, reading), (name, number)))
-            .collect())
+        Ok(rows.into_iter().map(|(hero, name, number)| (hero, (name, number))).collect())
     }
 }
 

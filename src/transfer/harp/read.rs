@@ -125,7 +125,8 @@ impl Importer<'_> {
             return self.context.library.get(id).at("character.book");
         };
         built_in.or_else(|_| {
-            let loaded = rulebook::load_stored(text).map_err(RulebookError::Mistake).at("rulebook")?;
+            let loaded =
+                rulebook::load_stored(text).map_err(RulebookError::Mistake).at("rulebook")?;
             let id = loaded.copy_id(self.own_family(id).at("character.book")?);
             self.all.copies.insert(id.clone(), loaded.resolved);
             Ok(Arc::new(Rulebook { id, ..loaded.book }))

@@ -12,10 +12,12 @@ use axum::response::{IntoResponse, Response};
 use crate::store::Identity;
 use crate::web::error::{Error, Result};
 use crate::web::extract::RequestContext;
+use crate::web::urls::paths;
 use crate::web::view::{BareStatus, ErrorPage, Explain, Page};
 
 /// Answers with an error page, an alert for htmx, or JSON.
 pub async fn render(mut ctx: RequestContext, request: Request, next: Next) -> Result<Response> {
+    let list = paths::list_for(request.uri().path());
     let response = next.run(request).await;
     let content_type = response.headers().get(header::CONTENT_TYPE);
     let has_own_page =
@@ -38,7 +40,8 @@ pub async fn render(mut ctx: RequestContext, request: Request, next: Next) -> Re
     let page = if ctx.wants_json {
         problem.into_json()
     } else {
-        ErrorPage::new(ctx, problem).respond()?
+        let is_damaged = parts.extensions.get::<Arc<Error>>().is_some_and(|it| it.is_damaged());
+        ErrorPage { list: is_damaged.then_some(list), ..ErrorPage::new(ctx, problem) }.respond()?
     };
     Ok((identity.map(Extension), page).into_response())
 }

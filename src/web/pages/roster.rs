@@ -49,7 +49,6 @@ struct ListPage {
     query: String,
     page: u32,
     roster: RosterSearch,
-    has_more: bool,
 }
 
 impl Page for ListPage {
@@ -72,11 +71,8 @@ impl ListPage {
     ) -> Result<Self> {
         let (query, page) = (shortened(q.trim(), limits::NAME_LENGTH), page.max(1));
         let skip = (page - 1).saturating_mul(ENTRIES_PER_PAGE);
-        // One more than a page tells whether another follows.
-        let mut roster = app.store.roster_page(owner, &query, skip, ENTRIES_PER_PAGE + 1).await?;
-        let has_more = roster.found.len() > ENTRIES_PER_PAGE as usize;
-        roster.found.truncate(ENTRIES_PER_PAGE as usize);
-        Ok(Self { ctx, flash, query, page, roster, has_more })
+        let roster = app.store.roster_page(owner, &query, skip, ENTRIES_PER_PAGE).await?;
+        Ok(Self { ctx, flash, query, page, roster })
     }
 
     fn page_url(&self, page: u32) -> String {

@@ -9,16 +9,20 @@ use axum::response::{IntoResponse, Redirect, Response};
 use uuid::Uuid;
 
 use crate::rules::character::Character;
-use crate::rules::rulebook::{DEFAULT_BOOK, Rulebook, Text, catalogue, family_of};
+use crate::rules::rulebook::{DEFAULT_BOOK, Text, catalogue};
 use crate::rules::trail::TitleName;
-use crate::store::{Decision, LastPlayed, Listed, Owner, RecoveryHint, Title};
+use crate::store::{Decision, LastPlayed, Listed, Owner, RecoveryHint, Shelf, Title, Trash};
 use crate::web::error::{RequestError, Result};
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::route::{Access, Route, get, post};
 use crate::web::state::App;
+use crate::web::state::hero_cards::HeroCard;
 use crate::web::urls::paths;
 use crate::web::view::collection::{self, Collection, Renamable};
-use crate::web::view::{Flash, Page, recovery_hint, tracker};
+use crate::web::view::{Flash, Page, recovery_hint, shortened, tracker};
+
+/// How much of a rulebook's title names a map. An old one may have any length.
+const TITLE_LENGTH: usize = 200;
 
 pub fn routes() -> Vec<Route> {
     vec![
@@ -28,6 +32,7 @@ pub fn routes() -> Vec<Route> {
         post(collection::duplicate::<Character, paths::DuplicateCharacter>),
         post(collection::delete::<Character, paths::DeleteCharacter>),
         post(collection::restore::<Character, paths::RestoreCharacter>),
+        get(collection::download),
     ]
 }
 
@@ -42,7 +47,14 @@ async fn home(
         return Ok(game.ok_or(RequestError::ChildDevice)?);
     }
     let url = match app.store.last_played(&owner).await? {
-        Some(LastPlayed::Character(id)) => ctx.url(paths::Sheet(id)),
+        Some(LastPlayed::Character(id)) => {
+            let book = async { app.rules_of(&owner, &app.store.document(&owner, id).await?).await };
+            if book.await.is_err_and(|error| error.is_damaged()) {
+                ctx.url(paths::Shelf)
+            } else {
+                ctx.url(paths::Sheet(id))
+            }
+        }
         // A draft can outlive the rulebook that it was for.
         Some(LastPlayed::Draft { book, is_again })
             if app.named_book(&owner, &book).await.is_ok() =>
@@ -61,10 +73,10 @@ struct ShelfPage {
     flash: Flash,
     form: FormState,
     recovery_hint: RecoveryHint,
-    heroes: Vec<(Listed<Character>, Arc<Rulebook>)>,
-    deleted: Vec<Listed<Character>>,
-    /// Each title with the number of the attempt at it, by the hero's id and the title's place among theirs.
-    titles: HashMap<(Uuid, u32), (TitleName, u32)>,
+    heroes: Shelf<Arc<HeroCard>>,
+    trash: Trash,
+    /// Each hero's title with the number of their attempt at it, by the hero's id.
+    titles: HashMap<Uuid, (TitleName, u32)>,
     /// Each map's id and name.
     maps: Vec<(Uuid, String)>,
 }
@@ -81,9 +93,9 @@ impl Page for ShelfPage {
 
 impl ShelfPage {
     /// The title that a hero is reading, with the attempt if it is not the first.
-    fn title(&self, hero: &Listed<Character>, book: &Rulebook) -> String {
-        let attempt = self.titles.get(&(hero.id, hero.state.place.reading));
-        let title = self.ctx.locale.title(&book.title, attempt.map(|(name, _)| name));
+    fn title(&self, hero: &Listed<Arc<HeroCard>>) -> String {
+        let attempt = self.titles.get(&hero.id);
+        let title = self.ctx.locale.title(&hero.state.book_title, attempt.map(|(name, _)| name));
         match attempt {
             Some((_, number @ 2..)) => {
                 format!("{title} · {}", self.ctx.t("attempt").with("number", number))
@@ -115,16 +127,12 @@ impl Collection for Character {
         form: FormState,
     ) -> Result<Response> {
         let recovery_hint = recovery_hint(app, &ctx, owner).await?;
-        let shelf = app.store.shelf::<Self>(owner).await?;
-        let mut heroes = Vec::new();
-        for hero in shelf.live {
-            let book = app.stored_book(owner, &hero.state.book).await?;
-            heroes.push((hero, book));
-        }
-        let maps = maps(app, &ctx, owner, &heroes).await?;
-        let titles = app.store.titles_of_heroes(owner).await?;
-        ShelfPage { ctx, flash, form, recovery_hint, heroes, deleted: shelf.deleted, titles, maps }
-            .respond()
+        let heroes = app.hero_shelf(owner, ctx.locale).await?;
+        let trash = app.hero_trash(owner, ctx.locale).await?;
+        let maps = maps(app, &ctx, owner, &heroes.live).await?;
+        let readings: Vec<_> = heroes.live.iter().map(|it| (it.id, it.state.reading)).collect();
+        let titles = app.store.titles_of_heroes(owner, &readings).await?;
+        ShelfPage { ctx, flash, form, recovery_hint, heroes, trash, titles, maps }.respond()
     }
 }
 
@@ -133,17 +141,18 @@ async fn maps(
     app: &App,
     ctx: &RequestContext,
     owner: &Owner,
-    heroes: &[(Listed<Character>, Arc<Rulebook>)],
+    heroes: &[Listed<Arc<HeroCard>>],
 ) -> Result<Vec<(Uuid, String)>> {
     let books = app.own_books(owner).await?;
     let named = |title: Title| {
-        let played = heroes.iter().map(|(_, book)| (family_of(&book.id), ctx.text(&book.title)));
+        let played = heroes.iter().map(|it| (&*it.state.family, ctx.text(&it.state.book_title)));
         let built_in = catalogue::find(&title.family).map(|it| (it.id, ctx.text(&it.title)));
         let own = books.iter().map(|(id, name)| (id.as_str(), name.as_str()));
         let mut known = built_in.into_iter().chain(own).chain(played);
-        let book = known
-            .find(|(id, _)| *id == title.family)
-            .map_or_else(|| ctx.t("untitled").to_string(), |(_, name)| name.to_owned());
+        let book = known.find(|(id, _)| *id == title.family).map_or_else(
+            || ctx.t("untitled").to_string(),
+            |(_, name)| shortened(name, TITLE_LENGTH),
+        );
         (title.uuid, ctx.locale.title(&Text::Plain(book), Some(&title.name)))
     };
     let titles = app.store.titles(owner).await?.into_iter();

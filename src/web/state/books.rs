@@ -63,7 +63,7 @@ impl AppState {
 
     /// A hero's book, with the counters and lists that the player has added to it.
     pub async fn rules_of(&self, owner: &Owner, hero: &Character) -> Result<Arc<Rulebook>> {
-        Ok(hero.own_rules(self.stored_book(owner, &hero.book).await?))
+        Ok(hero.own_rules(self.book_of_hero(owner, &hero.book).await?))
     }
 
     /// The book that a URL names, and the copy that a new hero would keep of it.
@@ -89,7 +89,7 @@ impl AppState {
 
     /// The id and the name of each of the player's own rulebooks.
     pub async fn own_books(&self, owner: &Owner) -> Result<Vec<(String, String)>> {
-        let own = self.store.shelf::<OwnRulebook>(owner).await?.live;
-        Ok(own.into_iter().map(|it| (it.id.to_string(), it.state.name)).collect())
+        let own = self.store.shelf(owner, |book: OwnRulebook| book.name).await?.live;
+        Ok(own.into_iter().map(|it| (it.id.to_string(), it.state)).collect())
     }
 }

@@ -1,6 +1,7 @@
 //! The application's state: what all requests share.
 
 mod books;
+pub mod hero_cards;
 pub mod rate_limits;
 pub mod workers;
 
@@ -13,6 +14,7 @@ use super::server::max_connections;
 use super::urls::{PublicUrl, Urls};
 use crate::store::{self, Owner, Store};
 use books::Books;
+use hero_cards::HeroCards;
 use rate_limits::RateLimits;
 use workers::Workers;
 
@@ -32,6 +34,7 @@ pub type App = Arc<AppState>;
 pub struct AppState {
     pub store: Store,
     pub books: Books,
+    hero_cards: HeroCards,
     pub urls: Urls,
     pub settings: Settings,
     pub rate_limits: RateLimits,
@@ -52,6 +55,7 @@ impl AppState {
         Self {
             store,
             books: Books::default(),
+            hero_cards: HeroCards::default(),
             urls: Urls::new(settings.public_url.as_ref()),
             rate_limits: RateLimits::new(settings.writes_a_second),
             settings,

@@ -53,6 +53,8 @@ paths! {
     DeleteCharacter(Uuid) = "/characters/{id}/delete";
     RestoreCharacter(Uuid) = "/characters/{id}/restore";
 
+    DownloadDocument(Uuid) = "/documents/{id}/download";
+
     Books = "/books";
 
     Creation = "/characters/new";
@@ -69,6 +71,7 @@ paths! {
     SheetUndo(Uuid) = "/characters/{id}/undo";
     SheetRedo(Uuid) = "/characters/{id}/redo";
     SheetJournal(Uuid) = "/characters/{id}/journal";
+    SheetDropSteps(Uuid) = "/characters/{id}/journal/drop";
     SheetSection(Uuid) = "/characters/{id}/section";
     SheetMap(Uuid) = "/characters/{id}/map";
     Notes(Uuid) = "/characters/{id}/notes";
@@ -103,6 +106,7 @@ paths! {
     EncounterUndo(Uuid) = "/encounters/{id}/undo";
     EncounterRedo(Uuid) = "/encounters/{id}/redo";
     EncounterJournal(Uuid) = "/encounters/{id}/journal";
+    EncounterDropSteps(Uuid) = "/encounters/{id}/journal/drop";
     EncounterCreatures(Uuid) = "/encounters/{id}/creatures";
     EncounterParty(Uuid) = "/encounters/{id}/party";
     SaveCombatant(Uuid) = "/encounters/{id}/save-combatant";
@@ -156,6 +160,12 @@ pub fn without_secret(path: &str) -> &str {
     let prefixes = [Link::prefix(), PlayersView(String::new()).to_string()];
     let starts = prefixes.iter().filter_map(|prefix| path.split_inclusive(prefix.as_str()).next());
     starts.min_by_key(|start| start.len()).unwrap_or(path)
+}
+
+/// The list that holds what a path names. For any other path, it is the shelf.
+pub fn list_for(path: &str) -> &'static str {
+    let lists = [Encounters::PATH, Roster::PATH, Rulebooks::PATH, Learners::PATH];
+    lists.into_iter().find(|list| path.starts_with(list)).unwrap_or(Shelf::PATH)
 }
 
 /// The answer to a malformed id, which is the same as to an unknown one.

@@ -1,5 +1,5 @@
 //! The handlers that the lists of heroes, encounters, learners and rulebooks share:
-//! create, rename, duplicate, delete and restore.
+//! create, rename, duplicate, delete, restore and download.
 
 use axum::Form;
 use axum::extract::State;
@@ -8,13 +8,15 @@ use axum_extra::routing::TypedPath;
 use serde::Deserialize;
 use uuid::Uuid;
 
+use super::download::attachment;
 use super::flash::Flash;
 use crate::rules::{Seen, limits};
-use crate::store::{self, Author, Decision, Document, Owner, WithJournal};
+use crate::store::{self, Author, Decision, Document, Label, Owner, WithJournal};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::locale::{Locale, Message};
 use crate::web::state::App;
+use crate::web::urls::paths;
 
 /// A kind of document that has a page listing all of a player's.
 pub trait Collection: Document {
@@ -123,6 +125,27 @@ pub async fn restore<D: Collection, P: Into<Uuid>>(
     let result = app.store.set_deleted::<D>(&author, path.into(), false).await;
     let done = ctx.t("shelf-restored");
     reply::<D>(&app, ctx, &author.owner, FormState::default(), result, done).await
+}
+
+/// A document's text as it is stored, which is all that can be had of a damaged one.
+pub async fn download(
+    paths::DownloadDocument(id): paths::DownloadDocument,
+    State(app): State<App>,
+    owner: Owner,
+) -> Result<Response> {
+    let text = app.store.stored_text(&owner, id).await?;
+    Ok(attachment([&text.name(), "harp"], "txt", "text/plain; charset=utf-8", text.0))
+}
+
+/// A document's name, or words for one whose name is lost.
+pub fn name_in(label: &Label, locale: Locale) -> String {
+    if label.name.is_empty() { locale.t("damaged-no-name").to_string() } else { label.name.clone() }
+}
+
+/// The same, marked if it is damaged, for where a list has only room for names.
+pub fn marked_name(label: &Label, locale: Locale) -> String {
+    let name = name_in(label, locale);
+    if label.is_damaged { locale.t("damaged-name").with("name", name).to_string() } else { name }
 }
 
 /// Replies to a write that was made from the list. `done` is what a screen reader hears on success.

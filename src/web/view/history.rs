@@ -1,18 +1,23 @@
 //! A journal in words, for a hero or an encounter: its steps, and the labels of undo and redo.
 
 use askama::Template;
+use axum::response::Redirect;
 use serde::Deserialize;
 use uuid::Uuid;
 
 use super::flash::Flash;
 use super::page::Page;
 use crate::rules::trail::Section;
-use crate::store::{Command, Opened, Outcome, Step, StepRange, WithJournal};
+use crate::store::{Author, Command, LeftOut, Opened, Outcome, Step, StepRange, WithJournal};
+use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::locale::Locale;
+use crate::web::state::App;
 use crate::web::urls::paths;
 
 const STEPS_PER_PAGE: u32 = 50;
+/// A step's sentence is cut at this many characters, since an old rulebook's names have no limit.
+const SENTENCE_LENGTH: usize = 4000;
 
 /// Puts the changes of one step into words.
 pub trait StepFormatter<C> {
@@ -20,8 +25,8 @@ pub trait StepFormatter<C> {
     fn step(&self, changes: &[C]) -> String;
 
     /// Consecutive steps, from the newest down.
-    fn steps(&self, steps: &[Step<C>]) -> Vec<String> {
-        steps.iter().map(|step| self.step(&step.changes)).collect()
+    fn steps<'a>(&'a self, steps: &'a [Step<C>]) -> impl Iterator<Item = String> {
+        steps.iter().map(|step| self.step(&step.changes))
     }
 
     /// A shorter text for the undo bar, if the sentence would be cut off before its point.
@@ -38,6 +43,9 @@ pub struct JournalUrls {
     /// Only a hero's journal has sections to rewind to.
     pub rewind: Option<String>,
     journal: String,
+    /// Deletes a damaged step, which the export holds until then.
+    pub drop_steps: String,
+    pub export: String,
     /// The elements that a page without JavaScript shows after an undo, and after a redo.
     pub undo_anchor: &'static str,
     pub redo_anchor: &'static str,
@@ -51,6 +59,8 @@ impl JournalUrls {
             redo: ctx.url(paths::SheetRedo(id)),
             rewind: Some(ctx.url(paths::Rewind(id))),
             journal: ctx.url(paths::SheetJournal(id)),
+            drop_steps: ctx.url(paths::SheetDropSteps(id)),
+            export: ctx.url(paths::ExportCharacter(id)),
             undo_anchor: "",
             redo_anchor: "",
         }
@@ -63,6 +73,8 @@ impl JournalUrls {
             redo: ctx.url(paths::EncounterRedo(id)),
             rewind: None,
             journal: ctx.url(paths::EncounterJournal(id)),
+            drop_steps: ctx.url(paths::EncounterDropSteps(id)),
+            export: ctx.url(paths::Export),
             undo_anchor: "current-turn",
             redo_anchor: "current-turn",
         }
@@ -77,6 +89,7 @@ impl JournalUrls {
 pub struct Entry {
     pub number: i64,
     pub sentence: String,
+    pub is_damaged: bool,
     /// The id of the visit that it belongs to, and that visit's section.
     pub heading: Option<(u64, String)>,
 }
@@ -107,12 +120,14 @@ impl History {
     pub fn of<D: WithJournal>(
         opened: &Opened<D>,
         urls: JournalUrls,
+        locale: Locale,
         formatter: &impl StepFormatter<D::Change>,
     ) -> Self {
         let entries =
             opened.steps.iter().zip(formatter.steps(&opened.steps)).map(|(step, sentence)| Entry {
                 number: step.number,
-                sentence,
+                sentence: as_shown(step, &sentence, locale),
+                is_damaged: step.left_out == Some(LeftOut::Damaged),
                 heading: step.heading.clone(),
             });
         Self {
@@ -127,7 +142,10 @@ impl History {
             has_older: opened.has_older,
             reaches_start: opened.steps.last().map_or(opened.cursor == 0, |step| step.number == 1),
             headline: opened.steps.first().and_then(|step| formatter.headline(&step.changes)),
-            redo: opened.redo.as_ref().map(|step| formatter.step(&step.changes)),
+            redo: opened
+                .redo
+                .as_ref()
+                .map(|step| as_shown(step, &formatter.step(&step.changes), locale)),
         }
     }
 
@@ -154,10 +172,47 @@ impl History {
         self.headline.as_deref().or(self.entries.first().map(|entry| entry.sentence.as_str()))
     }
 
+    pub fn has_damage(&self) -> bool {
+        self.entries.iter().any(|entry| entry.is_damaged)
+    }
+
     /// The entries, grouped by visit. A journal with no sections is one group.
     pub fn groups(&self) -> impl Iterator<Item = &[Entry]> {
         self.entries.chunk_by(|a, b| a.heading == b.heading)
     }
+}
+
+/// A step's sentence, or else why it has none.
+fn as_shown<C>(step: &Step<C>, sentence: &str, locale: Locale) -> String {
+    match step.left_out {
+        Some(LeftOut::Damaged) => locale.t("step-is-damaged").to_string(),
+        Some(LeftOut::TooLarge) => locale.t("step-too-large").to_string(),
+        None => cut(sentence),
+    }
+}
+
+fn cut(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    let start: String = letters.by_ref().take(SENTENCE_LENGTH).collect();
+    if letters.next().is_some() { start + "…" } else { start }
+}
+
+/// Names a damaged step.
+#[derive(Deserialize)]
+pub struct DropForm {
+    step: i64,
+}
+
+/// Deletes a damaged step with those before it, and leads back to the journal.
+pub async fn drop_steps<D: WithJournal>(
+    app: &App,
+    author: &Author,
+    id: Uuid,
+    form: DropForm,
+    urls: JournalUrls,
+) -> Result<Redirect> {
+    app.store.drop_damaged_step::<D>(author, id, form.step).await?;
+    Ok(Redirect::to(&urls.journal))
 }
 
 /// What a post to an undo route asks for: the latest step or, if it has a `key`, only the request with that key.
@@ -175,12 +230,12 @@ pub fn announce<C>(
     formatter: &impl StepFormatter<C>,
 ) -> Flash {
     let message = match (outcome, outcome.changes().is_empty()) {
-        (Outcome::Done(changes), false) => return Flash::Status(formatter.step(changes)),
+        (Outcome::Done(changes), false) => return Flash::Status(cut(&formatter.step(changes))),
         (Outcome::Undone(changes), false) => {
-            locale.t("undone").with("step", formatter.step(changes))
+            locale.t("undone").with("step", cut(&formatter.step(changes)))
         }
         (Outcome::Redone(changes), false) => {
-            locale.t("redone").with("step", formatter.step(changes))
+            locale.t("redone").with("step", cut(&formatter.step(changes)))
         }
         (Outcome::Done(_), true) => locale.t("nothing-changed"),
         (Outcome::Undone(_), true) => locale.t("nothing-to-undo"),

@@ -48,11 +48,13 @@ pub struct ErrorPage {
     pub flash: Flash,
     /// If this holds a hero's notes, the page shows them for the player to copy.
     pub form: FormState,
+    /// For something that is damaged, the path of the list where it can be downloaded or deleted.
+    pub list: Option<&'static str>,
 }
 
 impl ErrorPage {
     pub fn new(ctx: RequestContext, problem: Problem) -> Self {
-        Self { ctx, flash: Flash::Alert(problem), form: FormState::default() }
+        Self { ctx, flash: Flash::Alert(problem), form: FormState::default(), list: None }
     }
 }
 

@@ -93,6 +93,9 @@ impl Explain for store::Error {
                 tracing::warn!(error = %self, "a record could not be read");
                 (StatusCode::UNPROCESSABLE_ENTITY, locale.t("error-damaged"))
             }
+            Self::DamagedStep => {
+                (StatusCode::UNPROCESSABLE_ENTITY, locale.t("refused-step-damaged"))
+            }
             // The writer has logged the cause.
             Self::NotSaved => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-database")),
             Self::Database(_) | Self::RulebookNotLoaded(_) => {

@@ -256,6 +256,7 @@ impl Explain for TrailError {
                 invalid(locale.t("refused-many-ticks").with("limit", limits::TICKED_SECTIONS))
             }
             Self::BookmarkGone => missing(locale.t("refused-bookmark-gone")),
+            Self::BookmarkDamaged => invalid(locale.t("refused-bookmark-damaged")),
             Self::VisitGone => missing(locale.t("refused-visit-gone")),
             Self::FightGone => conflict(locale.t("refused-fight-gone")),
         }

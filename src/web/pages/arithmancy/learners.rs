@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::formatter::{self, ItemView};
 use crate::rules::arithmancy::{Category, Item, Learner};
-use crate::store::{Author, Owner, RecoveryHint, Shelf};
+use crate::store::{Author, Owner, RecoveryHint, Shelf, Trash};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::state::App;
@@ -24,6 +24,7 @@ struct LearnersPage {
     form: FormState,
     recovery_hint: RecoveryHint,
     shelf: Shelf<Learner>,
+    trash: Trash,
 }
 
 impl Page for LearnersPage {
@@ -48,8 +49,9 @@ impl Collection for Learner {
         form: FormState,
     ) -> Result<Response> {
         let recovery_hint = recovery_hint(app, &ctx, owner).await?;
-        LearnersPage { ctx, flash, form, recovery_hint, shelf: app.store.shelf(owner).await? }
-            .respond()
+        let shelf = app.store.shelf(owner, |learner| learner).await?;
+        let trash = app.store.trash::<Self>(owner).await?;
+        LearnersPage { ctx, flash, form, recovery_hint, shelf, trash }.respond()
     }
 }
 

@@ -130,7 +130,7 @@ pub async fn show_siblings(
     ctx: RequestContext,
     owner: Owner,
 ) -> Result<Response> {
-    let mut shelf = app.store.shelf::<Learner>(&owner).await?;
+    let mut shelf = app.store.shelf(&owner, |learner: Learner| learner).await?;
     // By name, so that the order is no ranking, and does not change as they play.
     shelf.live.sort_by_cached_key(|listed| typed::key(&listed.state.name));
     SiblingsPage { ctx, flash: Flash::None, shelf }.respond()

@@ -13,6 +13,7 @@ use crate::web::extract::{FormState, RequestContext, Token};
 use crate::web::state::App;
 use crate::web::state::rate_limits::ClientAddress;
 use crate::web::urls::paths;
+use crate::web::view::collection::marked_name;
 use crate::web::view::{Explain, Flash, Page};
 
 const MAX_THINGS_NAMED: usize = 5;
@@ -65,10 +66,10 @@ impl JoinPage {
     /// The names of the first few things that this device has.
     fn things(&self) -> String {
         let all = &self.joining.things;
-        let more = (all.len() > MAX_THINGS_NAMED).then_some("…");
+        let more = (all.len() > MAX_THINGS_NAMED).then(|| "…".to_owned());
         all.iter()
             .take(MAX_THINGS_NAMED)
-            .map(String::as_str)
+            .map(|label| marked_name(label, self.ctx.locale))
             .chain(more)
             .collect::<Vec<_>>()
             .join(", ")

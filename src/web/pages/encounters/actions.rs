@@ -8,9 +8,9 @@ use uuid::Uuid;
 
 use super::page::EncounterPage;
 use super::suggestions;
-use crate::rules::Fields;
 use crate::rules::character::Character;
 use crate::rules::encounter::{Action, Combatant, Encounter, EncounterError, Field, Side};
+use crate::rules::{Fields, Seen};
 use crate::store::{Author, Command};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
@@ -68,10 +68,10 @@ pub async fn add_party(
     ctx: RequestContext,
     author: Author,
 ) -> Result<Response> {
-    let party = app.store.party(&author.owner).await?;
-    let command = Command::act(move |encounter: &Encounter, _| {
-        Ok(encounter.add_party(&party, &mut rand::rng())?)
-    });
+    let party = app.store.joining_party(&author.owner).await;
+    let command = Command::Act(Box::new(move |encounter: &Encounter, _: &Seen| {
+        Ok(encounter.add_party(&party?, &mut rand::rng())?)
+    }));
     play(&app, ctx, &author, id, FormState::default(), command).await
 }
 

@@ -1,17 +1,20 @@
 //! An encounter's steps in words, and the page that lists them.
 
+use axum::Form;
 use axum::extract::{Query, State};
-use axum::response::Response;
+use axum::response::{Redirect, Response};
 
 use crate::rules::dice::Throw;
 use crate::rules::encounter::{Cause, Change, Encounter, TrackerChange};
-use crate::store::Owner;
+use crate::store::{Author, Owner};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::Page;
-use crate::web::view::history::{History, JournalPage, JournalUrls, PageQuery, StepFormatter};
+use crate::web::view::history::{
+    self, DropForm, History, JournalPage, JournalUrls, PageQuery, StepFormatter,
+};
 use crate::web::view::tracker::TrackerFormatter;
 
 /// How many totals of a band's rolls are listed.
@@ -30,9 +33,21 @@ pub async fn show(
     let history = History::of(
         &opened,
         JournalUrls::of_encounter(&ctx, id),
+        ctx.locale,
         &TrackerFormatter::of_encounter(ctx.locale),
     );
     JournalPage { ctx, name: opened.state.name, history, page: query.number() }.respond()
+}
+
+pub async fn drop_steps(
+    paths::EncounterDropSteps(id): paths::EncounterDropSteps,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+    Form(form): Form<DropForm>,
+) -> Result<Redirect> {
+    history::drop_steps::<Encounter>(&app, &author, id, form, JournalUrls::of_encounter(&ctx, id))
+        .await
 }
 
 /// What the latest step leaves on the screen: its dice, or the conditions that it ended.

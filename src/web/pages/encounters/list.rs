@@ -7,9 +7,10 @@ use axum::response::Response;
 
 use crate::rules::InputError;
 use crate::rules::encounter::Encounter;
-use crate::store::{Author, Decision, Owner, RecoveryHint, Shelf};
+use crate::store::{Author, Decision, Owner, RecoveryHint, Shelf, Trash};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
+use crate::web::locale::Locale;
 use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::collection::{self, Collection, NameForm, Renamable};
@@ -23,7 +24,16 @@ struct ListPage {
     flash: Flash,
     form: FormState,
     recovery_hint: RecoveryHint,
-    shelf: Shelf<Encounter>,
+    shelf: Shelf<Card>,
+    trash: Trash,
+}
+
+/// What the list shows of an encounter.
+struct Card {
+    name: String,
+    round: u32,
+    /// The names of its first few combatants.
+    roster: Option<String>,
 }
 
 impl Page for ListPage {
@@ -36,11 +46,11 @@ impl Page for ListPage {
     }
 }
 
-impl ListPage {
-    /// The names of an encounter's first few combatants.
-    fn roster(&self, encounter: &Encounter) -> Option<String> {
+impl Card {
+    fn of(encounter: Encounter, locale: Locale) -> Self {
         let names: Vec<_> = encounter.tracker.in_order().iter().map(|it| it.name.clone()).collect();
-        TrackerFormatter::of_encounter(self.ctx.locale).listed(&names)
+        let roster = TrackerFormatter::of_encounter(locale).listed(&names);
+        Self { name: encounter.name, round: encounter.tracker.turn.round, roster }
     }
 }
 
@@ -66,7 +76,9 @@ impl Collection for Encounter {
         form: FormState,
     ) -> Result<Response> {
         let recovery_hint = recovery_hint(app, &ctx, owner).await?;
-        ListPage { ctx, flash, form, recovery_hint, shelf: app.store.shelf(owner).await? }.respond()
+        let shelf = app.store.shelf(owner, |encounter| Card::of(encounter, ctx.locale)).await?;
+        let trash = app.store.trash::<Self>(owner).await?;
+        ListPage { ctx, flash, form, recovery_hint, shelf, trash }.respond()
     }
 }
 

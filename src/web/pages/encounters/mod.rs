@@ -24,6 +24,7 @@ pub fn routes() -> Vec<Route> {
         post(collection::restore::<Encounter, paths::RestoreEncounter>),
         get(page::show),
         get(journal::show),
+        post(journal::drop_steps),
         get(search::show),
         post(actions::act),
         post(actions::add_hero),

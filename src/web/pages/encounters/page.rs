@@ -1,5 +1,7 @@
 //! An encounter's page.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::extract::{Query, State};
 use axum::response::Response;
@@ -10,14 +12,14 @@ use super::journal::Notice;
 use super::patch::Patch;
 use super::suggestions::Suggestions;
 use crate::rules::Fields;
-use crate::rules::character::Character;
 use crate::rules::encounter::{
     Cause, Change, Combatant, Creature, Encounter, Field, TrackerChange, initiative_field,
 };
-use crate::store::{EncounterExtras, Listed, Opened, Outcome, Owner, StepRange};
+use crate::store::{EncounterExtras, Opened, Outcome, Owner, Shelf, StepRange};
 use crate::web::error::Result;
 use crate::web::extract::{EditQuery, FormState, RequestContext};
 use crate::web::state::App;
+use crate::web::state::hero_cards::HeroCard;
 use crate::web::urls::paths;
 use crate::web::view::history::{self, History, JournalUrls};
 use crate::web::view::tracker::{Board, TrackerFormatter};
@@ -69,7 +71,7 @@ pub struct EncounterPage {
     redraw: Redraw,
     pub suggestions: Suggestions,
     /// The player's heroes, who can be added. Only a whole page lists them.
-    heroes: Vec<Listed<Character>>,
+    heroes: Shelf<Arc<HeroCard>>,
     /// Whether the party has other wounds here than it now carries. It is not looked up after a tap.
     is_party_behind: bool,
 }
@@ -92,10 +94,12 @@ impl EncounterPage {
     /// The encounter as it is stored.
     pub async fn load(app: &App, ctx: RequestContext, owner: &Owner, id: Uuid) -> Result<Self> {
         let opened = app.store.open_document(owner, id, StepRange::RECENT).await?;
-        let heroes = if ctx.htmx { Vec::new() } else { app.store.shelf(owner).await?.live };
+        let heroes =
+            if ctx.htmx { Shelf::default() } else { app.hero_shelf(owner, ctx.locale).await? };
         let page = Self::new(app, ctx, owner, id, opened).await?;
         let has_party = page.encounter.tracker.combatants.iter().any(Combatant::is_party);
-        let is_party_behind = has_party && page.encounter.is_behind(&app.store.party(owner).await?);
+        let is_party_behind = has_party
+            && page.encounter.is_behind(&app.store.party_in(owner, &page.encounter).await?);
         Ok(Self { heroes, is_party_behind, ..page })
     }
 
@@ -108,7 +112,8 @@ impl EncounterPage {
         opened: Opened<Encounter>,
     ) -> Result<Self> {
         let formatter = TrackerFormatter::of_encounter(ctx.locale);
-        let history = History::of(&opened, JournalUrls::of_encounter(&ctx, id), &formatter);
+        let history =
+            History::of(&opened, JournalUrls::of_encounter(&ctx, id), ctx.locale, &formatter);
         let Opened { state: encounter, outcome, steps, .. } = opened;
         let flash = outcome
             .as_ref()
@@ -132,7 +137,7 @@ impl EncounterPage {
             editing: ctx.editing.clone(),
             redraw: Redraw::Step,
             suggestions: Suggestions::default(),
-            heroes: Vec::new(),
+            heroes: Shelf::default(),
             is_party_behind: false,
             ctx,
         })

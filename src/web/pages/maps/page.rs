@@ -85,7 +85,9 @@ impl MapPage {
         id: Uuid,
         query: MapQuery,
     ) -> Result<Self> {
-        let title_map = app.store.title_map(owner, id, query.hero, ctx.spoilers).await?;
+        let picked = query.at.as_ref().and_then(|at| Section::typed(at).ok());
+        let title_map =
+            app.store.title_map(owner, id, query.hero, picked.clone(), ctx.spoilers).await?;
         let book = match &title_map.hero {
             Some((_, hero)) => app.stored_book(owner, &hero.book).await.ok(),
             None => app.named_book(owner, &title_map.title.family).await.ok().map(|(book, _)| book),
@@ -99,10 +101,7 @@ impl MapPage {
             ctx.locale.own_title(&title_map.title.name)
         };
         let is_picked = query.at.is_some();
-        let picked = query
-            .at
-            .and_then(|at| Section::typed(&at).ok())
-            .filter(|at| title_map.map.sections.contains_key(at));
+        let picked = picked.filter(|at| title_map.map.sections.contains_key(at));
         let at = picked.or_else(|| title_map.map.here.clone());
         Ok(Self {
             ctx,

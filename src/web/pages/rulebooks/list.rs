@@ -5,7 +5,7 @@ use axum::response::Response;
 
 use crate::rules::player_data::OwnRulebook;
 use crate::rules::rulebook::catalogue;
-use crate::store::{Owner, Shelf};
+use crate::store::{Owner, Shelf, Trash};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
 use crate::web::state::App;
@@ -18,7 +18,9 @@ use crate::web::view::{Flash, Page};
 struct ListPage {
     ctx: RequestContext,
     flash: Flash,
-    shelf: Shelf<OwnRulebook>,
+    /// Their names.
+    shelf: Shelf<String>,
+    trash: Trash,
 }
 
 impl Page for ListPage {
@@ -42,6 +44,7 @@ impl Collection for OwnRulebook {
         flash: Flash,
         _: FormState,
     ) -> Result<Response> {
-        ListPage { ctx, flash, shelf: app.store.shelf(owner).await? }.respond()
+        let shelf = app.store.shelf(owner, |book: Self| book.name).await?;
+        ListPage { ctx, flash, shelf, trash: app.store.trash::<Self>(owner).await? }.respond()
     }
 }

@@ -99,7 +99,7 @@ pub async fn play_with_rulebook(
     };
     Ok(match app.store.play(author, id, command(None)).await {
         Err(store::Error::RulebookNotLoaded(book)) => {
-            let book = app.stored_book(&author.owner, &book).await?;
+            let book = app.book_of_hero(&author.owner, &book).await?;
             app.store.play(author, id, command(Some(book))).await
         }
         played => played,

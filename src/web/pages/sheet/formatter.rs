@@ -10,6 +10,9 @@ use crate::web::view::history::StepFormatter;
 use crate::web::view::names::signed;
 use crate::web::view::tracker::TrackerFormatter;
 
+/// How much of a stat's name a sentence repeats. In an old rulebook it may have any length.
+const NAME_BYTES: usize = 800;
+
 pub struct SheetFormatter<'a> {
     pub locale: Locale,
     pub book: &'a Rulebook,
@@ -310,7 +313,8 @@ impl<'a> SheetFormatter<'a> {
     }
 
     fn stat_name<'b>(&'b self, id: &'b str) -> &'b str {
-        self.locale.stat_name(self.book, id)
+        let name = self.locale.stat_name(self.book, id);
+        name.get(..name.floor_char_boundary(NAME_BYTES)).unwrap_or(name)
     }
 
     pub fn bonus(&self, stat: &str, by: i32) -> String {
@@ -362,6 +366,11 @@ impl<'a> SheetFormatter<'a> {
             .filter(|it| *it != 0)
             .map(|it| format!(" ({})", signed(it)));
         format!("{base}{}{}", max.unwrap_or_default(), bonus.unwrap_or_default())
+    }
+
+    /// The same, after the stat's name.
+    pub fn named_stat(&self, hero: &Character, rule: &StatRule) -> String {
+        format!("{} {}", self.stat_name(&rule.id), self.stat_in_full(hero, rule))
     }
 
     pub fn extra(&self, extra: &Extra) -> String {

@@ -3,20 +3,23 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use axum::Form;
 use axum::extract::{Query, State};
-use axum::response::Response;
+use axum::response::{Redirect, Response};
 
 use super::formatter::SheetFormatter;
 use crate::rules::character::{Change, Character};
 use crate::rules::rulebook::Rulebook;
-use crate::store::{Opened, Outcome, Owner, Step};
+use crate::store::{Author, Opened, Outcome, Owner, Step};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::locale::Locale;
 use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::Page;
-use crate::web::view::history::{History, JournalPage, JournalUrls, PageQuery, StepFormatter};
+use crate::web::view::history::{
+    self, DropForm, History, JournalPage, JournalUrls, PageQuery, StepFormatter,
+};
 
 pub async fn show(
     paths::SheetJournal(id): paths::SheetJournal,
@@ -28,11 +31,21 @@ pub async fn show(
     let hero = app.store.open_document::<Character>(&owner, id, query.step_range()).await?;
     let newest = hero.steps.first().map_or(hero.cursor, |step| step.number);
     let earlier = app.store.book_after_step(&owner, id, newest).await?;
-    let book = app.stored_book(&owner, earlier.as_ref().unwrap_or(&hero.state.book)).await?;
+    let book = app.book_of_hero(&owner, earlier.as_ref().unwrap_or(&hero.state.book)).await?;
     let book = hero.state.own_rules(book);
     let formatter = JournalFormatter::load(&app, ctx.locale, &hero, book).await?;
-    let history = History::of(&hero, JournalUrls::of_sheet(&ctx, id), &formatter);
+    let history = History::of(&hero, JournalUrls::of_sheet(&ctx, id), ctx.locale, &formatter);
     JournalPage { ctx, name: hero.state.name, history, page: query.number() }.respond()
+}
+
+pub async fn drop_steps(
+    paths::SheetDropSteps(id): paths::SheetDropSteps,
+    State(app): State<App>,
+    ctx: RequestContext,
+    author: Author,
+    Form(form): Form<DropForm>,
+) -> Result<Redirect> {
+    history::drop_steps::<Character>(&app, &author, id, form, JournalUrls::of_sheet(&ctx, id)).await
 }
 
 pub struct JournalFormatter {
@@ -72,14 +85,13 @@ impl StepFormatter<Change> for JournalFormatter {
         self.under(Change::books(changes).map(|(_, after)| after)).step(changes)
     }
 
-    fn steps(&self, steps: &[Step<Change>]) -> Vec<String> {
+    fn steps<'a>(&'a self, steps: &'a [Step<Change>]) -> impl Iterator<Item = String> {
         let mut book = None;
-        let worded = steps.iter().map(|step| {
+        steps.iter().map(move |step| {
             let sentence = self.under(book).step(&step.changes);
             book = Change::books(&step.changes).map(|(before, _)| before).or(book);
             sentence
-        });
-        worded.collect()
+        })
     }
 
     fn headline(&self, changes: &[Change]) -> Option<String> {

@@ -22,6 +22,7 @@ pub fn routes() -> Vec<Route> {
     vec![
         get(page::show),
         get(journal::show),
+        post(journal::drop_steps),
         post(actions::act),
         post(actions::edit_foes),
         post(actions::undo),

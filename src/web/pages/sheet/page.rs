@@ -123,7 +123,8 @@ impl SheetPage {
     ) -> Result<Self> {
         let book = app.rules_of(owner, &opened.state).await?;
         let formatter = JournalFormatter::load(app, ctx.locale, &opened, book.clone()).await?;
-        let mut history = History::of(&opened, JournalUrls::of_sheet(&ctx, id), &formatter);
+        let mut history =
+            History::of(&opened, JournalUrls::of_sheet(&ctx, id), ctx.locale, &formatter);
         history.section = opened.state.place.section().cloned();
         history.urls.undo_anchor = opened.steps.first().map_or("", |it| tab_of(&it.changes, &book));
         history.urls.redo_anchor = opened.redo.as_ref().map_or("", |it| tab_of(&it.changes, &book));
@@ -154,7 +155,8 @@ impl SheetPage {
             page.work_out_odds(&app.sheet_workers, limits::QUICK_ODDS_STEPS).await?;
         }
         if page.redraws(Region::Trail) || page.redraws(Region::Name) {
-            page.trail = app.store.trail_summary(owner, id, page.ctx.spoilers).await?;
+            let health = |hero: &Character| page.health_of(hero);
+            page.trail = app.store.trail_summary(owner, id, page.ctx.spoilers, health).await?;
         }
         if opened.cursor >= STEPS_BEFORE_REMINDER {
             page.recovery_hint = recovery_hint(app, &page.ctx, owner).await?;
@@ -243,6 +245,12 @@ impl SheetPage {
         self.ctx
             .locale
             .title(&self.book.title, self.trail.title.as_ref().map(|(title, _)| &title.name))
+    }
+
+    /// The health of the hero that a bookmark holds, in words. It is empty if the book has none.
+    fn health_of(&self, hero: &Character) -> String {
+        let health = self.book.health();
+        health.map(|rule| self.formatter().named_stat(hero, rule)).unwrap_or_default()
     }
 
     /// The number of the book's last section, if the hero has turned past it.

@@ -51,7 +51,8 @@ pub async fn fight_again(
     author: Author,
     Form(FightAgainForm { visit, fight }): Form<FightAgainForm>,
 ) -> Result<Response> {
-    let trail = app.store.trail_summary(&author.owner, id, Spoilers::Shown).await?;
+    let trail =
+        app.store.trail_summary(&author.owner, id, Spoilers::Shown, |_| String::new()).await?;
     let decide = move |hero: &Character, book: &Rulebook, _: &Seen| {
         let visit = hero.place.visit.as_ref().filter(|it| it.id == visit);
         let info = visit.and_then(|it| trail.map.sections.get(&it.section));

@@ -51,7 +51,7 @@ pub async fn show(
         title: ctx.locale.title(&book.title, Some(&app.store.title_name(&owner, id).await?)),
         notes: app.store.notes(&owner, id).await?.text,
         path: app.store.path(&owner, id).await?,
-        history: History::of(&opened, JournalUrls::of_sheet(&ctx, id), &journal),
+        history: History::of(&opened, JournalUrls::of_sheet(&ctx, id), ctx.locale, &journal),
         hero: &opened.state,
         formatter: SheetFormatter { locale: ctx.locale, book: &book },
     };
