@@ -27,6 +27,7 @@ for (const settings of SETTINGS) {
 
       await page.goto(`${sheet}#journal-section`);
       await expect(page.locator(".damaged-step")).toBeVisible();
+      await page.evaluate(() => window.scrollTo(0, 0));
       await audit(page);
       await page.press("#journal-link", "Enter");
       await expect(page.locator("#drop-steps-2")).toBeVisible();

@@ -17,10 +17,10 @@ use crate::store::db::columns::id_column;
 /// No page shows one section's notes, or one visit's events, that are larger than this.
 pub const RECORD_BYTES: i64 = 128 * 1024;
 /// How much of a title's notes is read, and as much again of its events.
-const TEXT_BYTES: i64 = 1536 * 1024;
-const SECTIONS: usize = 8000;
+const TEXT_BYTES: i64 = 1024 * 1024;
+const SECTIONS: usize = 6000;
 /// How many different turns are read, counting each attempt's apart.
-const ARRIVALS: u32 = 40_000;
+const ARRIVALS: u32 = 25_000;
 /// The same for those into one section, and for those out of it.
 const ARRIVALS_AROUND: u32 = 2000;
 /// How far back a hero's path is followed.
