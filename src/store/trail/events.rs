@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use sqlx::types::Json;
 
+use super::map_reader::RECORD_BYTES;
 use crate::rules::character::{Change, Character};
 use crate::rules::trail::{Event, Events};
 use crate::store::Result;
-use crate::store::db::columns::{from_json, id_column};
+use crate::store::db::bounded::parse;
+use crate::store::db::columns::id_column;
 use crate::store::db::scope::Scope;
 use crate::store::journal::hooks::Direction;
 
@@ -32,13 +34,14 @@ impl Scope<'_> {
         let Some(present) = place.visit.as_ref().filter(|_| !events.is_empty()) else {
             return Ok(());
         };
-        let rows: Vec<(i64, u64, Option<String>)> = sqlx::query_as(
+        let rows: Vec<(i64, u64, Option<Vec<u8>>)> = sqlx::query_as(
             "WITH RECURSIVE way (attempt, id, parent, events, length) AS (
-                 SELECT attempt_id, visits.id, parent, events, 1
+                 SELECT attempt_id, visits.id, parent, iif(octet_length(events) > ?5, '', events), 1
                  FROM attempts JOIN visits ON attempt_id = attempts.id
                  WHERE document_id = ?1 AND reading = ?2 AND visits.id = ?3
                  UNION ALL
-                 SELECT attempt, visits.id, visits.parent, visits.events, length + 1
+                 SELECT attempt, visits.id, visits.parent,
+                        iif(octet_length(visits.events) > ?5, '', visits.events), length + 1
                  FROM way JOIN visits ON attempt_id = attempt AND visits.id = way.parent WHERE length < ?4)
              SELECT attempt, id, events FROM way",
         )
@@ -46,11 +49,12 @@ impl Scope<'_> {
         .bind(place.reading)
         .bind(id_column(present.id))
         .bind(i64::try_from(reach(&events)).unwrap_or(1))
+        .bind(RECORD_BYTES)
         .fetch_all(&mut *self.db)
         .await?;
         for (attempt, visit, stored) in rows {
-            // Damaged events are left as they are, so that play goes on.
-            let Ok::<Events, _>(mut stored) = from_json(stored.as_deref().unwrap_or("[]")) else {
+            // Events that are damaged, or too large for any page to show, are left as they are.
+            let Some(mut stored) = parse::<Events>(stored.as_deref().unwrap_or(b"[]")) else {
                 continue;
             };
             let count = stored.0.len();

@@ -8,6 +8,8 @@ pub mod attempts;
 pub mod bookmarks;
 mod books;
 pub mod events;
+pub mod map_reader;
+pub mod maps;
 mod merging;
 pub mod moves;
 mod rebuild;

@@ -44,7 +44,7 @@ impl StoragePage {
     }
 
     fn name(&self, thing: &StoredThing) -> String {
-        let untitled = Text::Plain(self.ctx.t("untitled").to_string());
+        let untitled = Text::plain(self.ctx.t("untitled").to_string());
         let book = catalogue::find(&thing.family).map(|it| &it.title);
         match book {
             Some(book) => self.ctx.locale.title(book, TitleName::typed(&thing.name).ok().as_ref()),
