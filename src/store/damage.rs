@@ -131,11 +131,12 @@ impl Scope<'_> {
     async fn find_damaged_documents(&mut self, report: &mut impl FnMut(i64, String)) -> Result<()> {
         let (mut inspector, mut after) = (Inspector::new(Library::default()), 0);
         let next = "SELECT id, player_id, kind, uuid, state FROM documents WHERE id > ? ORDER BY id LIMIT 1";
-        while let Some::<(i64, i64, String, Uuid, String)>((id, player, kind, uuid, state)) =
+        while let Some::<(i64, i64, String, Uuid, Vec<u8>)>((id, player, kind, uuid, state)) =
             sqlx::query_as(next).bind(after).fetch_optional(&mut *self.db).await?
         {
             (after, self.player) = (id, Some(player));
-            if inspector.document(self, &kind, uuid, &state).await?.is_none() {
+            let state = str::from_utf8(&state).unwrap_or_default();
+            if inspector.document(self, &kind, uuid, state).await?.is_none() {
                 report(player, format!("{kind} {uuid}"));
             }
         }
@@ -178,10 +179,10 @@ impl Scope<'_> {
             let find =
                 AssertSqlSafe(format!("SELECT player_id, {what}, uuid, {column} FROM {from}"));
             let mut rows = sqlx::query_as(find).fetch(&mut *self.db);
-            while let Some::<(i64, String, Uuid, String)>((player, what, uuid, json)) =
+            while let Some::<(i64, String, Uuid, Vec<u8>)>((player, what, uuid, json)) =
                 rows.try_next().await?
             {
-                if !is_sound(&json) {
+                if !str::from_utf8(&json).is_ok_and(is_sound) {
                     report(player, format!("{what} {uuid}"));
                 }
             }

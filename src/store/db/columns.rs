@@ -27,6 +27,21 @@ macro_rules! text_columns {
 }
 text_columns!(Section, TitleName);
 
+/// Text that may be too damaged to be UTF-8. Each bad byte becomes U+FFFD.
+pub struct Lossy(pub String);
+
+impl Type<Sqlite> for Lossy {
+    fn type_info() -> SqliteTypeInfo {
+        <String as Type<Sqlite>>::type_info()
+    }
+}
+
+impl Decode<'_, Sqlite> for Lossy {
+    fn decode(value: SqliteValueRef<'_>) -> Result<Self, BoxDynError> {
+        Ok(Self(String::from_utf8_lossy(<&[u8] as Decode<Sqlite>>::decode(value)?).into_owned()))
+    }
+}
+
 /// Converts an id from a state to SQLite's signed integer. No state counts high enough to overflow.
 pub fn id_column(id: u64) -> i64 {
     i64::try_from(id).unwrap_or(i64::MAX)

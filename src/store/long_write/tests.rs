@@ -62,7 +62,7 @@ async fn others_write_between_its_slices_while_its_own_player_waits() {
     });
     let others = async {
         paused.await.unwrap();
-        let mut read = store.shelf::<Encounter>(&ada.owner).boxed();
+        let mut read = store.shelf(&ada.owner, |it: Encounter| it.name).boxed();
         let mut tap = store.create(&ada, Encounter::named("Fourth").unwrap()).boxed();
         for _ in 0..20 {
             store.create(&bea, Encounter::named("Hers").unwrap()).await.unwrap();
@@ -73,7 +73,7 @@ async fn others_write_between_its_slices_while_its_own_player_waits() {
         tap.await.unwrap();
     };
     tokio::join!(write, others).0.unwrap();
-    assert_eq!(store.shelf::<Encounter>(&ada.owner).await.unwrap().live.len(), 5);
+    assert_eq!(store.shelf(&ada.owner, |it: Encounter| it.name).await.unwrap().live.len(), 5);
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -1,13 +1,12 @@
 //! What a player has written about the sections of a title.
 
-use sqlx::types::Json;
 use uuid::Uuid;
 
 use crate::rules::Fields;
 use crate::rules::character::Character;
 use crate::rules::trail::{Section, SectionNotes};
 use crate::store::db::bounded::parse;
-use crate::store::db::columns::to_json;
+use crate::store::db::columns::{Lossy, to_json};
 use crate::store::db::scope::Scope;
 use crate::store::{Author, Error, Result, Store};
 
@@ -75,7 +74,7 @@ impl Scope<'_> {
         &mut self,
         title: i64,
         section: Option<&Section>,
-    ) -> Result<Option<(Section, String)>> {
+    ) -> Result<Option<(Section, Lossy)>> {
         let find = sqlx::query_as(
             "SELECT section, state FROM lore WHERE title_id = ? AND section > ? ORDER BY section LIMIT 1",
         );

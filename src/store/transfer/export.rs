@@ -13,6 +13,7 @@ use crate::rules::rulebook::Library;
 use crate::rules::trail::{Section, TitleName, Visit};
 use crate::store::damage::{self, Inspector};
 use crate::store::db::chunks::{STEPS, VISITS};
+use crate::store::db::columns::Lossy;
 use crate::store::db::scope::Scope;
 use crate::store::{Document, Owner, Result, RosterEntry, Store, timestamp};
 
@@ -74,7 +75,7 @@ impl Export<'_> {
             .await?;
         let mut sound = Vec::new();
         for key @ (id, uuid, cursor) in keys {
-            let (state, own_notes) = self.state_and_notes(id).await?;
+            let (Lossy(state), Lossy(own_notes)) = self.state_and_notes(id).await?;
             let Some(mut record) =
                 self.inspector.document(&mut self.scope, kind, uuid, &state).await?
             else {
@@ -94,7 +95,7 @@ impl Export<'_> {
         Ok(sound)
     }
 
-    async fn state_and_notes(&mut self, document: i64) -> Result<(String, String)> {
+    async fn state_and_notes(&mut self, document: i64) -> Result<(Lossy, Lossy)> {
         let find = sqlx::query_as(
             "SELECT state, coalesce(text, '') FROM documents LEFT JOIN notes ON document_id = id WHERE id = ?",
         );
@@ -104,11 +105,12 @@ impl Export<'_> {
     async fn bookmarks(&mut self, document: i64) -> Result<()> {
         let next = "SELECT id, name, created_at, state FROM bookmarks WHERE document_id = ? AND id > ? ORDER BY id LIMIT 1";
         let mut after = 0;
-        while let Some::<(i64, String, i64, String)>((id, name, at, json)) = sqlx::query_as(next)
-            .bind(document)
-            .bind(after)
-            .fetch_optional(&mut *self.scope.db)
-            .await?
+        while let Some::<(i64, String, i64, Lossy)>((id, name, at, Lossy(json))) =
+            sqlx::query_as(next)
+                .bind(document)
+                .bind(after)
+                .fetch_optional(&mut *self.scope.db)
+                .await?
         {
             after = id;
             match self.inspector.bookmark(&json) {
@@ -131,7 +133,7 @@ impl Export<'_> {
                 "SELECT number, created_at, changes FROM steps WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number",
             );
             let find = find.bind(document).bind(numbers.start()).bind(numbers.end());
-            for (number, at, changes) in find.fetch_all(&mut *self.scope.db).await? {
+            for (number, at, Lossy(changes)) in find.fetch_all(&mut *self.scope.db).await? {
                 if number > cursor && number != last + 1 {
                     return Ok(());
                 }
@@ -169,7 +171,7 @@ impl Export<'_> {
                 self.visits(id).await?;
             }
             let mut after = None;
-            while let Some((section, json)) =
+            while let Some((section, Lossy(json))) =
                 self.scope.section_notes_after(id, after.as_ref()).await?
             {
                 match damage::section_notes(&json) {
@@ -183,7 +185,7 @@ impl Export<'_> {
     }
 
     async fn visits(&mut self, attempt: i64) -> Result<()> {
-        type Row = (u64, Section, Option<Section>, Option<u64>, u32, Option<String>);
+        type Row = (u64, Section, Option<Section>, Option<u64>, u32, Option<Lossy>);
         let mut after = i64::MIN;
         while let Some(ids) = self.scope.next_chunk(&VISITS, attempt, after).await? {
             after = *ids.end();
@@ -194,6 +196,7 @@ impl Export<'_> {
             let rows =
                 find.bind(attempt).bind(ids.start()).bind(after).fetch_all(&mut *self.scope.db);
             for (id, section, from, parent, deaths, json) in rows.await? {
+                let json = json.map(|Lossy(text)| text);
                 let events = json.as_deref().and_then(damage::events);
                 self.damaged_details
                     .extend(json.filter(|_| events.is_none()).map(|it| ("events", it)));
@@ -208,7 +211,7 @@ impl Export<'_> {
     /// Exports what is damaged as the text that is stored, with a document's notes and journal.
     async fn damaged(&mut self) -> Result<()> {
         for (kind, (id, _, cursor)) in std::mem::take(&mut self.damaged_documents) {
-            let (text, notes) = self.state_and_notes(id).await?;
+            let (Lossy(text), Lossy(notes)) = self.state_and_notes(id).await?;
             let copy = sqlx::query_scalar(
                 "SELECT text FROM rulebook_copies WHERE player_id = ? AND instr(?, id)",
             );

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use crate::rules::encounter::Creature;
-use crate::store::db::columns::{from_json, to_json};
+use crate::store::db::columns::{Lossy, from_json, to_json};
 use crate::store::db::scope::Scope;
 use crate::store::{Document, Result, RosterEntry};
 
@@ -22,7 +22,7 @@ impl KnownCreatures {
         );
         let mut known: HashMap<_, usize> = HashMap::new();
         let mut own = find.bind(scope.player).fetch(scope.db);
-        while let Some::<String>(state) = own.try_next().await? {
+        while let Some::<Lossy>(Lossy(state)) = own.try_next().await? {
             let Ok(RosterEntry { creature, imported_as, .. }) = from_json(&state) else { continue };
             let text =
                 (imported_as.is_none() && !creature.is_party()).then(|| text_digest(&creature));

@@ -53,7 +53,7 @@ impl HeroCard {
             book_title: if is_short {
                 book.title.clone()
             } else {
-                Text::Plain(cut(locale.text(&book.title)))
+                Text::plain(cut(locale.text(&book.title)))
             },
             reading: hero.place.reading,
             section: hero.place.section().cloned(),

@@ -141,11 +141,11 @@ fn a_damaged_record_is_exported_apart_and_stops_neither_the_rest_nor_a_backup() 
     let sheet = player.enter(&player.new_hero("Ada"), "#notes-area", "Avoid 87");
     server.sql(
         r#"UPDATE documents SET state = '{"name": "Ad' WHERE id = 3;
-           UPDATE steps SET changes = 'oops' WHERE document_id = 1 AND number = 2;
+           UPDATE steps SET changes = 'oops' || CAST(x'ff' AS TEXT) WHERE document_id = 1 AND number = 2;
            INSERT INTO bookmarks (document_id, name, created_at, state) VALUES (2, '', 0, '[7]')"#,
     );
     let file = exported(&player);
-    assert_eq!(file["characters"][0]["journal"]["steps"][1]["changes"], "oops");
+    assert_eq!(file["characters"][0]["journal"]["steps"][1]["changes"], "oops\u{fffd}");
     let damaged = file["damaged"]
         .as_array()
         .unwrap()
