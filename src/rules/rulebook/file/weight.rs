@@ -46,8 +46,7 @@ pub fn of_parsing(text: &str) -> usize {
                 header = header.filter(|_| token.kind() == TokenKind::Dot);
             }
             TokenKind::LeftSquareBracket => total += PARSED_TABLE,
-            TokenKind::Comma => total += PARSED_VALUE,
-            TokenKind::Equals => total += PARSED_VALUE,
+            TokenKind::Comma | TokenKind::Equals => total += PARSED_VALUE,
             _ => {}
         }
     }
@@ -63,7 +62,12 @@ fn starts_alike(header: &str, start: &str) -> bool {
 
 /// What a table would take once it has been read into a rulebook.
 pub fn of_table(table: &DeTable<'_>) -> usize {
-    let entries = table.iter().map(|(key, it)| key.get_ref().len() + of_value(it.get_ref()));
+    let entries = table.iter().map(|(key, value)| {
+        let (key, value) = (key.get_ref().as_ref(), value.get_ref());
+        // A text in several languages takes more than other tables do.
+        let texts = value.as_array().filter(|_| matches!(key, "aliases" | "words"));
+        key.len() + of_value(value) + texts.map_or(0, |texts| texts.len() * TABLE)
+    });
     TABLE + entries.sum::<usize>()
 }
 
@@ -82,7 +86,7 @@ fn of_value(value: &DeValue<'_>) -> usize {
     }
 }
 
-/// What loading adds to a book's tables: the chances of dice, lists of texts, and the names and checks of companions.
+/// What loading adds to a book's tables: the chances of dice, and the names and checks of companions.
 pub fn of_derived_parts(book: &Rulebook) -> usize {
     let of_items = book.items.iter().flat_map(|item| &item.damage);
     let of_choices = book.choices.iter().flat_map(|it| it.roll.iter().chain(&it.points));
@@ -90,10 +94,7 @@ pub fn of_derived_parts(book: &Rulebook) -> usize {
     let tested: usize = book.checks.iter().map(|check| check.other_stats.len()).sum();
     let adopted = book.stats.iter().filter(|rule| rule.companion.is_some());
     let names: usize = adopted.flat_map(|it| it.name.all()).map(|name| TABLE + name.len()).sum();
-    let aliases =
-        book.items.iter().map(|it| &it.aliases).chain(book.stats.iter().map(|it| &it.aliases));
-    let texts = aliases.chain(book.lists.iter().flat_map(|it| &it.words)).flatten().count();
-    size_of::<Rulebook>() + (4 + texts) * TABLE + chances * VALUE / 2 + tested * 2 * VALUE + names
+    size_of::<Rulebook>() + 4 * TABLE + chances * VALUE / 2 + tested * 2 * VALUE + names
 }
 
 /// What a compiled fight takes. It has a step's effects once for each of its cases.
