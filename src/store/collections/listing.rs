@@ -114,12 +114,12 @@ impl Store {
         owner: &Owner,
         summarize: impl Fn(D) -> S,
     ) -> Result<Shelf<S>> {
-        let mut shelf = Shelf::default();
+        let mut all = Shelf::default();
         for listed in self.unread_shelf::<D>(owner).await? {
             let stored = self.read_listed(owner, listed).await?;
-            shelf.push(&stored, stored.state.parse().map(&summarize));
+            all.push(&stored, stored.state.parse().map(&summarize));
         }
-        Ok(shelf)
+        Ok(all)
     }
 
     pub async fn trash<D: Document>(&self, owner: &Owner) -> Result<Trash> {

@@ -190,14 +190,14 @@ impl Scope<'_> {
         rows: Vec<ListedRow>,
         summarize: fn(Creature) -> Creature,
     ) -> Result<Shelf<Creature>> {
-        let mut shelf = Shelf::default();
+        let mut all = Shelf::default();
         for (id, inline, played_at, _) in rows {
             let state = self.text_of(id, inline).await?;
             let creature = state.parse().map(|entry: RosterEntry| summarize(entry.creature));
             let stored = Listed { id, state, played_at: timestamp(played_at), days_left: 0 };
-            shelf.push(&stored, creature);
+            all.push(&stored, creature);
         }
-        Ok(shelf)
+        Ok(all)
     }
 
     /// Unlike that of other kinds, it is found by an index, since each letter of a search reads it.

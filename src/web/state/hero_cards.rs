@@ -103,12 +103,12 @@ impl AppState {
     }
 
     pub async fn hero_shelf(&self, owner: &Owner, locale: Locale) -> Result<Shelf<Arc<HeroCard>>> {
-        let mut shelf = Shelf::default();
+        let mut all = Shelf::default();
         for listed in self.store.unread_shelf::<Character>(owner).await? {
             let stored = self.store.read_listed(owner, listed).await?;
-            shelf.push(&stored, self.hero_card(owner, locale, &stored).await?);
+            all.push(&stored, self.hero_card(owner, locale, &stored).await?);
         }
-        Ok(shelf)
+        Ok(all)
     }
 
     pub async fn hero_trash(&self, owner: &Owner, locale: Locale) -> Result<Trash> {
