@@ -60,6 +60,10 @@ CREATE TRIGGER step_added AFTER INSERT ON steps BEGIN
     UPDATE players SET bytes = bytes + 64 + octet_length(new.changes)
     WHERE id = (SELECT player_id FROM documents WHERE id = new.document_id);
 END;
+CREATE TRIGGER step_changed AFTER UPDATE OF changes ON steps BEGIN
+    UPDATE players SET bytes = bytes + octet_length(new.changes) - octet_length(old.changes)
+    WHERE id = (SELECT player_id FROM documents WHERE id = new.document_id);
+END;
 CREATE TRIGGER step_deleted AFTER DELETE ON steps BEGIN
     UPDATE players SET bytes = bytes - 64 - octet_length(old.changes)
     WHERE id = (SELECT player_id FROM documents WHERE id = old.document_id);

@@ -47,8 +47,9 @@ pub fn read(
     }
     let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
     let decoder = decoder.encoding(Some(encoding)).bom_override(true).build(rewound(&mut file, 0)?);
-    let mut text =
-        Vec::with_capacity(limits::FOREIGN_BYTES.min(usize::try_from(size).unwrap_or(0)));
+    // Decoding can triple a text. Room is made for that now, since a `Vec` that grows would double.
+    let room = usize::try_from(size * 3).unwrap_or(usize::MAX).min(limits::FOREIGN_BYTES + 1);
+    let mut text = Vec::with_capacity(room);
     if decoder.take(limits::FOREIGN_BYTES as u64 + 1).read_to_end(&mut text)?
         > limits::FOREIGN_BYTES
     {

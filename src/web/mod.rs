@@ -5,6 +5,7 @@
 mod assets;
 mod error;
 mod extract;
+mod heap;
 mod locale;
 mod middleware;
 mod pages;

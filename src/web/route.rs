@@ -20,8 +20,7 @@ pub struct Route {
 pub struct Policy {
     pub access: Access,
     pub body: Body,
-    /// Whether its handler waits in a queue that bounds its memory, as an export does.
-    pub has_own_queue: bool,
+    pub work: Work,
 }
 
 /// Who may use a route.
@@ -34,6 +33,17 @@ pub enum Access {
     Children,
     /// Also visitors who have not given the access code.
     Anyone,
+}
+
+/// What kind of work a handler does, which decides how it waits for memory.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Work {
+    #[default]
+    Page,
+    /// It needs little memory for a long time, which must not keep other players waiting.
+    LongWrite,
+    /// An import or an export, which has a queue of its own.
+    Transfer,
 }
 
 /// What kind of request body a route takes.
@@ -82,8 +92,8 @@ impl Route {
         self
     }
 
-    pub fn with_own_queue(mut self) -> Self {
-        self.policy.has_own_queue = true;
+    pub fn doing(mut self, work: Work) -> Self {
+        self.policy.work = work;
         self
     }
 

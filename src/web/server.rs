@@ -1,7 +1,9 @@
 //! Accepts connections, and closes those that are too slow. It replaces `axum::serve`, which has no timeouts.
 
+use std::future::poll_fn;
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::task::Poll;
 use std::time::Duration;
 
 use axum::Router;
@@ -17,6 +19,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutStream;
+
+use super::heap::Shed;
 
 /// How long a client may take over a request's head or a form's body, or stay silent in an upload or a download.
 pub const CLIENT_TIMEOUT: Duration = Duration::from_secs(15);
@@ -87,5 +91,10 @@ fn serve_connection(
         .header_read_timeout(CLIENT_TIMEOUT)
         .max_header_size(MAX_HEAD_BYTES)
         .serve_connection(TokioIo::new(Box::pin(stream)), service);
-    connections.spawn(graceful.watch(connection));
+    let mut connection = Box::pin(graceful.watch(connection));
+    // A connection's buffers grow only while it is polled, so this bounds them all.
+    connections.spawn(poll_fn(move |context| match connection.as_mut().poll(context) {
+        Poll::Pending if Shed::Connections.is_due() => Poll::Ready(Ok(())),
+        polled => polled,
+    }));
 }

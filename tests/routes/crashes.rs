@@ -7,7 +7,7 @@ use std::thread;
 
 use reqwest::Method;
 
-use crate::support::{Form, Page, Server, Visitor, eventually, playing, success};
+use crate::support::{Form, Page, Server, Visitor, eventually, failure, harp, playing, success};
 
 fn one_more_bolt(sheet: &Page) -> Form {
     sheet.form("#btn-bolt-plus")
@@ -100,6 +100,9 @@ fn a_full_disk_is_named_reads_go_on_and_writes_resume() {
     let statuses: Vec<_> = (0..80).map(|round| player.post(&notes(round)).status).collect();
     assert!(statuses.iter().filter(|it| **it != 303).count() <= 2, "{statuses:?}");
 
+    limit_files_to("unlimited");
+    (0..15).for_each(|_| drop(player.submit(&Form::to(&format!("{}/duplicate", sheet.path)))));
+    let export = player.open("/export").body;
     limit_files_to("4096");
     for _ in 0..3 {
         let refused = player.post(&sheet.typed("#input-item", "Rope"));
@@ -107,7 +110,11 @@ fn a_full_disk_is_named_reads_go_on_and_writes_resume() {
         assert_eq!(refused.attr("#input-item", "value"), "Rope");
     }
     assert!(!player.open(&sheet.path).has(".item-name"));
-    assert_eq!(player.get("/healthz").body, "the disk is full\n");
+    let health =
+        failure(harp().args(["health", "--listen", server.url().trim_start_matches("http://")]));
+    assert!(health.ends_with("the disk is full\n"), "{health}");
+    // This export is too large to be prepared in memory, and there is no room for it on the disk.
+    assert_eq!(player.open("/export").body, export);
     limit_files_to("unlimited");
     assert_eq!(player.get("/healthz").status, 200);
     assert_eq!(player.enter(&sheet, "#input-item", "Rope").texts(".item-name"), ["Rope"]);

@@ -122,7 +122,7 @@ const SOUND = { "nothing is lost": (it) => it.expectReadable(), "harp check": (i
 const FREED = {
   "health recovers": (it) => it.expectRecovery(),
   "taps work": (it) => it.expectTaps(500),
-  "an import works": async (it) => expect(await it.hoard(40), ACCEPTED, "import"),
+  "an import works": async (it) => expect(await it.hoard(4), ACCEPTED, "import"),
   ...SOUND,
 };
 

@@ -41,6 +41,8 @@ pub struct Usage {
     /// A number that only this player has.
     pub player: i64,
     pub bytes: u64,
+    /// Whether a long write of theirs is under way.
+    pub is_locked: bool,
     /// 0 means no quota.
     pub quota_mib: u32,
 }
@@ -65,10 +67,11 @@ impl Store {
 
     pub async fn usage(&self, owner: &Owner) -> Result<Usage> {
         let find = sqlx::query_as(
-            "SELECT player_id, max(bytes, 0) FROM devices JOIN players ON players.id = player_id WHERE token_hash = ?",
+            "SELECT player_id, max(bytes, 0), long_write IS NOT NULL
+             FROM devices JOIN players ON players.id = player_id WHERE token_hash = ?",
         );
         let found = find.bind(owner.token_hash.as_slice()).fetch_optional(&self.readers).await?;
-        let (player, bytes) = found.unwrap_or_default();
-        Ok(Usage { player, bytes, quota_mib: self.quota.mib })
+        let (player, bytes, is_locked) = found.unwrap_or_default();
+        Ok(Usage { player, bytes, is_locked, quota_mib: self.quota.mib })
     }
 }

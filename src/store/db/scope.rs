@@ -68,6 +68,10 @@ impl Store {
         }
     }
 
+    pub async fn until_unlocked(&self, owner: &Owner) -> Result<()> {
+        self.read(owner).await.map(drop)
+    }
+
     /// Like [`Self::read`], for work that holds the player's lock or needs none.
     pub(in crate::store) async fn read_as(&self, player: Option<i64>) -> Result<ReadTransaction> {
         Ok(ReadTransaction { transaction: self.readers.begin().await?, player })

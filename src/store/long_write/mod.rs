@@ -174,10 +174,11 @@ impl LongWrite {
         }
     }
 
-    /// Fails at once if another long write has the player locked.
+    /// Fails at once if another long write has the player locked, or they have just been deleted.
     pub async fn lock(&mut self, player: i64) -> Result<()> {
-        let update =
-            sqlx::query("UPDATE players SET long_write = ? WHERE id = ? AND long_write IS NULL");
+        let update = sqlx::query(
+            "UPDATE players SET long_write = ? WHERE id = ? AND long_write IS NULL AND NOT is_deleted",
+        );
         let update = update.bind(self.id).bind(player);
         let db = self.same_scope().await?.db;
         if update.execute(&mut *db).await?.rows_affected() == 0 {

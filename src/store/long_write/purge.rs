@@ -123,18 +123,18 @@ impl Slices {
     async fn delete_document(&mut self, document: i64) -> Result<()> {
         self.delete_children(&STEPS, document).await?;
         self.delete_children(&BOOKMARKS, document).await?;
-        self.delete_all("DELETE FROM documents WHERE id = ?1", document).await
+        self.delete_row("documents", document).await
     }
 
     async fn delete_player(&mut self, player: i64) -> Result<()> {
         while let Some(title) = self.first("titles", "player_id", player).await? {
             while let Some(attempt) = self.first("attempts", "title_id", title).await? {
                 self.delete_children(&VISITS, attempt).await?;
-                self.delete_all("DELETE FROM attempts WHERE id = ?1", attempt).await?;
+                self.delete_row("attempts", attempt).await?;
             }
             let notes = "DELETE FROM lore WHERE title_id = ?1 AND section = (SELECT section FROM lore WHERE title_id = ?1)";
             self.delete_all(notes, title).await?;
-            self.delete_all("DELETE FROM titles WHERE id = ?1", title).await?;
+            self.delete_row("titles", title).await?;
         }
         while let Some(document) = self.first("documents", "player_id", player).await? {
             self.delete_document(document).await?;
@@ -143,11 +143,10 @@ impl Slices {
             "DELETE FROM rulebook_copies WHERE rowid = (SELECT rowid FROM rulebook_copies WHERE player_id = ?1)",
             "DELETE FROM request_keys WHERE player_id = ?1
              AND key_hash IN (SELECT key_hash FROM request_keys WHERE player_id = ?1 LIMIT 1000)",
-            "DELETE FROM players WHERE id = ?1",
         ] {
             self.delete_all(delete, player).await?;
         }
-        Ok(())
+        self.delete_row("players", player).await
     }
 
     /// Returns the id of any row under this parent.
@@ -159,6 +158,12 @@ impl Slices {
     ) -> Result<Option<i64>> {
         let find = AssertSqlSafe(format!("SELECT id FROM {table} WHERE {parent} = ? LIMIT 1"));
         Ok(sqlx::query_scalar(find).bind(id).fetch_optional(self.db().await?).await?)
+    }
+
+    /// It must run only once, since another player's next row can take the id.
+    async fn delete_row(&mut self, table: &'static str, id: i64) -> Result<()> {
+        let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE id = ?")));
+        Ok(delete.bind(id).execute(self.db().await?).await.map(drop)?)
     }
 
     /// Runs a deletion again until it finds nothing.

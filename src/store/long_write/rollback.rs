@@ -5,6 +5,7 @@ use std::time::Duration;
 use sqlx::AssertSqlSafe;
 
 use super::slices::Slices;
+use crate::store::db::columns::Lossy;
 use crate::store::{Result, Store};
 
 /// How long to wait after a rollback has failed, as on a full disk. Its players stay locked meanwhile.
@@ -48,8 +49,8 @@ impl Store {
             let newest = sqlx::query_as(
                 "SELECT id, statement FROM undo_log WHERE long_write = ? ORDER BY id DESC LIMIT 1",
             );
-            let newest: Option<(i64, String)> = newest.bind(id).fetch_optional(&mut *db).await?;
-            let Some((entry, statement)) = newest else { break };
+            let newest: Option<(i64, Lossy)> = newest.bind(id).fetch_optional(&mut *db).await?;
+            let Some((entry, Lossy(statement))) = newest else { break };
             let undo = sqlx::query(AssertSqlSafe(statement)).persistent(false);
             if undo.execute(&mut *db).await?.rows_affected() <= 1 {
                 sqlx::query("DELETE FROM undo_log WHERE id = ?").bind(entry).execute(db).await?;

@@ -120,3 +120,20 @@ async fn a_failure_after_any_slice_leaves_every_row_as_it_was() {
         assert_eq!(contents(&store).await, before, "after {count}");
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_purge_spares_the_row_that_takes_the_id_of_one_that_it_has_deleted() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = store_with_two_players(&folder).await;
+    let mut slice = store.writer.slice().await.unwrap();
+    // The trigger stands for Ada's write arriving just after Bea's document has gone.
+    let setup = "UPDATE documents SET deleted_at = 0 WHERE id = 2;
+        CREATE TEMP TRIGGER next_write AFTER DELETE ON documents WHEN old.player_id = 2 BEGIN
+            INSERT INTO documents (uuid, player_id, kind, version, created_at, played_at, state)
+            VALUES (x'01', 1, 'encounter', 1, 0, 0, '{}');
+        END";
+    sqlx::raw_sql(setup).execute(&mut *slice.db).await.unwrap();
+    slice.commit().await.unwrap();
+    store.sweep().await.unwrap();
+    assert_eq!(contents(&store).await[1].as_deref(), Some("[1,1,null],[2,1,null]"));
+}

@@ -4,9 +4,13 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row as _};
 use uuid::Uuid;
 
+use crate::rules::limits;
 use crate::rules::player_data::QuotaError;
 use crate::store::Result;
 use crate::store::db::scope::Scope;
+
+/// How many attempts a new one can push back, which bounds its work.
+const MOST_RENUMBERED: u8 = 10;
 
 /// One hero's play of one title. It only ever comes from a query that is scoped to the owner, so a
 /// later query by its ids is too.
@@ -90,13 +94,17 @@ impl Scope<'_> {
     /// title, was undone is kept for a redo but not counted: it is renumbered to come after this
     /// one.
     pub async fn take_attempt_number(&mut self, title: i64) -> Result<u32> {
-        let find = sqlx::query_scalar(
-            "SELECT number + 1 FROM attempts LEFT JOIN documents ON documents.id = document_id
-             WHERE title_id = ? AND (reading = 0 OR EXISTS (SELECT 1 FROM visits WHERE attempt_id = attempts.id)
-                 OR iif(json_valid(state), reading = state ->> '$.place.reading', 0))
-             ORDER BY number DESC LIMIT 1",
+        let find = sqlx::query_as(
+            "SELECT number, reading = 0 OR EXISTS (SELECT 1 FROM visits WHERE attempt_id = attempts.id) OR EXISTS (
+                 SELECT 1 FROM documents WHERE id = document_id AND iif(json_valid(state), reading = state ->> '$.place.reading', 0))
+             FROM attempts WHERE title_id = ? ORDER BY number DESC LIMIT ?",
         );
-        let number = find.bind(title).fetch_optional(&mut *self.db).await?.unwrap_or(1);
+        let latest: Vec<(u32, bool)> =
+            find.bind(title).bind(MOST_RENUMBERED).fetch_all(&mut *self.db).await?;
+        let has_more = latest.len() == usize::from(MOST_RENUMBERED);
+        let last =
+            latest.iter().find(|(_, counts)| *counts).or(latest.first().filter(|_| has_more));
+        let number = last.map_or(1, |(number, _)| number + 1);
         let shift = sqlx::query(
             "UPDATE attempts SET number = number + 1 WHERE title_id = ? AND number >= ?",
         );
@@ -104,14 +112,18 @@ impl Scope<'_> {
         Ok(number)
     }
 
-    /// Fails if a title has more attempts than an import would take, which rolls the write back.
+    /// Fails if a title has more attempts, or a higher number, than an import would take. That rolls the write back.
     pub async fn check_attempts(&mut self, title: i64) -> Result<()> {
-        let count = sqlx::query_scalar("SELECT count(*) FROM attempts WHERE title_id = ?");
-        let count: u32 = count.bind(title).fetch_one(&mut *self.db).await?;
-        if count as usize <= QuotaError::Attempts.limit() {
-            Ok(())
-        } else {
-            Err(QuotaError::Attempts.into())
-        }
+        let find = sqlx::query_as(
+            "SELECT count(*), coalesce(max(number), 0) FROM attempts WHERE title_id = ?",
+        );
+        let (count, highest): (u32, i32) = find.bind(title).fetch_one(&mut *self.db).await?;
+        let fits = count as usize <= limits::ATTEMPTS && highest <= limits::NUMBER;
+        if fits { Ok(()) } else { Err(QuotaError::Attempts.into()) }
+    }
+
+    pub async fn attempt_number(&mut self, attempt: i64) -> Result<u32> {
+        let find = sqlx::query_scalar("SELECT number FROM attempts WHERE id = ?");
+        Ok(find.bind(attempt).fetch_one(&mut *self.db).await?)
     }
 }

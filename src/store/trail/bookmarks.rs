@@ -124,18 +124,6 @@ impl Scope<'_> {
         Ok(summaries)
     }
 
-    /// Returns a hero's bookmarks with their ids, oldest first.
-    pub async fn bookmarks(&mut self, document: i64) -> Result<Vec<(i64, Bookmark)>> {
-        let find = sqlx::query_as(
-            "SELECT id, name, created_at, state FROM bookmarks WHERE document_id = ? ORDER BY id",
-        );
-        let rows = find.bind(document).fetch_all(&mut *self.db).await?;
-        Ok(rows
-            .into_iter()
-            .map(|(id, name, at, Json(state))| (id, Bookmark { name, at: timestamp(at), state }))
-            .collect())
-    }
-
     pub async fn insert_bookmark(&mut self, document: i64, bookmark: &Bookmark) -> Result<()> {
         let done = sqlx::query(
             "INSERT INTO bookmarks (document_id, name, created_at, state) SELECT ?1, ?2, ?3, ?4

@@ -47,9 +47,9 @@ impl LongWrite {
 
         // Rows of one attempt share its number. They have the same hero, or the same id in exports.
         let (mut of_hero, mut of_export) = (HashMap::new(), HashMap::new());
-        for (_, number, hero, uuid) in self.attempts_at(to).await? {
-            of_hero.extend(hero.map(|it| (it, number)));
-            of_export.extend(uuid.map(|it| (it, number)));
+        for (id, _, hero, uuid) in self.attempts_at(to).await? {
+            of_hero.extend(hero.map(|it| (it, id)));
+            of_export.extend(uuid.map(|it| (it, id)));
         }
         let (mut numbers, mut last) = (HashMap::new(), None);
         for (id, old, hero, uuid) in moved {
@@ -57,13 +57,13 @@ impl LongWrite {
             let known =
                 hero.and_then(|it| of_hero.get(&it)).or(uuid.and_then(|it| of_export.get(&it)));
             let number = match known {
-                Some(number) => *number,
+                Some(same) => scope.attempt_number(*same).await?,
                 None => scope.take_attempt_number(to).await?,
             };
             let update = sqlx::query("UPDATE attempts SET title_id = ?, number = ? WHERE id = ?");
             update.bind(to).bind(number).bind(id).execute(scope.db).await?;
-            of_hero.extend(hero.map(|it| (it, number)));
-            of_export.extend(uuid.map(|it| (it, number)));
+            of_hero.extend(hero.map(|it| (it, id)));
+            of_export.extend(uuid.map(|it| (it, id)));
             numbers.entry(old).or_insert(number);
             last = Some((old, number));
         }

@@ -8,7 +8,7 @@ use crate::store::Store;
 use crate::store::db::disk::Disk;
 
 /// Up to this size it stays in memory, and so works on a full disk.
-const IN_MEMORY_BYTES: usize = 512 << 10;
+const IN_MEMORY_BYTES: usize = 1 << 20;
 /// It leaves this much of the disk to the database.
 const SPARE_DISK_BYTES: u64 = 4 << 20;
 

@@ -62,7 +62,8 @@ impl SpooledUpload {
             return Err(UploadError::NotAForm);
         }
         let is_pasted = file.size == 0;
-        let Field { spool, hasher, .. } = if is_pasted { text } else { file };
+        let Field { spool, hasher, written, .. } = if is_pasted { text } else { file };
+        written?;
         let (mut file, mut pasted) =
             (spool.into_inner().map_err(io::IntoInnerError::into_error)?, Vec::new());
         if is_pasted && file.size() <= SHOWN_BYTES {
@@ -80,6 +81,8 @@ impl SpooledUpload {
 /// The content of one field, as it arrives.
 struct Field {
     spool: BufWriter<Spool>,
+    /// After a failure the rest is still received, or the sender would not hear the refusal.
+    written: io::Result<()>,
     hasher: Sha256,
     start: Vec<u8>,
     size: usize,
@@ -89,7 +92,14 @@ struct Field {
 impl Field {
     fn new(store: &Store, own_limit: usize) -> Self {
         let spool = BufWriter::with_capacity(64 << 10, store.spool());
-        Self { spool, hasher: Sha256::new(), start: Vec::new(), size: 0, own_limit }
+        Self {
+            spool,
+            written: Ok(()),
+            hasher: Sha256::new(),
+            start: Vec::new(),
+            size: 0,
+            own_limit,
+        }
     }
 
     fn add(&mut self, bytes: &[u8]) -> Result<(), UploadError> {
@@ -106,7 +116,10 @@ impl Field {
             }
         }
         self.hasher.update(bytes);
-        Ok(self.spool.write_all(bytes)?)
+        if self.written.is_ok() {
+            self.written = self.spool.write_all(bytes);
+        }
+        Ok(())
     }
 }
 

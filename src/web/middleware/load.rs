@@ -13,6 +13,7 @@ use tower_http::timeout::TimeoutBody;
 
 use crate::web::error::{RequestError, Result};
 use crate::web::extract::BufferedBody;
+use crate::web::heap::Shed;
 use crate::web::route::{Body, FORM_MIB, Policy};
 use crate::web::server::CLIENT_TIMEOUT;
 
@@ -48,6 +49,9 @@ pub async fn shed(
         return Err(RequestError::TooLarge { limit_mib: FORM_MIB }.into());
     }
     let is_large = size.upper().is_none_or(|bytes| bytes > SMALL_BODY_BYTES);
+    if is_large && policy.body == Body::Form && Shed::LargeForms.is_due() {
+        return Err(RequestError::Busy.into());
+    }
     let large_permit = is_large.then(|| load.large_bodies.try_acquire()).transpose();
     let _large_permit = large_permit.map_err(|_| RequestError::Busy)?;
 

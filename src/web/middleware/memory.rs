@@ -1,6 +1,5 @@
 //! Admits requests by the memory that they may need, which grows with what their player stores.
 
-use std::array;
 use std::sync::Arc;
 
 use axum::Extension;
@@ -13,36 +12,40 @@ use tokio::time::timeout;
 
 use crate::store::Owner;
 use crate::web::error::{RequestError, Result};
-use crate::web::route::Policy;
+use crate::web::route::{Policy, Work};
 use crate::web::server::CLIENT_TIMEOUT;
 use crate::web::state::App;
 
-/// Parsed and drawn, a player's data takes up to this many times its stored size.
+/// Parsed and drawn, a player's data takes up to this many times its stored size. So does a form.
 const GROWTH: u64 = 8;
-/// No page needs more than this, however much its player stores.
-const MOST_PER_REQUEST: u32 = 32 << 20;
 /// A request or a reply below this size is not counted, so that most never wait.
 const SMALL_BYTES: u32 = 128 << 10;
-const WORK_BYTES: u32 = 2 * MOST_PER_REQUEST;
+/// Requests that need more than this wait apart from the others, and one at a time for each player.
+const LARGE_BYTES: u32 = 4 << 20;
+/// No page needs more than this, however much its player stores.
+const MOST_PER_REQUEST: u32 = 32 << 20;
 const REPLY_BYTES: u32 = 24 << 20;
-/// A player's requests go one at a time if each needs more than this, so that none takes the whole budget.
-const LARGE_BYTES: u32 = 1 << 20;
-const TURNS: usize = 256;
+const TURNS: usize = 1024;
 
+/// Each semaphore has a permit for each byte.
 pub struct Budget {
-    /// A permit for each byte that handlers may use at once.
-    work: Arc<Semaphore>,
-    /// A permit for each byte of the replies that have not been sent yet.
+    medium_requests: Arc<Semaphore>,
+    large_requests: Arc<Semaphore>,
+    /// Those that have not been sent yet.
     replies: Arc<Semaphore>,
     /// Players share these by their ids.
-    turns: [Mutex<()>; TURNS],
+    turns: Vec<Mutex<()>>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        let [work, replies] =
-            [WORK_BYTES, REPLY_BYTES].map(|bytes| Arc::new(Semaphore::new(bytes as usize)));
-        Self { work, replies, turns: array::from_fn(|_| Mutex::default()) }
+        let permits = |bytes: u32| Arc::new(Semaphore::new(bytes as usize));
+        Self {
+            medium_requests: permits(6 * LARGE_BYTES),
+            large_requests: permits(2 * MOST_PER_REQUEST),
+            replies: permits(REPLY_BYTES),
+            turns: (0..TURNS).map(|_| Mutex::default()).collect(),
+        }
     }
 }
 
@@ -53,20 +56,25 @@ pub async fn admit(
     request: Request,
     next: Next,
 ) -> Result<Response> {
+    if policy.work == Work::Transfer {
+        return Ok(next.run(request).await);
+    }
     let usage = app.store.usage(&owner).await?;
-    let stored = if policy.has_own_queue { 0 } else { usage.bytes };
-    let need = u32::try_from(stored * GROWTH).unwrap_or(u32::MAX).min(MOST_PER_REQUEST);
-    let turn = budget
-        .turns
-        .get(usize::try_from(usage.player).unwrap_or(0) % TURNS)
-        .filter(|_| need > LARGE_BYTES);
-    let _turn = match turn {
-        Some(turn) => {
+    let need = (usage.bytes + request.body().size_hint().lower()) * GROWTH;
+    let need = u32::try_from(need).unwrap_or(u32::MAX).min(MOST_PER_REQUEST);
+    let is_large = need > LARGE_BYTES;
+    let _turn = match budget.turns.get(usize::try_from(usage.player).unwrap_or(0) % TURNS) {
+        Some(turn) if is_large => {
             Some(timeout(CLIENT_TIMEOUT, turn.lock()).await.map_err(|_| RequestError::Busy)?)
         }
-        None => None,
+        _ => None,
     };
-    let _work = take(&budget.work, need).await?;
+    // A request must not hold memory while it waits for its player's import.
+    if usage.is_locked && need > SMALL_BYTES {
+        app.store.until_unlocked(&owner).await?;
+    }
+    let requests = if is_large { &budget.large_requests } else { &budget.medium_requests };
+    let _permit = take(requests, if policy.work == Work::Page { need } else { 0 }).await?;
 
     let response = next.run(request).await;
     let size = response.body().size_hint().exact().unwrap_or(0);

@@ -14,6 +14,7 @@ use uuid::Uuid;
 
 use crate::store::{Owner, Subscription};
 use crate::web::error::{RequestError, Result};
+use crate::web::heap::Shed;
 use crate::web::route::{Access, Route, get};
 use crate::web::state::App;
 use crate::web::urls::paths;
@@ -56,7 +57,7 @@ async fn listen(
     owner: Owner,
     Query(query): Query<EventsQuery>,
 ) -> Result<Response> {
-    let permit = app.streams.clone().try_acquire_owned().map_err(|_| RequestError::Busy)?;
+    let permit = admit(&app)?;
     let since = query.since.unwrap_or(i64::MAX);
     let Some(subscription) = app.store.subscribe(&owner, since).await? else {
         // This is how a server tells `EventSource` not to reconnect.
@@ -71,7 +72,7 @@ async fn listen_to_view(
     State(app): State<App>,
     Query(EventsQuery { since, .. }): Query<EventsQuery>,
 ) -> Result<Response> {
-    let permit = app.streams.clone().try_acquire_owned().map_err(|_| RequestError::Busy)?;
+    let permit = admit(&app)?;
     let (subscription, id) =
         app.store.subscribe_to_view(&secret, since.unwrap_or(i64::MAX)).await?;
     let (audience, query) =
@@ -122,4 +123,11 @@ impl Listener {
             }
         }
     }
+}
+
+/// A permit for one more stream, if there is a connection and memory to spare.
+fn admit(app: &App) -> Result<OwnedSemaphorePermit> {
+    let permit =
+        app.streams.clone().try_acquire_owned().ok().filter(|_| !Shed::NewStreams.is_due());
+    Ok(permit.ok_or(RequestError::Busy)?)
 }

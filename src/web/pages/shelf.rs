@@ -14,7 +14,7 @@ use crate::rules::trail::TitleName;
 use crate::store::{Decision, LastPlayed, Listed, Owner, RecoveryHint, Shelf, Title, Trash};
 use crate::web::error::{RequestError, Result};
 use crate::web::extract::{FormState, RequestContext};
-use crate::web::route::{Access, Route, get, post};
+use crate::web::route::{Access, Route, Work, get, post};
 use crate::web::state::App;
 use crate::web::state::hero_cards::HeroCard;
 use crate::web::urls::paths;
@@ -29,7 +29,7 @@ pub fn routes() -> Vec<Route> {
         get(home).open_to(Access::Children),
         get(collection::show::<Character>),
         post(collection::rename::<Character, paths::RenameCharacter>),
-        post(collection::duplicate::<Character, paths::DuplicateCharacter>),
+        post(collection::duplicate::<Character, paths::DuplicateCharacter>).doing(Work::LongWrite),
         post(collection::delete::<Character, paths::DeleteCharacter>),
         post(collection::restore::<Character, paths::RestoreCharacter>),
         get(collection::download),

@@ -104,3 +104,15 @@ fn a_merge_keeps_a_map_that_has_only_notes() {
     laptop.follow(&phone.new_link("#btn-link-device"));
     assert_eq!(exported(&phone)["maps"][0]["sections"]["9"]["notes"][0]["text"], "Theirs");
 }
+
+#[test]
+fn a_new_attempt_does_not_renumber_a_crowd_of_empty_ones() {
+    let server = Server::start();
+    let player = server.visitor();
+    let file = |attempts: Vec<Value>| {
+        player_file(&json!({"maps": [{"book": "harp", "attempts": attempts}]}))
+    };
+    player.import(file((1..=50).map(|number| json!({"number": number, "reading": 1})).collect()));
+    player.import(file(vec![json!({"number": 1, "visits": [{"id": 1, "section": "9"}]})]));
+    assert_eq!(server.sql("SELECT number FROM attempts ORDER BY id DESC"), 51);
+}

@@ -77,6 +77,7 @@ fn write_at_random(player: &Visitor, heroes: &[String], encounter: &str, rng: &m
         (own("rename"), "", "name"),
         (own("title"), "", "title"),
         (own("move-on"), "", "title"),
+        (own("actions"), "do=round&play=next", "unused"),
         (own("undo"), "", "unused"),
         (own("duplicate"), "", "unused"),
         (format!("{encounter}/actions"), &format!("do=add&hp={number}"), "name"),
@@ -125,8 +126,11 @@ fn an_imported_map_of_10_000_attempts_can_be_played_once_more() {
 #[test]
 fn play_stops_at_the_number_of_attempts_that_an_import_takes() {
     let (server, player, sheet) = playing();
+    server.sql("UPDATE attempts SET number = 999999");
+    assert_eq!(player.post(&Form::to(&format!("{}/duplicate", sheet.path))).status, 422);
     server.sql(
-        "WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 50000)
+        "UPDATE attempts SET number = 1;
+         WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 50000)
          INSERT INTO attempts (title_id, number, reading) SELECT 1, i, 0 FROM n",
     );
     let refused = player.post(&Form::to(&format!("{}/duplicate", sheet.path)));

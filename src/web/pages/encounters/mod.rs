@@ -10,7 +10,7 @@ mod search;
 mod suggestions;
 
 use crate::rules::encounter::Encounter;
-use crate::web::route::{Access, Route, get, post};
+use crate::web::route::{Access, Route, Work, get, post};
 use crate::web::urls::paths;
 use crate::web::view::collection;
 
@@ -19,12 +19,12 @@ pub fn routes() -> Vec<Route> {
         get(collection::show::<Encounter>),
         post(list::create),
         post(collection::rename::<Encounter, paths::RenameEncounter>),
-        post(collection::duplicate::<Encounter, paths::DuplicateEncounter>),
+        post(collection::duplicate::<Encounter, paths::DuplicateEncounter>).doing(Work::LongWrite),
         post(collection::delete::<Encounter, paths::DeleteEncounter>),
         post(collection::restore::<Encounter, paths::RestoreEncounter>),
         get(page::show),
         get(journal::show),
-        post(journal::drop_steps),
+        post(journal::drop_steps).doing(Work::LongWrite),
         get(search::show),
         post(actions::act),
         post(actions::add_hero),

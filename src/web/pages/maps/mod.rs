@@ -12,7 +12,7 @@ use crate::rules::trail::TitleName;
 use crate::store::{Author, Owner, SectionOf};
 use crate::web::error::Result;
 use crate::web::extract::{FormState, RequestContext};
-use crate::web::route::{Route, get, post};
+use crate::web::route::{Route, Work, get, post};
 use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::collection::NameForm;
@@ -22,7 +22,13 @@ use crate::web::view::{Flash, Page};
 use page::{MapPage, MapQuery};
 
 pub fn routes() -> Vec<Route> {
-    vec![get(show_for_hero), get(show), get(download), post(edit_section), post(rename)]
+    vec![
+        get(show_for_hero),
+        get(show),
+        get(download),
+        post(edit_section),
+        post(rename).doing(Work::LongWrite),
+    ]
 }
 
 /// Redirects to the map of whichever title the hero is reading.

@@ -16,13 +16,13 @@ mod stats;
 mod title;
 mod trail;
 
-use crate::web::route::{Route, get, post};
+use crate::web::route::{Route, Work, get, post};
 
 pub fn routes() -> Vec<Route> {
     vec![
         get(page::show),
         get(journal::show),
-        post(journal::drop_steps),
+        post(journal::drop_steps).doing(Work::LongWrite),
         post(actions::act),
         post(actions::edit_foes),
         post(actions::undo),
@@ -35,7 +35,7 @@ pub fn routes() -> Vec<Route> {
         post(trail::rewind),
         post(trail::bookmarks),
         get(title::show),
-        post(title::correct),
+        post(title::correct).doing(Work::LongWrite),
         get(move_on::show),
         post(move_on::go),
         get(share::show),

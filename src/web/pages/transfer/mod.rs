@@ -3,13 +3,13 @@
 mod export;
 mod import;
 
-use crate::web::route::{Body, Route, get, post};
+use crate::web::route::{Body, Route, Work, get, post};
 
 pub fn routes() -> Vec<Route> {
     vec![
-        get(export::character).with_own_queue(),
-        get(export::everything).with_own_queue(),
+        get(export::character).doing(Work::Transfer),
+        get(export::everything).doing(Work::Transfer),
         get(import::show),
-        post(import::receive).taking(Body::Import).with_own_queue(),
+        post(import::receive).taking(Body::Import).doing(Work::Transfer),
     ]
 }

@@ -1,0 +1,25 @@
+//! How much memory Harp has allocated. Each queue bounds its own work, and this bounds their sum,
+//! together with the buffers of thousands of connections.
+
+use std::alloc::System;
+
+use cap::Cap;
+
+/// The system's allocator, with a count of the bytes in use.
+#[global_allocator]
+static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+
+/// What Harp turns away as its memory fills, with the mebibytes at which it begins to.
+#[derive(Clone, Copy)]
+pub enum Shed {
+    NewStreams = 80,
+    LargeForms = 128,
+    /// With SQLite's memory and Harp's own code, this keeps the process under 256 MB.
+    Connections = 160,
+}
+
+impl Shed {
+    pub fn is_due(self) -> bool {
+        HEAP.allocated() >> 20 >= self as usize
+    }
+}
