@@ -144,12 +144,13 @@ impl Scope<'_> {
     }
 
     async fn find_damaged_details(&mut self, report: &mut impl FnMut(i64, String)) -> Result<()> {
+        type IsSound = fn(&str) -> bool;
         fn reads_as<T: DeserializeOwned>(json: &str) -> bool {
             from_json::<T>(json).is_ok()
         }
         let of_kind =
             |kind| format!("steps JOIN documents ON id = document_id WHERE kind = '{kind}'");
-        let details: [(_, _, _, fn(&str) -> bool); 4] = [
+        let details: [(_, _, _, IsSound); 4] = [
             (
                 "'step ' || number || ' of character'",
                 "changes",

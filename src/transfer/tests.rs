@@ -83,7 +83,7 @@ impl Sink for PlayerData {
                 journal.undone += usize::from(is_undone);
             }
             Record::Hero { state, notes, .. } => {
-                self.heroes.push(Hero { state: *state, notes, ..Hero::default() })
+                self.heroes.push(Hero { state: *state, notes, ..Hero::default() });
             }
             Record::Bookmark(bookmark) => self.heroes.last_mut().unwrap().bookmarks.push(*bookmark),
             Record::Map(MapHead { family, title, is_untitled }) => {
@@ -115,7 +115,7 @@ impl Sink for PlayerData {
                     .push((visit, deaths));
             }
             Record::SectionNotes(section, notes) => {
-                self.maps.last_mut().unwrap().section_notes.push((section, notes))
+                self.maps.last_mut().unwrap().section_notes.push((section, notes));
             }
             Record::Encounter(state) => self.encounters.push((*state, Journal::default())),
             Record::Creature(creature) => self.roster.push(*creature),

@@ -15,7 +15,8 @@ use super::migrations::MIGRATOR;
 use super::quota::Quota;
 use crate::store::{Store, Writer};
 
-const READERS: u32 = 4;
+/// Two transfers and two large pages can each hold one for seconds.
+const READERS: u32 = 8;
 /// A request that waits this long for a read connection is told that Harp is busy.
 const READER_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a shutdown waits for reads to finish.
@@ -73,6 +74,8 @@ impl Store {
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(READER_TIMEOUT)
+            // Otherwise an overload would flood the log.
+            .acquire_slow_threshold(2 * READER_TIMEOUT)
             .test_before_acquire(false)
             .connect_lazy_with(options(path).read_only(true));
         let (locks, quota) = (Arc::default(), Quota { disk, mib: 0 });

@@ -121,7 +121,7 @@ async fn process_queue(
                 Message::Run(work, reply) => jobs.push((work, reply)),
                 Message::Lend(borrower) => borrowers.push(borrower),
                 Message::Vacuum(reply) => {
-                    drop(reply.send(reserve.vacuum_if_quick(&mut *connection.lock().await).await))
+                    drop(reply.send(reserve.vacuum_if_quick(&mut *connection.lock().await).await));
                 }
                 Message::TruncateWal(reply) => {
                     let is_empty = truncate_wal(&mut *connection.lock().await).await;

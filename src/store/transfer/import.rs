@@ -132,7 +132,7 @@ impl<'w> Import<'w> {
             match record {
                 Record::Rulebook(id, rulebook) => self.rulebook(id, rulebook).await?,
                 Record::Hero { state, notes, rulebook } => {
-                    self.hero(*state, &notes, rulebook).await?
+                    self.hero(*state, &notes, rulebook).await?;
                 }
                 Record::Encounter(state) => {
                     let (_, new) = self.document(to_json(&state)?, *state).await?;

@@ -176,7 +176,7 @@ async fn read_url_encoded(body: Body, text: &mut Field) -> Result<(), UploadErro
                 b'=' if !is_in_value => is_in_value = true,
                 _ if !is_in_value && name.len() <= "text".len() => name.push(byte),
                 _ if is_in_value && name == b"text" => {
-                    held.push(if byte == b'+' { b' ' } else { byte })
+                    held.push(if byte == b'+' { b' ' } else { byte });
                 }
                 _ => {}
             }
@@ -184,7 +184,7 @@ async fn read_url_encoded(body: Body, text: &mut Field) -> Result<(), UploadErro
         let unfinished =
             held.iter().rev().take(2).position(|byte| *byte == b'%').filter(|_| bytes.is_some());
         let rest = held.split_off(held.len() - unfinished.map_or(0, |place| place + 1));
-        text.add(&Vec::from_iter(percent_encoding::percent_decode(&held)))?;
+        text.add(&percent_encoding::percent_decode(&held).collect::<Vec<_>>())?;
         held = rest;
         if bytes.is_none() {
             return Ok(());

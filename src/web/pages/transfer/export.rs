@@ -81,7 +81,7 @@ impl Export {
 fn spooled_body(mut file: Spool, ticket: Ticket) -> Body {
     Body::from_stream(futures_util::stream::iter(std::iter::from_fn(move || {
         let (_held, mut piece) = (&ticket, Vec::with_capacity(PIECE_BYTES));
-        let read = file.by_ref().take(PIECE_BYTES as u64).read_to_end(&mut piece);
+        let read = (&mut file).take(PIECE_BYTES as u64).read_to_end(&mut piece);
         read.map(|count| (count > 0).then_some(piece)).transpose()
     })))
 }
