@@ -4,7 +4,7 @@ error-disk-full = Le disque du serveur est plein : cela n’a pas été fait. V
 error-record-too-large = Un personnage ou une rencontre deviendrait trop volumineux pour être exporté. Retirez-en d’abord quelque chose.
 refused-many-attempts = Une carte peut compter au plus { $limit } tentatives. Donnez un autre titre à celle-ci.
 omitted-damaged = { $count ->
-    [one] Un élément endommagé a été laissé de côté. Il figure dans le fichier sous « damaged ».
+    [one] { $count } élément endommagé a été laissé de côté. Il figure dans le fichier sous « damaged ».
    *[other] { $count } éléments endommagés ont été laissés de côté. Ils figurent dans le fichier sous « damaged ».
 }
 refused-in-use = Cet élément est de nouveau utilisé : il n’a pas été supprimé.
@@ -15,7 +15,7 @@ storage-used-of = { $used } utilisés sur { $limit } Mio
 storage-help = Ce sont les journaux, les signets et les cartes qui prennent le plus de place. Ce que vous supprimez compte encore pendant 30 jours, sauf si vous le supprimez définitivement ici.
 storage-over = Vous n’avez plus de place. Rien n’est perdu, et vous pouvez encore lire, exporter et supprimer. Pour continuer à jouer, supprimez définitivement quelque chose.
 storage-trash = { $count ->
-    [one] Supprimé récemment : un élément, { $size }
+    [one] Supprimé récemment : { $count } élément, { $size }
    *[other] Supprimés récemment : { $count } éléments, { $size }
 }
 storage-trash-help = Tout ce que vous pouviez encore restaurer sera supprimé définitivement. C’est irréversible. Les cartes sont conservées.

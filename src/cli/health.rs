@@ -14,9 +14,10 @@ pub fn run(Listen { listen }: &Listen) -> Result<(), Failure> {
     let reply =
         request_health(listen).map_err(|error| format!("no Harp answers at {listen}: {error}"))?;
     if reply.split(' ').nth(1) != Some("200") {
-        let (head, body) = reply.split_once("\r\n\r\n").unwrap_or((&reply, ""));
-        let cause = body.lines().chain(head.lines()).next().unwrap_or_default();
-        return Err(format!("the server at {listen} is not well: {}", cause.escape_debug()).into());
+        let status = reply.lines().next().unwrap_or_default().escape_debug();
+        let body = reply.split_once("\r\n\r\n").and_then(|(_, body)| body.lines().next());
+        let cause = body.unwrap_or_default().escape_debug();
+        return Err(format!("the server at {listen} is not well: {status}: {cause}").into());
     }
     print_line("ok");
     Ok(())

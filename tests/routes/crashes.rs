@@ -93,9 +93,7 @@ fn a_full_disk_is_named_reads_go_on_and_writes_resume() {
     // Only the WAL has run out of room. Once it is emptied, writes go on.
     limit_files_to("4000000");
     let notes = |round: usize| {
-        Form::to(&format!("{}/notes", sheet.path))
-            .fill(&format!("revision={round}"))
-            .set("notes", &format!("{round:04}").repeat(20_000))
+        player.open(&sheet.path).typed("#notes-area", &format!("{round:04}").repeat(20_000))
     };
     let statuses: Vec<_> = (0..80).map(|round| player.post(&notes(round)).status).collect();
     assert!(statuses.iter().filter(|it| **it != 303).count() <= 2, "{statuses:?}");

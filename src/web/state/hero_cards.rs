@@ -37,7 +37,7 @@ pub struct HeroCard {
     pub status: Option<Status>,
     /// The stat's icon, name and value.
     pub health: Option<(Icon, String, Stat)>,
-    /// The icon and the pick of the book's first choice, such as a talent.
+    /// The icon and the pick of the book's first choice.
     pub pick: Option<(Icon, String)>,
 }
 

@@ -60,6 +60,10 @@ pub async fn receive(
     let ticket = app.transfer_workers(size.unwrap_or(u64::MAX)).enqueue()?;
     let limit_mib =
         LEAST_OWN_FILE_MIB.max(FILE_TO_QUOTA.saturating_mul(app.store.quota_mib() as usize));
+    // A file just over the limit is read up to it first, or its sender would not hear the refusal.
+    if size.is_some_and(|size| size >> 20 > 4 * limit_mib as u64) {
+        return Err(RequestError::TooLarge { limit_mib }.into());
+    }
     let (mut problem, text) = match SpooledUpload::receive(
         request,
         &app.store,
