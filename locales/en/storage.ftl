@@ -1,5 +1,5 @@
 error-locked = Harp is still busy with your last import, copy or merge. Wait a moment.
-error-over-quota = That would take you past your storage quota of { $limit } MiB, so it was not saved. Make room on the Storage page, at the foot of the shelf.
+error-over-quota = Not saved: that would pass your quota of { $limit } MiB. Make room under Storage, on the shelf.
 error-disk-full = The server’s disk is full, so that was not done. You can still read and delete. Tell whoever runs this Harp.
 error-record-too-large = That would make one character or encounter too large to export. Remove something from it first.
 refused-many-attempts = A map can have at most { $limit } attempts. Give this one another title.

@@ -10,7 +10,7 @@ for (const settings of SETTINGS) {
     test("a tap past the quota is taken back, and deleting for good by keyboard makes room", async ({ sheet: page, server }) => {
       const [sheet, health] = [page.url(), page.locator(".health-now")];
       const before = await health.textContent();
-      await page.request.post(`${sheet}/duplicate`);
+      await page.evaluate((url) => fetch(url, { method: "POST" }), `${sheet}/duplicate`);
       server.sql("INSERT INTO notes (document_id, revision, serial, text) VALUES (2, 1, 0, hex(zeroblob(600000)))");
       await server.stop();
       await server.start(["--player-quota", "1"]);

@@ -1,4 +1,4 @@
-// Many heavy requests at once. Any of them may be turned away as busy, but some must be served, and Harp must go on.
+// Many heavy requests at once. Any of them may be turned away as busy or cut off, but some must be served, and Harp must go on.
 
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -27,13 +27,13 @@ async function furnish(player) {
 
 /** @param {number} count @param {number[]} statuses @param {(owner: Owner) => Promise<Reply>} send @returns {Load} */
 function many(count, statuses, send) {
-  const checked = (/** @type {Reply} */ reply) => (isBusy(reply) ? reply : expect(reply, statuses, "one of them"));
+  const checked = (/** @type {Reply} */ reply) => (isBusy(reply) || reply.status === CUT ? reply : expect(reply, statuses, "one of them"));
   return (owner) => Promise.all(Array.from({ length: count }, async () => checked({ ...(await send(owner)), text: "" })));
 }
 
-/** Uploads by different players. One that is turned away may be cut off before it hears why. @returns {Load} */
+/** Uploads by different players. @returns {Load} */
 function uploads(/** @type {number} */ count, file, /** @type {number[]} */ statuses, options = {}) {
-  return many(count, [...statuses, CUT], ({ player }) => new Player(player.server).upload(file, { ...ONCE, ...options }));
+  return many(count, statuses, ({ player }) => new Player(player.server).upload(file, { ...ONCE, ...options }));
 }
 
 /** Opens connections that each send this and then neither send nor read. @param {(owner: Owner) => string} start @returns {Load} */
@@ -77,7 +77,7 @@ const LOADS = {
   "16 foreign files of 63 MiB": uploads(16, longNotes, [...ACCEPTED, ...REFUSED]),
   "16 pasted texts of 63 MiB": uploads(16, longNotes, [...ACCEPTED, ...REFUSED], { as: "text", chunked: true }),
   "16 imports of 20 large rulebooks": uploads(16, playerFile(ownBooks(20, { actions: 100, effects: 30 })), ACCEPTED),
-  "320 forms of 2 MiB": many(320, [...REFUSED, CUT], ({ player }) => player.post("/rulebooks", largeForm, ONCE)),
+  "320 forms of 2 MiB": many(320, REFUSED, ({ player }) => player.post("/rulebooks", largeForm, ONCE)),
   "80 exports": readers(80, () => "/export"),
   "640 maps": readers(640, ({ map }) => map),
   "640 odds": readers(640, () => "/odds?dice=100d100"),
