@@ -132,8 +132,6 @@ pub const RESUMED_STEP_BYTES: usize = 1024 * 1024;
 pub const ENCOUNTER_BYTES: usize = 3 * 1024 * 1024;
 /// The JSON of one of its steps, which can remove all that it holds.
 pub const ENCOUNTER_STEP_BYTES: usize = ENCOUNTER_BYTES + 512 * 1024;
-/// How much of one step's wording a journal shows.
-pub const STEP_WORDING_LENGTH: usize = 20_000;
 pub const RULEBOOK_ENTRIES: usize = 100;
 pub const COMPANIONS: usize = 12;
 /// How many words a list can offer to tick.

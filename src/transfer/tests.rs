@@ -486,6 +486,17 @@ proptest! {
         }
     }
 
+    /// The reader splits a file itself, so it must agree with serde on which are JSON, and on what they hold.
+    #[test]
+    fn a_file_with_a_changed_byte_reads_as_serde_would_have_it(place: prop::sample::Index, junk in r#"[\[\]{}",:\\ 0a]{0,2}"#) {
+        static FILE: LazyLock<String> = LazyLock::new(|| format!("{:#}", sample()));
+        let (mut file, at) = (FILE.clone().into_bytes(), place.index(FILE.len()));
+        file.splice(at..=at, junk.bytes());
+        let again = |bytes: &[u8]| import(bytes).ok().map(|(all, report)| (export(all, ExportScope::Character), report));
+        let tidied = serde_json::from_slice::<Value>(&file).ok().and_then(|it| again(it.to_string().as_bytes()));
+        prop_assert!(again(&file) == tidied, "{}", String::from_utf8_lossy(&file));
+    }
+
     #[test]
     fn noise_is_rejected(text in r#"[\[\]{}"':,\\`01\n]{0,12}(hpMax|format|snapshot)?[\[\]{}"':,\\`01\n]{0,12}"#, bytes: Vec<u8>) {
         prop_assert!(import(text).is_err() && import(bytes).is_err());

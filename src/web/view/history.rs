@@ -16,7 +16,7 @@ use crate::web::state::App;
 use crate::web::urls::paths;
 
 const STEPS_PER_PAGE: u32 = 50;
-/// A step's sentence is cut at this many characters, since an old rulebook's names have no limit.
+/// A step's sentence is cut at this many characters, since one action can make thousands of changes.
 const SENTENCE_LENGTH: usize = 4000;
 
 /// Puts the changes of one step into words.

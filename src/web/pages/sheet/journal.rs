@@ -9,7 +9,6 @@ use axum::response::{Redirect, Response};
 
 use super::formatter::SheetFormatter;
 use crate::rules::character::{Change, Character};
-use crate::rules::limits;
 use crate::rules::rulebook::Rulebook;
 use crate::store::{Author, Opened, Outcome, Owner, Step};
 use crate::web::error::Result;
@@ -83,13 +82,13 @@ impl JournalFormatter {
 
 impl StepFormatter<Change> for JournalFormatter {
     fn step(&self, changes: &[Change]) -> String {
-        cut(&self.under(Change::books(changes).map(|(_, after)| after)).step(changes))
+        self.under(Change::books(changes).map(|(_, after)| after)).step(changes)
     }
 
     fn steps<'a>(&'a self, steps: &'a [Step<Change>]) -> impl Iterator<Item = String> {
         let mut book = None;
         steps.iter().map(move |step| {
-            let sentence = cut(&self.under(book).step(&step.changes));
+            let sentence = self.under(book).step(&step.changes);
             book = Change::books(&step.changes).map(|(before, _)| before).or(book);
             sentence
         })
@@ -98,11 +97,4 @@ impl StepFormatter<Change> for JournalFormatter {
     fn headline(&self, changes: &[Change]) -> Option<String> {
         self.under(None).headline(changes)
     }
-}
-
-/// A step's wording within its limit, since one action of a rulebook can make thousands of changes.
-fn cut(wording: &str) -> String {
-    let mut characters = wording.chars();
-    let start: String = characters.by_ref().take(limits::STEP_WORDING_LENGTH).collect();
-    if characters.next().is_some() { start + "…" } else { start }
 }
