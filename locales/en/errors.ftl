@@ -52,6 +52,7 @@ error-deleted = This has been deleted. You can restore it under “Recently dele
 error-cross-site = This request came from another site, so Harp refused it. If Harp runs behind a proxy, start it with --public-url and the address that visitors see.
 error-method = This address does not take that kind of request. Use the buttons on the page.
 error-too-large = That is too much to send at once: the limit is { $limit } MiB.
+error-many-fields = A form can have at most { $limit } fields.
 error-malformed = Harp could not read this request. { $detail }
 error-database = Harp could not use its database, so your last change may not be saved yet. The server’s disk may be full.
 error-internal = Harp ran into a fault of its own. The server’s log has the details.

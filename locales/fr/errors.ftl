@@ -52,6 +52,7 @@ error-deleted = Cela a été supprimé. Vous pouvez le restaurer dans « Suppri
 error-cross-site = Cette requête vient d’un autre site, et Harp l’a refusée. Derrière un proxy, lancez Harp avec --public-url et l’adresse que voient les visiteurs.
 error-method = Cette adresse n’accepte pas ce type de requête. Utilisez les boutons de la page.
 error-too-large = C’est trop en un seul envoi : la limite est de { $limit } Mio.
+error-many-fields = Un formulaire peut compter au plus { $limit } champs.
 error-malformed = Harp n’a pas pu lire cette requête. { $detail }
 error-database = Harp n’a pas pu utiliser sa base de données : votre dernière modification n’est peut-être pas encore enregistrée. Le disque du serveur est peut-être plein.
 error-internal = Harp a rencontré une erreur interne. Le journal du serveur en donne le détail.

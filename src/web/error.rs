@@ -40,6 +40,9 @@ pub enum RequestError {
     TooLarge {
         limit_mib: usize,
     },
+    TooManyFields {
+        limit: usize,
+    },
     TooSlow,
     Busy,
     NeedsAccessCode,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{Request, State};
+use axum::http::header::CONTENT_TYPE;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, RequestExt};
@@ -19,6 +20,8 @@ use crate::web::server::CLIENT_TIMEOUT;
 
 const MAX_REQUESTS: usize = 512;
 const MAX_LARGE_BODIES: usize = 32;
+/// A parsed field takes fifty times the size of an empty one.
+const MAX_FIELDS: usize = 10_000;
 const SMALL_BODY_BYTES: u64 = 16 * 1024;
 
 /// The permits for what may be in progress at once.
@@ -68,6 +71,11 @@ pub async fn shed(
                     Ok(bytes) => bytes,
                     Err(rejection) => return Ok(rejection.into_response()),
                 };
+            let kind = parts.headers.get(CONTENT_TYPE);
+            let is_multipart = kind.is_some_and(|it| it.as_bytes().starts_with(b"multipart/"));
+            if !is_multipart && bytes.split(|byte| *byte == b'&').nth(MAX_FIELDS).is_some() {
+                return Err(RequestError::TooManyFields { limit: MAX_FIELDS }.into());
+            }
             parts.extensions.insert(BufferedBody(bytes.clone()));
             Request::from_parts(parts, bytes.into())
         }

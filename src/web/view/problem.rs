@@ -131,6 +131,10 @@ impl Explain for RequestError {
                 StatusCode::PAYLOAD_TOO_LARGE,
                 locale.t("error-too-large").with("limit", limit_mib),
             ),
+            Self::TooManyFields { limit } => (
+                StatusCode::UNPROCESSABLE_ENTITY,
+                locale.t("error-many-fields").with("limit", limit),
+            ),
             Self::TooSlow => (StatusCode::REQUEST_TIMEOUT, locale.t("error-too-slow")),
             Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-busy")),
             Self::NeedsAccessCode => (StatusCode::FORBIDDEN, locale.t("error-needs-code")),

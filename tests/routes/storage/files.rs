@@ -55,3 +55,14 @@ fn a_long_text_gives_the_same_hero_pasted_as_uploaded() {
     assert_eq!(exported(&pasted)["characters"], exported(&uploaded)["characters"]);
     assert_eq!(exported(&pasted)["characters"][0]["notes"], hero["notes"]);
 }
+
+#[test]
+fn a_forms_fields_are_counted_before_they_are_parsed() {
+    let server = Server::start();
+    let post = |count| {
+        let fields = vec![("a".to_owned(), String::new()); count];
+        server.visitor().post(&Form { url: "/encounters".into(), fields })
+    };
+    assert_eq!(post(10_000).status, 303);
+    assert!(post(10_001).alert().starts_with("A form can have at most"));
+}
