@@ -17,9 +17,12 @@ fn without_rulebook_ids(file: &Value) -> String {
 /// Checks that every page opens, and that a new player gets the same from the export.
 fn assert_comes_back(server: &Server, player: &Visitor) {
     let links = |page: &str, link: &str| {
-        Vec::from_iter(
-            player.open(page).all(link).iter().map(|it| it.attr("href").unwrap().to_owned()),
-        )
+        player
+            .open(page)
+            .all(link)
+            .iter()
+            .map(|it| it.attr("href").unwrap().to_owned())
+            .collect::<Vec<_>>()
     };
     for path in [links("/characters", "h2 a, #maps a"), links("/encounters", "h2 a")].concat() {
         player.open(&path);
@@ -156,7 +159,7 @@ fn a_damaged_record_is_exported_apart_and_stops_neither_the_rest_nor_a_backup() 
         .iter()
         .map(|it| json!([it["kind"], it["stored"], it["notes"]]));
     assert_eq!(
-        Value::from_iter(damaged),
+        damaged.collect::<Value>(),
         json!([["character", r#"{"name": "Ad"#, "Avoid 87"], ["bookmark", [7], ""]])
     );
     assert!(player.open(&format!("{}/export", sheet.path)).body.contains("Avoid 87"));
