@@ -43,12 +43,13 @@ fn play_again_follows_the_pins_as_they_are_now() {
     let (_server, family, lobby) = enrolled();
     family.submit(&settings_form(&family, &lobby).set("table", "3"));
     finish(&family, family.press(&lobby, "#btn-start-round"));
-    for (form, table) in [(Some("7"), 7), (None, 2)] {
+    // The first round can complete the level of 3, whose last fact then joins the table of 2.
+    for (form, tables) in [(Some("7"), &[7][..]), (None, &[2, 3])] {
         let settings = settings_form(&family, &lobby).without("table");
         family.submit(&form.into_iter().fold(settings, |it, table| it.set("table", table)));
         let mut page = family.reload_and_press(&lobby, "#btn-start-round");
         for _ in 0..4 {
-            assert!(factors(&page).contains(&table));
+            assert!(factors(&page).iter().any(|it| tables.contains(it)), "{:?}", factors(&page));
             page = family.submit(&answer(&page, 0));
         }
         finish(&family, page);
