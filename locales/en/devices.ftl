@@ -21,7 +21,7 @@ link-copy = Copy the link
 link-local = Only this computer can open that address. Start Harp with --listen 0.0.0.0:3000, and replace the start of this link with the address that it prints for a phone.
 secret-lost = The reply was lost on its way, and a secret is shown only once. Make a new one.
 delete-all = Delete all my data
-delete-all-help = This deletes your characters, maps, encounters, rulebooks and learners, and signs out every device.
+delete-all-help = This deletes your characters, maps, encounters, roster, rulebooks and learners, and signs out every device.
 delete-all-confirm = I understand that this cannot be undone
 delete-all-unconfirmed = Nothing was deleted. Tick the box to confirm.
 

@@ -21,7 +21,7 @@ link-copy = Copier le lien
 link-local = Seul cet ordinateur peut ouvrir cette adresse. Lancez Harp avec --listen 0.0.0.0:3000, et remplacez le début de ce lien par l’adresse qu’il affiche pour un téléphone.
 secret-lost = La réponse s’est perdue en route, et un secret n’est montré qu’une fois. Créez-en un autre.
 delete-all = Supprimer toutes mes données
-delete-all-help = Cela supprime vos personnages, cartes, rencontres, livres de règles et élèves, et déconnecte tous vos appareils.
+delete-all-help = Cela supprime vos personnages, cartes, rencontres, créatures, livres de règles et élèves, et déconnecte tous vos appareils.
 delete-all-confirm = Je comprends que c’est irréversible
 delete-all-unconfirmed = Rien n’a été supprimé. Cochez la case pour confirmer.
 

@@ -41,7 +41,7 @@ enum Command {
     Restore(backup::Options),
     /// Check the database for damage
     Check(Database),
-    /// Ask a running Harp whether it is well
+    /// Check that a running Harp is healthy
     Health(Listen),
     /// List the players
     Players(Database),

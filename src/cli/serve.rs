@@ -29,7 +29,7 @@ pub struct Options {
     #[arg(long, env = "HARP_PUBLIC_URL", value_name = "URL")]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     public_url: Option<PublicUrl>,
-    /// Whose X-Forwarded-For to believe; several go apart by commas
+    /// The proxies whose X-Forwarded-For is trusted, separated by commas
     #[arg(long, env = "HARP_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = parse_network)]
     trusted_proxy: Vec<IpNet>,
     /// Only those who know this can become players

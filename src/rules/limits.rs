@@ -151,3 +151,5 @@ pub const SIGNED: std::ops::RangeInclusive<i32> = -NUMBER..=NUMBER;
 pub fn clamped(number: i64) -> i32 {
     i32::try_from(number.clamp((-NUMBER).into(), NUMBER.into())).unwrap_or(0)
 }
+pub const DICE_BUTTONS: usize = 12;
+pub const CHECK_CASES: usize = 20;

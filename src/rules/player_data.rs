@@ -32,11 +32,14 @@ pub enum Record {
         is_undone: bool,
     },
     Map(MapHead),
-    /// Its visits follow it. The fields are those of an [`Attempt`].
+    /// One hero's way through one title. Its visits follow it.
     Attempt {
+        /// The same in every export of this attempt. One from an older Harp may have none.
         uuid: Option<Uuid>,
         number: u32,
+        /// The place of its hero among those of the stream, if that hero is included.
         hero: Option<usize>,
+        /// Which of the hero's titles this is. See [`super::trail::Place::reading`].
         reading: u32,
     },
     Visit {
@@ -87,73 +90,6 @@ pub struct MapHead {
     pub is_untitled: bool,
 }
 
-/// The whole of another tool's file.
-#[derive(Default)]
-pub struct PlayerData {
-    pub heroes: Vec<Hero>,
-    pub maps: Vec<MapData>,
-    pub encounters: Vec<(Encounter, Journal)>,
-    pub roster: Vec<Creature>,
-}
-
-impl PlayerData {
-    pub fn send(self, sink: &mut dyn Sink) -> io::Result<()> {
-        for Hero { state, notes, journal, bookmarks } in self.heroes {
-            sink.push(Record::Hero { state: state.into(), notes, rulebook: None })?;
-            bookmarks.into_iter().try_for_each(|it| sink.push(Record::Bookmark(it.into())))?;
-            journal.send(sink)?;
-        }
-        for MapData { family, title, is_untitled, attempts, section_notes } in self.maps {
-            sink.push(Record::Map(MapHead { family, title, is_untitled }))?;
-            for Attempt { uuid, number, hero, reading, visits } in attempts {
-                sink.push(Record::Attempt { uuid, number, hero, reading })?;
-                for (visit, deaths) in visits {
-                    sink.push(Record::Visit { visit, deaths, events: Events::default() })?;
-                }
-            }
-            section_notes
-                .into_iter()
-                .try_for_each(|(section, it)| sink.push(Record::SectionNotes(section, it)))?;
-        }
-        for (state, journal) in self.encounters {
-            sink.push(Record::Encounter(state.into()))?;
-            journal.send(sink)?;
-        }
-        self.roster.into_iter().try_for_each(|it| sink.push(Record::Creature(it.into())))
-    }
-}
-
-/// A character, with what is stored beside it.
-#[derive(Default)]
-pub struct Hero {
-    pub state: Character,
-    pub notes: String,
-    pub journal: Journal,
-    pub bookmarks: Vec<Bookmark>,
-}
-
-/// The steps of one character or encounter.
-#[derive(Default)]
-pub struct Journal {
-    /// How many earlier steps have been dropped.
-    pub forgotten: i64,
-    /// Oldest first.
-    pub steps: Vec<Entry>,
-    /// How many at the end are undone, and can be redone.
-    pub undone: usize,
-}
-
-impl Journal {
-    fn send(self, sink: &mut dyn Sink) -> io::Result<()> {
-        sink.push(Record::Journal { forgotten: self.forgotten })?;
-        let done = self.steps.len() - self.undone;
-        let mut steps = self.steps.into_iter().enumerate();
-        steps.try_for_each(|(place, entry)| {
-            sink.push(Record::Step { entry, is_undone: place >= done })
-        })
-    }
-}
-
 /// One step. Its changes stay as JSON text, because they are only passed along.
 #[derive(Serialize, Deserialize)]
 pub struct Entry {
@@ -170,35 +106,6 @@ pub struct Bookmark {
     pub name: String,
     pub at: Timestamp,
     pub state: Character,
-}
-
-/// All that the map of one title is derived from. It starts as a [`MapHead`] does.
-pub struct MapData {
-    pub family: String,
-    pub title: TitleName,
-    pub is_untitled: bool,
-    pub attempts: Vec<Attempt>,
-    pub section_notes: Vec<(Section, SectionNotes)>,
-}
-
-/// One hero's way through one title.
-pub struct Attempt {
-    /// The same in every export of this attempt. One from an older Harp, or another tool, has none.
-    pub uuid: Option<Uuid>,
-    pub number: u32,
-    /// The index of its hero in [`PlayerData::heroes`], if that hero is included.
-    pub hero: Option<usize>,
-    /// Which of the hero's titles this is. See [`super::trail::Place::reading`].
-    pub reading: u32,
-    /// Each visit, with the number of deaths there.
-    pub visits: Vec<(Visit, u32)>,
-}
-
-impl Attempt {
-    /// An attempt from another tool, which says nothing of foes or items.
-    pub fn of_visits(number: u32, visits: Vec<(Visit, u32)>) -> Self {
-        Self { uuid: None, number, hero: None, reading: 0, visits }
-    }
 }
 
 /// A rulebook that the player wrote or uploaded.

@@ -150,7 +150,7 @@ impl Scope<'_> {
         }
         let of_kind =
             |kind| format!("steps JOIN documents ON id = document_id WHERE kind = '{kind}'");
-        let details: [(_, _, _, IsSound); 4] = [
+        let details: [(_, _, _, IsSound); 5] = [
             (
                 "'step ' || number || ' of character'",
                 "changes",
@@ -174,6 +174,14 @@ impl Scope<'_> {
                 "state",
                 "lore JOIN titles ON id = title_id".into(),
                 |json| section_notes(json).is_some(),
+            ),
+            (
+                "'the foes and items of section ' || section || ' of map'",
+                "events",
+                "visits JOIN attempts ON attempts.id = attempt_id JOIN titles ON titles.id = title_id
+                 WHERE events IS NOT NULL"
+                    .into(),
+                |json| events(json).is_some(),
             ),
         ];
         for (what, column, from, is_sound) in details {

@@ -82,9 +82,10 @@ impl Scope<'_> {
     }
 
     async fn load_json(&mut self, kind: &str, uuid: Uuid) -> Result<Row<String>> {
+        // Without the `+`, SQLite would plan this anew for every tap, to see whether the roster's partial indexes apply.
         let found = sqlx::query_as(
             "SELECT id, state, cursor, revision, tab, tab_since, latest_keys, deleted_at FROM documents
-             WHERE uuid = ? AND player_id = ? AND kind = ?",
+             WHERE uuid = ? AND player_id = ? AND +kind = ?",
         )
         .bind(uuid)
         .bind(self.player)

@@ -1,5 +1,7 @@
 //! What is wrong with a value of one of Harp's own files, as data that a page can put into any language.
 
+use crate::rules::typed::truncated;
+
 /// Why a value could not be read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Flaw {
@@ -35,7 +37,7 @@ impl Flaw {
     pub(super) fn of_message(message: &str) -> Self {
         let named = |start: &str| {
             let name = message.strip_prefix(start)?.split('`').next()?;
-            Some(name.chars().take(100).collect())
+            Some(truncated(name, 100))
         };
         named("missing field `")
             .map(Self::MissingField)

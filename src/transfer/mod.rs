@@ -5,6 +5,7 @@ mod context;
 mod flaw;
 mod foreign;
 mod harp;
+mod in_memory;
 mod lenient;
 mod recognise;
 mod report;

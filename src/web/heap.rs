@@ -23,3 +23,17 @@ impl Shed {
         HEAP.allocated() >> 20 >= self as usize
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_that_is_allocated_counts_towards_shedding() {
+        let block = std::hint::black_box(Vec::<u8>::with_capacity(160 << 20));
+        assert!(
+            [Shed::NewStreams, Shed::LargeForms, Shed::Connections].into_iter().all(Shed::is_due)
+        );
+        drop(block);
+    }
+}

@@ -74,12 +74,21 @@ impl Locale {
     }
 
     /// A message whose key and arguments come as data.
-    pub fn described(self, key: &str, arguments: &[(String, String)]) -> Message {
+    pub fn t_with_arguments(self, key: &str, arguments: &[(String, String)]) -> Message {
         Message {
             locale: self,
             key: key.to_owned().into(),
             arguments: arguments.iter().cloned().collect(),
         }
+    }
+
+    /// The first `count` of some texts, and how many more there are. Returns `None` if there are none.
+    pub fn first_of(self, mut texts: impl Iterator<Item = String>, count: usize) -> Option<String> {
+        let first = texts.by_ref().take(count).reduce(|list, text| format!("{list}, {text}"))?;
+        Some(match texts.count() {
+            0 => first,
+            more => self.t("and-more").with("names", first).count(more).to_string(),
+        })
     }
 
     /// A rulebook's text, in this language.

@@ -180,9 +180,9 @@ fn a_sheet_can_have_companions_slots_words_and_no_dice() {
     let paper = player.open(&format!("{}/print", party.path)).text(".paper-stats");
     assert!(paper.contains("Rank (Second adventurer)") && !paper.contains("Third"));
 
-    let geared = player.submit(
-        &player.hero_of("destinyquest", "mage").form("#btn-add-item").fill("name=Cap&slot=head"),
-    );
+    let cap = player.hero_of("destinyquest", "mage").form("#btn-add-item").fill("slot=head");
+    assert_eq!(player.post(&cap).attr("[name=slot] [selected]", "value"), "head");
+    let geared = player.submit(&cap.fill("name=Cap"));
     assert!(
         geared.text(".item-bonuses") == "Head"
             && geared.text(".free-slots").starts_with("Free: Necklace,")
@@ -198,5 +198,27 @@ fn a_sheet_can_have_companions_slots_words_and_no_dice() {
     assert_eq!(
         player.press(&ticked, "#list-codewords .words button").texts(".words button"),
         ["Yew"]
+    );
+}
+
+#[test]
+fn a_refused_difficulty_stays_in_the_field_of_its_own_check() {
+    let server = Server::start();
+    let player = server.visitor();
+    let check = |id| {
+        format!(
+            "[checks.{id}]\nname = '{id}'\ndice = '2d6'\nstat = 'wits'\ndifficulty = 7\ncompare = '>='\n"
+        )
+    };
+    let text = format!(
+        "format = 1\ntitle = 'Two'\n[stats.wits]\nname = 'Wits'\nstart = 3\n{}{}",
+        check("a"),
+        check("b")
+    );
+    let sheet = player.quick_hero(player.new_rulebook(&text).id());
+    let refused = player.post(&sheet.form("#check-a button[id]").set("difficulty", "hard"));
+    assert_eq!(
+        ["#difficulty-a", "#difficulty-b"].map(|it| refused.attr(it, "value")),
+        ["hard", "7"]
     );
 }

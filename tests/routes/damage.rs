@@ -237,6 +237,8 @@ fn damaged_notes_and_events_spoil_only_their_own_section_and_visit() {
         server.sql(&format!(
             "UPDATE lore SET state = {notes} WHERE section = '2'; UPDATE visits SET events = {events} WHERE section = '2'"
         ));
+        let listed = String::from_utf8(server.command("check").output().unwrap().stdout).unwrap();
+        assert_eq!(listed.matches(" section 2 of map ").count(), 2, "{listed}");
         let page = player.enter(&sheet, "#input-item", "Lamp");
         assert!(page.has("#trail-damaged"));
         let map = player.map_of(&page);

@@ -109,10 +109,10 @@ fn many_undone_steps_go_a_few_at_a_time_and_are_never_redone() {
     let (server, player, sheet) = playing();
     player.press(&sheet, "#btn-bolt-plus");
     server.sql(
-        "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 251)
+        "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 1051)
          INSERT INTO steps (document_id, number, created_at, changes) SELECT document_id, i, created_at, changes FROM n, steps",
     );
-    for (hp, steps) in [("19", 152), ("18", 53), ("17", 4)] {
+    for (hp, steps) in [("19", 552), ("18", 53), ("17", 4)] {
         let page = player.press(&sheet, "#btn-hp-minus");
         assert!(page.has("#btn-redo[aria-disabled=true]"));
         for button in ["#btn-undo", "#btn-redo", "#btn-redo"] {

@@ -84,7 +84,9 @@ fn the_chart_has_at_least_and_at_most_and_no_false_certainty() {
     assert_eq!(page.texts("#odds-table tr")[1..3], ["8 2.8% 100% 2.8%", "12 5.6% 97.2% 8.3%"]);
     assert_eq!(page.texts("#odds-asked dd"), ["58.3%", "16.7%", "58.3%"]);
 
-    let rows = visitor.open("/odds?dice=1d6!").texts("#odds-table tr");
+    let page = visitor.open("/odds?dice=1d6!");
+    let rows = page.texts("#odds-table tr");
+    assert_eq!(page.texts(".axis span"), ["1", rows.last().unwrap().split(' ').next().unwrap()]);
     assert!(rows[6].starts_with("7 2.8% 16.7%") && rows.len() < 40, "{rows:?}");
 
     let page = visitor.open("/odds?dice=100d100&total=101");

@@ -1,6 +1,6 @@
 //! Which book a hero is in, and attempts at it.
 
-use crate::support::{Page, Server, Visitor, playing};
+use crate::support::{Form, Page, Server, Visitor, playing};
 
 /// The last step of creation, in a series that needs no roll.
 fn creation(player: &Visitor) -> Page {
@@ -245,4 +245,22 @@ fn a_move_that_was_undone_or_mistyped_is_no_attempt_of_its_own() {
         back.texts("#attempt, .memory"),
         ["You have been here before", "1 box ticked", "Attempt 1"]
     );
+}
+
+#[test]
+fn a_hero_keeps_one_number_when_a_merge_of_maps_renumbers_their_attempt() {
+    let server = Server::start();
+    let player = server.visitor();
+    let [first, _second] = ["Caves", "Caves"].map(|it| player.walk(&hero_in(&player, it), "1"));
+    hero_in(&player, "Tower");
+    // As if the second hero had moved on to the Tower, and undone that.
+    server.sql("UPDATE attempts SET document_id = 2, reading = 1 WHERE document_id = 3");
+    let rename = format!("{}/rename", player.map_of(&first).path);
+    player.submit(&Form::to(&rename).fill("name=Tower"));
+    let numbers = |hero| {
+        server.sql(&format!(
+            "SELECT max(number) * 10 + min(number) FROM attempts WHERE document_id = {hero}"
+        ))
+    };
+    assert_eq!([numbers(1), numbers(2)], [11, 22]);
 }

@@ -12,14 +12,11 @@ pub struct CheckOdds {
 }
 
 impl CheckOdds {
-    /// The chance to pass. Rounding never makes it exactly 0 or 1.
+    /// The chance to pass.
     pub fn chance(&self, difficulty: Option<i32>) -> f64 {
-        let passes = self.results.iter().filter(|it| it.1.has_passed(it.0, self.score, difficulty));
-        match passes.fold((0, 0.0), |(count, sum), it| (count + 1, sum + it.2)) {
-            (0, _) => 0.0,
-            (count, _) if count == self.results.len() => 1.0,
-            (_, sum) => f64::clamp(sum, f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
-        }
+        crate::rules::dice::chance_of(self.results.iter().map(|(total, ruling, chance)| {
+            ruling.has_passed(*total, self.score, difficulty).then_some(*chance)
+        }))
     }
 
     /// The difficulties over which the chance changes, with one to spare at each end.

@@ -11,6 +11,7 @@ use super::edit::Edit;
 use super::{Change, Character, CharacterError, Picks, Stat};
 use crate::rules::dice::{Dice, Throw};
 use crate::rules::rulebook::{Choice, ChoiceOption, Rulebook, StatRule};
+use crate::rules::typed::truncated;
 use crate::rules::{Fields, InputError, limits, typed};
 
 const QUICK_START_TRIES: usize = 20;
@@ -320,7 +321,7 @@ impl Draft {
     ) -> Result<Character, CharacterError> {
         let hero = self.hero(book, language)?;
         let name = match typed::name(name, limits::NAME_LENGTH) {
-            Err(InputError::EmptyName) => default_name.chars().take(limits::NAME_LENGTH).collect(),
+            Err(InputError::EmptyName) => truncated(default_name, limits::NAME_LENGTH),
             name => name?,
         };
         Ok(Character { name, ..hero })

@@ -4,8 +4,8 @@ use rand::Rng;
 
 use super::{Change, Character, CharacterError, EffectiveStats, Item, Stat, WithNames};
 use crate::rules::journal::{Journaled, has_outgrown, json_bytes};
-use crate::rules::limits;
 use crate::rules::rulebook::{BookAction, Effect, ItemRule, Rulebook, StatOperation, StatRule};
+use crate::rules::{is_default, limits};
 
 /// A working copy of a hero, and the changes made to it so far. Each change is applied to the copy
 /// at once, so the rest of the action sees its result.
@@ -217,7 +217,7 @@ impl<'a> Edit<'a> {
         let (before, stat) = (self.hero.spared, self.hero.stat(rule));
         let (moved, mut after) = stat.with_bonus(gain, before);
         // Otherwise a Helmet that was lost for good at 1 HP would lessen a bonus found much later.
-        if gain == 0 && stat.value > original.stat(rule).value && !after.is_none() {
+        if gain == 0 && stat.value > original.stat(rule).value && !is_default(&after) {
             after = after.at_most(self.bonus_to_regain(rule));
             // A hero who is healed in full stays so when a bonus returns.
             if stat.value >= stat.ceiling() {

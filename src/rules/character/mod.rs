@@ -55,7 +55,7 @@ pub struct Character {
     pub name: String,
     /// By id. For a derived stat, this holds what the player has added to its formula.
     pub(super) stats: BTreeMap<String, Stat>,
-    #[serde(skip_serializing_if = "Spared::is_none")]
+    #[serde(skip_serializing_if = "crate::rules::is_default")]
     pub(super) spared: Spared,
     pub choices: Picks,
     /// How many options of each of these choices the hero has earned, by moving on from book to book.

@@ -16,7 +16,7 @@ pub struct Snapshot {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub book: Option<String>,
     stats: BTreeMap<String, Stat>,
-    #[serde(skip_serializing_if = "Spared::is_none")]
+    #[serde(skip_serializing_if = "crate::rules::is_default")]
     spared: Spared,
     choices: Picks,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

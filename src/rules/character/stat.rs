@@ -29,11 +29,6 @@ impl Spared {
     /// A sum of bonuses can fall from its highest to its lowest.
     pub const MOST: i32 = 2 * limits::NUMBER;
 
-    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-    pub fn is_none(&self) -> bool {
-        *self == Self::default()
-    }
-
     pub fn at_most(self, most: i32) -> Self {
         Self { value: self.value.min(most), max: self.max.min(most) }
     }

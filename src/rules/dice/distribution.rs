@@ -12,19 +12,25 @@ const MOST_TOTALS: usize = 120_000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TooCostly;
 
+/// Adds up the chances of the outcomes that count, where `None` is one that does not.
+/// Rounding never makes the sum exactly 0 or 1.
+pub fn chance_of(outcomes: impl ExactSizeIterator<Item = Option<f64>>) -> f64 {
+    let all = outcomes.len();
+    match outcomes.flatten().fold((0, 0.0), |(count, sum), chance| (count + 1, sum + chance)) {
+        (0, _) => 0.0,
+        (count, _) if count == all => 1.0,
+        (_, sum) => f64::clamp(sum, f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
+    }
+}
+
 /// Every possible total with its chance, from the lowest up.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Distribution(pub Vec<(i64, f64)>);
 
 impl Distribution {
-    /// The chance of a total that `counts` accepts. Rounding never makes it exactly 0 or 1.
+    /// The chance of a total that `counts` accepts.
     pub fn chance(&self, counts: impl Fn(i64) -> bool) -> f64 {
-        let counted = self.0.iter().filter(|(total, _)| counts(*total));
-        match counted.fold((0, 0.0), |(count, sum), (_, chance)| (count + 1, sum + chance)) {
-            (0, _) => 0.0,
-            (count, _) if count == self.0.len() => 1.0,
-            (_, sum) => f64::clamp(sum, f64::MIN_POSITIVE, 1.0 - f64::EPSILON),
-        }
+        chance_of(self.0.iter().map(|(total, chance)| counts(*total).then_some(*chance)))
     }
 
     #[expect(clippy::cast_precision_loss, reason = "no total is past 2^53")]

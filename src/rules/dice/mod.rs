@@ -13,7 +13,7 @@ mod table;
 mod tests;
 mod throw;
 
-pub use distribution::{Distribution, TooCostly, spend};
+pub use distribution::{Distribution, TooCostly, chance_of, spend};
 pub use error::{DiceError, SyntaxError, SyntaxErrorKind};
 pub use formula::{Name, Scope};
 pub use operator::Comparison;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::combatant::split_number;
 use super::edit::{Edit, EditResult};
 use super::{Combatant, EncounterError, Tracker, TrackerChange};
+use crate::rules::typed::truncated;
 use crate::rules::{Fields, limits, typed};
 
 impl Tracker {
@@ -32,7 +33,7 @@ impl Tracker {
         let taken: HashSet<_> = self.combatants.iter().map(|it| it.name.to_lowercase()).collect();
         let with_number = |number: u64| {
             let suffix = format!(" {number}");
-            let start: String = stem.chars().take(limits::NAME_LENGTH - suffix.len()).collect();
+            let start = truncated(stem, limits::NAME_LENGTH - suffix.len());
             start + &suffix
         };
         let mut names = (self.highest_number(stem) + 1..).map(with_number);

@@ -195,7 +195,7 @@ fn typed_hp(text: &str) -> Result<(Option<i32>, String), EncounterError> {
         }
         None => (text, ""),
     };
-    let dice = typed::name(dice, usize::MAX).unwrap_or_default();
+    let dice = typed::line(dice);
     if !dice.is_empty() && typed::dice(&dice)?.highest() < 1 {
         return Err(InputError::OutOfRange(range).into());
     }

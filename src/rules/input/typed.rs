@@ -8,15 +8,25 @@ use super::InputError;
 use crate::rules::dice::{Dice, DiceError};
 use crate::rules::limits;
 
+/// A text as one trimmed line.
+pub fn line(typed: &str) -> String {
+    let line = typed.replace(char::is_control, " ");
+    line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c)).to_owned()
+}
+
 /// Reads a name: one trimmed line of at most `limit` characters, which is not empty.
 pub fn name(typed: &str, limit: usize) -> Result<String, InputError> {
-    let line = typed.replace(char::is_control, " ");
-    let name = line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+    let name = line(typed);
     match name.chars().count() {
         0 => Err(InputError::EmptyName),
         length if length > limit => Err(InputError::NameTooLong { limit, length }),
-        _ => Ok(name.to_owned()),
+        _ => Ok(name),
     }
+}
+
+/// The first `length` characters of a text.
+pub fn truncated(text: &str, length: usize) -> String {
+    text.chars().take(length).collect()
 }
 
 /// Zero-width spaces and byte-order marks come along with pasted text.
@@ -55,7 +65,7 @@ pub fn optional_name(typed: &str, limit: usize) -> Result<String, InputError> {
 
 /// Like [`optional_name`], but the error for too long a text calls it a note.
 pub fn note(typed: &str, limit: usize) -> Result<String, InputError> {
-    let note = name(typed, usize::MAX).unwrap_or_default();
+    let note = line(typed);
     check_note(&note, limit).map(|()| note)
 }
 

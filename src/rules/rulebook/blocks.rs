@@ -9,6 +9,7 @@ use super::entries::entries;
 use super::stat::Icon;
 use super::{Cause, Condition, Entries, Formula, SmallDice, Text};
 use crate::rules::limits;
+use crate::rules::typed::truncated;
 
 /// What is added to each stat, by its id.
 pub type Bonuses = BTreeMap<String, i32>;
@@ -182,7 +183,7 @@ impl ItemRule {
 
     /// The name that it has on a sheet.
     pub fn name_in(&self, language: &str) -> String {
-        self.name.get(language).chars().take(limits::ITEM_NAME_LENGTH).collect()
+        truncated(self.name.get(language), limits::ITEM_NAME_LENGTH)
     }
 }
 

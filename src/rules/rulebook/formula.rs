@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mistake::{Cause, Detail};
 use crate::rules::dice::{Dice, DiceError, Distribution, Scope, SyntaxErrorKind, Table, TableRow};
+use crate::rules::typed::truncated;
 use crate::rules::{limits, typed};
 
 /// A loss that nobody survives. A table writes it as `K`.
@@ -36,7 +37,7 @@ impl TryFrom<RawFormula> for Formula {
 }
 
 fn parsed(text: &str) -> Result<Formula, Cause> {
-    let shown: String = text.chars().take(60).collect();
+    let shown = truncated(text, 60);
     let cause = Cause::new("mistake-formula").with("text", &shown);
     let formula = Dice::formula(text).map_err(|error| match &error.kind {
         SyntaxErrorKind::Leftover(rest) if rest.starts_with(['&', '|', '<', '>']) => {

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::dice::SyntaxError;
+use crate::rules::typed::truncated;
 
 /// Why a file does not load.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -47,7 +48,7 @@ impl Cause {
     }
 
     pub(super) fn with(mut self, name: &str, value: impl fmt::Display) -> Self {
-        let text = value.to_string().replace(char::is_control, " ").chars().take(300).collect();
+        let text = truncated(&value.to_string().replace(char::is_control, " "), 300);
         self.arguments.push((name.to_owned(), text));
         self
     }
@@ -69,9 +70,14 @@ impl Cause {
         if holds { Ok(()) } else { Err(self.at(path)) }
     }
 
+    /// Fails if the list or table at `path` has more than `limit` entries.
+    pub(super) fn at_most(limit: usize, count: usize, path: &str) -> Valid {
+        Self::new("mistake-many-entries").with("limit", limit).unless(count <= limit, path)
+    }
+
     /// Makes this the cause for an unknown id. It suggests the closest known id, or else lists them all.
     pub(super) fn among(self, id: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let id: String = id.chars().take(60).collect();
+        let id = truncated(id, 60);
         let known: Vec<_> = known.into_iter().map(|it| it.as_ref().to_owned()).collect();
         let likeness =
             |other: &str| strsim::normalized_damerau_levenshtein(&id.to_lowercase(), other);

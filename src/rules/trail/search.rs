@@ -4,6 +4,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::{EdgeKind, Map, Section, SectionInfo};
+use crate::rules::typed::truncated;
 use crate::rules::{limits, typed};
 
 /// The answer to "how do I get there?". A list runs from the hero's section to the one asked for.
@@ -100,7 +101,7 @@ impl Map {
         query: &str,
         stat_name: impl Fn(&str) -> Option<&'a str>,
     ) -> Vec<&Section> {
-        let words = typed::words(&query.chars().take(limits::SEARCH_LENGTH).collect::<String>());
+        let words = typed::words(&truncated(query, limits::SEARCH_LENGTH));
         let label = Section::typed(query).ok();
         let matches = |(section, info): &(&Section, &SectionInfo)| {
             let found = &info.findings;

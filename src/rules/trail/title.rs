@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::rules::rulebook::{Rulebook, Text};
+use crate::rules::typed::truncated;
 use crate::rules::{InputError, limits, typed};
 
 /// A book's title. It is empty for the book that the rulebook itself is named after.
@@ -53,7 +54,7 @@ impl TitleName {
     /// Adds a number, as in `Untitled book 2`, for when the name is taken.
     pub fn numbered(&self, number: usize) -> Self {
         let stem = self.0.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-        let stem: String = stem.chars().take(limits::NAME_LENGTH - 10).collect();
+        let stem = truncated(stem, limits::NAME_LENGTH - 10);
         Self(format!("{stem} {number}").trim().to_owned())
     }
 }

@@ -1,6 +1,8 @@
 //! Validates an imported hero.
 
-use super::{AtPath, Validate, Validated, check_length, each, require, rising, within};
+use super::{
+    AtPath, Validate, Validated, check_label, check_length, each, require, rising, within,
+};
 use crate::rules::character::{
     Blow, Change, Character, CharacterError, Extra, ExtraKind, FightState, Item, Line, Purpose,
     Roll, Round, Spared, Stage, Stat,
@@ -11,6 +13,7 @@ use crate::rules::limits::{self, SIGNED};
 use crate::rules::rulebook::fight::Source;
 use crate::rules::rulebook::{Formula, Rulebook, RulebookError, SmallDice, StatRule};
 use crate::rules::trail::{Place, TrailError, Visit};
+use crate::rules::typed::truncated;
 use crate::rules::{InputError, Refusal, typed};
 
 /// The range of a stat with its bonuses and a fight's modifier added.
@@ -123,16 +126,16 @@ impl Character {
 
     /// Trims names and notes as a form would, and gives each missing stat its lowest start.
     pub fn tidy(&mut self, book: &Rulebook) {
-        let tidy = |name: &mut String| *name = typed::name(name, usize::MAX).unwrap_or_default();
+        let tidy = |name: &mut String| *name = typed::line(name);
         // An older rulebook could give a default name of nothing but invisible characters.
-        if !self.name.trim().is_empty() && typed::name(&self.name, usize::MAX).is_err() {
+        if !self.name.trim().is_empty() && typed::line(&self.name).is_empty() {
             "?".clone_into(&mut self.name);
         }
         tidy(&mut self.name);
         for item in &mut self.items {
             match item.kind {
                 // A name that the book gave stays as the journal has it, so that its steps still replay.
-                Some(_) => item.name = item.name.chars().take(limits::ITEM_NAME_LENGTH).collect(),
+                Some(_) => item.name = truncated(&item.name, limits::ITEM_NAME_LENGTH),
                 None => tidy(&mut item.name),
             }
             tidy(&mut item.note);
@@ -141,11 +144,6 @@ impl Character {
             self.stats.entry(rule.id.clone()).or_insert_with(|| Stat::lowest(rule));
         }
     }
-}
-
-/// Checks a name or an id that is displayed but never looked up.
-fn check_label(text: &str) -> Validated {
-    Ok(typed::check_note(text, limits::NAME_LENGTH)?)
 }
 
 /// Checks a name that a fight's formula has used.

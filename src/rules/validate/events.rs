@@ -1,9 +1,9 @@
 //! Validates the events of an imported visit.
 
-use super::{Validated, check_length, each, require, within};
+use super::{Validated, check_label, check_length, each, require, within};
+use crate::rules::Refusal;
 use crate::rules::limits::{self, SIGNED};
 use crate::rules::trail::{Event, Events, Foe};
-use crate::rules::{Refusal, typed};
 
 impl Events {
     pub fn check(&self) -> Validated {
@@ -31,14 +31,10 @@ fn check_event(event: &Event) -> Validated {
 
 fn check_foe(foe: &Foe) -> Validated {
     require(foe.stats.len() <= limits::RULEBOOK_ENTRIES, Refusal::Inconsistent)?;
-    foe.stats.keys().chain([&foe.name]).try_for_each(|text| check_text(text))?;
+    foe.stats.keys().chain([&foe.name]).try_for_each(|text| check_label(text))?;
     foe.stats.values().chain(&foe.hp).try_for_each(|number| within(*number, SIGNED))
 }
 
 fn check_kind(kind: Option<&str>) -> Validated {
-    check_text(kind.unwrap_or_default())
-}
-
-fn check_text(text: &str) -> Validated {
-    Ok(typed::check_note(text, limits::NAME_LENGTH)?)
+    check_label(kind.unwrap_or_default())
 }

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::journal::{IdCounter, Journaled};
 use super::trail::{Place, Visit};
-use super::{InputError, Refusal, limits};
+use super::{InputError, Refusal, limits, typed};
 
 /// What is wrong with an imported value, and the path to it, such as `items[3].name`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,6 +53,11 @@ pub fn within(number: impl TryInto<i32>, range: RangeInclusive<i32>) -> Validate
 /// Fails with `otherwise` unless the condition holds.
 pub fn require(holds: bool, otherwise: impl Into<Refusal>) -> Validated {
     if holds { Ok(()) } else { Err(ValidationError::from(otherwise)) }
+}
+
+/// Checks a name or an id that is displayed but never looked up.
+fn check_label(text: &str) -> Validated {
+    Ok(typed::check_note(text, limits::NAME_LENGTH)?)
 }
 
 /// Checks only the length of a name that a rulebook gave, since an older one could give any text.
@@ -106,10 +111,10 @@ pub fn assert_importable<D>(state: &D, step: &[D::Change], rules: &D::Rules)
 where
     D: Validate + serde::Serialize + serde::de::DeserializeOwned,
 {
-    const PART_BYTES: usize = 4 << 20;
     let (state, step) =
         (serde_json::to_string(state).unwrap(), serde_json::to_string(step).unwrap());
-    assert!(state.len().max(step.len()) < PART_BYTES, "{} and {}", state.len(), step.len());
+    let fits = [&state, &step].map(|json| super::json::fits_in_store(json));
+    assert_eq!(fits, [true, true], "{} and {}", state.len(), step.len());
     let state: D = serde_json::from_str(&state).unwrap();
     let changes: Vec<D::Change> = serde_json::from_str(&step).unwrap();
     assert_eq!(state.check(rules), Ok(()), "{step:.2000}");

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use crate::rules::limits;
+use crate::rules::typed::truncated;
 use crate::store::db::bounded::{INLINE_BYTES, parse};
 use crate::store::db::scope::Scope;
 use crate::store::documents::trash_cutoff;
@@ -103,7 +104,7 @@ impl StoredText {
         let start = self.0.windows(KEY.len()).position(|it| it == KEY);
         let rest = start.and_then(|start| self.0.get(start + KEY.len()..)).unwrap_or_default();
         let name = String::deserialize(&mut serde_json::Deserializer::from_slice(rest));
-        name.unwrap_or_default().trim().chars().take(limits::NAME_LENGTH).collect()
+        truncated(name.unwrap_or_default().trim(), limits::NAME_LENGTH)
     }
 }
 

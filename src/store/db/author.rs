@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::events::Event;
 use super::quota::Quota;
-use super::scope::{Owner, Scope, add_device};
+use super::scope::{Owner, Player, Scope, add_device, player_of};
 use super::writer::Work;
 use crate::rules::Seen;
 use crate::store::{Error, MINUTE, Result, Store, now};
@@ -173,7 +173,9 @@ async fn run_as(
         Err(Error::NotFound) if existing.is_none() => return Err(Error::NoPlayer),
         result => result?,
     }
-    quota.check(db, player, bytes).await?;
+    if quota.is_near(bytes) {
+        quota.check(db, player, bytes).await?;
+    }
     // Checked last, so that a refused write does not count against the limit.
     if existing.is_none() && !(author.allow_new_player)() {
         return Err(Error::TooManyNewPlayers);
@@ -181,28 +183,14 @@ async fn run_as(
     Ok(vec![Event { player, document, tab: author.page.tab }])
 }
 
-#[derive(Clone, Copy)]
-struct Player {
-    id: i64,
-    /// How much they store.
-    bytes: i64,
-    is_locked: bool,
-}
-
 /// Records that the device has been seen, and returns its player if it has one.
 async fn touch_device(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<Option<Player>> {
-    let token_hash = owner.token_hash.as_slice();
-    let find = sqlx::query_as(
-        "SELECT player_id, bytes, long_write IS NOT NULL, seen_at
-         FROM devices JOIN players ON players.id = player_id WHERE token_hash = ?",
-    );
-    let device: Option<(_, _, _, i64)> = find.bind(token_hash).fetch_optional(&mut *db).await?;
-    let Some((id, bytes, is_locked, seen_at)) = device else { return Ok(None) };
-    if now() - seen_at >= SEEN_AT_PRECISION {
+    let player = player_of(db, owner).await?;
+    if player.is_some_and(|it| now() - it.seen_at >= SEEN_AT_PRECISION) {
         let update = sqlx::query("UPDATE devices SET seen_at = ? WHERE token_hash = ?");
-        update.bind(now()).bind(token_hash).execute(db).await?;
+        update.bind(now()).bind(owner.token_hash.as_slice()).execute(db).await?;
     }
-    Ok(Some(Player { id, bytes, is_locked }))
+    Ok(player)
 }
 
 /// Creates a player whose one device is the author's.

@@ -8,19 +8,10 @@ use serde::de::DeserializeOwned;
 
 /// JSON up to this size comes with its row in a list.
 pub const INLINE_BYTES: i64 = 8 * 1024;
-/// How much of a long task is done at a time.
-const BATCH_BYTES: i64 = 1024 * 1024;
 
 /// Returns `None` if the JSON is damaged.
 pub fn parse<T: DeserializeOwned>(json: &[u8]) -> Option<T> {
     serde_json::from_slice(json).ok()
-}
-
-/// Given rows as their keys and sizes, returns the last key of a first batch, which has at least one.
-pub fn end_of_batch(rows: &[(i64, i64)]) -> Option<i64> {
-    let mut budget = Budget::of(BATCH_BYTES);
-    let last = rows.iter().take_while(|(_, bytes)| budget.spend(*bytes)).last();
-    last.or(rows.first()).map(|(key, _)| *key)
 }
 
 /// How many more bytes may be read.

@@ -50,9 +50,13 @@ impl Disk {
         self.free_bytes() > AMPLE_BYTES
     }
 
+    pub fn is_full(&self) -> bool {
+        self.is_full.load(Relaxed)
+    }
+
     /// Whether more can be stored: on the disk, or else in pages that deletions have freed.
     pub async fn has_room(&self, db: &mut SqliteConnection) -> sqlx::Result<bool> {
-        if !self.is_full.load(Relaxed) {
+        if !self.is_full() {
             return Ok(true);
         }
         let free: u64 = sqlx::query_scalar("PRAGMA freelist_count").fetch_one(db).await?;

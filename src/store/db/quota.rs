@@ -3,8 +3,13 @@
 use sqlx::SqliteConnection;
 
 use super::disk::Disk;
+use super::scope::{Player, player_of};
 use crate::store::{Error, Owner, Result, Store};
 
+/// More than one short write adds. If one did add more, the next would still be refused.
+const SHORT_WRITE_BYTES: u64 = 16 << 20;
+
+/// What limits a player: the quota, and the disk.
 #[derive(Clone)]
 pub struct Quota {
     /// 0 means no quota.
@@ -17,13 +22,18 @@ impl Quota {
         if self.mib == 0 { u64::MAX } else { u64::from(self.mib) << 20 }
     }
 
+    /// Whether a short write could lack room, for a player who stores this much. Most taps are so spared a [`Self::check`].
+    pub fn is_near(&self, stored: u64) -> bool {
+        self.disk.is_full() || stored + SHORT_WRITE_BYTES > self.bytes()
+    }
+
     /// Fails if the player stores more than the `before` bytes that they did, and has no room for it.
     /// A player who is over the quota can therefore still delete.
-    pub async fn check(&self, db: &mut SqliteConnection, player: i64, before: i64) -> Result<()> {
+    pub async fn check(&self, db: &mut SqliteConnection, player: i64, before: u64) -> Result<()> {
         let after = stored_bytes(db, player).await?;
         if after <= before {
             Ok(())
-        } else if after.unsigned_abs() > self.bytes() {
+        } else if after > self.bytes() {
             Err(Error::OverQuota(self.mib))
         } else {
             self.disk.has_room(db).await?.then_some(()).ok_or(Error::DiskFull)
@@ -31,8 +41,11 @@ impl Quota {
     }
 }
 
-pub async fn stored_bytes(db: &mut SqliteConnection, player: i64) -> sqlx::Result<i64> {
-    sqlx::query_scalar("SELECT bytes FROM players WHERE id = ?").bind(player).fetch_one(db).await
+pub async fn stored_bytes(db: &mut SqliteConnection, player: i64) -> sqlx::Result<u64> {
+    sqlx::query_scalar("SELECT max(bytes, 0) FROM players WHERE id = ?")
+        .bind(player)
+        .fetch_one(db)
+        .await
 }
 
 /// What a player stores, and may.
@@ -66,12 +79,8 @@ impl Store {
     }
 
     pub async fn usage(&self, owner: &Owner) -> Result<Usage> {
-        let find = sqlx::query_as(
-            "SELECT player_id, max(bytes, 0), long_write IS NOT NULL
-             FROM devices JOIN players ON players.id = player_id WHERE token_hash = ?",
-        );
-        let found = find.bind(owner.token_hash.as_slice()).fetch_optional(&self.readers).await?;
-        let (player, bytes, is_locked) = found.unwrap_or_default();
+        let found = player_of(&mut *self.readers.acquire().await?, owner).await?;
+        let Player { id: player, bytes, is_locked, .. } = found.unwrap_or_default();
         Ok(Usage { player, bytes, is_locked, quota_mib: self.quota.mib })
     }
 }

@@ -54,14 +54,9 @@ impl Store {
         let mut waiter = self.locks.waiter();
         loop {
             let mut transaction = self.readers.begin().await?;
-            let found = sqlx::query_as(
-                "SELECT player_id, long_write IS NOT NULL FROM devices JOIN players ON players.id = player_id
-                 WHERE token_hash = ?",
-            );
-            let found = found.bind(owner.token_hash.as_slice()).fetch_optional(&mut *transaction);
-            let (player, is_locked) = found.await?.unwrap_or((None, false));
-            if !is_locked {
-                return Ok(ReadTransaction { transaction, player });
+            let player = player_of(&mut transaction, owner).await?;
+            if !player.is_some_and(|it| it.is_locked) {
+                return Ok(ReadTransaction { transaction, player: player.map(|it| it.id) });
             }
             drop(transaction);
             waiter.wait().await?;
@@ -83,9 +78,29 @@ impl Store {
     }
 }
 
+/// The player of a device.
+#[derive(Clone, Copy, Default)]
+pub struct Player {
+    pub id: i64,
+    /// How much they store.
+    pub bytes: u64,
+    /// Whether a long write of theirs is under way.
+    pub is_locked: bool,
+    /// When this device last wrote.
+    pub seen_at: i64,
+}
+
+pub async fn player_of(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<Option<Player>> {
+    let find = sqlx::query_as(
+        "SELECT player_id, max(bytes, 0), long_write IS NOT NULL, seen_at
+         FROM devices JOIN players ON players.id = player_id WHERE token_hash = ?",
+    );
+    let found = find.bind(owner.token_hash.as_slice()).fetch_optional(db).await?;
+    Ok(found.map(|(id, bytes, is_locked, seen_at)| Player { id, bytes, is_locked, seen_at }))
+}
+
 pub async fn find_player(db: &mut SqliteConnection, owner: &Owner) -> sqlx::Result<Option<i64>> {
-    let find = sqlx::query_scalar("SELECT player_id FROM devices WHERE token_hash = ?");
-    find.bind(owner.token_hash.as_slice()).fetch_optional(db).await
+    Ok(player_of(db, owner).await?.map(|player| player.id))
 }
 
 pub async fn add_device(

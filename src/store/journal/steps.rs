@@ -6,15 +6,12 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 
 use crate::rules::limits;
-use crate::store::db::bounded::{Budget, end_of_batch, parse};
+use crate::store::db::bounded::{Budget, parse};
+use crate::store::db::chunks::STEPS;
 use crate::store::db::columns::{from_json, id_column};
 use crate::store::db::scope::Scope;
 use crate::store::{Error, Result, now};
 
-/// How many undone steps one write deletes, so that it never holds up the writer.
-const UNDONE_PER_WRITE: u32 = 100;
-/// How many steps are read or deleted at a time, in a task that goes through a whole journal.
-const STEPS_PER_BATCH: u32 = 500;
 /// How much of a journal one page reads.
 const PAGE_BYTES: i64 = 4 * 1024 * 1024;
 /// A page reads no step larger than this, which takes many times its size to parse.
@@ -124,46 +121,15 @@ impl Scope<'_> {
         Ok(steps)
     }
 
-    /// Returns as many of the newest of these steps as take little memory, newest first.
-    pub async fn newest_steps<C: DeserializeOwned>(
-        &mut self,
-        document: i64,
-        numbers: RangeInclusive<i64>,
-    ) -> Result<Vec<Step<C>>> {
-        let find = sqlx::query_as(
-            "SELECT number, octet_length(changes) FROM steps
-             WHERE document_id = ? AND number BETWEEN ? AND ? ORDER BY number DESC LIMIT ?",
-        );
-        let find = find.bind(document).bind(numbers.start()).bind(numbers.end());
-        match end_of_batch(&find.bind(STEPS_PER_BATCH).fetch_all(&mut *self.db).await?) {
-            Some(oldest) => self.steps(document, oldest..=*numbers.end()).await,
-            None => Ok(Vec::new()),
-        }
-    }
-
-    /// Deletes a batch of the oldest steps, up to number `last`. Returns whether that one is gone.
-    pub(super) async fn drop_oldest(&mut self, document: i64, last: i64) -> Result<bool> {
-        let find = sqlx::query_as(
-            "SELECT number, octet_length(changes) FROM steps
-             WHERE document_id = ? AND number <= ? ORDER BY number LIMIT ?",
-        );
-        let find = find.bind(document).bind(last).bind(STEPS_PER_BATCH);
-        let end = end_of_batch(&find.fetch_all(&mut *self.db).await?).unwrap_or(last);
-        self.delete_steps(document, 0..=end).await.map(|()| end == last)
-    }
-
-    /// Deletes the first few steps past the cursor. Returns whether there were any.
+    /// Deletes the first chunk of steps past the cursor. Returns whether there were any.
     pub(super) async fn drop_undone(&mut self, document: i64, cursor: i64) -> Result<bool> {
-        // The primary key gives the order. A bare parameter as the limit would, like an ORDER BY,
-        // have SQLite prepare this anew for every tap.
-        let find = sqlx::query_as(
-            "SELECT number, octet_length(changes) FROM steps WHERE document_id = ? AND number > ? LIMIT ? + 0",
-        );
-        let find = find.bind(document).bind(cursor).bind(UNDONE_PER_WRITE);
-        match end_of_batch(&find.fetch_all(&mut *self.db).await?) {
-            Some(end) => self.delete_steps(document, cursor + 1..=end).await.map(|()| true),
-            None => Ok(false),
+        // Most taps have none, and this query is much quicker than finding a chunk.
+        let find = sqlx::query("SELECT 1 FROM steps WHERE document_id = ? AND number > ? LIMIT 1");
+        let any = find.bind(document).bind(cursor).fetch_optional(&mut *self.db).await?.is_some();
+        if any && let Some(chunk) = self.next_chunk(&STEPS, document, cursor).await? {
+            self.delete_steps(document, chunk).await?;
         }
+        Ok(any)
     }
 
     pub(super) async fn delete_steps(

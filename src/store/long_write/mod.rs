@@ -34,7 +34,7 @@ pub struct LongWrite {
     /// The player whose rows its scopes may touch.
     pub player: Option<i64>,
     /// Each player that it has locked, with the bytes that they stored then.
-    locked: Vec<(i64, i64)>,
+    locked: Vec<(i64, u64)>,
     /// Whether a slice has been committed, so that there is something to roll back.
     has_committed: bool,
     /// See [`Self::bin`].

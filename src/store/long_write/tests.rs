@@ -19,6 +19,12 @@ async fn store_with_two_players(folder: &tempfile::TempDir) -> Store {
     store
 }
 
+async fn execute(store: &Store, sql: &'static str) {
+    let mut slice = store.writer.slice().await.unwrap();
+    sqlx::raw_sql(sql).execute(&mut *slice.db).await.unwrap();
+    slice.commit().await.unwrap();
+}
+
 /// Every row that a long write may change, as text.
 async fn contents(store: &Store) -> Vec<Option<String>> {
     let mut all = Vec::new();
@@ -95,13 +101,11 @@ async fn a_failure_after_any_slice_leaves_every_row_as_it_was() {
     ];
     let folder = tempfile::tempdir().unwrap();
     let store = store_with_two_players(&folder).await;
-    let mut slice = store.writer.slice().await.unwrap();
     let map = r#"INSERT INTO titles (id, uuid, player_id, family, name, folded) VALUES (1, x'01', 2, 'harp', 'L''œil; --', 'l');
         INSERT INTO attempts (id, title_id, number, reading) VALUES (1, 1, 1, 0);
         INSERT INTO visits (attempt_id, id, section) VALUES (1, 1, '1');
         INSERT INTO lore VALUES (1, '1', '{"notes": [{"attempt": 1, "text": "It''s 100%s ?1"}]}')"#;
-    sqlx::raw_sql(map).execute(&mut *slice.db).await.unwrap();
-    slice.commit().await.unwrap();
+    execute(&store, map).await;
 
     let (before, ada) = (contents(&store).await, author("ada"));
     for count in 1..=CHANGES.len() {
@@ -125,15 +129,42 @@ async fn a_failure_after_any_slice_leaves_every_row_as_it_was() {
 async fn a_purge_spares_the_row_that_takes_the_id_of_one_that_it_has_deleted() {
     let folder = tempfile::tempdir().unwrap();
     let store = store_with_two_players(&folder).await;
-    let mut slice = store.writer.slice().await.unwrap();
     // The trigger stands for Ada's write arriving just after Bea's document has gone.
     let setup = "UPDATE documents SET deleted_at = 0 WHERE id = 2;
         CREATE TEMP TRIGGER next_write AFTER DELETE ON documents WHEN old.player_id = 2 BEGIN
             INSERT INTO documents (uuid, player_id, kind, version, created_at, played_at, state)
             VALUES (x'01', 1, 'encounter', 1, 0, 0, '{}');
         END";
-    sqlx::raw_sql(setup).execute(&mut *slice.db).await.unwrap();
-    slice.commit().await.unwrap();
+    execute(&store, setup).await;
     store.sweep().await.unwrap();
     assert_eq!(contents(&store).await[1].as_deref(), Some("[1,1,null],[2,1,null]"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_player_who_awaits_the_purge_cannot_be_locked() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = store_with_two_players(&folder).await;
+    execute(&store, "UPDATE players SET is_deleted = 1 WHERE id = 2").await;
+    let locked = store.long_write(&author("ada"), |write| Box::pin(write.lock(2))).await;
+    assert!(matches!(locked, Err(Error::Locked)));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_rollback_ends_even_if_it_restores_text_that_is_not_utf8() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = store_with_two_players(&folder).await;
+    let map = "INSERT INTO titles (id, uuid, player_id, family, name, folded) VALUES (1, x'01', 1, 'harp', '', '');
+        INSERT INTO lore VALUES (1, '1', 'Avoid ' || CAST(x'ff' AS TEXT))";
+    execute(&store, map).await;
+    let ada = author("ada");
+    let write = store.long_write(&ada, |write| {
+        Box::pin(async move {
+            sqlx::query("DELETE FROM lore").execute(write.scope().await?.db).await?;
+            write.pause().await?;
+            Err::<(), _>(Error::Busy)
+        })
+    });
+    assert!(matches!(write.await, Err(Error::Busy)));
+    assert!(!store.usage(&ada.owner).await.unwrap().is_locked);
+    assert_eq!(contents(&store).await[5].as_deref(), Some("[1,\"1\",\"Avoid \u{fffd}\"]"));
 }

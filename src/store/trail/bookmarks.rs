@@ -11,6 +11,7 @@ use crate::rules::player_data::Bookmark;
 use crate::rules::player_data::QuotaError;
 use crate::rules::trail::{Section, TrailError};
 use crate::store::db::bounded::{INLINE_BYTES, parse};
+use crate::store::db::chunks::STEPS;
 use crate::store::db::columns::id_column;
 use crate::store::db::scope::Scope;
 use crate::store::documents::Row;
@@ -79,14 +80,17 @@ impl Store {
             .bind(row.cursor)
             .fetch_one(&mut *scope.db)
             .await?;
-        let first_step = first_step.ok_or(TrailError::VisitGone)?;
-        while row.cursor > first_step {
-            let steps = scope.newest_steps(row.id, first_step + 1..=row.cursor).await;
-            let steps = steps.map_err(blame_step)?;
-            for step in &steps {
+        let (mut chunks, mut after) = (Vec::new(), first_step.ok_or(TrailError::VisitGone)?);
+        while after < row.cursor
+            && let Some(chunk) = scope.next_chunk(&STEPS, row.id, after).await?
+        {
+            after = row.cursor.min(*chunk.end());
+            chunks.push(*chunk.start()..=after);
+        }
+        for chunk in chunks.into_iter().rev() {
+            for step in scope.steps(row.id, chunk).await.map_err(blame_step)? {
                 row.state.revert_step(&step.changes);
             }
-            row.cursor = steps.last().map_or(first_step, |oldest| oldest.number - 1);
         }
         Ok(row.state)
     }

@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use super::builder::{HeroBuilder, NewItem};
 use super::json::Json;
 use super::log::Log;
-use crate::rules::player_data::PlayerData;
 use crate::rules::trail::Mark;
+use crate::transfer::in_memory::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
 
 const TOOL: &str = "Dagda Companion";

@@ -5,7 +5,7 @@
 use super::builder::{HeroBuilder, NewItem};
 use super::dagda::keep_mode;
 use super::json::Json;
-use crate::rules::player_data::PlayerData;
+use crate::transfer::in_memory::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
 
 pub const STORAGE_KEY: &str = "dagda-compagnon";

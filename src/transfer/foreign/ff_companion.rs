@@ -4,8 +4,8 @@ use super::builder::{HeroBuilder, NewItem};
 use super::json::Json;
 use super::log::{Log, quoted};
 use super::{free_text, titles};
-use crate::rules::player_data::PlayerData;
 use crate::rules::trail::Section;
+use crate::transfer::in_memory::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
 
 pub const STORAGE_KEY: &str = "ff-companion-local-save";

@@ -131,8 +131,7 @@ impl<'a> Json<'a> {
 
     /// A whole number, which may be in quotes.
     pub fn integer(&self) -> Option<i64> {
-        let text = self.text()?.trim().replace(['−', '–'], "-");
-        text.strip_suffix(".0").unwrap_or(&text).parse().ok()
+        crate::transfer::lenient::whole_number(&self.text()?)
     }
 
     /// `true` or `false`, which may be in quotes, or be 1 or 0.

@@ -246,18 +246,13 @@ impl<'a> Log<'a> {
         }
     }
 
-    /// Takes over another log. `bookmark` is the name of the bookmark that it is about, if any.
-    pub fn absorb(&mut self, other: Self, bookmark: Option<&str>) {
+    /// Takes over the log of a bookmark.
+    pub fn absorb(&mut self, other: Self, bookmark: &str) {
         for line in other.adjustments {
-            match bookmark {
-                Some(name) => self.adjust(name, line),
-                None if self.is_full() => {}
-                None => drop(self.adjustments.insert(line)),
-            }
+            self.adjust(bookmark, line);
         }
         for leftover in other.leftovers {
-            let bookmark = bookmark.map(str::to_owned).or(leftover.bookmark);
-            self.add_leftover(Leftover { bookmark, ..leftover });
+            self.add_leftover(Leftover { bookmark: Some(bookmark.to_owned()), ..leftover });
         }
         self.unlisted += other.unlisted;
     }
@@ -345,7 +340,7 @@ impl<'a> Log<'a> {
 
 /// The text as one trimmed line.
 pub fn flattened(text: &str) -> String {
-    typed::name(&text.replace("\r\n", "\n"), usize::MAX).unwrap_or_default()
+    typed::line(&text.replace("\r\n", "\n"))
 }
 
 /// The text in at most `limit` characters, of which the last is `…` if it is cut.

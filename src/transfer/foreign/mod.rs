@@ -20,7 +20,7 @@ mod tests;
 mod titles;
 mod trail;
 
-use crate::rules::player_data::PlayerData;
+use crate::transfer::in_memory::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
 use creatures::{five_e_database, improved_initiative};
 pub use dagda_compagnon::STORAGE_KEY as COMPAGNON_KEY;

@@ -4,7 +4,7 @@ use super::builder::{HeroBuilder, NewItem};
 use super::json::Json;
 use super::log::shortened;
 use crate::rules::limits;
-use crate::rules::player_data::PlayerData;
+use crate::transfer::in_memory::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
 
 pub const STORAGE_KEY: &str = "harp-of-four-seasons";

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::log::{Log, flattened};
 use crate::rules::limits;
-use crate::rules::player_data::{Attempt, MapData};
 use crate::rules::trail::{Annotation, Mark, Section, SectionNotes, TitleName, Visit};
+use crate::transfer::in_memory::{Attempt, MapData};
 
 /// The attempt of an annotation that the file credits to none. Attempts count from 1.
 pub const NO_ATTEMPT: u32 = 0;

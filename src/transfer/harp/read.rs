@@ -16,6 +16,7 @@ use crate::rules::encounter::{Creature, Encounter};
 use crate::rules::notes::typed_notes;
 use crate::rules::player_data::{Bookmark, OwnRulebook, QuotaError, Record, Sink};
 use crate::rules::rulebook::{self, Rulebook, RulebookError, catalogue, family_of};
+use crate::rules::typed::truncated;
 use crate::rules::validate::{AtPath, Validate, Validated};
 use crate::rules::{InputError, decode, limits, typed};
 use crate::transfer::{Context, Omission, Omissions, Rejection};
@@ -124,7 +125,7 @@ impl Importer<'_> {
         let text = decode(text.as_bytes()).into_owned();
         let title = rulebook::load_stored(&text).map_err(RulebookError::Mistake)?.book.title;
         let name = name.as_deref().unwrap_or(title.get(self.context.language));
-        let name = name.chars().take(limits::NAME_LENGTH).collect();
+        let name = truncated(name, limits::NAME_LENGTH);
         // Two rulebooks with the same text have maps of their own, so each is matched once.
         let same = self.context.own_rulebooks.iter().filter(|(own, book)| {
             book.has_text(&text) && !self.families.values().any(|used| used == own)
@@ -224,9 +225,7 @@ impl Importer<'_> {
 /// Reads the overflow of merged notes, which has room for a second full text and the heading above
 /// it.
 fn continued_notes(text: &str) -> Result<String, InputError> {
-    let (heading, rest): (String, String) = (
-        text.chars().take(limits::NOTE_LENGTH).collect(),
-        text.chars().skip(limits::NOTE_LENGTH).collect(),
-    );
+    let (heading, rest): (String, String) =
+        (truncated(text, limits::NOTE_LENGTH), text.chars().skip(limits::NOTE_LENGTH).collect());
     Ok(typed_notes(&heading)? + &typed_notes(&rest)?)
 }

@@ -7,7 +7,7 @@ use axum::body::{Bytes, HttpBody, to_bytes};
 use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::Response;
-use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Mutex, MutexGuard, OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
 use crate::store::Owner;
@@ -49,6 +49,23 @@ impl Default for Budget {
     }
 }
 
+impl Budget {
+    /// Waits for the player's other large requests, if this is one.
+    async fn turn(&self, player: i64, need: u32) -> Result<Option<MutexGuard<'_, ()>>> {
+        match self.turns.get(usize::try_from(player).unwrap_or(0) % TURNS) {
+            Some(turn) if need > LARGE_BYTES => Ok(Some(
+                timeout(CLIENT_TIMEOUT, turn.lock()).await.map_err(|_| RequestError::Busy)?,
+            )),
+            _ => Ok(None),
+        }
+    }
+
+    async fn reserve(&self, need: u32) -> Result<Option<OwnedSemaphorePermit>> {
+        take(if need > LARGE_BYTES { &self.large_requests } else { &self.medium_requests }, need)
+            .await
+    }
+}
+
 pub async fn admit(
     State((app, budget)): State<(App, Arc<Budget>)>,
     Extension(policy): Extension<Policy>,
@@ -62,19 +79,12 @@ pub async fn admit(
     let usage = app.store.usage(&owner).await?;
     let need = (usage.bytes + request.body().size_hint().lower()) * GROWTH;
     let need = u32::try_from(need).unwrap_or(u32::MAX).min(MOST_PER_REQUEST);
-    let is_large = need > LARGE_BYTES;
-    let _turn = match budget.turns.get(usize::try_from(usage.player).unwrap_or(0) % TURNS) {
-        Some(turn) if is_large => {
-            Some(timeout(CLIENT_TIMEOUT, turn.lock()).await.map_err(|_| RequestError::Busy)?)
-        }
-        _ => None,
-    };
+    let _turn = budget.turn(usage.player, need).await?;
     // A request must not hold memory while it waits for its player's import.
     if usage.is_locked && need > SMALL_BYTES {
         app.store.until_unlocked(&owner).await?;
     }
-    let requests = if is_large { &budget.large_requests } else { &budget.medium_requests };
-    let _permit = take(requests, if policy.work == Work::Page { need } else { 0 }).await?;
+    let _permit = budget.reserve(if policy.work == Work::Page { need } else { 0 }).await?;
 
     let response = next.run(request).await;
     let size = response.body().size_hint().exact().unwrap_or(0);
@@ -102,5 +112,36 @@ struct Counted {
 impl AsRef<[u8]> for Counted {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_request_waits_only_behind_those_of_its_own_size() {
+        let (budget, mut held) = (Budget::default(), Vec::new());
+        for (need, at_once) in [(MOST_PER_REQUEST, 2), (LARGE_BYTES, 6)] {
+            for _ in 0..at_once {
+                held.push(budget.reserve(need).now_or_never().unwrap().unwrap());
+            }
+            assert!(budget.reserve(need).now_or_never().is_none());
+        }
+        assert!(budget.reserve(SMALL_BYTES).now_or_never().is_some());
+        held.clear();
+        assert!(budget.reserve(MOST_PER_REQUEST).now_or_never().is_some());
+    }
+
+    #[tokio::test]
+    async fn one_player_has_one_large_request_at_a_time() {
+        let budget = Budget::default();
+        let _first = budget.turn(1, MOST_PER_REQUEST).await.unwrap();
+        let others = [(1, MOST_PER_REQUEST), (1, LARGE_BYTES), (2, MOST_PER_REQUEST)];
+        let admitted =
+            others.map(|(player, need)| budget.turn(player, need).now_or_never().is_some());
+        assert_eq!(admitted, [false, true, true]);
     }
 }

@@ -9,6 +9,7 @@ use crate::rules::limits;
 use crate::rules::rulebook::catalogue::{self, Entry};
 use crate::rules::rulebook::{BLANK_BOOK, search};
 use crate::rules::trail::TitleName;
+use crate::rules::typed::truncated;
 use crate::store::{Owner, Title};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
@@ -67,7 +68,7 @@ async fn show(
     owner: Owner,
     Query(SearchQuery { q, brief }): Query<SearchQuery>,
 ) -> Result<Response> {
-    let query: String = q.trim().chars().take(limits::NAME_LENGTH).collect();
+    let query = truncated(q.trim(), limits::NAME_LENGTH);
     let (mut recent, mut own_books) = (Vec::new(), Vec::new());
     if query.is_empty() && !brief {
         own_books = app.own_books(&owner).await?;

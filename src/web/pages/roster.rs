@@ -8,6 +8,7 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use crate::rules::encounter::{Creature, Side};
+use crate::rules::typed::truncated;
 use crate::rules::{Fields, Seen, limits, typed};
 use crate::store::{self, Author, Owner, RosterEntry, RosterSearch};
 use crate::web::error::Result;
@@ -17,7 +18,7 @@ use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::collection::{self, Collection};
 use crate::web::view::tracker::TrackerFormatter;
-use crate::web::view::{Flash, Page, shortened};
+use crate::web::view::{Flash, Page};
 
 const ENTRIES_PER_PAGE: u32 = 50;
 
@@ -69,7 +70,7 @@ impl ListPage {
         flash: Flash,
         SearchQuery { q, page }: SearchQuery,
     ) -> Result<Self> {
-        let (query, page) = (shortened(q.trim(), limits::NAME_LENGTH), page.max(1));
+        let (query, page) = (truncated(q.trim(), limits::NAME_LENGTH), page.max(1));
         let skip = (page - 1).saturating_mul(ENTRIES_PER_PAGE);
         let roster = app.store.roster_page(owner, &query, skip, ENTRIES_PER_PAGE).await?;
         Ok(Self { ctx, flash, query, page, roster })

@@ -11,6 +11,7 @@ use uuid::Uuid;
 use crate::rules::character::Character;
 use crate::rules::rulebook::{DEFAULT_BOOK, Text, catalogue};
 use crate::rules::trail::TitleName;
+use crate::rules::typed::truncated;
 use crate::store::{Decision, LastPlayed, Listed, Owner, RecoveryHint, Shelf, Title, Trash};
 use crate::web::error::{RequestError, Result};
 use crate::web::extract::{FormState, RequestContext};
@@ -19,7 +20,7 @@ use crate::web::state::App;
 use crate::web::state::hero_cards::HeroCard;
 use crate::web::urls::paths;
 use crate::web::view::collection::{self, Collection, Renamable};
-use crate::web::view::{Flash, Page, recovery_hint, shortened, tracker};
+use crate::web::view::{Flash, Page, recovery_hint, tracker};
 
 /// How much of a rulebook's title names a map. An old one may have any length.
 const TITLE_LENGTH: usize = 200;
@@ -151,7 +152,7 @@ async fn maps(
         let mut known = built_in.into_iter().chain(own).chain(played);
         let book = known.find(|(id, _)| *id == title.family).map_or_else(
             || ctx.t("untitled").to_string(),
-            |(_, name)| shortened(name, TITLE_LENGTH),
+            |(_, name)| truncated(name, TITLE_LENGTH),
         );
         (title.uuid, ctx.locale.title(&Text::plain(book), Some(&title.name)))
     };

@@ -16,6 +16,7 @@ use crate::rules::character::{Character, Stat};
 use crate::rules::encounter::Status;
 use crate::rules::rulebook::{Icon, Rulebook, Text, family_of};
 use crate::rules::trail::Section;
+use crate::rules::typed::truncated;
 use crate::store::{self, Listed, Owner, Shelf, StoredText, Trash};
 use crate::web::error::{Error, Result};
 use crate::web::locale::Locale;
@@ -43,7 +44,7 @@ pub struct HeroCard {
 
 impl HeroCard {
     fn of(hero: &Character, book: &Rulebook, locale: Locale) -> Self {
-        let cut = |text: &str| text.chars().take(TEXT_LENGTH).collect::<String>();
+        let cut = |text: &str| truncated(text, TEXT_LENGTH);
         let is_short = book.title.all().concat().len() <= 4 * TEXT_LENGTH;
         let choice =
             book.choices.iter().take(1).find(|it| it.pick == 1 && !it.is_spent_at_creation());

@@ -1,4 +1,4 @@
-//! The handlers that the lists of heroes, encounters, learners and rulebooks share:
+//! The handlers that the lists of heroes, encounters, creatures, learners and rulebooks share:
 //! create, rename, duplicate, delete, restore and download.
 
 use axum::Form;
@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use super::download::attachment;
 use super::flash::Flash;
+use crate::rules::typed::truncated;
 use crate::rules::{Seen, limits};
 use crate::store::{self, Author, Decision, Document, Label, Owner, WithJournal};
 use crate::web::error::Result;
@@ -168,5 +169,5 @@ pub async fn reply<D: Collection>(
 fn name_of_copy(name: &str, locale: Locale) -> String {
     let marked = |name: &str| locale.t("name-of-copy").with("name", name).to_string();
     let room = limits::NAME_LENGTH.saturating_sub(marked("").chars().count());
-    marked(&name.chars().take(room).collect::<String>())
+    marked(&truncated(name, room))
 }

@@ -4,6 +4,8 @@ use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 
+use crate::rules::typed::truncated;
+
 /// Every file system takes a name this long.
 const STEM_LENGTH: usize = 80;
 
@@ -16,7 +18,7 @@ pub fn attachment(
 ) -> Response {
     let stem =
         names.into_iter().map(slug::slugify).find(|stem| !stem.is_empty()).unwrap_or_default();
-    let stem: String = stem.chars().take(STEM_LENGTH).collect();
+    let stem = truncated(&stem, STEM_LENGTH);
     // Windows cannot save a file under the name of a device.
     let is_device = matches!(
         stem.trim_end_matches(|c: char| c.is_ascii_digit()),

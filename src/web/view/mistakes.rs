@@ -27,7 +27,7 @@ pub fn syntax_error(kind: &SyntaxErrorKind, locale: Locale) -> Message {
 
 /// What is wrong with a rulebook, with its hint.
 pub fn mistake_cause(cause: &Cause, locale: Locale) -> Message {
-    let message = locale.described(&cause.key, &cause.arguments);
+    let message = locale.t_with_arguments(&cause.key, &cause.arguments);
     match cause.detail.as_deref() {
         Some(Detail::Cause(inner)) => message.with("detail", mistake_cause(inner, locale)),
         Some(Detail::Syntax(SyntaxError { position, kind })) => {

@@ -19,4 +19,4 @@ pub mod tracker;
 pub use flash::Flash;
 pub use mistakes::mistake_cause;
 pub use page::{ErrorPage, Page, recovery_hint};
-pub use problem::{BareStatus, Explain, Problem, shortened};
+pub use problem::{BareStatus, Explain, Problem};

@@ -7,6 +7,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
+use crate::rules::typed::truncated;
 use crate::store;
 use crate::web::error::{Error, RequestError};
 use crate::web::locale::Locale;
@@ -160,15 +161,10 @@ impl Explain for BareStatus<'_> {
                 return RequestError::TooLarge { limit_mib: FORM_MIB }.explain(locale);
             }
             _ if status.is_client_error() => {
-                locale.t("error-malformed").with("detail", shortened(detail, 300))
+                locale.t("error-malformed").with("detail", truncated(detail, 300))
             }
             _ => locale.t("error-internal"),
         };
         Problem::new(status, message)
     }
-}
-
-/// Cuts a user's text to a length that a message can quote.
-pub fn shortened(text: &str, length: usize) -> String {
-    text.chars().take(length).collect()
 }

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use axum::http::StatusCode;
 
 use super::mistakes::{mistake_cause, syntax_error};
-use super::problem::{Explain, Problem, shortened};
+use super::problem::{Explain, Problem};
 use crate::rules::arithmancy::ArithmancyError;
 use crate::rules::character::CharacterError;
 use crate::rules::dice::{DiceError, SyntaxError};
@@ -15,6 +15,7 @@ use crate::rules::fight::{FightError, LineFault};
 use crate::rules::player_data::QuotaError;
 use crate::rules::rulebook::RulebookError;
 use crate::rules::trail::TrailError;
+use crate::rules::typed::truncated;
 use crate::rules::{InputError, Refusal, limits};
 use crate::store::AccountError;
 use crate::web::locale::{Locale, Message};
@@ -97,14 +98,14 @@ impl Explain for DiceError {
                 .with("min", range.start())
                 .with("max", range.end()),
             Self::NotAFace { typed, dice } => {
-                locale.t("refused-face").with("text", shortened(typed, 20)).with("dice", dice)
+                locale.t("refused-face").with("text", truncated(typed, 20)).with("dice", dice)
             }
             Self::TooFewFaces(dice) => locale.t("refused-few-faces").with("dice", dice),
             Self::TooManyFaces(dice) | Self::FacesNeeded(dice) => {
                 locale.t("refused-faces-needed").with("dice", dice)
             }
             Self::AmbiguousFaces(typed) => {
-                locale.t("refused-ambiguous-faces").with("text", shortened(typed, 20))
+                locale.t("refused-ambiguous-faces").with("text", truncated(typed, 20))
             }
             Self::TooManyDice(dice) => locale
                 .t("refused-many-dice")
@@ -129,10 +130,10 @@ impl Explain for RulebookError {
                     .with("cause", mistake_cause(&error.cause, locale)),
             ),
             Self::UnknownBook(id) => {
-                missing(locale.t("refused-unknown-book").with("id", shortened(id, 40)))
+                missing(locale.t("refused-unknown-book").with("id", truncated(id, 40)))
             }
             Self::NotInRulebook(id) => {
-                invalid(locale.t("refused-not-in-rulebook").with("id", shortened(id, 40)))
+                invalid(locale.t("refused-not-in-rulebook").with("id", truncated(id, 40)))
             }
         }
     }
@@ -187,12 +188,12 @@ impl Explain for FightError {
                     LineFault::TooManyNumbers => locale.t("refused-foe-many-numbers"),
                 };
                 let stats: Vec<_> = stats.iter().map(|name| locale.foe_stat_name(name)).collect();
-                invalid(message.with("text", shortened(text, 40)).with("stats", stats.join(", ")))
+                invalid(message.with("text", truncated(text, 40)).with("stats", stats.join(", ")))
             }
             Self::NoSuchOffer => invalid(locale.t("refused-not-now")),
             Self::Character(error) => error.explain(locale),
             Self::UnusedDice(rest) => {
-                invalid(locale.t("refused-unused-dice").with("text", shortened(rest, 40)))
+                invalid(locale.t("refused-unused-dice").with("text", truncated(rest, 40)))
             }
             Self::EndlessTurn => {
                 invalid(locale.t("refused-endless-turn").with("limit", limits::TURN_STEPS))
@@ -281,7 +282,7 @@ impl Explain for ArithmancyError {
             }
             Self::Locked => return Problem::new(StatusCode::FORBIDDEN, locale.t("refused-locked")),
             Self::UnknownTimeZone(name) => {
-                locale.t("refused-time-zone").with("name", shortened(name, 40))
+                locale.t("refused-time-zone").with("name", truncated(name, 40))
             }
             Self::NotEnoughGold(gold) => locale.t("refused-gold").count(gold),
             Self::NoRoomInTrunk(held) => locale.t("refused-trunk-full").count(held),

@@ -168,12 +168,8 @@ impl<'b> SectionFormatter<'b> {
         Memory { icon: "swords", label: Some(label.to_string()), text }
     }
 
-    fn listed(self, mut things: impl Iterator<Item = String>) -> String {
-        let named = things.by_ref().take(THINGS_NAMED).collect::<Vec<_>>().join(", ");
-        match things.count() {
-            0 => named,
-            more => self.locale.t("and-more").with("names", named).count(more).to_string(),
-        }
+    fn listed(self, things: impl Iterator<Item = String>) -> String {
+        self.locale.first_of(things, THINGS_NAMED).unwrap_or_default()
     }
 }
 

@@ -8,9 +8,13 @@ const cleared = new Map();
 /** Failed entries that wait for their form to be empty. @type {{form: Element, values: string[]}[]} */
 const failed = [];
 
-/** @param {Element} form */
+/**
+ * The fields to clear. A slot is one, or else the next item would push this one out of it.
+ * @param {Element} form
+ */
 function fieldsOf(form) {
-  return [.../** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("input:not([type=hidden], [type=checkbox])"))];
+  const fields = form.querySelectorAll("input:not([type=hidden], [type=checkbox]), select[name=slot]");
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (fields)];
 }
 
 /** @param {Element} form */
@@ -48,8 +52,6 @@ onQueued((request) => {
     fields.map((field) => field.value),
   );
   for (const field of fields) field.value = "";
-  // Left as it is, the next item would push this one out of its slot.
-  for (const select of form.querySelectorAll("select")) if (select.name === "slot") select.value = "";
   // After turning to a section, the player goes back to the book, and a phone's keyboard would hide the sheet.
   if (form.matches("[data-no-keyboard]") && matchMedia("(pointer: coarse)").matches) fields[0].blur();
   else if (!form.closest("details:not([open])")) fields[0]?.focus();

@@ -63,3 +63,13 @@ fn open_streams_do_not_count_as_requests_in_flight() {
     let _streams: Vec<_> = (0..520).map(open).collect();
     assert_eq!(a.press(&sheet, "#btn-hp-minus").text("#stat-hp-current"), "19");
 }
+
+#[test]
+fn a_learners_game_does_not_hear_of_a_siblings() {
+    let (mut server, a, b, _) = two_devices();
+    let games = ["Ada", "Bea"].map(|name| a.new_learner(name));
+    let streams = games.each_ref().map(|page| Stream::of(&b, &b.open(&page.path)));
+    a.press(&games[0], "#btn-start-round");
+    server.stop();
+    assert_eq!(streams.map(Stream::changes_until_end), [1, 0]);
+}

@@ -25,7 +25,8 @@ const NUMBERS: [&str; 2] = [
 const NOT_COUNTED: &str = "of to de d du des foot feet ft inch inches yard yards metre metres meter \
     meters m cm mm pied pieds pouce pouces league lieues lb lbs pound pounds oz ounces kg kilos g \
     grammes l litre litres liter liters gallon gallons gauge sided handed pointed headed dozen douzaines \
-    hundred cent cents thousand mille one two three four five six seven eight nine";
+    hundred cent cents thousand mille one two three four five six seven eight nine \
+    deux trois quatre cinq sept huit neuf dix vingt vingts";
 /// One of the book's items is looked for in at most this many parts of an entry.
 const MOST_PARTS: usize = 4;
 const QUOTES: [(char, char); 3] = [('"', '"'), ('“', '”'), ('«', '»')];

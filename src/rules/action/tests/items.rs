@@ -71,7 +71,8 @@ fn a_name_that_only_looks_like_more_is_left_as_typed() {
     let names = "3 of Clubs|3 de trèfle|Three of Clubs|10-foot pole|10 foot pole|50 feet of rope|\
         15 mètres de corde|gold key|gold|Key 5|Key 111|+1 sword|1984 diary|0 arrows|2.5 gold|1d6 darts|\
         Seven League Boots|two handed sword|The Eye of Fire|One Ring|Dés pipés|S.O.S.|Sandals|Box 2|\
-        Potion (red, half full)|12\" blade|Clé \"3\"|7,62 mm shell|two hundred gold pieces|twenty five arrows|A|and";
+        Potion (red, half full)|12\" blade|Clé \"3\"|7,62 mm shell|two hundred gold pieces|twenty five arrows|\
+        vingt deux flèches|quatre vingts flèches|A|and";
     for name in names.split('|') {
         let changes = bare("fighting-fantasy").enter(name).unwrap();
         let is_as_typed = matches!(

@@ -49,7 +49,7 @@ impl Edit<'_> {
         } else if foes.len() > limits::COMBATANTS.into() {
             return Err(EncounterError::TooManyCombatants.into());
         }
-        let is_unnamed = |foe: &Fields| typed::name(foe.text("name"), usize::MAX).is_err();
+        let is_unnamed = |foe: &Fields| typed::line(foe.text("name")).is_empty();
         let has_several = foes.iter().filter(|foe| is_unnamed(foe)).count() > 1;
         let (is_one_line, mut tags) = (foes.len() == 1, form.tags(foes.len()));
         for mut foe in foes {

@@ -41,8 +41,7 @@ impl Compiler<'_> {
         let key = if is_choice { "options" } else { "cases" };
         let listed =
             written.cases.as_ref().or(written.options.as_ref()).map_or(&[][..], Vec::as_slice);
-        let limit = Cause::new("mistake-many-entries").with("limit", limits::RULEBOOK_ENTRIES);
-        limit.unless(listed.len() <= limits::RULEBOOK_ENTRIES, &path)?;
+        Cause::at_most(limits::RULEBOOK_ENTRIES, listed.len(), &path)?;
         let spending = listed.iter().filter(|it| it.spend.is_some()).count();
         let limit = Cause::new("mistake-many-spends").with("limit", limits::SPENDING_OPTIONS);
         limit.unless(spending <= limits::SPENDING_OPTIONS, &path)?;

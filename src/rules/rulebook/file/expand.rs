@@ -67,8 +67,7 @@ fn inherit_stats(book: &mut DeTable<'_>) -> Valid {
     }
     let Some(companions) = companions else { return Ok(()) };
     let mut copied = 0;
-    let limit = Cause::new("mistake-many-entries").with("limit", limits::COMPANIONS);
-    limit.unless(companions.len() <= limits::COMPANIONS, "companions")?;
+    Cause::at_most(limits::COMPANIONS, companions.len(), "companions")?;
     let mut earlier: Vec<(String, DeTable<'_>)> = Vec::new();
     for (id, companion) in companions {
         let span = companion.span();

@@ -7,6 +7,7 @@ use toml::de::{DeArray, DeString, DeTable, DeValue};
 
 use super::Age;
 use crate::rules::rulebook::mistake::{Cause, Valid};
+use crate::rules::typed::truncated;
 use crate::rules::{limits, typed};
 
 /// What a value is for.
@@ -72,8 +73,7 @@ pub fn fit(book: &mut DeTable<'_>, age: Age) -> Valid {
     for section in ["items", "choices", "fights"] {
         let count = book.get(section).and_then(|it| it.get_ref().as_table()).map(DeTable::len);
         let limit = if section == "items" { limits::ITEMS } else { limits::RULEBOOK_ENTRIES };
-        let cause = Cause::new("mistake-many-entries").with("limit", limit);
-        cause.unless(count <= Some(limit), section)?;
+        Cause::at_most(limit, count.unwrap_or(0), section)?;
     }
     Walk { age, keys: Vec::new(), path: Vec::new() }.table(book)
 }
@@ -151,7 +151,7 @@ impl<'i> Walk<'i> {
         let is_sound = texts.len() <= limit && texts.keys().all(|code| is_code(code.get_ref()));
         if self.must_mend(is_sound, || Cause::new("mistake-many-languages").with("limit", limit))? {
             let cut = |(code, text): (Spanned<DeString<'i>>, _)| {
-                let short: String = code.get_ref().chars().take(limits::NAME_LENGTH).collect();
+                let short = truncated(code.get_ref(), limits::NAME_LENGTH);
                 (Spanned::new(code.span(), short.into()), text)
             };
             let mut all: Vec<_> = std::mem::take(texts).into_iter().collect();
@@ -173,7 +173,7 @@ impl<'i> Walk<'i> {
         let too_long =
             || Cause::new("mistake-long-text").with("limit", limit).with("length", length);
         if self.must_mend(length <= limit, too_long)? {
-            *text = text.chars().take(limit).collect();
+            *text = truncated(text, limit).into();
         }
         let is_one_line = matches!(kind, Kind::Sentence | Kind::Paragraph | Kind::Ids)
             || !text.contains(char::is_control);

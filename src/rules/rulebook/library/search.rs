@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::catalogue::{self, Entry};
 use crate::rules::typed;
+use crate::rules::typed::truncated;
 
 /// Words that people add or leave out at will.
 const FILLERS: [&str; 25] = [
@@ -69,7 +70,7 @@ enum Fit {
 
 /// The words of a name, with digits apart from letters, as in `ff21`.
 fn terms(name: &str) -> Vec<String> {
-    let name: String = name.chars().take(NAME_LENGTH).collect();
+    let name = truncated(name, NAME_LENGTH);
     let words = typed::words(&name.replace(['°', 'º'], " "));
     let parts = words
         .iter()

@@ -113,10 +113,7 @@ impl Checker<'_> {
 
     /// `extra` holds names that only these effects can use.
     fn effects(&self, path: &str, effects: &[Effect], extra: &[&str]) -> Valid {
-        let limit = limits::RULEBOOK_ENTRIES;
-        Cause::new("mistake-many-entries")
-            .with("limit", limit)
-            .unless(effects.len() <= limit, path)?;
+        Cause::at_most(limits::RULEBOOK_ENTRIES, effects.len(), path)?;
         effects.iter().enumerate().try_for_each(|(place, effect)| {
             let path = format!("{path}.{place}");
             match effect {

@@ -48,7 +48,7 @@ pub fn check(book: &Rulebook) -> Valid {
 /// Checks the ids of one section's entries, and how many there are.
 pub fn check_ids(section: &str, ids: &[&str]) -> Valid {
     let limit = if section == "items" { limits::ITEMS } else { limits::RULEBOOK_ENTRIES };
-    Cause::new("mistake-many-entries").with("limit", limit).unless(ids.len() <= limit, section)?;
+    Cause::at_most(limit, ids.len(), section)?;
     ids.iter().try_for_each(|id| {
         let path = format!("{section}.{id}");
         let is_plain = id.len() <= 40

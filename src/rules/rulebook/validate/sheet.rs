@@ -15,8 +15,7 @@ impl Checker<'_> {
             self.anything().condition(&at("when"), &list.when)?;
             self.bonuses(&at("when_empty"), &list.when_empty)?;
             let words = list.words.as_deref().unwrap_or_default();
-            let cause = Cause::new("mistake-many-entries").with("limit", limits::WORDS);
-            cause.unless(words.len() <= limits::WORDS, &at("words"))?;
+            Cause::at_most(limits::WORDS, words.len(), &at("words"))?;
         }
         for item in &book.items {
             let at = |key: &str| format!("items.{}.{key}", item.id);
@@ -74,8 +73,7 @@ impl Checker<'_> {
 
     pub fn rolls(&self) -> Valid {
         let book = self.book;
-        let cause = Cause::new("mistake-many-entries").with("limit", 12);
-        cause.unless(book.dice.rolls.len() <= 12, "dice.rolls")?;
+        Cause::at_most(limits::DICE_BUTTONS, book.dice.rolls.len(), "dice.rolls")?;
         book.dice.rolls.iter().try_for_each(|roll| self.only(&[]).formula("dice.rolls", roll))?;
         let can_wound = book.dice.damage.is_none() || book.health().is_some();
         Cause::new("mistake-damage").unless(can_wound, "dice.damage")?;
@@ -107,8 +105,7 @@ impl Checker<'_> {
         let parts = RollPart::ALL.map(|(part, _)| format!("roll.{part}"));
         let extra = ["roll", "score"];
         let names = [&self.names[..], &extra, &parts.each_ref().map(String::as_str)].concat();
-        let cause = Cause::new("mistake-many-entries").with("limit", 20);
-        cause.unless(check.cases.len() <= 20, &at("cases"))?;
+        Cause::at_most(limits::CHECK_CASES, check.cases.len(), &at("cases"))?;
         for (place, case) in check.cases.iter().enumerate() {
             let path = at(&format!("cases.{place}"));
             Allowed { names: &names, ..self.anything() }.condition(&path, &case.condition)?;

@@ -20,11 +20,12 @@ use super::log::{Log, flattened, shortened};
 use super::trail::{MapBuilder, add_visit};
 use crate::rules::character::{Change, Character};
 use crate::rules::journal::Journaled;
-use crate::rules::player_data::{Attempt, Bookmark, Hero, PlayerData};
+use crate::rules::player_data::Bookmark;
 use crate::rules::rulebook::{Choice, Rulebook, Text};
 use crate::rules::trail::{Mark, Section, TitleName, Visit};
 use crate::rules::validate::Validate;
 use crate::rules::{Fields, encounter, limits};
+use crate::transfer::in_memory::{Attempt, Hero, PlayerData};
 use crate::transfer::{Context, Rejection, Report};
 pub use items::NewItem;
 use stats::GivenStat;
@@ -79,19 +80,19 @@ impl<'a> HeroBuilder<'a> {
     }
 
     /// Picks an option of a choice, by its id or by its name in any language. One that the book
-    /// lacks is kept for the notes. Returns whether it was picked.
-    pub fn pick(&mut self, choice: &str, option: &str) -> bool {
+    /// lacks is kept for the notes.
+    pub fn pick(&mut self, choice: &str, option: &str) {
         let book = self.book.clone();
         let Ok(choice) = book.choices.find(choice) else {
             self.log.keep(choice, option);
-            return false;
+            return;
         };
         let found = choice.options.find(option).ok();
         let Some(found) =
             found.or_else(|| choice.options.iter().find(|it| is_named(option, &it.id, &it.name)))
         else {
             self.log.keep(self.in_language(&choice.name), option);
-            return false;
+            return;
         };
         let before: Vec<_> =
             self.hero.choices.options(choice).iter().map(|it| it.id.clone()).collect();
@@ -100,7 +101,6 @@ impl<'a> HeroBuilder<'a> {
             let after = before.iter().chain([&found.id]).cloned().collect();
             self.hero.apply(&Change::Chose { choice: choice.id.clone(), before, after });
         }
-        true
     }
 
     /// Goes to a section. Call it for each one visited, in order, and last for the present one.
@@ -176,7 +176,7 @@ impl<'a> HeroBuilder<'a> {
         enter(&mut earlier);
         earlier.complete();
         self.hero.catch_up_ids().catch_up(*earlier.hero.catch_up_ids());
-        self.log.absorb(earlier.log, Some(&name));
+        self.log.absorb(earlier.log, &name);
         self.bookmarks_room.take_for(&earlier.hero);
         self.bookmarks.push(Bookmark { name, at, state: earlier.hero });
     }
@@ -204,10 +204,7 @@ impl<'a> HeroBuilder<'a> {
             state.check(&self.book)?;
         }
         let notes = self.log.finish(&self.notes.join("\n\n"), title, report);
-        Ok((
-            Hero { state: self.hero, notes, bookmarks: self.bookmarks, ..Hero::default() },
-            self.visits,
-        ))
+        Ok((Hero { state: self.hero, notes, bookmarks: self.bookmarks }, self.visits))
     }
 
     /// Enters what depends on all the rest, and lists what the file did not give.

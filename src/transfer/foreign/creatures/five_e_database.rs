@@ -1,9 +1,9 @@
 //! The monsters of 5e-database (5e-bits/5e-database).
 
 use super::{CreatureBuilder, Roster, entries, has_entries};
-use crate::rules::player_data::PlayerData;
 use crate::transfer::foreign::json::Json;
 use crate::transfer::foreign::log::Log;
+use crate::transfer::in_memory::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
 
 const TOOL: &str = "5e-database";

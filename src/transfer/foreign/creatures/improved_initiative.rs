@@ -11,10 +11,11 @@ use super::{
 use crate::rules::encounter::{Combatant, Creature, Encounter, Initiative, Side, TurnPosition};
 use crate::rules::journal::json_bytes;
 use crate::rules::limits;
-use crate::rules::player_data::{Journal, PlayerData, QuotaError};
+use crate::rules::player_data::QuotaError;
 use crate::rules::validate::Validate;
 use crate::transfer::foreign::json::Json;
 use crate::transfer::foreign::log::Log;
+use crate::transfer::in_memory::PlayerData;
 use crate::transfer::{Context, Rejection, Report};
 
 const TOOL: &str = "Improved Initiative";
@@ -83,7 +84,7 @@ pub fn read(file: &Json, context: &Context, report: &mut Report) -> Result<Playe
                     log.adjust(&encounter.name, context.t("adjusted-no-room"));
                 } else {
                     roster.room.take(2 * (bytes + rows * size_of::<Combatant>()));
-                    encounters.push((encounter, Journal::default()));
+                    encounters.push(encounter);
                 }
             }
         }

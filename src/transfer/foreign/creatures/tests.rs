@@ -50,7 +50,7 @@ fn an_export_gives_creatures_and_a_wounded_party() {
 
 #[test]
 fn a_saved_encounter_keeps_its_names_wounds_order_and_secrets() {
-    let (encounter, _) = import(EXPORT).unwrap().0.encounters.remove(0);
+    let encounter = import(EXPORT).unwrap().0.encounters.remove(0);
     let tracker = &encounter.tracker;
     let row = |it| {
         let fields = Fields::of(it, &Field::OF_ENCOUNTER);
@@ -124,7 +124,7 @@ fn numbers_with_remarks_and_markdown_are_read_as_meant() {
 #[test]
 fn a_number_with_an_exponent_keeps_its_decimals() {
     assert_eq!(roster(&MONSTERS.replace("0.5,", "5E-01,"))[0].challenge, "1/2");
-    let (encounter, _) = import(EXPORT.replace("14.5", "1.45E+01")).unwrap().0.encounters.remove(0);
+    let encounter = import(EXPORT.replace("14.5", "1.45E+01")).unwrap().0.encounters.remove(0);
     assert_eq!(Field::Initiative.text(&encounter.tracker.combatants[0]), "14.5");
 }
 
@@ -150,11 +150,11 @@ proptest! {
         let read = import(edited(file, &[(pointer, value)]));
         prop_assert_eq!(read.as_ref().err(), None, "{}", pointer);
         let first = read.unwrap().0;
-        let (roster, encounter) = (first.roster.clone(), first.encounters.first().map(|it| it.0.clone()));
+        let (roster, encounters) = (first.roster.clone(), first.encounters.clone());
         let again = import(export(first, ExportScope::Everything));
         prop_assert_eq!(again.as_ref().err(), None, "{}", pointer);
         let again = again.unwrap().0;
         prop_assert_eq!(roster, again.roster);
-        prop_assert_eq!(encounter.as_ref(), again.encounters.first().map(|it| &it.0));
+        prop_assert_eq!(encounters, again.encounters);
     }
 }

@@ -17,8 +17,8 @@ use super::log::{Log, quoted, shortened};
 use super::titles;
 use super::trail::{MapBuilder, NO_ATTEMPT, add_visit};
 use crate::rules::limits;
-use crate::rules::player_data::{Attempt, PlayerData};
 use crate::rules::trail::{Mark, Section};
+use crate::transfer::in_memory::{Attempt, PlayerData};
 use crate::transfer::{Context, Rejection, Report};
 
 const TOOL: &str = "Gamebook Tracker";

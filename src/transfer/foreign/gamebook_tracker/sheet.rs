@@ -158,7 +158,7 @@ fn pick(hero: &mut HeroBuilder, choice: &Choice, text: &str) {
         if is_known && !detail.is_empty() {
             let mut opened = book.choices.iter().filter(|it| !it.when.0.is_empty());
             match opened.find(|it| it.options.iter().any(|it| is_named(detail, &it.id, &it.name))) {
-                Some(opened) => _ = hero.pick(&opened.id, detail),
+                Some(opened) => hero.pick(&opened.id, detail),
                 None => hero.log.keep(option.trim(), detail),
             }
         }

@@ -2,11 +2,11 @@
 
 use super::belongings::{LISTS, name_of};
 use crate::rules::limits;
-use crate::rules::player_data::PlayerData;
 use crate::rules::rulebook::catalogue;
 use crate::rules::trail::Section;
 use crate::transfer::foreign::builder::HeroBuilder;
 use crate::transfer::foreign::json::Json;
+use crate::transfer::in_memory::PlayerData;
 
 /// The section of a page such as `sect325`. Other pages, such as `equipmnt`, are the book's rules.
 fn section_of(page: &str) -> Option<Section> {

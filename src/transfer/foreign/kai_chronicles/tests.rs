@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::objects;
-use crate::rules::player_data::Hero;
 use crate::rules::rulebook::{built_in, catalogue};
+use crate::transfer::in_memory::Hero;
 use crate::transfer::tests::{context, export, import, import_in, pointers};
 use crate::transfer::{Context, ExportScope};
 

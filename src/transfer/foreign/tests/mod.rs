@@ -8,8 +8,8 @@ mod tools;
 
 use serde_json::Value;
 
-use crate::rules::player_data::{Hero, PlayerData};
 use crate::rules::rulebook::built_in;
+use crate::transfer::in_memory::{Hero, PlayerData};
 use crate::transfer::tests::import;
 pub use odd_values::odd_value;
 

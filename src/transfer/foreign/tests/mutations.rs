@@ -37,7 +37,7 @@ fn check(file: &[u8]) -> Validated {
     for (_, notes) in all.maps.iter().flat_map(|map| &map.section_notes) {
         notes.check()?;
     }
-    for (encounter, _) in &all.encounters {
+    for encounter in &all.encounters {
         encounter.check(&()).and(encounter.check_stat_blocks())?;
     }
     all.roster.iter().try_for_each(|creature| creature.tidied().map(drop))

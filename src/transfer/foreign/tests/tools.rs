@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{COMPAGNON, FF_COMPANION, TRACKER, adjusted, edited, hero, items, stats};
-use crate::rules::player_data::MapData;
 use crate::transfer::Rejection;
 use crate::transfer::foreign::log::Log;
 use crate::transfer::foreign::{free_text, titles};
+use crate::transfer::in_memory::MapData;
 use crate::transfer::tests::{context, import};
 
 /// Each attempt's sections, with `†` after a death.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::scene::GamePage;
 use crate::rules::arithmancy::{Action, Item, Learner, Tables};
+use crate::rules::typed::truncated;
 use crate::rules::{InputError, typed};
 use crate::store::{Author, Owner};
 use crate::web::error::Result;
@@ -99,7 +100,7 @@ pub async fn act(
 ) -> Result<Response> {
     // The time is taken before waiting for the writer, so that a busy disk never makes an answer look slow.
     let now = Timestamp::now();
-    let tab = action.tab.as_ref().map(|tab| tab.chars().take(MAX_ID_LENGTH).collect());
+    let tab = action.tab.as_ref().map(|tab| truncated(tab, MAX_ID_LENGTH));
     let play = app.store.edit_learner(&author, id, move |learner| {
         learner.play(action.into_action()?, tab, now, &mut rand::rng())
     });

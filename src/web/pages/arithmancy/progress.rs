@@ -110,17 +110,12 @@ pub async fn show(
 #[template(path = "arithmancy/progress/siblings.html")]
 struct SiblingsPage {
     ctx: RequestContext,
-    flash: Flash,
     shelf: Shelf<Learner>,
 }
 
 impl Page for SiblingsPage {
     fn address(&self) -> String {
         self.ctx.url(paths::Siblings)
-    }
-
-    fn flash(&self) -> &Flash {
-        &self.flash
     }
 }
 
@@ -133,5 +128,5 @@ pub async fn show_siblings(
     let mut shelf = app.store.shelf(&owner, |learner: Learner| learner).await?;
     // By name, so that the order is no ranking, and does not change as they play.
     shelf.live.sort_by_cached_key(|listed| typed::key(&listed.state.name));
-    SiblingsPage { ctx, flash: Flash::None, shelf }.respond()
+    SiblingsPage { ctx, shelf }.respond()
 }

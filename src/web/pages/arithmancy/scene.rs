@@ -35,6 +35,10 @@ impl Page for GamePage {
     fn flash(&self) -> &Flash {
         &self.flash
     }
+
+    fn document(&self) -> Option<Uuid> {
+        Some(self.id)
+    }
 }
 
 impl GamePage {
@@ -61,7 +65,7 @@ impl GamePage {
         }
     }
 
-    /// Whether a round is open that is no assessment, and so has the shade, the flitter and the helpers.
+    /// Whether the open round is not an assessment, and so has the shade, the flitter and the helpers.
     fn is_plain_round(&self) -> bool {
         self.learner.round.is_some() && self.learner.assessment().is_none()
     }

@@ -15,13 +15,12 @@ use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::state::App;
 use crate::web::urls::paths;
-use crate::web::view::{Flash, Page};
+use crate::web::view::Page;
 
 #[derive(Template)]
 #[template(path = "arithmancy/worksheet.html")]
 struct WorksheetPage {
     ctx: RequestContext,
-    flash: Flash,
     id: Uuid,
     name: String,
     questions: Vec<Equation>,
@@ -30,10 +29,6 @@ struct WorksheetPage {
 impl Page for WorksheetPage {
     fn address(&self) -> String {
         self.ctx.url(paths::Worksheet(self.id))
-    }
-
-    fn flash(&self) -> &Flash {
-        &self.flash
     }
 }
 
@@ -51,5 +46,5 @@ pub async fn show(
     first.shuffle(&mut rng);
     second.shuffle(&mut rng);
     let questions = [first, second].concat();
-    WorksheetPage { ctx, flash: Flash::None, id, name: learner.name, questions }.respond()
+    WorksheetPage { ctx, id, name: learner.name, questions }.respond()
 }

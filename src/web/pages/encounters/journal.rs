@@ -88,7 +88,7 @@ fn rolls(throws: &[Throw], formatter: TrackerFormatter) -> String {
             [throw] if throw.faces.len() <= FACES_SHOWN => throw.working(),
             _ => {
                 let totals: Vec<_> = kind.iter().map(|it| it.total.to_string()).collect();
-                formatter.first_of(&totals, TOTALS_SHOWN)?
+                formatter.locale.first_of(totals.into_iter(), TOTALS_SHOWN)?
             }
         };
         Some(formatter.locale.labelled(&kind.first()?.dice, result).to_string())

@@ -3,10 +3,10 @@
 use uuid::Uuid;
 
 use crate::rules::encounter::{Creature, Side, split_count};
+use crate::rules::typed::truncated;
 use crate::rules::{Fields, limits, typed};
 use crate::store::{self, Owner, RosterEntry};
 use crate::web::state::App;
-use crate::web::view::shortened;
 
 /// As many as fit above a phone's keyboard.
 const SUGGESTIONS: u32 = 5;
@@ -23,7 +23,7 @@ pub struct Suggestions {
 impl Suggestions {
     /// It tries the whole text as a name, then without a count, then without a plural's `s`.
     pub async fn find(app: &App, owner: &Owner, text: &str) -> store::Result<Self> {
-        let typed = shortened(text.trim(), limits::NAME_LENGTH);
+        let typed = truncated(text.trim(), limits::NAME_LENGTH);
         let (name, count) = split_count(&typed);
         let mut readings = vec![(typed.as_str(), None), (name, count)];
         readings.extend(name.strip_suffix('s').filter(|_| count.is_some()).map(|it| (it, count)));

@@ -65,7 +65,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Where an untried choice is, and how far.
-    pub fn whereabouts(&self, choice: &Untried<'_>) -> Message {
+    pub fn distance_of(&self, choice: &Untried<'_>) -> Message {
         let locale = self.formatter.locale;
         let message = match choice.distance {
             Distance::Safe(turns) => locale.t("untried-safe").count(turns),

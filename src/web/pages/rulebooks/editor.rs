@@ -11,6 +11,7 @@ use super::trial::Trial;
 use crate::rules::player_data::OwnRulebook;
 use crate::rules::rulebook::fight::Fight;
 use crate::rules::rulebook::{Library, Rulebook, RulebookError};
+use crate::rules::typed::truncated;
 use crate::rules::{Refusal, decode, limits};
 use crate::store::{self, Author, Owner};
 use crate::web::error::{Error, Result};
@@ -80,7 +81,7 @@ impl EditorPage {
 
     fn faulty_line(&self) -> String {
         let text = self.line.and_then(|line| self.book.text.lines().nth(line - 1));
-        text.unwrap_or_default().chars().take(200).collect()
+        truncated(text.unwrap_or_default(), 200)
     }
 }
 
@@ -192,8 +193,7 @@ async fn submit(
     let mut page = EditorPage::new(ctx, id.map(|id| id.to_string()), book, author.page.revision);
     match parsed {
         Ok(loaded) => {
-            page.book.name =
-                locale.text(&loaded.book.title).chars().take(limits::NAME_LENGTH).collect();
+            page.book.name = truncated(locale.text(&loaded.book.title), limits::NAME_LENGTH);
             let (trial, problem) = app
                 .odds_workers
                 .run(move || Trial::run(loaded.book, form.question, locale))
@@ -245,7 +245,7 @@ async fn store(
     let mut revision = author.page.revision;
     let saved = async {
         let title = app.parse_rulebook(book.text.clone()).await?.book.title;
-        book.name = ctx.text(&title).chars().take(limits::NAME_LENGTH).collect();
+        book.name = truncated(ctx.text(&title), limits::NAME_LENGTH);
         Ok::<_, Error>(match id {
             Some(id) => {
                 revision = app.store.save_rulebook(author, id, book.clone()).await?.or(revision);

@@ -9,7 +9,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 use crate::web::error::Result;
 use crate::web::extract::RequestContext;
 use crate::web::urls::paths;
-use crate::web::view::{Flash, Page};
+use crate::web::view::Page;
 
 static GUIDE: LazyLock<String> = LazyLock::new(|| {
     let mut events: Vec<_> =
@@ -43,7 +43,6 @@ static GUIDE: LazyLock<String> = LazyLock::new(|| {
 #[template(path = "rulebooks/guide.html")]
 struct GuidePage {
     ctx: RequestContext,
-    flash: Flash,
     guide: &'static str,
 }
 
@@ -51,12 +50,8 @@ impl Page for GuidePage {
     fn address(&self) -> String {
         self.ctx.url(paths::RulebookGuide)
     }
-
-    fn flash(&self) -> &Flash {
-        &self.flash
-    }
 }
 
 pub async fn show(_: paths::RulebookGuide, ctx: RequestContext) -> Result<Response> {
-    GuidePage { ctx, flash: Flash::None, guide: &GUIDE }.respond()
+    GuidePage { ctx, guide: &GUIDE }.respond()
 }

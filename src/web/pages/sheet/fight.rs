@@ -108,8 +108,9 @@ impl<'a> FightView<'a> {
             _ => lines.text(&offer.option.name),
         };
         // Every reader knows what a test of Luck costs.
-        let is_test =
-            offer.option.uses_luck && offer.option.spend.is_none() && offer.key.starts_with('1');
+        let is_test = offer.option.uses_luck
+            && offer.option.spend.is_none()
+            && matches!(offer.price[..], [(_, 1)]);
         self.priced(name, if is_test { &[] } else { &offer.price })
     }
 

@@ -9,6 +9,7 @@ use axum::response::{IntoResponse, Response};
 use uuid::Uuid;
 
 use crate::rules::limits;
+use crate::rules::typed::truncated;
 use crate::rules::validate::ValidationError;
 use crate::store::{self, Author, Found, Imported};
 use crate::transfer::{self, Context, Expected, Flaw, Rejection, Report};
@@ -18,7 +19,7 @@ use crate::web::extract::{RequestContext, SpooledUpload, UploadError};
 use crate::web::locale::{Locale, Message};
 use crate::web::state::App;
 use crate::web::urls::paths;
-use crate::web::view::{Explain, Flash, Page, Problem, shortened};
+use crate::web::view::{Explain, Flash, Page, Problem};
 
 /// An export can be this many times the size of what is stored, so an import of Harp's own takes that much.
 const FILE_TO_QUOTA: usize = 4;
@@ -103,7 +104,7 @@ async fn import(
         own_rulebooks: &own_rulebooks.map_err(|error| error.explain(locale))?,
         library: &app.books.library,
         language: locale.code(),
-        translate: &|key, arguments| locale.described(key, arguments).to_string(),
+        translate: &|key, arguments| locale.t_with_arguments(key, arguments).to_string(),
         now: jiff::Timestamp::now(),
         new_id: Uuid::new_v4,
     };
@@ -154,7 +155,7 @@ impl Explain for Rejection {
     fn explain(&self, locale: Locale) -> Problem {
         let at = |path: &str, cause: String| match path {
             "" => locale.t("as-is").with("text", cause),
-            _ => locale.t("import-at").with("path", shortened(path, 200)).with("cause", cause),
+            _ => locale.t("import-at").with("path", truncated(path, 200)).with("cause", cause),
         };
         let message = match self {
             Self::TooLarge(limit_mib) => {

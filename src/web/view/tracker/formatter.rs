@@ -135,19 +135,7 @@ impl<'a> TrackerFormatter<'a> {
 
     /// The first few names, and how many more there are.
     pub fn listed(self, names: &[String]) -> Option<String> {
-        self.first_of(names, NAMED)
-    }
-
-    /// The first `count` of some texts, and how many more there are.
-    pub fn first_of(self, texts: &[String], count: usize) -> Option<String> {
-        let (first, rest) = texts.split_at_checked(count).unwrap_or((texts, &[]));
-        match (first.len(), rest.len()) {
-            (0, _) => None,
-            (_, 0) => Some(first.join(", ")),
-            (_, more) => Some(
-                self.locale.t("and-more").with("names", first.join(", ")).count(more).to_string(),
-            ),
-        }
+        self.locale.first_of(names.iter().cloned(), NAMED)
     }
 
     pub fn side(self, side: Side) -> Message {

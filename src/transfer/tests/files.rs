@@ -1,133 +1,37 @@
-//! Tests of import and export, with files that are sound, hand-edited and damaged.
+//! Tests with files that are sound, hand-edited and damaged.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use uuid::Uuid;
 
-use super::*;
-use crate::rules::character::Character;
+use super::{context, import, pointers, records_in};
 use crate::rules::journal::Journaled;
-use crate::rules::player_data::{
-    Attempt, Entry, Hero, Journal, MapData, MapHead, PlayerData, Record, Sink,
-};
-use crate::rules::rulebook::Library;
-use crate::rules::seeded;
+use crate::rules::player_data::{Entry, Record, Sink};
 use crate::rules::validate::Validate;
-use crate::rules::{Game, any_form};
+use crate::rules::{Game, any_form, seeded};
+use crate::transfer::{
+    Expected, ExportScope, Exporter, Flaw, ORIGINAL_KEY, Omission, Rejection, Report,
+};
 
-const ORIGINAL: &str = include_str!("../../tests/data/original-sheet.json");
-const DAGDA: &str = include_str!("../../tests/data/dagda.json");
+const ORIGINAL: &str = include_str!("../../../tests/data/original-sheet.json");
+const DAGDA: &str = include_str!("../../../tests/data/dagda.json");
 
-/// A message in English. The importers use none that has more than one line.
-fn translate(key: &str, arguments: &[(String, String)]) -> String {
-    static MESSAGES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
-        let files = [
-            include_str!("../../locales/en/transfer.ftl"),
-            include_str!("../../locales/en/common.ftl"),
-            include_str!("../../locales/en/trail.ftl"),
-            include_str!("../../locales/en/tracker.ftl"),
-            include_str!("../../locales/en/encounters.ftl"),
-        ];
-        files.into_iter().flat_map(str::lines).filter_map(|line| line.split_once(" = ")).collect()
-    });
-    let fill = |text: String, (name, value): &(String, String)| {
-        text.replace(&format!("{{ ${name} }}"), value)
-    };
-    arguments.iter().fold(MESSAGES[key].to_owned(), fill)
+fn records(bytes: impl AsRef<[u8]>) -> Result<(Vec<Record>, Report), Rejection> {
+    records_in(bytes.as_ref(), &context())
 }
 
-pub fn context() -> Context<'static> {
-    static LIBRARY: LazyLock<Library> = LazyLock::new(Library::default);
-    Context {
-        own_rulebooks: &[],
-        library: &LIBRARY,
-        language: "en",
-        translate: &translate,
-        now: Timestamp::UNIX_EPOCH,
-        new_id: Uuid::nil,
-    }
-}
-
-pub fn import(bytes: impl AsRef<[u8]>) -> Result<(PlayerData, Report), Rejection> {
-    import_in(bytes.as_ref(), &context())
-}
-
-pub fn import_in(bytes: &[u8], context: &Context) -> Result<(PlayerData, Report), Rejection> {
-    let mut all = PlayerData::default();
-    read(std::io::Cursor::new(bytes), context, &mut all).map(|report| (all, report))
-}
-
-pub fn export(all: PlayerData, scope: ExportScope) -> Vec<u8> {
-    let mut exporter = Exporter::new(Vec::new(), scope);
-    all.send(&mut exporter).unwrap();
-    exporter.finish().unwrap()
-}
-
-/// Gathers the records that it has a place for.
-impl Sink for PlayerData {
-    fn push(&mut self, record: Record) -> std::io::Result<()> {
-        let journal = self
-            .encounters
-            .last_mut()
-            .map(|it| &mut it.1)
-            .or(self.heroes.last_mut().map(|it| &mut it.journal));
-        match record {
-            Record::Journal { forgotten } => journal.unwrap().forgotten = forgotten,
-            Record::Step { entry, is_undone } => {
-                let journal = journal.unwrap();
-                journal.steps.push(entry);
-                journal.undone += usize::from(is_undone);
-            }
-            Record::Hero { state, notes, .. } => {
-                self.heroes.push(Hero { state: *state, notes, ..Hero::default() });
-            }
-            Record::Bookmark(bookmark) => self.heroes.last_mut().unwrap().bookmarks.push(*bookmark),
-            Record::Map(MapHead { family, title, is_untitled }) => {
-                self.maps.push(MapData {
-                    family,
-                    title,
-                    is_untitled,
-                    attempts: Vec::new(),
-                    section_notes: Vec::new(),
-                });
-            }
-            Record::Attempt { uuid, number, hero, reading } => {
-                self.maps.last_mut().unwrap().attempts.push(Attempt {
-                    uuid,
-                    number,
-                    hero,
-                    reading,
-                    visits: Vec::new(),
-                });
-            }
-            Record::Visit { visit, deaths, .. } => {
-                self.maps
-                    .last_mut()
-                    .unwrap()
-                    .attempts
-                    .last_mut()
-                    .unwrap()
-                    .visits
-                    .push((visit, deaths));
-            }
-            Record::SectionNotes(section, notes) => {
-                self.maps.last_mut().unwrap().section_notes.push((section, notes));
-            }
-            Record::Encounter(state) => self.encounters.push((*state, Journal::default())),
-            Record::Creature(creature) => self.roster.push(*creature),
-            Record::Rulebook(..) | Record::Learner(_) | Record::Damaged { .. } => {}
-        }
-        Ok(())
-    }
+/// The export of one hero.
+fn file_of(records: impl IntoIterator<Item = Record>) -> Value {
+    let mut exporter = Exporter::new(Vec::new(), ExportScope::Character);
+    records.into_iter().for_each(|record| exporter.push(record).unwrap());
+    serde_json::from_slice(&exporter.finish().unwrap()).unwrap()
 }
 
 /// The file that a hero would be exported as, after being imported from this.
 fn reexported(bytes: impl AsRef<[u8]>) -> Value {
-    serde_json::from_slice(&export(import(bytes).unwrap().0, ExportScope::Character)).unwrap()
+    file_of(records(bytes).unwrap().0)
 }
 
 fn rejection(bytes: impl AsRef<[u8]>) -> Rejection {
@@ -148,18 +52,14 @@ fn exported(mut game: Game, forms: &[impl AsRef<str>], undone: usize) -> Value {
     steps.retain(|step| !step.is_empty());
     let undone = undone.min(steps.len());
     steps.iter().rev().take(undone).for_each(|step| game.hero.revert_step(step));
-    let entry = |step| Entry {
-        at: Timestamp::UNIX_EPOCH,
-        changes: serde_json::to_string(step).unwrap(),
-        heading: None,
-    };
-    let journal =
-        Journal { steps: steps.iter().map(entry).collect(), undone, ..Journal::default() };
-    let all = PlayerData {
-        heroes: vec![Hero { state: game.hero, journal, ..Hero::default() }],
-        ..PlayerData::default()
-    };
-    serde_json::from_slice(&export(all, ExportScope::Character)).unwrap()
+    let done = steps.len() - undone;
+    let steps = steps.iter().enumerate().map(|(place, step)| {
+        let changes = serde_json::to_string(step).unwrap();
+        let entry = Entry { at: Timestamp::UNIX_EPOCH, changes, heading: None };
+        Record::Step { entry, is_undone: place >= done }
+    });
+    let hero = Record::Hero { state: game.hero.into(), notes: String::new(), rulebook: None };
+    file_of([hero, Record::Journal { forgotten: 0 }].into_iter().chain(steps))
 }
 
 fn sample() -> Value {
@@ -176,22 +76,6 @@ fn with_numbers_as_strings(value: &Value) -> Value {
         }
         other => other.clone(),
     }
-}
-
-/// The JSON pointer of every value in it.
-pub fn pointers(value: &Value, at: &str) -> Vec<String> {
-    let inner: Vec<(String, &Value)> = match value {
-        Value::Array(values) => {
-            values.iter().enumerate().map(|(place, it)| (place.to_string(), it)).collect()
-        }
-        Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), it)).collect(),
-        _ => Vec::new(),
-    };
-    inner
-        .into_iter()
-        .flat_map(|(key, it)| pointers(it, &format!("{at}/{key}")))
-        .chain([at.to_owned()])
-        .collect()
 }
 
 #[test]
@@ -396,13 +280,14 @@ fn only_the_steps_that_lead_to_the_present_are_kept() {
     {
         let mut file = sample();
         *file.pointer_mut(&format!("/journal/steps/1/changes/0/{pointer}")).unwrap() = value;
-        let (all, Report { omissions, .. }) = import(file.to_string()).unwrap();
-        let Journal { forgotten, steps, undone, .. } = &all.heroes[0].journal;
-        assert_eq!(
-            (*forgotten, steps.len(), *undone, omissions.0[&Omission::Steps]),
-            (2, 7, 1, 2),
-            "{pointer}"
-        );
+        let (all, Report { omissions, .. }) = records(file.to_string()).unwrap();
+        let undone = all.iter().filter_map(|record| match record {
+            Record::Step { is_undone, .. } => Some(u8::from(*is_undone)),
+            _ => None,
+        });
+        assert_eq!(undone.collect::<Vec<_>>(), [0, 0, 0, 0, 0, 0, 1], "{pointer}");
+        assert!(matches!(all[1], Record::Journal { forgotten: 2 }), "{pointer}");
+        assert_eq!(omissions.0[&Omission::Steps], 2, "{pointer}");
     }
 }
 
@@ -470,17 +355,25 @@ proptest! {
         let mut file = file.clone();
         *file.pointer_mut(place.get::<String>(pointers)).unwrap() = junks[junk].clone();
 
-        for Hero { state, journal, .. } in import(file.to_string()).map(|(all, _)| all.heroes).unwrap_or_default() {
+        let mut steps = Vec::new();
+        for record in records(file.to_string()).unwrap_or_default().0.into_iter().rev() {
+            let mut hero = match record {
+                Record::Step { entry, is_undone: false } => {
+                    steps.push(entry.changes);
+                    continue;
+                }
+                Record::Hero { state, .. } => *state,
+                _ => continue,
+            };
             let mut game = Game::new();
-            game.hero = state.clone();
+            game.hero = hero.clone();
             for form in ["round&play=next", "round&play=to-the-end", "adjust&stat=hp&by=9", "nudge&roll=3&by=1", "turn&section=9"] {
                 // A damaged hero may well have no fight or roll to play, but must stay valid.
                 let played = game.play(form);
                 prop_assert_eq!(game.hero.check(&game.book), Ok(()), "{} gave {:?}", form, played);
             }
-            let mut hero: Character = state;
-            for step in journal.steps.iter().rev().skip(journal.undone) {
-                hero.revert_step(&serde_json::from_str::<Vec<_>>(&step.changes).unwrap());
+            for step in steps.drain(..) {
+                hero.revert_step(&serde_json::from_str::<Vec<_>>(&step).unwrap());
                 prop_assert_eq!(hero.check(&game.book), Ok(()));
             }
         }
@@ -492,7 +385,7 @@ proptest! {
         static FILE: LazyLock<String> = LazyLock::new(|| format!("{:#}", sample()));
         let (mut file, at) = (FILE.clone().into_bytes(), place.index(FILE.len()));
         file.splice(at..=at, junk.bytes());
-        let again = |bytes: &[u8]| import(bytes).ok().map(|(all, report)| (export(all, ExportScope::Character), report));
+        let again = |bytes: &[u8]| records(bytes).ok().map(|(all, report)| (file_of(all), report));
         let tidied = serde_json::from_slice::<Value>(&file).ok().and_then(|it| again(it.to_string().as_bytes()));
         prop_assert!(again(&file) == tidied, "{}", String::from_utf8_lossy(&file));
     }
