@@ -139,6 +139,10 @@ pub const WORDS: usize = 500;
 /// How many points a choice can have to share out.
 pub const POINTS: i32 = 200;
 pub const BEST_OF: u8 = 20;
+/// How many buttons `dice.rolls` can give.
+pub const DICE_BUTTONS: usize = 12;
+/// How many `cases` a check can have.
+pub const CHECK_CASES: usize = 20;
 /// How many turns a round of a fight can have.
 pub const TURNS: usize = 12;
 /// How many stats, values and rolls one fight can name. A set of them fits in a `u128`.
@@ -151,5 +155,3 @@ pub const SIGNED: std::ops::RangeInclusive<i32> = -NUMBER..=NUMBER;
 pub fn clamped(number: i64) -> i32 {
     i32::try_from(number.clamp((-NUMBER).into(), NUMBER.into())).unwrap_or(0)
 }
-pub const DICE_BUTTONS: usize = 12;
-pub const CHECK_CASES: usize = 20;

@@ -184,7 +184,13 @@ impl Scope<'_> {
                 |json| events(json).is_some(),
             ),
         ];
+        // A check upgrades nothing, and an older database has no events.
+        let find = sqlx::query("SELECT 1 FROM pragma_table_info('visits') WHERE name = 'events'");
+        let has_events = find.fetch_optional(&mut *self.db).await?.is_some();
         for (what, column, from, is_sound) in details {
+            if column == "events" && !has_events {
+                continue;
+            }
             let find =
                 AssertSqlSafe(format!("SELECT player_id, {what}, uuid, {column} FROM {from}"));
             let mut rows = sqlx::query_as(find).fetch(&mut *self.db);

@@ -163,3 +163,13 @@ for (const settings of SETTINGS) {
     });
   });
 }
+
+test("a refused item comes back with its slot", async ({ page }) => {
+  await heroOf(page, "destinyquest", ["mage"]);
+  await openTab(page, "bag");
+  await page.selectOption("#add-item-form select", "head");
+  await enter(page, "#input-item", "x".repeat(61));
+  await expect(page.locator("#alert")).toContainText("60");
+  await expect(page.locator("#input-item")).toHaveValue("x".repeat(61));
+  await expect(page.locator("#add-item-form select")).toHaveValue("head");
+});

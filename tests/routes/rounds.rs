@@ -44,6 +44,23 @@ fn a_round_shows_its_sums_leaves_luck_on_offer_and_is_one_undo_step() {
 }
 
 #[test]
+fn an_offer_of_luck_shows_any_price_but_that_of_a_test() {
+    let server = Server::start();
+    let player = server.visitor();
+    let book = player.new_rulebook(
+        "format = 1\nextends = 'fighting-fantasy'\ntitle = 'Dear'\nfight = false\nstats.luck.max = 20
+        [fights.brawl]\nfoe = ['skill']\nsteps.hurt.options = [
+            { name = 'Take it', lose = { 'hero.stamina' = 3 } },
+            { name = 'Duck', price = { 'hero.luck' = 1 }, lose = { 'hero.stamina' = 2 } },
+            { name = 'Vanish', price = { 'hero.luck' = 10 }, lose = { 'foe.stamina' = 1 } },
+        ]",
+    );
+    let fight = player.add_combatant(&player.quick_hero(book.id()), "name=Rat&hp=6&stat-skill=1");
+    let offers = player.press(&fight, "#btn-round").text("#offers");
+    assert!(offers.contains("Vanish: 10 Luck") && !offers.contains("Duck:"), "{offers}");
+}
+
+#[test]
 fn an_offer_of_luck_stands_out_only_when_it_matters() {
     let server = Server::start();
     let player = server.visitor();

@@ -72,7 +72,7 @@ impl Cause {
 
     /// Fails if the list or table at `path` has more than `limit` entries.
     pub(super) fn at_most(limit: usize, count: usize, path: &str) -> Valid {
-        Self::new("mistake-many-entries").with("limit", limit).unless(count <= limit, path)
+        Cause::new("mistake-many-entries").with("limit", limit).unless(count <= limit, path)
     }
 
     /// Makes this the cause for an unknown id. It suggests the closest known id, or else lists them all.

@@ -147,3 +147,17 @@ pub async fn truncate_wal(db: &mut SqliteConnection) -> sqlx::Result<bool> {
 async fn pragma(db: &mut SqliteConnection, sql: String) -> sqlx::Result<()> {
     sqlx::query(AssertSqlSafe(sql)).persistent(false).execute(db).await.map(drop)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::db::quota::Quota;
+
+    #[test]
+    fn on_a_full_disk_every_write_is_checked_even_with_no_quota() {
+        let quota = Quota { mib: 0, disk: Disk::of(Path::new("harp.db")) };
+        assert!(!quota.is_near(1 << 40));
+        quota.disk.is_full.store(true, Relaxed);
+        assert!(quota.is_near(0));
+    }
+}

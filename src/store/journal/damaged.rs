@@ -27,7 +27,8 @@ impl Store {
                     Err(error) => return Err(error),
                 }
                 scope.touch(row.id, None).await?;
-                for chunk in write.chunks(&STEPS, row.id).await? {
+                let chunks = write.chunks(&STEPS, row.id).await?;
+                for chunk in chunks.into_iter().filter(|it| *it.start() <= number) {
                     let numbers = *chunk.start()..=number.min(*chunk.end());
                     write.scope().await?.delete_steps(row.id, numbers).await?;
                 }

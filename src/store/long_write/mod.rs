@@ -120,7 +120,7 @@ impl LongWrite {
     }
 
     /// A scope for a few short statements. What came before may be committed first, so it must be
-    /// something that `db/undo_log.sql` covers.
+    /// something that `db/undo_log.sql` covers, or that is safe to leave half done.
     pub async fn scope(&mut self) -> Result<Scope<'_>> {
         if self.slices.is_due() {
             self.pause().await?;

@@ -116,3 +116,11 @@ fn a_map_can_be_deleted_once_its_heroes_are_gone_for_good() {
     player.press(&storage, ".btn-purge");
     assert_eq!((player.get(&map.path).status, used(&player)), (404, 0));
 }
+
+#[test]
+fn the_default_quota_stops_a_tap() {
+    let (server, player, sheet) = playing();
+    server.sql("UPDATE players SET bytes = 256 << 20");
+    let refused = player.post(&sheet.form("#btn-hp-minus"));
+    assert!(refused.status == 413 && refused.alert().contains("quota of 256 MiB"));
+}

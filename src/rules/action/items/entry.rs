@@ -21,7 +21,7 @@ const NUMBERS: [&str; 2] = [
     "deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize dix-sept \
     dix-huit dix-neuf vingt",
 ];
-/// A number before one of these is part of a name, as in `3 of Clubs` and `50 feet of rope`.
+/// A number before one of these is part of a name, as in `3 of Clubs` and `50 feet of rope`, or of a larger number.
 const NOT_COUNTED: &str = "of to de d du des foot feet ft inch inches yard yards metre metres meter \
     meters m cm mm pied pieds pouce pouces league lieues lb lbs pound pounds oz ounces kg kilos g \
     grammes l litre litres liter liters gallon gallons gauge sided handed pointed headed dozen douzaines \
