@@ -22,6 +22,7 @@ link-local = Only this computer can open that address. Start Harp with --listen 
 secret-lost = The reply was lost on its way, and a secret is shown only once. Make a new one.
 delete-all = Delete all my data
 delete-all-help = This deletes your characters, maps, encounters, roster, rulebooks and learners, and signs out every device.
+all-deleted = All your data has been deleted.
 delete-all-confirm = I understand that this cannot be undone
 delete-all-unconfirmed = Nothing was deleted. Tick the box to confirm.
 

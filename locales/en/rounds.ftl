@@ -64,7 +64,6 @@ terms-stop-at-hp = Stop when a foe is down to
 step-round = Round { $round }. { $blows }
 step-target = Picked another target
 step-terms = Changed this fight’s terms
-offers-empty = What a roll lets you do shows here.
 round-choice = Each round
 line-you = You
 line-roll = Roll

@@ -108,7 +108,6 @@ real-dice = I roll real dice
 real-check = Check
 real-total = Total
 offer-pass = Pass: { $count } { $luck }
-offer-empty = Offers to spend { $luck } on a roll show here.
 offer-move = Make it { $total }: 1 { $luck }
 items = Items
 item-quantity = Quantity

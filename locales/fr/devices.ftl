@@ -22,6 +22,7 @@ link-local = Seul cet ordinateur peut ouvrir cette adresse. Lancez Harp avec --l
 secret-lost = La réponse s’est perdue en route, et un secret n’est montré qu’une fois. Créez-en un autre.
 delete-all = Supprimer toutes mes données
 delete-all-help = Cela supprime vos personnages, cartes, rencontres, créatures, livres de règles et élèves, et déconnecte tous vos appareils.
+all-deleted = Toutes vos données ont été supprimées.
 delete-all-confirm = Je comprends que c’est irréversible
 delete-all-unconfirmed = Rien n’a été supprimé. Cochez la case pour confirmer.
 

@@ -64,7 +64,6 @@ terms-stop-at-hp = Arrêt quand un ennemi tombe à
 step-round = Assaut { $round }. { $blows }
 step-target = Autre cible choisie
 step-terms = Règles de ce combat modifiées
-offers-empty = Ce qu’un jet vous permet s’affiche ici.
 round-choice = À chaque assaut
 line-you = Vous
 line-roll = Jet

@@ -114,7 +114,6 @@ real-dice = Je lance de vrais dés
 real-check = Test
 real-total = Total
 offer-pass = Réussir : { $count } { $luck }
-offer-empty = Les offres de { $luck } sur un jet s’affichent ici.
 offer-move = Faire { $total } : 1 { $luck }
 items = Objets
 item-quantity = Quantité

@@ -14,7 +14,7 @@ use tower_http::csrf::{ConfigError, CsrfLayer};
 use tower_http::trace::TraceLayer;
 
 use super::middleware::{
-    access, error_page, headers, identity, import_report, load, memory, rate_limit, sub_path,
+    access, error_page, headers, identity, load, memory, notices, rate_limit, sub_path,
 };
 use super::route::Policy;
 use super::state::{App, AppState, Settings};
@@ -42,7 +42,7 @@ pub fn router(store: Store, settings: Settings) -> Result<Router, ConfigError> {
             Extension(policy),
             CompressionLayer::new().compress_when(is_worth_compressing.clone()),
             map_response(headers::for_pages),
-            from_fn_with_state(app.clone(), import_report::forget_once_shown),
+            from_fn_with_state(app.clone(), notices::forget_once_shown),
             from_fn_with_state(app.clone(), error_page::render),
             // Before `identify`: a cross-site post carries no cookie, and a new one
             // in the reply would replace the player's own.

@@ -1,7 +1,7 @@
 // The quota, as a player meets it.
 
 import { SETTINGS, audit } from "./support/audit.js";
-import { expect, test } from "./support/fixtures.js";
+import { enter, expect, openTab, test, untilSaved } from "./support/fixtures.js";
 
 for (const settings of SETTINGS) {
   test.describe(`${settings.locale}, ${settings.colorScheme}`, () => {
@@ -35,3 +35,43 @@ for (const settings of SETTINGS) {
     });
   });
 }
+
+/** Puts the player at the default quota, or with `-` takes them back. */
+const fill = (server, sign = "+") => server.sql(`UPDATE players SET bytes = bytes ${sign} (256 << 20)`);
+
+test("the quota's alert leads to Storage in another tab, so a refused item stays typed", async ({ sheet: page, server, context }) => {
+  fill(server);
+  await openTab(page, "bag");
+  await enter(page, "#input-item", "silver key");
+  const [storage] = await Promise.all([context.waitForEvent("page"), page.click("#alert a")]);
+  await expect(storage.locator("#over-quota")).toBeVisible();
+  await expect(page.locator("#input-item")).toHaveValue("silver key");
+});
+
+test("offline taps that the quota refused are all tried again at once", async ({ sheet: page, server, context }) => {
+  fill(server);
+  await context.setOffline(true);
+  for (const button of ["#btn-hp-minus", "#btn-hp-minus5"]) await page.click(button);
+  await context.setOffline(false);
+  await expect(page.locator("#outbox li.failed")).toHaveCount(2);
+  fill(server, "-");
+  await page.getByRole("button", { name: "Try again" }).last().click();
+  await expect(page.locator("#outbox")).toBeHidden();
+  await untilSaved(page);
+  await page.reload();
+  await expect(page.locator(".health-now")).toContainText("14");
+});
+
+test("refused notes are listed once, and go when their field is saved", async ({ sheet: page, server }) => {
+  fill(server);
+  await openTab(page, "notes");
+  for (const text of ["Avoid 87", "Avoid 87 and 12"]) {
+    await page.fill("#notes-area", text);
+    await expect(page.locator("#outbox li.failed p")).toHaveText([text]);
+  }
+  await page.click("#outbox summary");
+  await audit(page);
+  fill(server, "-");
+  await page.fill("#notes-area", "Avoid 12");
+  await expect(page.locator("#outbox")).toBeHidden();
+});

@@ -229,7 +229,9 @@ fn deleting_all_my_data_asks_first_leaves_no_trace_and_spares_others() {
 
     let form = player.open("/devices").form("#btn-delete-all");
     assert_eq!((player.post(&form).status, player.heroes().len()), (422, 1));
-    player.submit(&form.set("confirm", "true"));
+    let landing = player.submit(&form.set("confirm", "true"));
+    assert_eq!(landing.text("#all-deleted"), "All your data has been deleted.");
+    assert!(!player.open("/").has("#all-deleted"));
     let left = [
         "players",
         "devices",

@@ -49,7 +49,8 @@ fn an_offer_of_luck_shows_any_price_but_that_of_a_test() {
     let player = server.visitor();
     let book = player.new_rulebook(
         "format = 1\nextends = 'fighting-fantasy'\ntitle = 'Dear'\nfight = false\nstats.luck.max = 20
-        [fights.brawl]\nfoe = ['skill']\nsteps.hurt.options = [
+        [fights.brawl]\nfoe = ['skill']\nsteps.clash = { roll = { blow = '1d6' }, next = 'hurt' }
+        steps.hurt.options = [
             { name = 'Take it', lose = { 'hero.stamina' = 3 } },
             { name = 'Duck', price = { 'hero.luck' = 1 }, lose = { 'hero.stamina' = 2 } },
             { name = 'Vanish', price = { 'hero.luck' = 10 }, lose = { 'foe.stamina' = 1 } },

@@ -20,6 +20,9 @@ use crate::web::locale::{Locale, Message};
 use crate::web::state::App;
 use crate::web::urls::{Urls, paths};
 
+/// Set by Delete all my data, for the page that it leads to.
+pub const ALL_DELETED_COOKIE: &str = "harp_deleted";
+
 /// Read from the request's headers and the settings. Templates know it as `ctx`.
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct RequestContext {
@@ -50,6 +53,8 @@ pub struct RequestContext {
     pub editing: Option<String>,
     /// The report of the import that led to this page.
     pub import_report: Option<ImportReport>,
+    /// Whether deleting all of a player's data led to this page.
+    pub has_deleted_all: bool,
 }
 
 impl FromRequestParts<App> for RequestContext {
@@ -76,6 +81,7 @@ impl FromRequestParts<App> for RequestContext {
                 .unwrap_or_else(|| Locale::negotiate(header("accept-language").unwrap_or(""))),
             theme: preferences::theme(&cookies),
             spoilers: preferences::spoilers(&cookies),
+            has_deleted_all: cookies.get(ALL_DELETED_COOKIE).is_some(),
             has_arithmancy: app.settings.has_arithmancy,
             is_child,
             htmx,

@@ -8,7 +8,7 @@ use crate::transfer::{Omission, Omissions, Report};
 use crate::web::locale::{Locale, Message};
 use crate::web::urls::Urls;
 
-const COOKIE: &str = "harp_import";
+pub const COOKIE: &str = "harp_import";
 /// How many bytes of the cookie the changes may take. A browser drops a cookie of over 4,096, and
 /// a proxy may allow no more than that for all of a response's headers.
 const CHANGES_BYTES: usize = 2200;
@@ -52,12 +52,6 @@ impl ImportReport {
         CookieJar::new().add(urls.cookie(COOKIE, serde_json::to_string(self).unwrap_or_default()))
     }
 
-    pub fn removal_cookie(urls: &Urls) -> CookieJar {
-        let mut cookie = urls.cookie(COOKIE, String::new());
-        cookie.make_removal();
-        CookieJar::new().add(cookie)
-    }
-
     pub fn summary(&self, locale: Locale) -> Message {
         let counted = [
             (self.added.heroes, locale.t("imported-heroes")),
@@ -82,7 +76,11 @@ impl ImportReport {
     /// Says how much was left out because the player has it, if anything else was added.
     pub fn known(&self, locale: Locale) -> Option<Message> {
         let known = self.added.known;
-        (known > 0 && self.added.total() > 0).then(|| locale.t("imported-known").count(known))
+        (known > 0 && self.has_added()).then(|| locale.t("imported-known").count(known))
+    }
+
+    pub fn has_added(&self) -> bool {
+        self.added.total() > 0
     }
 
     pub fn has_changes(&self) -> bool {

@@ -9,7 +9,7 @@ mod spooled_upload;
 mod upload;
 mod visitor;
 
-pub use context::RequestContext;
+pub use context::{ALL_DELETED_COOKIE, RequestContext};
 pub use form_state::{BufferedBody, FormState};
 pub use queries::{BookQuery, EditQuery};
 pub use spooled_upload::{SpooledUpload, UploadError};

@@ -27,11 +27,19 @@ pub struct Problem {
     pub fields: Vec<String>,
     /// After a conflict, the JSON of the values that are stored now, for the outbox to build on.
     pub theirs: Option<String>,
+    /// Whether making room would help, so that the alert links to Storage.
+    pub needs_room: bool,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), fields: Vec::new(), theirs: None }
+        Self {
+            status,
+            message: message.to_string(),
+            fields: Vec::new(),
+            theirs: None,
+            needs_room: false,
+        }
     }
 
     pub fn in_field(mut self, field: &str) -> Self {
@@ -92,7 +100,11 @@ impl Explain for store::Error {
             ),
             Self::Locked => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-locked")),
             Self::OverQuota(mib) => {
-                (StatusCode::PAYLOAD_TOO_LARGE, locale.t("error-over-quota").with("limit", mib))
+                let message = locale.t("error-over-quota").with("limit", mib);
+                return Problem {
+                    needs_room: true,
+                    ..Problem::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+                };
             }
             Self::InUse => (StatusCode::CONFLICT, locale.t("refused-in-use")),
             Self::DiskFull => (StatusCode::SERVICE_UNAVAILABLE, locale.t("error-disk-full")),

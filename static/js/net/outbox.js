@@ -16,6 +16,7 @@ import { postedSeen } from "./request.js";
  * @property {string} [player] Who made it. While anyone else is signed in, it is neither shown nor sent.
  * @property {string} [tab] The tab that made it.
  * @property {string} [refusal] Why the server refused it. It stays in the list, so that what was typed is not lost.
+ * @property {string} [draftId] The `id` that it had as a draft, before it was refused.
  * @property {boolean} [isConflict] Whether sending it again would replace the values that the refusal named.
  * @property {import("../pending/values.js").Change[]} [changes] What it is expected to do to the page's values.
  * @property {{dice: string, faces: number[], pips: boolean[], total: number, meaning?: string}} [roll] Dice that the browser rolled.
@@ -150,7 +151,7 @@ export function keepSaved(entry) {
 }
 
 /**
- * Marks an entry as refused or, with no reason, as waiting again. No draft replaces it after this.
+ * Marks an entry as refused or, with no reason, as waiting again.
  * @param {Entry} entry
  * @param {string} [refusal]
  * @param {string} [theirs] After a conflict, the JSON of the stored values, which then count as seen.
@@ -158,7 +159,8 @@ export function keepSaved(entry) {
 export function setRefusal(entry, refusal, theirs) {
   const body = new URLSearchParams(entry.body);
   if (theirs) body.set("seen", JSON.stringify({ ...postedSeen(body), ...JSON.parse(theirs) }));
-  write({ ...entry, id: PREFIX + entry.key, body: String(body), refusal, isConflict: Boolean(theirs) });
+  const draftId = isDraft(entry) ? entry.id : entry.draftId;
+  write({ ...entry, id: PREFIX + entry.key, draftId, body: String(body), refusal, isConflict: Boolean(theirs) });
 }
 
 /**

@@ -163,7 +163,7 @@ function finish({ detail: { ctx } }) {
   const isSignedOut = isOfOtherPlayer || request.foundSignedOut;
   // `live.js` repeats a refresh.
   const willRetry = isOfOtherPlayer || (!sender.isFinal(status) && (request.entry !== undefined || request.isRefresh));
-  if (request.entry) sender.release(request.entry, status);
+  if (request.entry) sender.release(request.entry, status, request.reply);
   if (request.mode === "delete-all" && ctx.hx?.redirect) outbox.entries().forEach(outbox.remove);
 
   const { aborted, reason } = ctx.request.signal;

@@ -101,23 +101,31 @@ export async function fetchWithRetry(...[url, options]) {
 }
 
 /**
- * Keeps an entry from being resent while its request is in the queue.
+ * Keeps an entry from being resent while its request is in the queue. A draft takes the place of its field's refused texts.
  * @param {Entry} entry
  */
 export function hold(entry) {
   held.add(entry);
+  for (const older of outbox.entries()) if (older.draftId === entry.id && older.refusal !== undefined) discard(older);
 }
 
 /**
  * Takes over an entry whose request has left the queue. It waits, unless it has had its answer.
+ * A refused draft is listed, since its text would otherwise be in its field alone.
  * @param {Entry} entry
  * @param {number | undefined} status Harp's answer, if there was one.
+ * @param {string} [reply]
  */
-export function release(entry, status) {
+export function release(entry, status, reply = "") {
   held.delete(entry);
   if (!outbox.isOwn(entry)) return emitOutboxChange();
   if (!isFinal(status)) return setOffline(true);
-  if (outbox.remove(entry) && status === 200 && !outbox.isDraft(entry)) outbox.keepSaved(entry);
+  const wasStored = outbox.remove(entry);
+  if (wasStored && status === 200 && !outbox.isDraft(entry)) outbox.keepSaved(entry);
+  if (wasStored && status !== 200 && outbox.isDraft(entry)) {
+    outbox.setRefusal(entry, readRefusal(reply).message ?? `${status}`);
+    emitOutboxChange();
+  }
   if (hasBacklog()) resend();
 }
 

@@ -4,7 +4,7 @@
 import * as outbox from "../net/outbox.js";
 import { keptAt } from "../net/request.js";
 import { backlog, discard, isCatchingUp, isOffline, onOutboxChange, onRefused, resend } from "../net/sender.js";
-import { clearAlert, showAlert } from "./alert.js";
+import { clearAlert, fill, showAlert } from "./alert.js";
 
 const panel = /** @type {HTMLDetailsElement} */ (document.getElementById("outbox"));
 const messages = /** @type {Record<string, string>} */ (panel.dataset);
@@ -45,14 +45,10 @@ function failureOf(entry) {
 function createRow(entry) {
   const row = /** @type {HTMLElement} */ (panel.querySelector("template")?.content.firstElementChild?.cloneNode(true));
   const failure = failureOf(entry);
-  // Notes that were not saved are shown in full, so that they can be copied.
-  const lines = [
-    entry.label,
-    entry.page !== document.title && entry.page,
-    failure,
-    failure && new URLSearchParams(entry.body).get("notes"),
-  ];
-  row.firstElementChild?.append(lines.filter(Boolean).join("\n"));
+  row.firstElementChild?.append([entry.label, entry.page !== document.title && entry.page, failure].filter(Boolean).join("\n"));
+  // Notes that were not saved are shown in full, so that they can be copied. They come last, so as not to bury the buttons.
+  const notes = failure && new URLSearchParams(entry.body).get("notes");
+  if (notes) row.append(Object.assign(document.createElement("p"), { textContent: notes }));
   row.classList.toggle("failed", Boolean(failure));
 
   const [retry, remove] = row.querySelectorAll("button");
@@ -60,7 +56,10 @@ function createRow(entry) {
   if (!entry.refusal || entry.isTakeBack) retry.remove();
   if (entry.isConflict) retry.textContent = messages.overwrite;
   retry.addEventListener("click", () => {
-    outbox.setRefusal(entry);
+    // One cause, such as the quota, refuses a whole run of edits. They go again together, in their order.
+    const isAlone = entry.isConflict || entry.refusal === messages.unsent;
+    const run = isAlone ? [entry] : outbox.entries().filter((it) => it.refusal === entry.refusal && !it.isTakeBack);
+    for (const it of run) outbox.setRefusal(it);
     clearAlert();
     resend();
   });
@@ -108,5 +107,5 @@ if (isOffline()) draw();
 
 onRefused((entry, refusal) => {
   panel.open = true;
-  showAlert(`${entry.label}: ${refusal}`);
+  showAlert(fill(messages.labelled, { label: entry.label, text: refusal }));
 });

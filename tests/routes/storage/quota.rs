@@ -37,6 +37,7 @@ fn a_write_past_the_quota_names_it_and_the_trash_counts_until_it_is_emptied() {
     assert_eq!(post_to(&other, &large_hero(&other), "duplicate").status, 303);
 
     let storage = player.open("/storage");
+    assert!(storage.text(".stored a").ends_with("KiB · just now"));
     assert!(storage.text("#usage").ends_with("KiB of 1 MiB used") && used(&player) > 800_000);
     assert!(storage.text("#empty-trash summary").starts_with("Recently deleted: one thing, 39"));
     assert!(!player.press(&storage, "#btn-empty-trash").has("#empty-trash"));
@@ -123,4 +124,5 @@ fn the_default_quota_stops_a_tap() {
     server.sql("UPDATE players SET bytes = 256 << 20");
     let refused = player.post(&sheet.form("#btn-hp-minus"));
     assert!(refused.status == 413 && refused.alert().contains("quota of 256 MiB"));
+    assert_eq!(refused.attr("#alert a", "href"), "/storage");
 }

@@ -5,13 +5,14 @@ use axum::Form;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
+use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
 use super::page::{DevicesPage, Secret, device_name};
 use crate::rules::{limits, typed};
 use crate::store::{Author, Owner, PassKind};
 use crate::web::error::Result;
-use crate::web::extract::{FormState, RequestContext, Token};
+use crate::web::extract::{ALL_DELETED_COOKIE, FormState, RequestContext, Token};
 use crate::web::state::App;
 use crate::web::urls::paths;
 use crate::web::view::collection::NameForm;
@@ -150,7 +151,10 @@ pub async fn delete_all(
 ) -> Result<Response> {
     let flash = if confirm {
         match app.store.delete_player(&author).await {
-            Ok(()) => return Ok(become_stranger(&ctx)),
+            Ok(()) => {
+                let notice = CookieJar::new().add(ctx.urls.cookie(ALL_DELETED_COOKIE, "1".into()));
+                return Ok((notice, become_stranger(&ctx)).into_response());
+            }
             Err(error) => Flash::failure(error, ctx.locale)?,
         }
     } else {
