@@ -1,6 +1,6 @@
 error-locked = Harp is still busy with your last import, copy or merge. Wait a moment.
 error-over-quota = Not saved: that would pass your quota of { $limit } MiB.
-make-room = Make room in Storage.
+make-room = Make room in Storage, on the shelf.
 error-disk-full = The server’s disk is full, so that was not done. You can still read and delete. Tell whoever runs this Harp.
 error-record-too-large = That would make one character or encounter too large to export. Remove something from it first.
 refused-many-attempts = A map can have at most { $limit } attempts. Give this one another title.

@@ -1,6 +1,6 @@
 error-locked = Harp est encore occupé par votre dernière importation, copie ou fusion. Patientez un instant.
 error-over-quota = Non enregistré : votre quota de { $limit } Mio serait dépassé.
-make-room = Faites de la place dans Stockage.
+make-room = Faites de la place dans Stockage, sur l’étagère.
 error-disk-full = Le disque du serveur est plein : cela n’a pas été fait. Vous pouvez encore lire et supprimer. Prévenez la personne qui gère ce Harp.
 error-record-too-large = Un personnage ou une rencontre deviendrait trop volumineux pour être exporté. Retirez-en d’abord quelque chose.
 refused-many-attempts = Une carte peut compter au plus { $limit } tentatives. Donnez un autre titre à celle-ci.

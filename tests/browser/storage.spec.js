@@ -69,9 +69,31 @@ test("refused notes are listed once, and go when their field is saved", async ({
     await page.fill("#notes-area", text);
     await expect(page.locator("#outbox li.failed p")).toHaveText([text]);
   }
-  await page.click("#outbox summary");
+  // The tap also leaves the field, which tries its text again.
+  await page.click("#outbox summary", { delay: 100 });
+  await expect(page.locator("#outbox li.failed p")).toBeVisible();
   await audit(page);
   fill(server, "-");
   await page.fill("#notes-area", "Avoid 12");
   await expect(page.locator("#outbox")).toBeHidden();
+});
+
+test("notes that were refused after their tab closed are saved by Save, once there is room", async ({ sheet, server, context }) => {
+  const url = sheet.url();
+  await context.setOffline(true);
+  await openTab(sheet, "notes");
+  await sheet.fill("#notes-area", "Avoid 87");
+  await sheet.locator("#notes-area").blur();
+  await expect(sheet.locator("#outbox li")).toHaveCount(1);
+  await sheet.close();
+  fill(server);
+  await context.setOffline(false);
+
+  const page = await context.newPage();
+  await page.goto(url);
+  await expect(page.locator("#outbox li.failed p")).toHaveText(["Avoid 87"]);
+  fill(server, "-");
+  await page.press("#btn-save", "Enter");
+  await expect(page.locator("#outbox")).toBeHidden();
+  expect(server.sql("SELECT text FROM notes")).toBe("Avoid 87\n");
 });

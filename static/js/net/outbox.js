@@ -143,6 +143,16 @@ export function remove(entry) {
 }
 
 /**
+ * Like `remove`, for an entry that Harp has answered. A draft takes with it the earlier texts of its field that were refused.
+ * @param {Entry} entry
+ */
+export function removeAnswered(entry) {
+  const wasStored = remove(entry);
+  if (wasStored) for (const older of entries()) if (older.draftId === entry.id) remove(older);
+  return wasStored;
+}
+
+/**
  * Stores an entry as saved, if it is of a page that shows pending edits.
  * @param {Entry} entry
  */

@@ -101,12 +101,11 @@ export async function fetchWithRetry(...[url, options]) {
 }
 
 /**
- * Keeps an entry from being resent while its request is in the queue. A draft takes the place of its field's refused texts.
+ * Keeps an entry from being resent while its request is in the queue.
  * @param {Entry} entry
  */
 export function hold(entry) {
   held.add(entry);
-  for (const older of outbox.entries()) if (older.draftId === entry.id && older.refusal !== undefined) discard(older);
 }
 
 /**
@@ -120,11 +119,12 @@ export function release(entry, status, reply = "") {
   held.delete(entry);
   if (!outbox.isOwn(entry)) return emitOutboxChange();
   if (!isFinal(status)) return setOffline(true);
-  const wasStored = outbox.remove(entry);
-  if (wasStored && status === 200 && !outbox.isDraft(entry)) outbox.keepSaved(entry);
-  if (wasStored && status !== 200 && outbox.isDraft(entry)) {
-    outbox.setRefusal(entry, readRefusal(reply).message ?? `${status}`);
+  const wasStored = outbox.removeAnswered(entry);
+  if (wasStored && outbox.isDraft(entry)) {
+    if (status !== 200) outbox.setRefusal(entry, readRefusal(reply).message ?? `${status}`);
     emitOutboxChange();
+  } else if (wasStored && status === 200) {
+    outbox.keepSaved(entry);
   }
   if (hasBacklog()) resend();
 }
@@ -206,7 +206,7 @@ async function deliver(entry) {
     // Of a proxy's answers, only "too large" will never change.
     if (isFromHarp(response) ? !isFinal(response.status) : response.status !== 413) return false;
     const { message = `${response.status}`, theirs } = readRefusal(response.ok ? "" : await response.text());
-    if (!outbox.remove(entry)) return true;
+    if (!outbox.removeAnswered(entry)) return true;
     if (!response.ok) {
       outbox.setRefusal(entry, message, theirs);
       emitRefused(entry, message);

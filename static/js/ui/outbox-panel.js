@@ -41,6 +41,14 @@ function failureOf(entry) {
   return outbox.isWaiting(entry) || entry.savedAt ? undefined : (entry.refusal ?? messages.expired);
 }
 
+/**
+ * Whether only its own button may send an entry again, since it could replace something newer.
+ * @param {outbox.Entry} entry
+ */
+function goesAlone(entry) {
+  return entry.isConflict || entry.isTakeBack || entry.draftId !== undefined || entry.refusal === messages.unsent;
+}
+
 /** @param {outbox.Entry} entry */
 function createRow(entry) {
   const row = /** @type {HTMLElement} */ (panel.querySelector("template")?.content.firstElementChild?.cloneNode(true));
@@ -57,8 +65,7 @@ function createRow(entry) {
   if (entry.isConflict) retry.textContent = messages.overwrite;
   retry.addEventListener("click", () => {
     // One cause, such as the quota, refuses a whole run of edits. They go again together, in their order.
-    const isAlone = entry.isConflict || entry.refusal === messages.unsent;
-    const run = isAlone ? [entry] : outbox.entries().filter((it) => it.refusal === entry.refusal && !it.isTakeBack);
+    const run = goesAlone(entry) ? [entry] : outbox.entries().filter((it) => it.refusal === entry.refusal && !goesAlone(it));
     for (const it of run) outbox.setRefusal(it);
     clearAlert();
     resend();

@@ -37,6 +37,7 @@ fn a_write_past_the_quota_names_it_and_the_trash_counts_until_it_is_emptied() {
     assert_eq!(post_to(&other, &large_hero(&other), "duplicate").status, 303);
 
     let storage = player.open("/storage");
+    assert_eq!(storage.attr("#delete-all-link", "href"), "/devices#delete-all");
     assert!(storage.text(".stored a").ends_with("KiB · just now"));
     assert!(storage.text("#usage").ends_with("KiB of 1 MiB used") && used(&player) > 800_000);
     assert!(storage.text("#empty-trash summary").starts_with("Recently deleted: one thing, 39"));

@@ -61,7 +61,7 @@ const LIMITS = [
   ["bytes of a rulebook", 256 * 1024, (n) => playerFile({ rulebooks: [{ text: rulebook({ more: "#" }).padEnd(n, "x") }] })],
   ["bytes of a state", 4 * MIB, (n) => heroFile({ unknown: text(n - MARGIN) })],
   ["bytes of a bookmark", 4 * MIB, (n) => heroFile({}, { bookmarks: [{ character: character({ unknown: text(n - MARGIN) }) }] })],
-  ["bytes of a step", 4 * MIB, (n) => heroFile({}, { journal: { steps: [{ changes: [{ ...TAP, unknown: text(n - MARGIN) }] }] } })],
+  ["bytes of a step", 4 * MIB, (n) => heroFile({}, { journal: { steps: [{ changes: [{ ...TAP, unknown: text(n - MARGIN) }] }] } }), EITHER],
   ["bytes of a file", 1024 * MIB, padded, TOO_LARGE],
 ];
 

@@ -3,6 +3,7 @@
 import { updateCopy } from "../../net/cache.js";
 import { entries, hasRoom, isDraft } from "../../net/outbox.js";
 import { onFinished, onLeaving, onReady, onSend } from "../../net/queue.js";
+import { discard, onRefused } from "../../net/sender.js";
 
 const TYPING_PAUSE_MS = 600;
 const SAVED_LABEL_MS = 1200;
@@ -24,6 +25,8 @@ let savedText = "unsaved" in area.dataset ? null : area.defaultValue;
 let sending = null;
 /** Counts this tab's saves, so that the server can ignore one that arrives late. */
 let serial = 0;
+/** The key of another tab's draft that the field began with. */
+let shownKey = "";
 let typingTimer = 0;
 let labelTimer = 0;
 
@@ -114,6 +117,15 @@ function showDraft() {
   if (!draft || isUnsaved()) return;
   area.value = savedText = fields.get("notes") ?? "";
   revision.value = fields.get("revision") ?? "";
+  shownKey = draft.key;
+}
+
+/**
+ * Takes a refused text off the list of unsaved changes.
+ * @param {string | undefined} key
+ */
+function unlist(key) {
+  for (const entry of entries()) if (entry.key === key && entry.refusal !== undefined) discard(entry);
 }
 
 function showSaved() {
@@ -147,11 +159,19 @@ onFinished((request, { ok }) => {
     // After a failure, the server may hold either text.
     if (ok && update) confirmSave(sending.text, update);
     else savedText = null;
+    // This text, saved or listed in its turn, was typed over that one.
+    if (ok || request.entry) unlist(shownKey);
     sending = null;
-  } else if (update) {
-    catchUp(update);
+  } else {
+    if (update) catchUp(update);
+    // An idle Save holds nothing that was typed.
+    if (request.form === form) unlist(request.entry?.key);
   }
   if (ok && request.submitter === saveButton) showSaved();
+});
+
+onRefused(({ key }) => {
+  if (key === shownKey) savedText = null;
 });
 
 area.addEventListener("input", () => {
