@@ -13,9 +13,9 @@ static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 #[derive(Clone, Copy)]
 pub enum Shed {
     NewStreams = 80,
-    LargeForms = 128,
-    /// With SQLite's memory and Harp's own code, this keeps the process under 256 MB.
-    Connections = 160,
+    LargeForms = 112,
+    /// SQLite's memory, Harp's own code and the allocator's gaps add up to 90 MB. This keeps the process under 256 MB.
+    Connections = 136,
 }
 
 impl Shed {
@@ -30,7 +30,7 @@ mod tests {
 
     #[test]
     fn all_that_is_allocated_counts_towards_shedding() {
-        let block = std::hint::black_box(Vec::<u8>::with_capacity(160 << 20));
+        let block = std::hint::black_box(Vec::<u8>::with_capacity(136 << 20));
         assert!(
             [Shed::NewStreams, Shed::LargeForms, Shed::Connections].into_iter().all(Shed::is_due)
         );

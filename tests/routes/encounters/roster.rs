@@ -102,6 +102,7 @@ fn the_roster_and_its_encounters_survive_an_export() {
 
     let (export, other) = (master.open("/export").body, server.visitor());
     assert!(other.import(&export).text("#import-report").contains("Nothing was left behind"));
+    assert!(other.import(&export).text("#import-report").ends_with("so nothing was added."));
     let sorted = |file: &str| {
         let mut all: Value = serde_json::from_str(file).unwrap();
         ["roster", "encounters"].map(|key| {
