@@ -1,33 +1,31 @@
 //! A temporary file for an upload or an export, which may be too large for memory.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 
-use tempfile::SpooledTempFile;
+use tempfile::SpooledData::{self, InMemory, OnDisk};
 
 use crate::store::Store;
 use crate::store::db::disk::Disk;
 
 /// Up to this size it stays in memory, and so works on a full disk.
-const IN_MEMORY_BYTES: usize = 1 << 20;
+const IN_MEMORY_BYTES: u64 = 1 << 20;
+/// It is synced each time that it grows by this much. Otherwise the system would write it out in one
+/// burst, and every tap's commit would wait behind that.
+const SYNC_BYTES: u64 = 2 << 20;
 /// It leaves this much of the disk to the database.
 const SPARE_DISK_BYTES: u64 = 4 << 20;
 
 /// It is beside the database, since the system's temporary folder may be in memory. It has no name,
 /// and so goes when it is dropped, or Harp dies.
 pub struct Spool {
-    file: SpooledTempFile,
+    data: SpooledData,
     disk: Disk,
     written: u64,
 }
 
 impl Store {
     pub fn spool(&self) -> Spool {
-        let disk = self.quota.disk.clone();
-        Spool {
-            file: tempfile::spooled_tempfile_in(IN_MEMORY_BYTES, disk.folder()),
-            disk,
-            written: 0,
-        }
+        Spool { data: InMemory(Cursor::default()), disk: self.quota.disk.clone(), written: 0 }
     }
 }
 
@@ -40,26 +38,49 @@ impl Spool {
 
 impl Write for Spool {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let is_on_disk = self.written + bytes.len() as u64 > IN_MEMORY_BYTES as u64;
-        if is_on_disk && self.disk.free_bytes() < SPARE_DISK_BYTES + bytes.len() as u64 {
-            return Err(io::ErrorKind::StorageFull.into());
+        let size = self.written + bytes.len() as u64;
+        if size > IN_MEMORY_BYTES {
+            if self.disk.free_bytes() < SPARE_DISK_BYTES + bytes.len() as u64 {
+                return Err(io::ErrorKind::StorageFull.into());
+            }
+            if let InMemory(memory) = &self.data {
+                let mut file = tempfile::tempfile_in(self.disk.folder())?;
+                file.write_all(memory.get_ref())?;
+                self.data = OnDisk(file);
+            }
         }
-        self.file.write(bytes).inspect(|count| self.written += *count as u64)
+        match &mut self.data {
+            InMemory(memory) => memory.write_all(bytes)?,
+            OnDisk(file) => {
+                file.write_all(bytes)?;
+                if size / SYNC_BYTES > self.written / SYNC_BYTES {
+                    file.sync_data()?;
+                }
+            }
+        }
+        self.written = size;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        Ok(())
     }
 }
 
 impl Read for Spool {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer)
+        match &mut self.data {
+            InMemory(memory) => memory.read(buffer),
+            OnDisk(file) => file.read(buffer),
+        }
     }
 }
 
 impl Seek for Spool {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.file.seek(position)
+        match &mut self.data {
+            InMemory(memory) => memory.seek(position),
+            OnDisk(file) => file.seek(position),
+        }
     }
 }
