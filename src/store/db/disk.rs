@@ -24,6 +24,8 @@ const SPARE_PAGES: u64 = 32;
 
 /// A database with no more pages in use than this is rebuilt in well under the time that a tap may wait.
 const QUICK_VACUUM_PAGES: u64 = 2000;
+/// That holds only if no more pages than this are free, since shortening the file takes time too.
+const QUICK_VACUUM_FREE_PAGES: u64 = 25_000;
 
 /// The disk that the database is on. It is cheap to clone.
 #[derive(Clone)]
@@ -115,11 +117,12 @@ impl Reserve {
     /// Rebuilds a small database. `secure_delete` misses the rare copy of a row that SQLite leaves
     /// behind in a page when it moves that row to another.
     pub async fn vacuum_if_quick(&self, db: &mut SqliteConnection) -> sqlx::Result<()> {
-        let used = sqlx::query_scalar(
-            "SELECT page_count - freelist_count FROM pragma_page_count, pragma_freelist_count",
+        let pages = sqlx::query_as(
+            "SELECT page_count - freelist_count, freelist_count FROM pragma_page_count, pragma_freelist_count",
         );
-        let used: u64 = used.fetch_one(&mut *db).await?;
-        if used <= QUICK_VACUUM_PAGES && self.disk.free_bytes() > 4 * used * PAGE_BYTES {
+        let (used, free): (u64, u64) = pages.fetch_one(&mut *db).await?;
+        let is_quick = used <= QUICK_VACUUM_PAGES && free <= QUICK_VACUUM_FREE_PAGES;
+        if is_quick && self.disk.free_bytes() > 4 * used * PAGE_BYTES {
             sqlx::raw_sql("VACUUM").execute(db).await?;
         }
         Ok(())
@@ -150,6 +153,8 @@ async fn pragma(db: &mut SqliteConnection, sql: String) -> sqlx::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use sqlx::Connection;
+
     use super::*;
     use crate::store::db::quota::Quota;
 
@@ -159,5 +164,17 @@ mod tests {
         assert!(!quota.is_near(1 << 40));
         quota.disk.is_full.store(true, Relaxed);
         assert!(quota.is_near(0));
+    }
+
+    #[tokio::test]
+    async fn a_database_is_not_rebuilt_if_that_would_cut_much_off_its_file() {
+        for (megabytes, is_rebuilt) in [(1, true), (110, false)] {
+            let mut db = SqliteConnection::connect("sqlite::memory:").await.unwrap();
+            let sql = format!("CREATE TABLE t AS SELECT zeroblob({megabytes}000000); DROP TABLE t");
+            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut db).await.unwrap();
+            Reserve::new(Disk::of(Path::new("./harp.db"))).vacuum_if_quick(&mut db).await.unwrap();
+            let free = sqlx::query_scalar::<_, u64>("PRAGMA freelist_count").fetch_one(&mut db);
+            assert_eq!(free.await.unwrap() == 0, is_rebuilt);
+        }
     }
 }
