@@ -9,7 +9,7 @@ use tokio::net::TcpListener;
 
 use super::database::{Database, cannot_open, create_folder};
 use super::{Failure, addresses, maintenance, print_line};
-use crate::store::Store;
+use crate::store::{Store, files};
 use crate::web::{self, PublicUrl, Settings};
 
 #[derive(clap::Args)]
@@ -92,14 +92,20 @@ pub async fn run(options: Options) -> Result<(), Failure> {
     };
     let router = web::router(store.clone(), settings)?;
     announce(listener.local_addr()?, options.public_url.as_ref(), &path, &store).await;
-    let maintenance = tokio::spawn(maintenance::run(store.clone(), path, backups));
+    let maintenance = tokio::spawn(maintenance::run(store.clone(), path.clone(), backups));
     let stop = async {
         stopped.await;
         store.end_subscriptions();
     };
     web::serve(listener, router, stop).await;
     maintenance.abort();
+    // A task that is running stops only at its next await, and would find the database closed.
+    drop(maintenance.await);
     store.close(writer_task).await;
+    if let Err(error) = files::checkpoint(&path).await {
+        let path = path.display();
+        tracing::warn!(%error, "recent writes may be only in {path}-wal; keep it with the database");
+    }
     Ok(())
 }
 

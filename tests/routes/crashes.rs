@@ -1,5 +1,6 @@
 //! Kills, races, hang-ups and full disks, against the real binary.
 
+use std::fs;
 use std::io::{Read, Write};
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -139,5 +140,29 @@ fn sigterm_finishes_what_is_in_flight_waits_for_no_idler_and_leaves_one_file() {
     assert!(std::io::read_to_string(in_flight).unwrap().starts_with("HTTP/1.1 303"));
     assert!(server.process.wait().unwrap().success());
     assert_eq!(server.files(""), ["harp.db"]);
+    assert_eq!(bolts(&server), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_empties_the_wal_even_if_another_connection_is_open() {
+    let mut server = Server::logging();
+    let player = server.visitor();
+    player.submit(&one_more_bolt(&player.new_hero("Ada")));
+    server.stop_beside_reader("SELECT 1 FROM documents");
+    assert_eq!(fs::read(server.file("harp.db-wal")).unwrap().len(), 0);
+    assert_eq!(fs::read_to_string(server.file("log")).unwrap(), "");
+    assert_eq!(bolts(&server), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_says_to_keep_the_wal_if_a_long_read_is_using_it() {
+    let mut server = Server::logging();
+    let player = server.visitor();
+    player.submit(&one_more_bolt(&player.new_hero("Ada")));
+    server.stop_beside_reader("BEGIN; SELECT 1 FROM documents");
+    let log = fs::read_to_string(server.file("log")).unwrap();
+    assert!(log.contains("harp.db-wal") && log.contains("keep it with the database"), "{log}");
     assert_eq!(bolts(&server), 1);
 }

@@ -1,4 +1,4 @@
-//! Works on the database as a whole file: checks it, backs it up, and restores it.
+//! Works on the database as a whole file: checks it, checkpoints it, backs it up, and restores it.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -14,6 +14,8 @@ use super::migrations::MIGRATOR;
 
 /// A backup's file name starts with this until the backup is verified.
 pub const UNFINISHED_PREFIX: &str = ".harp-unfinished-";
+/// How long [`checkpoint`] waits for readers. A whole shutdown must fit in the 10 seconds that Docker allows.
+const CHECKPOINT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Why a database file cannot be used. Each message completes a sentence about that file.
 #[derive(Debug, thiserror::Error)]
@@ -99,6 +101,20 @@ pub(in crate::store) async fn with_connection<T>(
     let done = work(&mut db).await;
     db.close().await?;
     done
+}
+
+/// Checkpoints and empties a WAL that is left once Harp has closed the database. SQLite does that only
+/// for the last connection to close, which may be a reader's or another program's.
+pub async fn checkpoint(path: &Path) -> Result<()> {
+    if !suffixed(path, "-wal").exists() {
+        return Ok(());
+    }
+    with_connection(base_options(path).busy_timeout(CHECKPOINT_TIMEOUT), async |db| {
+        let is_blocked =
+            sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(db).await?;
+        if is_blocked { Err(FileError::Other("it is still being read".into())) } else { Ok(()) }
+    })
+    .await
 }
 
 pub(super) async fn schema_state_of(path: &Path) -> Result<SchemaState> {

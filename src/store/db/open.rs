@@ -82,8 +82,8 @@ impl Store {
         Ok((Self { readers, writer, events, locks, quota }, task))
     }
 
-    /// Finishes the queued writes, and closes the database. The writer closes last, which makes
-    /// SQLite checkpoint the WAL and remove it.
+    /// Finishes the queued writes, and closes the database. The writer closes last, so that
+    /// SQLite checkpoints the WAL and removes it, unless [another connection is open](files::checkpoint).
     pub async fn close(self, writer_task: JoinHandle<()>) {
         drop(tokio::time::timeout(CLOSE_TIMEOUT, self.readers.close()).await);
         self.writer.stop().await;

@@ -1,5 +1,6 @@
 //! Starts, stops and inspects the real binary.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
@@ -60,6 +61,15 @@ impl Server {
         })
     }
 
+    /// With its standard error in the file `log`.
+    pub fn logging() -> Self {
+        Self::start_with(|folder| {
+            let mut command = Self::usual_command(folder);
+            command.stderr(File::create(folder.path().join("log")).unwrap());
+            command
+        })
+    }
+
     pub fn start_with(command: impl FnOnce(&TempDir) -> Command) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let (process, url, start_message) = launch(command(&folder));
@@ -96,6 +106,18 @@ impl Server {
     pub fn stop(&mut self) {
         self.terminate();
         assert!(self.process.wait().unwrap().success());
+    }
+
+    /// Stops it while a reader, which has run this SQL, still has the database open.
+    pub fn stop_beside_reader(&mut self, sql: &'static str) {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        runtime.block_on(async {
+            let options = SqliteConnectOptions::new().filename(self.file("harp.db"));
+            let mut db = options.read_only(true).connect().await.unwrap();
+            sqlx::raw_sql(sql).execute(&mut db).await.unwrap();
+            self.stop();
+            db.close().await.unwrap();
+        });
     }
 
     pub fn terminate(&self) {
