@@ -127,3 +127,17 @@ fn the_default_quota_stops_a_tap() {
     assert!(refused.status == 413 && refused.alert().contains("quota of 256 MiB"));
     assert_eq!(refused.attr("#alert a", "href"), "/storage");
 }
+
+#[test]
+fn a_child_is_told_of_the_quota_but_not_sent_to_a_page_that_it_cannot_open() {
+    let (server, parent, _sheet) = playing();
+    let child = server.visitor();
+    child.follow(&parent.new_link("#btn-link-child"));
+    let learner = parent.new_learner("Cy");
+    server.sql("UPDATE players SET bytes = 256 << 20");
+    for (who, has_link) in [(&parent, true), (&child, false)] {
+        let refused = who.post(&who.open(&learner.path).form("#btn-start-round"));
+        assert!(refused.status == 413 && refused.alert().contains("quota"), "{}", refused.alert());
+        assert_eq!(refused.has("#alert a[href='/storage']"), has_link);
+    }
+}
