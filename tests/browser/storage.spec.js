@@ -62,6 +62,27 @@ test("offline taps that the quota refused are all tried again at once", async ({
   await expect(page.locator(".health-now")).toContainText("14");
 });
 
+test("trying taps again leaves alone the notes that were refused with them", async ({ sheet: page, server, context }) => {
+  fill(server);
+  await context.setOffline(true);
+  await page.click("#btn-hp-minus");
+  await openTab(page, "notes");
+  await page.fill("#notes-area", "Avoid 87");
+  await page.locator("#notes-area").blur();
+  await expect(page.locator("#outbox li")).toHaveCount(2);
+  await page.goto("about:blank");
+  await context.setOffline(false);
+  await page.goto("/characters");
+  await expect(page.locator("#outbox li.failed")).toHaveCount(2);
+
+  fill(server, "-");
+  await page.locator("#outbox li.failed").first().getByRole("button", { name: "Try again" }).click();
+  await expect.poll(() => server.sql("SELECT state ->> '$.stats.hp.value' FROM documents")).toBe("19\n");
+  await expect(page.locator("#outbox li.failed")).toHaveCount(1);
+  await expect(page.locator("#outbox li.failed p")).toHaveText(["Avoid 87"]);
+  expect(server.sql("SELECT text FROM notes")).not.toContain("Avoid");
+});
+
 test("refused notes are listed once, and go when their field is saved", async ({ sheet: page, server }) => {
   fill(server);
   await openTab(page, "notes");
@@ -85,8 +106,9 @@ test("notes that were refused after their tab closed are saved by Save, once the
   await sheet.fill("#notes-area", "Avoid 87");
   await sheet.locator("#notes-area").blur();
   await expect(sheet.locator("#outbox li")).toHaveCount(1);
-  await sheet.close();
+  // First, since a tab saves as it closes, and by then Playwright may no longer keep it offline.
   fill(server);
+  await sheet.close();
   await context.setOffline(false);
 
   const page = await context.newPage();
