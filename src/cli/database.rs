@@ -1,11 +1,15 @@
 //! `--db`, which every command that opens the database takes.
 
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
 use super::Failure;
 use crate::store::files::FileError;
+
+/// The most symbolic links to follow, since they can form a loop.
+const MAX_LINKS: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Database {
@@ -15,14 +19,19 @@ pub struct Database {
 }
 
 impl Database {
-    /// Returns the database's absolute path.
+    /// Returns the database's absolute path. It follows symbolic links, since SQLite keeps the WAL beside their target.
     pub fn path(self) -> Result<PathBuf, Failure> {
-        let Some(path) = self.db else {
+        let path = if let Some(path) = self.db {
+            std::path::absolute(path)?
+        } else {
             let folders = etcetera::base_strategy::choose_native_strategy();
             let folders = folders.map_err(|error| format!("{error}; name a database with --db"))?;
-            return Ok(folders.data_dir().join("harp").join("harp.db"));
+            folders.data_dir().join("harp").join("harp.db")
         };
-        Ok(std::path::absolute(path)?)
+        // Unlike `canonicalize`, this works before the target exists.
+        let follow =
+            |link: &PathBuf| link.read_link().ok().map(|target| link.with_file_name(target));
+        Ok(successors(follow(&path), follow).take(MAX_LINKS).last().unwrap_or(path))
     }
 
     /// Prints the path, and returns it.

@@ -8,6 +8,7 @@ mod maintenance;
 mod players;
 mod rulebook;
 mod serve;
+mod signals;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -55,11 +56,11 @@ enum Command {
 impl Command {
     async fn run(self) -> Result<(), Failure> {
         #[cfg(unix)]
-        handle_sigxfsz()?;
+        signals::handle_sigxfsz()?;
         match self {
             Self::Serve(options) => serve::run(options).await,
-            Self::Backup(options) => backup::back_up(options).await,
-            Self::Restore(options) => backup::restore(options).await,
+            Self::Backup(options) => signals::unless_stopped(backup::back_up(options)).await,
+            Self::Restore(options) => signals::unless_stopped(backup::restore(options)).await,
             Self::Check(database) => backup::check(database).await,
             Self::Health(listen) => health::run(&listen),
             Self::Players(database) => players::list(database).await,
@@ -67,14 +68,6 @@ impl Command {
             Self::Rulebook(command) => rulebook::run(command),
         }
     }
-}
-
-/// With SIGXFSZ handled, a write past a size limit fails as on a full disk, instead of killing
-/// Harp.
-#[cfg(unix)]
-fn handle_sigxfsz() -> std::io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-    signal(SignalKind::from_raw(libc::SIGXFSZ)).map(drop)
 }
 
 /// Like `println!`, but does not panic if standard output is closed.

@@ -8,6 +8,7 @@ use ipnet::IpNet;
 use tokio::net::TcpListener;
 
 use super::database::{Database, cannot_open, create_folder};
+use super::signals::stop_signal;
 use super::{Failure, addresses, maintenance, print_line};
 use crate::store::{Store, files};
 use crate::web::{self, PublicUrl, Settings};
@@ -104,7 +105,10 @@ pub async fn run(options: Options) -> Result<(), Failure> {
     store.close(writer_task).await;
     if let Err(error) = files::checkpoint(&path).await {
         let path = path.display();
-        tracing::warn!(%error, "recent writes may be only in {path}-wal; keep it with the database");
+        tracing::warn!(
+            "could not checkpoint {path} ({error}). Some changes may be only in {path}-wal, so keep \
+             the two files together. To merge them later, run `harp check` on this database."
+        );
     }
     Ok(())
 }
@@ -128,24 +132,4 @@ async fn announce(bound: SocketAddr, public: Option<&PublicUrl>, database: &Path
         tracing::warn!(%error, "could not note the address");
     }
     print_line(format_args!("{}\nDatabase: {}", lines.join("\n"), database.display()));
-}
-
-/// Resolves on Ctrl-C or SIGTERM.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

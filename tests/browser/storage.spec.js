@@ -106,7 +106,7 @@ test("notes that were refused after their tab closed are saved by Save, once the
   await sheet.fill("#notes-area", "Avoid 87");
   await sheet.locator("#notes-area").blur();
   await expect(sheet.locator("#outbox li")).toHaveCount(1);
-  // First, since a tab saves as it closes, and by then Playwright may no longer keep it offline.
+  // The quota is filled before closing: a closing tab saves, and Playwright may no longer keep it offline.
   fill(server);
   await sheet.close();
   await context.setOffline(false);

@@ -1,9 +1,10 @@
 //! Backups, restores and checks.
 
 use std::fs;
+use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::support::{Server, eventually, failure, playing, success};
+use crate::support::{Server, eventually, failure, playing, success, terminate};
 
 #[test]
 fn a_backup_made_during_writes_restores_and_the_replaced_database_is_kept() {
@@ -142,4 +143,41 @@ fn the_database_stays_locked_after_a_backup() {
     player.press(&sheet, "#btn-bolt-plus");
     assert!(failure(&mut server.command("restore copy.db")).contains("in use; stop Harp"));
     assert_eq!(player.open(&sheet.path).text("#purse-amount"), "1");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_restore_through_a_link_replaces_its_target() {
+    let mut server = Server::start_with(|folder| {
+        std::os::unix::fs::symlink("real.db", folder.path().join("harp.db")).unwrap();
+        Server::usual_command(folder)
+    });
+    let player = server.visitor();
+    player.new_hero("Ada");
+    success(&mut server.command("backup copy.db"));
+    player.new_hero("Later");
+    server.kill();
+    success(&mut server.command("restore copy.db"));
+    assert!(server.file("harp.db").is_symlink());
+    server.restart();
+    assert_eq!(player.heroes(), ["Ada"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_backup_leaves_no_unfinished_copy() {
+    let mut server = Server::start();
+    server.stop();
+    fs::create_dir(server.file("copies")).unwrap();
+    // The lock keeps the backup waiting.
+    server.beside("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE", false, |server| {
+        let backup =
+            server.command("backup copies/copy.db").stderr(Stdio::piped()).spawn().unwrap();
+        eventually(|| !server.files("copies").is_empty());
+        terminate(&backup);
+        let output = backup.wait_with_output().unwrap();
+        assert!(!output.status.success());
+        assert!(String::from_utf8_lossy(&output.stderr).contains("stopped before it had finished"));
+    });
+    assert_eq!(server.files("copies"), [""; 0]);
 }

@@ -8,7 +8,9 @@ use std::thread;
 
 use reqwest::Method;
 
-use crate::support::{Form, Page, Server, Visitor, eventually, failure, harp, playing, success};
+use crate::support::{
+    Form, Page, Server, Visitor, eventually, failure, harp, playing, success, terminate,
+};
 
 fn one_more_bolt(sheet: &Page) -> Form {
     sheet.form("#btn-bolt-plus")
@@ -133,7 +135,7 @@ fn sigterm_finishes_what_is_in_flight_waits_for_no_idler_and_leaves_one_file() {
         stream.read_exact(&mut [0; 25]).unwrap();
         stream
     });
-    server.terminate();
+    terminate(&server.process);
     eventually(|| player.request(Method::GET, "/healthz").send().is_err());
 
     in_flight.write_all(body.as_bytes()).unwrap();
@@ -143,13 +145,23 @@ fn sigterm_finishes_what_is_in_flight_waits_for_no_idler_and_leaves_one_file() {
     assert_eq!(bolts(&server), 1);
 }
 
+/// Adds a bolt and stops the server, both while a reader that has run this SQL is open.
+#[cfg(unix)]
+fn add_bolt_and_stop(server: &mut Server, sql: &'static str) {
+    let player = server.visitor();
+    let form = one_more_bolt(&player.new_hero("Ada"));
+    // A read-only connection cannot checkpoint as it closes.
+    server.beside(sql, true, |server| {
+        player.submit(&form);
+        server.stop();
+    });
+}
+
 #[cfg(unix)]
 #[test]
 fn sigterm_empties_the_wal_even_if_another_connection_is_open() {
     let mut server = Server::logging();
-    let player = server.visitor();
-    player.submit(&one_more_bolt(&player.new_hero("Ada")));
-    server.stop_beside_reader("SELECT 1 FROM documents");
+    add_bolt_and_stop(&mut server, "SELECT 1 FROM documents");
     assert_eq!(fs::read(server.file("harp.db-wal")).unwrap().len(), 0);
     assert_eq!(fs::read_to_string(server.file("log")).unwrap(), "");
     assert_eq!(bolts(&server), 1);
@@ -157,12 +169,24 @@ fn sigterm_empties_the_wal_even_if_another_connection_is_open() {
 
 #[cfg(unix)]
 #[test]
-fn sigterm_says_to_keep_the_wal_if_a_long_read_is_using_it() {
+fn sigterm_empties_the_wal_of_a_database_behind_a_link() {
+    let mut server = Server::start_with(|folder| {
+        std::os::unix::fs::symlink("disk/real.db", folder.path().join("harp.db")).unwrap();
+        Server::usual_command(folder)
+    });
+    add_bolt_and_stop(&mut server, "SELECT 1 FROM documents");
+    assert_eq!(fs::read(server.file("disk/real.db-wal")).unwrap().len(), 0);
+    assert_eq!(bolts(&server), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_says_how_to_merge_a_wal_that_a_long_read_holds_back() {
     let mut server = Server::logging();
-    let player = server.visitor();
-    player.submit(&one_more_bolt(&player.new_hero("Ada")));
-    server.stop_beside_reader("BEGIN; SELECT 1 FROM documents");
+    add_bolt_and_stop(&mut server, "BEGIN; SELECT 1 FROM documents");
     let log = fs::read_to_string(server.file("log")).unwrap();
-    assert!(log.contains("harp.db-wal") && log.contains("keep it with the database"), "{log}");
+    assert!(log.contains("harp.db-wal, so keep") && log.contains("`harp check`"), "{log}");
+    success(&mut server.command("check"));
+    assert_eq!(server.files(""), ["harp.db", "log"]);
     assert_eq!(bolts(&server), 1);
 }

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::migrate::MigrateError;
@@ -14,7 +15,7 @@ use super::migrations::MIGRATOR;
 
 /// A backup's file name starts with this until the backup is verified.
 pub const UNFINISHED_PREFIX: &str = ".harp-unfinished-";
-/// How long [`checkpoint`] waits for readers. A whole shutdown must fit in the 10 seconds that Docker allows.
+/// How long [`checkpoint`] waits for other connections. A whole shutdown must fit in the 10 seconds that Docker allows.
 const CHECKPOINT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Why a database file cannot be used. Each message completes a sentence about that file.
@@ -36,7 +37,7 @@ pub enum FileError {
     Damaged(String),
     #[error("Harp may not write to it, or to its folder")]
     Unwritable,
-    #[error("it is in use; stop Harp first")]
+    #[error("it is in use; stop Harp first, and any other program that has it open")]
     InUse,
     #[error("{} exists already", .0.display())]
     Exists(PathBuf),
@@ -77,15 +78,17 @@ pub enum SchemaState {
 
 /// Connection options that change nothing in the file, not even its journal mode.
 pub(in crate::store) fn base_options(path: &Path) -> SqliteConnectOptions {
-    // A container may have no temporary folder.
     SqliteConnectOptions::new()
         .filename(path)
+        // A container may have no temporary folder.
         .pragma("temp_store", "MEMORY")
+        // On macOS, a plain fsync leaves the data in the drive's cache.
+        .pragma("fullfsync", "ON")
         .disable_statement_logging()
 }
 
-/// Runs `work` on a new connection, and always closes it, which removes the `-wal` and `-shm`
-/// files.
+/// Runs `work` on a new connection, and always closes it, since the last to close removes the `-wal` and `-shm`
+/// files. Dropping the future interrupts the statement that is running.
 pub(in crate::store) async fn with_connection<T>(
     options: SqliteConnectOptions,
     work: impl AsyncFnOnce(&mut SqliteConnection) -> Result<T>,
@@ -98,21 +101,26 @@ pub(in crate::store) async fn with_connection<T>(
         });
     }
     let mut db = options.connect().await?;
+    // The statement runs on a thread of its own, where an abandoned backup would go on blocking checkpoints.
+    let alive = Arc::new(());
+    let weak = Arc::downgrade(&alive);
+    db.lock_handle().await?.set_progress_handler(1000, move || weak.strong_count() > 0);
     let done = work(&mut db).await;
     db.close().await?;
     done
 }
 
-/// Checkpoints and empties a WAL that is left once Harp has closed the database. SQLite does that only
-/// for the last connection to close, which may be a reader's or another program's.
+/// Checkpoints a WAL that is left once Harp has closed the database. SQLite does that by itself only
+/// when the last connection closes, and only if that one can write.
 pub async fn checkpoint(path: &Path) -> Result<()> {
     if !suffixed(path, "-wal").exists() {
         return Ok(());
     }
     with_connection(base_options(path).busy_timeout(CHECKPOINT_TIMEOUT), async |db| {
-        let is_blocked =
-            sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(db).await?;
-        if is_blocked { Err(FileError::Other("it is still being read".into())) } else { Ok(()) }
+        let (_is_blocked, frames, copied): (bool, i64, i64) =
+            sqlx::query_as("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(db).await?;
+        // A checkpoint that is blocked may still have copied everything. Both are -1 if it could not begin.
+        if frames >= 0 && copied == frames { Ok(()) } else { Err(FileError::InUse) }
     })
     .await
 }
@@ -255,4 +263,51 @@ pub(super) fn suffixed(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn with_one_row(path: &Path) -> SqliteConnection {
+        let mut db = base_options(path).create_if_missing(true).connect().await.unwrap();
+        let create = "PRAGMA journal_mode = WAL; CREATE TABLE t AS SELECT 1";
+        sqlx::raw_sql(create).execute(&mut db).await.unwrap();
+        db
+    }
+
+    #[tokio::test]
+    async fn an_abandoned_read_does_not_block_a_checkpoint() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("harp.db");
+        let mut writer = with_one_row(&path).await;
+        let (abandon, is_abandoned) = tokio::sync::oneshot::channel();
+        let endless = with_connection(base_options(&path), async |db| {
+            sqlx::raw_sql("BEGIN; SELECT * FROM t").execute(&mut *db).await?;
+            let count = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n";
+            let pause = async {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                abandon.send(())
+            };
+            Ok(tokio::join!(sqlx::raw_sql(count).execute(db), pause).0?)
+        });
+        tokio::select! {
+            ended = endless => panic!("{ended:?}"),
+            _ = is_abandoned => {}
+        }
+        sqlx::raw_sql("INSERT INTO t VALUES (2)").execute(&mut writer).await.unwrap();
+        checkpoint(&path).await.unwrap();
+    }
+
+    #[tokio::test]
+    async fn a_read_fails_a_checkpoint_only_if_it_began_before_the_last_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("harp.db");
+        let mut writer = with_one_row(&path).await;
+        let mut reader = base_options(&path).connect().await.unwrap();
+        sqlx::raw_sql("BEGIN; SELECT * FROM t").execute(&mut reader).await.unwrap();
+        checkpoint(&path).await.unwrap();
+        sqlx::raw_sql("INSERT INTO t VALUES (2)").execute(&mut writer).await.unwrap();
+        assert!(matches!(checkpoint(&path).await, Err(FileError::InUse)));
+    }
 }

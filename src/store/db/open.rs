@@ -21,6 +21,8 @@ const READERS: u32 = 8;
 const READER_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a shutdown waits for reads to finish.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
+/// How long it then waits for the writer, which another program's lock can hold up. What is still queued was never answered.
+const STOP_TIMEOUT: Duration = Duration::from_secs(3);
 
 impl Store {
     /// Like [`Self::open`], but creates a missing database, and backs up and migrates an older one.
@@ -86,8 +88,12 @@ impl Store {
     /// SQLite checkpoints the WAL and removes it, unless [another connection is open](files::checkpoint).
     pub async fn close(self, writer_task: JoinHandle<()>) {
         drop(tokio::time::timeout(CLOSE_TIMEOUT, self.readers.close()).await);
-        self.writer.stop().await;
-        if let Err(error) = writer_task.await {
+        let stop = async {
+            self.writer.stop().await;
+            writer_task.await.map_err(std::io::Error::from)
+        };
+        let stopped = tokio::time::timeout(STOP_TIMEOUT, stop).await;
+        if let Err(error) = stopped.unwrap_or_else(|elapsed| Err(elapsed.into())) {
             tracing::error!(%error, "the writer did not stop cleanly");
         }
     }
@@ -98,8 +104,6 @@ fn options(path: &Path) -> SqliteConnectOptions {
         .journal_mode(SqliteJournalMode::Wal)
         // A change that is shown as saved must survive a power cut.
         .synchronous(SqliteSynchronous::Full)
-        // On macOS, a plain fsync leaves the data in the drive's cache.
-        .pragma("fullfsync", "ON")
         // Overwrites whatever is deleted or replaced, so that no text outlives its player.
         .pragma("secure_delete", "ON")
         // Checkpoints at 32 MB of WAL, not the default 4 MB, since writes wait during each one.
@@ -125,4 +129,17 @@ async fn migrate(options: SqliteConnectOptions) -> Result<(), FileError> {
     }
     connection.close().await?;
     migrated
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn closing_gives_up_on_a_writer_that_is_held_up() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, task) = Store::open_or_create(&folder.path().join("harp.db")).await.unwrap();
+        let _never_committed = store.writer.slice().await.unwrap();
+        assert!(tokio::time::timeout(20 * STOP_TIMEOUT, store.close(task)).await.is_ok());
+    }
 }

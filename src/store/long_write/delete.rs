@@ -55,7 +55,7 @@ impl Store {
     }
 
     /// Deletes the player with all their devices and data. It returns once nothing of theirs is left
-    /// in the database or its WAL.
+    /// in the database or its WAL, unless a long read makes it leave the WAL to the next sweep.
     pub async fn delete_player(&self, author: &Author) -> Result<()> {
         let write = self.write(author, |scope| {
             Box::pin(

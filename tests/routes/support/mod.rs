@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 pub use page::{Form, Page};
-pub use server::{Server, failure, harp, success};
+pub use server::{Server, failure, harp, success, terminate};
 pub use stream::Stream;
 pub use visitor::Visitor;
 

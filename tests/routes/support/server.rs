@@ -39,6 +39,11 @@ pub fn success(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// Sends SIGTERM.
+pub fn terminate(process: &Child) {
+    success(Command::new("sh").args(["-c", &format!("kill {}", process.id())]));
+}
+
 pub struct Server {
     pub process: Child,
     /// Shared with the visitors, since a restart changes the port.
@@ -104,24 +109,18 @@ impl Server {
 
     /// Sends SIGTERM, on which it must exit with 0.
     pub fn stop(&mut self) {
-        self.terminate();
+        terminate(&self.process);
         assert!(self.process.wait().unwrap().success());
     }
 
-    /// Stops it while a reader, which has run this SQL, still has the database open.
-    pub fn stop_beside_reader(&mut self, sql: &'static str) {
+    /// Runs `work` while another connection, which has run this SQL, is open.
+    pub fn beside(&mut self, sql: &'static str, is_read_only: bool, work: impl FnOnce(&mut Self)) {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        runtime.block_on(async {
-            let options = SqliteConnectOptions::new().filename(self.file("harp.db"));
-            let mut db = options.read_only(true).connect().await.unwrap();
-            sqlx::raw_sql(sql).execute(&mut db).await.unwrap();
-            self.stop();
-            db.close().await.unwrap();
-        });
-    }
-
-    pub fn terminate(&self) {
-        success(Command::new("sh").args(["-c", &format!("kill {}", self.process.id())]));
+        let options = SqliteConnectOptions::new().filename(self.file("harp.db"));
+        let mut db = runtime.block_on(options.read_only(is_read_only).connect()).unwrap();
+        runtime.block_on(sqlx::raw_sql(sql).execute(&mut db)).unwrap();
+        work(self);
+        runtime.block_on(db.close()).unwrap();
     }
 
     /// Another `harp` command, on the same database.
