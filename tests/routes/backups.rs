@@ -148,10 +148,7 @@ fn the_database_stays_locked_after_a_backup() {
 #[cfg(unix)]
 #[test]
 fn a_restore_through_a_link_replaces_its_target() {
-    let mut server = Server::start_with(|folder| {
-        std::os::unix::fs::symlink("real.db", folder.path().join("harp.db")).unwrap();
-        Server::usual_command(folder)
-    });
+    let mut server = Server::linked_to("real.db");
     let player = server.visitor();
     player.new_hero("Ada");
     success(&mut server.command("backup copy.db"));
@@ -170,14 +167,20 @@ fn an_interrupted_backup_leaves_no_unfinished_copy() {
     server.stop();
     fs::create_dir(server.file("copies")).unwrap();
     // The lock keeps the backup waiting.
-    server.beside("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE", false, |server| {
-        let backup =
-            server.command("backup copies/copy.db").stderr(Stdio::piped()).spawn().unwrap();
-        eventually(|| !server.files("copies").is_empty());
-        terminate(&backup);
-        let output = backup.wait_with_output().unwrap();
-        assert!(!output.status.success());
-        assert!(String::from_utf8_lossy(&output.stderr).contains("stopped before it had finished"));
-    });
+    server.with_other_connection(
+        "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE",
+        false,
+        |server| {
+            let backup =
+                server.command("backup copies/copy.db").stderr(Stdio::piped()).spawn().unwrap();
+            eventually(|| !server.files("copies").is_empty());
+            terminate(&backup);
+            let output = backup.wait_with_output().unwrap();
+            assert!(!output.status.success());
+            assert!(
+                String::from_utf8_lossy(&output.stderr).contains("stopped before it had finished")
+            );
+        },
+    );
     assert_eq!(server.files("copies"), [""; 0]);
 }

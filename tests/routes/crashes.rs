@@ -151,7 +151,7 @@ fn add_bolt_and_stop(server: &mut Server, sql: &'static str) {
     let player = server.visitor();
     let form = one_more_bolt(&player.new_hero("Ada"));
     // A read-only connection cannot checkpoint as it closes.
-    server.beside(sql, true, |server| {
+    server.with_other_connection(sql, true, |server| {
         player.submit(&form);
         server.stop();
     });
@@ -160,7 +160,7 @@ fn add_bolt_and_stop(server: &mut Server, sql: &'static str) {
 #[cfg(unix)]
 #[test]
 fn sigterm_empties_the_wal_even_if_another_connection_is_open() {
-    let mut server = Server::logging();
+    let mut server = Server::start_with(Server::logging_command);
     add_bolt_and_stop(&mut server, "SELECT 1 FROM documents");
     assert_eq!(fs::read(server.file("harp.db-wal")).unwrap().len(), 0);
     assert_eq!(fs::read_to_string(server.file("log")).unwrap(), "");
@@ -170,10 +170,7 @@ fn sigterm_empties_the_wal_even_if_another_connection_is_open() {
 #[cfg(unix)]
 #[test]
 fn sigterm_empties_the_wal_of_a_database_behind_a_link() {
-    let mut server = Server::start_with(|folder| {
-        std::os::unix::fs::symlink("disk/real.db", folder.path().join("harp.db")).unwrap();
-        Server::usual_command(folder)
-    });
+    let mut server = Server::linked_to("disk/real.db");
     add_bolt_and_stop(&mut server, "SELECT 1 FROM documents");
     assert_eq!(fs::read(server.file("disk/real.db-wal")).unwrap().len(), 0);
     assert_eq!(bolts(&server), 1);
@@ -182,7 +179,7 @@ fn sigterm_empties_the_wal_of_a_database_behind_a_link() {
 #[cfg(unix)]
 #[test]
 fn sigterm_says_how_to_merge_a_wal_that_a_long_read_holds_back() {
-    let mut server = Server::logging();
+    let mut server = Server::start_with(Server::logging_command);
     add_bolt_and_stop(&mut server, "BEGIN; SELECT 1 FROM documents");
     let log = fs::read_to_string(server.file("log")).unwrap();
     assert!(log.contains("harp.db-wal, so keep") && log.contains("`harp check`"), "{log}");

@@ -1,7 +1,5 @@
 //! One player on many devices.
 
-use std::fs::File;
-
 use crate::support::{Form, Page, Server, playing};
 
 const LINK: &str = "#btn-link-device";
@@ -257,11 +255,8 @@ fn deleting_all_my_data_asks_first_leaves_no_trace_and_spares_others() {
 #[test]
 fn no_secret_reaches_the_database_or_the_loudest_log() {
     let mut server = Server::start_with(|folder| {
-        let mut command = Server::usual_command(folder);
-        command
-            .env("RUST_LOG", "trace")
-            .args(["--access-code", "open-sesame"])
-            .stderr(File::create(folder.path().join("log")).unwrap());
+        let mut command = Server::logging_command(folder);
+        command.env("RUST_LOG", "trace").args(["--access-code", "open-sesame"]);
         command
     });
     let player = server.visitor();

@@ -8,8 +8,9 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
 use tempfile::TempDir;
+use tokio::runtime::Runtime;
 
 use super::Visitor;
 
@@ -66,12 +67,12 @@ impl Server {
         })
     }
 
-    /// With its standard error in the file `log`.
-    pub fn logging() -> Self {
+    /// With `harp.db` as a symbolic link to this file.
+    #[cfg(unix)]
+    pub fn linked_to(target: &str) -> Self {
         Self::start_with(|folder| {
-            let mut command = Self::usual_command(folder);
-            command.stderr(File::create(folder.path().join("log")).unwrap());
-            command
+            std::os::unix::fs::symlink(target, folder.path().join("harp.db")).unwrap();
+            Self::usual_command(folder)
         })
     }
 
@@ -85,6 +86,13 @@ impl Server {
         let mut command = harp();
         command.args(["--listen", "127.0.0.1:0", "--db"]).arg(folder.path().join("harp.db"));
         command.current_dir(folder.path()).env("HARP_RATE_LIMIT", "0");
+        command
+    }
+
+    /// The usual command, with its standard error in the file `log`.
+    pub fn logging_command(folder: &TempDir) -> Command {
+        let mut command = Self::usual_command(folder);
+        command.stderr(File::create(folder.path().join("log")).unwrap());
         command
     }
 
@@ -114,13 +122,24 @@ impl Server {
     }
 
     /// Runs `work` while another connection, which has run this SQL, is open.
-    pub fn beside(&mut self, sql: &'static str, is_read_only: bool, work: impl FnOnce(&mut Self)) {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let options = SqliteConnectOptions::new().filename(self.file("harp.db"));
-        let mut db = runtime.block_on(options.read_only(is_read_only).connect()).unwrap();
+    pub fn with_other_connection(
+        &mut self,
+        sql: &'static str,
+        is_read_only: bool,
+        work: impl FnOnce(&mut Self),
+    ) {
+        let (runtime, mut db) = self.open_database(is_read_only);
         runtime.block_on(sqlx::raw_sql(sql).execute(&mut db)).unwrap();
         work(self);
         runtime.block_on(db.close()).unwrap();
+    }
+
+    /// A connection to its file, and a runtime on which to use that.
+    fn open_database(&self, is_read_only: bool) -> (Runtime, SqliteConnection) {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let options = SqliteConnectOptions::new().filename(self.file("harp.db"));
+        let db = runtime.block_on(options.read_only(is_read_only).connect()).unwrap();
+        (runtime, db)
     }
 
     /// Another `harp` command, on the same database.
@@ -165,10 +184,8 @@ impl Server {
     /// Runs SQL on its file, to age data or to see what was stored. Returns the
     /// first value of the first row, or 0.
     pub fn sql(&self, sql: &str) -> i64 {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let (runtime, mut db) = self.open_database(false);
         runtime.block_on(async {
-            let options = SqliteConnectOptions::new().filename(self.file("harp.db"));
-            let mut db = options.connect().await.unwrap();
             let values = sqlx::query_scalar(AssertSqlSafe(sql)).fetch_all(&mut db).await.unwrap();
             db.close().await.unwrap();
             values.first().copied().unwrap_or(0)
