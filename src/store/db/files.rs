@@ -101,7 +101,8 @@ pub(in crate::store) async fn with_connection<T>(
         });
     }
     let mut db = options.connect().await?;
-    // The statement runs on a thread of its own, where an abandoned backup would go on blocking checkpoints.
+    // SQLite interrupts a statement once `alive` is dropped. Otherwise an abandoned backup would
+    // run on in sqlx's thread, and block checkpoints.
     let alive = Arc::new(());
     let weak = Arc::downgrade(&alive);
     db.lock_handle().await?.set_progress_handler(1000, move || weak.strong_count() > 0);

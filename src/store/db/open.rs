@@ -20,9 +20,10 @@ const READERS: u32 = 8;
 /// A request that waits this long for a read connection is told that Harp is busy.
 const READER_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a shutdown waits for reads to finish.
-const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
-/// How long it then waits for the writer, which another program's lock can hold up. What is still queued was never answered.
-const STOP_TIMEOUT: Duration = Duration::from_secs(3);
+const READERS_CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
+/// How long a shutdown waits for the writer, which another program's lock can hold up. A write that
+/// is still queued then was never answered, so it can be dropped.
+const WRITER_CLOSE_TIMEOUT: Duration = Duration::from_secs(3);
 
 impl Store {
     /// Like [`Self::open`], but creates a missing database, and backs up and migrates an older one.
@@ -87,12 +88,12 @@ impl Store {
     /// Finishes the queued writes, and closes the database. The writer closes last, so that
     /// SQLite checkpoints the WAL and removes it, unless [another connection is open](files::checkpoint).
     pub async fn close(self, writer_task: JoinHandle<()>) {
-        drop(tokio::time::timeout(CLOSE_TIMEOUT, self.readers.close()).await);
+        drop(tokio::time::timeout(READERS_CLOSE_TIMEOUT, self.readers.close()).await);
         let stop = async {
             self.writer.stop().await;
             writer_task.await.map_err(std::io::Error::from)
         };
-        let stopped = tokio::time::timeout(STOP_TIMEOUT, stop).await;
+        let stopped = tokio::time::timeout(WRITER_CLOSE_TIMEOUT, stop).await;
         if let Err(error) = stopped.unwrap_or_else(|elapsed| Err(elapsed.into())) {
             tracing::error!(%error, "the writer did not stop cleanly");
         }
@@ -140,6 +141,6 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (store, task) = Store::open_or_create(&folder.path().join("harp.db")).await.unwrap();
         let _never_committed = store.writer.slice().await.unwrap();
-        assert!(tokio::time::timeout(20 * STOP_TIMEOUT, store.close(task)).await.is_ok());
+        assert!(tokio::time::timeout(20 * WRITER_CLOSE_TIMEOUT, store.close(task)).await.is_ok());
     }
 }
